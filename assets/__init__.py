@@ -1,0 +1,1 @@
+"""Data shipped in the wheel: fonts, ship designs, scenarios and rule cards."""

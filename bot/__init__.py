@@ -1,0 +1,1 @@
+"""Fleet Referee: a referee for starship wargames played by post."""

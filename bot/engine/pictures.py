@@ -1,0 +1,145 @@
+"""What to draw, as data. Games describe pictures; `bot.render` draws them. Text is plain, not Markdown."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from bot.engine.plane import Point
+
+# A number is a side's place in its scenario, which sets its colour and the shape of its ships.
+Ink = int | Literal["neutral", "hazard", "energy", "plasma", "stasis", "rock", "dust", "planet", "void"]
+
+
+class Drawn(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Table(Drawn):
+    """An open table, from (0, 0) at the bottom left."""
+
+    width: float
+    height: float
+    unit: str
+
+
+class HexMap(Drawn):
+    """Numbered hexes, placed by `plane.hex_centre`."""
+
+    columns: int
+    rows: int
+
+
+class Token(Drawn):
+    """A unit or counter."""
+
+    at: Point
+    ink: Ink
+    kind: Literal["ship", "civilian", "base", "fighters", "seeker", "marker", "asteroid", "wreck"] = "ship"
+    heading: float | None = None
+    size: Literal["small", "medium", "large"] = "medium"
+    name: str = ""
+    note: str = ""  # under the name: speed, or state
+    health: float | None = None  # the share that is left, 0 to 1
+    halo: Ink | None = None  # a ring round it: bobbled, charged, a prize
+    ghost: bool = False  # where it will be, if an order is carried out
+
+
+class Line(Drawn):
+    points: tuple[Point, ...]
+    ink: Ink
+    kind: Literal["trail", "plot", "hit", "miss"]
+    label: str = ""
+
+
+class Area(Drawn):
+    """A template, zone or piece of terrain."""
+
+    ink: Ink
+    fill: Literal["none", "faint", "solid"] = "faint"
+    label: str = ""
+    in_focus: bool = False  # a cropped map keeps all of it in the frame
+
+
+class Circle(Area):
+    centre: Point
+    radius: float
+
+
+class Sector(Area):
+    apex: Point
+    radius: float
+    bearing: float
+    width: float  # degrees, centred on the bearing
+    inner_radius: float = 0
+
+
+class Polygon(Area):
+    corners: tuple[Point, ...]
+
+
+class Hexes(Area):
+    """Whole hexes, outlined as one region."""
+
+    hexes: tuple[tuple[int, int], ...]
+
+
+class Scene(Drawn):
+    """A map. Unless `whole`, it is cropped to its tokens, its lines and the areas in focus."""
+
+    title: str
+    alt: str
+    ground: Table | HexMap
+    sides: tuple[str, ...]  # the legend, in ink order; an empty name is left out
+    tokens: tuple[Token, ...] = ()
+    lines: tuple[Line, ...] = ()
+    areas: tuple[Circle | Sector | Polygon | Hexes, ...] = ()
+    whole: bool = False
+
+
+class Track(Drawn):
+    """A row of boxes that are crossed off from the left."""
+
+    label: str
+    boxes: int
+    lost: int = 0
+    marks: dict[int, str] = {}  # one or two characters in a box, by its index
+
+
+class System(Drawn):
+    name: str
+    note: str = ""
+    state: Literal["working", "damaged", "lost", "spent"] = "working"
+    arcs: tuple[tuple[float, float], ...] = ()  # each from one bearing off the bow clockwise to another
+
+
+class Section(Drawn):
+    heading: str
+    tracks: tuple[Track, ...] = ()
+    systems: tuple[System, ...] = ()
+    rows: tuple[tuple[str, ...], ...] = ()  # text in columns
+
+
+class Sheet(Drawn):
+    """A ship's damage sheet, or any other page of boxes and figures."""
+
+    title: str
+    subtitle: str
+    alt: str
+    ink: Ink
+    sections: tuple[Section, ...]
+    shields: tuple[Track, ...] = ()  # drawn round the ship, clockwise from the bow
+
+
+class Bar(Drawn):
+    label: str
+    chance: float
+    marked: bool = False
+
+
+class Chart(Drawn):
+    title: str
+    alt: str
+    bars: tuple[Bar, ...]
+
+
+Picture = Scene | Sheet | Chart

@@ -1,0 +1,38 @@
+"""Geometry on the table. x runs right and y up; a bearing is degrees clockwise from up."""
+
+import math
+from typing import NamedTuple
+
+# Measures are rounded, so that a range or bearing that is exactly on an edge stays there.
+_DIGITS = 6
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+    def step(self, bearing: float, length: float) -> "Point":
+        angle = math.radians(bearing)
+        return Point(self.x + length * math.sin(angle), self.y + length * math.cos(angle))
+
+    def range_to(self, other: "Point") -> float:
+        return round(math.dist(self, other), _DIGITS)
+
+    def bearing_to(self, other: "Point") -> float:
+        return round(math.degrees(math.atan2(other.x - self.x, other.y - self.y)), _DIGITS) % 360
+
+    def range_to_segment(self, start: "Point", end: "Point") -> float:
+        dx, dy = end.x - start.x, end.y - start.y
+        along = ((self.x - start.x) * dx + (self.y - start.y) * dy) / (dx * dx + dy * dy or 1)
+        along = min(1, max(0, along))
+        return self.range_to(Point(start.x + along * dx, start.y + along * dy))
+
+
+def off_bow(bearing: float, heading: float) -> float:
+    """Degrees from `heading` round to `bearing`: -180 up to 180, starboard positive."""
+    return round((bearing - heading + 180) % 360 - 180, _DIGITS)
+
+
+def hex_centre(column: int, row: int) -> Point:
+    """Flat-topped hexes one unit apart: 0101 is top left, and even columns sit half a hex lower."""
+    return Point(column * math.sqrt(3) / 2, -row - (0.5 if column % 2 == 0 else 0))

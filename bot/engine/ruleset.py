@@ -1,0 +1,202 @@
+"""The protocol between the referee and a game."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, Generic, Literal, TypeVar
+
+from pydantic import BaseModel
+
+from bot.engine.actions import Action, Orders
+from bot.engine.cards import RuleTable
+from bot.engine.designs import Design, Fleet, Veteran
+from bot.engine.dice import Dice
+from bot.engine.events import Log, Report, Seat
+from bot.engine.files import shipped
+from bot.engine.panels import Panel
+from bot.engine.pictures import Scene, Sheet
+from bot.engine.refusals import Refusal
+from bot.engine.scenarios import Scenario
+
+StateT = TypeVar("StateT", bound=BaseModel)
+ScenarioT = TypeVar("ScenarioT", bound=Scenario)
+
+# What an option is asking for: one of my ships, any ship, a weapon of a ship, or something for it to fire at.
+NameKind = Literal["own ship", "ship", "weapon", "target"]
+
+
+@dataclass(frozen=True)
+class View(Generic[StateT]):
+    """The state with everything that `seat` may not know taken out. A spectator's seat is None."""
+
+    seat: Seat | None
+    known: StateT
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[StateT]):
+    state: StateT
+    reply: str
+    reply_is_public: bool
+    page: str
+    reports: Sequence[Report]
+
+
+@dataclass(frozen=True)
+class Decision:
+    """What the game is waiting for. All of it is public, so it says who and when, never why."""
+
+    id: str  # at most 12 characters, no "|"; never the same for two decisions of one game
+    prompt: str  # such as "Turn 2: movement orders"
+    due: tuple[Seat, ...]
+    hint: str  # one line for a newcomer, the same for every decision of this kind
+
+
+@dataclass(frozen=True)
+class Result:
+    winners: tuple[Seat, ...]  # none, in a draw
+    text: str
+
+
+class Rules(ABC, Generic[StateT]):
+    """Anything that keeps a state in a channel: a battle, or the tracker."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    state_type: type[StateT]
+    # The nth function rewrites the stored JSON of format n as format n + 1.
+    upgrades: ClassVar[Sequence[Callable[[dict[str, Any]], None]]] = ()
+
+    @abstractmethod
+    def act(self, state: StateT, seat: Seat, action: Action, dice: Dice, log: Log) -> None:
+        """Change `state`, which is a copy, or raise a Refusal."""
+
+    @abstractmethod
+    def hide(self, state: StateT, seat: Seat | None) -> None:
+        """Take out of `state`, which is a copy, all that `seat` may not know."""
+
+    @abstractmethod
+    def turn(self, state: StateT) -> int:
+        """0 before the first."""
+
+    @abstractmethod
+    def status(self, view: View[StateT]) -> str:
+        """How things stand, in Markdown."""
+
+    @abstractmethod
+    def names(self, view: View[StateT], kind: NameKind, ship: str) -> Sequence[str]:
+        """Choices for autocomplete. `ship` is whatever is in the command's ship option."""
+
+    def mad_status(self, view: View[StateT]) -> str:
+        raise Refusal(f"{self.title} has no M.A.D. Generators. Use `/game status` to see this battle.")
+
+    def public_scene(self, state: StateT) -> Scene | None:
+        return None
+
+    def apply(self, state: StateT, seat: Seat, action: Action, dice: Dice) -> Outcome[StateT]:
+        """The state after `action`. The one passed in is never changed."""
+        after = self._copy(state)
+        log = Log(lambda: self.turn(after), lambda: self.public_scene(after))
+        self.act(after, seat, action, dice, log)
+        log.finish()
+        return Outcome(after, log.reply, log.reply_is_public, log.page, log.reports)
+
+    def view(self, state: StateT, seat: Seat | None) -> View[StateT]:
+        known = self._copy(state)
+        self.hide(known, seat)
+        return View(seat, known)
+
+    @property
+    def version(self) -> int:
+        return len(self.upgrades) + 1
+
+    def load(self, stored: str, version: int) -> StateT:
+        if version > self.version:
+            raise Refusal("This game was saved by a newer release of the bot. Ask its host to upgrade.")
+        if version < self.version:
+            data = json.loads(stored)
+            for upgrade in self.upgrades[version - 1 :]:
+                upgrade(data)
+            stored = json.dumps(data)
+        return self.state_type.model_validate_json(stored)
+
+    def _copy(self, state: StateT) -> StateT:
+        # Through JSON, so that the rules always meet a state exactly as it would come back from storage.
+        return self.state_type.model_validate_json(state.model_dump_json())
+
+
+class Ruleset(Rules[StateT], Generic[StateT, ScenarioT]):
+    """A game that the bot referees.
+
+    The referee lets through `AddShips`, `RemoveShip` and `Start` only before the start, and the other actions
+    only between the start and the result. Entering an order rolls no dice and says nothing in public.
+    A `Correction` comes from the seat `GAME_MASTER`, which is no side.
+    """
+
+    scenario_type: type[ScenarioT]
+
+    @abstractmethod
+    def set_up(self, scenario: ScenarioT) -> StateT:
+        """The state before `Start`, with any ready-made fleets in it."""
+
+    @abstractmethod
+    def decision(self, state: StateT) -> Decision | None:
+        """None before the start and after the result; otherwise somebody is due."""
+
+    @abstractmethod
+    def result(self, state: StateT) -> Result | None: ...
+
+    @abstractmethod
+    def panel(self, view: View[StateT], page: str) -> Panel:
+        """A seat's choices for the current decision. Each must be accepted; an unknown page is the first."""
+
+    @abstractmethod
+    def scene(self, view: View[StateT]) -> Scene: ...
+
+    @abstractmethod
+    def sheet(self, view: View[StateT], ship: str) -> Sheet: ...
+
+    @abstractmethod
+    def roster(self, view: View[StateT]) -> str:
+        """Each side's ships and points, in Markdown."""
+
+    @abstractmethod
+    def read_designs(self, document: Any) -> list[Fleet]:
+        """The ships in a parsed file, or a Refusal that names the ship and the field."""
+
+    @abstractmethod
+    def tables(self) -> Mapping[str, RuleTable]:
+        """The tables that this game's rule cards show."""
+
+    @abstractmethod
+    def computer(self, view: View[StateT]) -> Sequence[Orders]:
+        """What the computer enters for the current decision, before it presses Ready."""
+
+    @abstractmethod
+    def veterans(self, state: StateT) -> Sequence[Veteran]:
+        """What became of every ship of a finished battle."""
+
+    def refit(self, design: Design, *, add: str, remove: str, mass: int | None, name: str | None) -> Design:
+        raise Refusal(f"Designs for {self.title} are changed in their file. Edit it and `/fleet import` it.")
+
+    @cached_property
+    def stock(self) -> dict[str, Design]:
+        """Our own designs, by name."""
+        fleets = (fleet for _, document in shipped("ships", self.id) for fleet in self.read_designs(document))
+        return {design.name: design for fleet in fleets for design in fleet.designs}
+
+    def public_scene(self, state: StateT) -> Scene:
+        return self.scene(self.view(state, None))
+
+    def unsupported(self, action: Action) -> Refusal:
+        """For a verb that belongs to another game, or to the tracker."""
+        return Refusal(
+            f"That command has no part in this channel's battle of {self.title}. Use `/orders` to see what "
+            "you can do here, or another channel to track a game that is played elsewhere."
+        )
+
+
+AnyRules = Rules[Any]
+AnyRuleset = Ruleset[Any, Any]

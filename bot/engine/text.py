@@ -1,0 +1,103 @@
+"""Text as players type it, and as it is shown back to them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from rapidfuzz import fuzz, process
+
+from bot.engine.refusals import Ambiguous, Unreadable
+
+T = TypeVar("T")
+
+LONGEST_NAME = 40
+
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("‘’‚‛ʼ´′", "'")
+    | dict.fromkeys("“”„«»", '"')
+    | dict.fromkeys("‐‑‒–—―−", "-")
+    | {"⁄": "/", "\ufeff": "", "\u200b": ""}
+)
+_MARKDOWN = re.compile(r"[\\*_~`|\[\]<>@:]|^[#+-]")
+
+
+def plain(text: str) -> str:
+    """Undo what phone keyboards do: curly quotes, long dashes, odd spaces and full-width letters."""
+    return unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY)).translate(_TYPOGRAPHY)
+
+
+def fold(text: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    return " ".join(plain(text).casefold().split())
+
+
+def escape(text: str) -> str:
+    """Make users' text show as typed in a Markdown message, on one line."""
+    marked = _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
+    return re.sub(r"^(\d+)\.(?= )", r"\1\\.", marked)
+
+
+def clip(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip("\\") + "…"
+
+
+def quote(text: str) -> str:
+    """Echo a piece of input inside a refusal."""
+    return f"“{escape(clip(text, 60))}”"
+
+
+def checked_name(text: str) -> str:
+    """A name that a player gave to something, without stray spaces or control characters."""
+    name = " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())
+    if not name:
+        raise Unreadable("A name cannot be empty.")
+    if len(name) > LONGEST_NAME:
+        raise Unreadable(f"The name {quote(name)} is too long: the limit is {LONGEST_NAME} characters.")
+    return name
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    """`name`, or `name 2`, `name 3` ... if it is taken."""
+    used = {fold(other) for other in taken}
+    candidate, number = name, 1
+    while fold(candidate) in used:
+        number += 1
+        candidate = f"{name[: LONGEST_NAME - len(str(number)) - 1]} {number}"
+    return candidate
+
+
+def listing(words: Iterable[str], last: str = "and", most: int = 12) -> str:
+    """`a, b and c`, cut short after `most`."""
+    items = list(words)
+    if len(items) > most:
+        items[most:] = [f"{len(items) - most} more"]
+    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def find(typed: str, among: Mapping[str, T], what: str) -> T:
+    """The thing with that name, or with the only name that begins so. `what` is a noun, such as "ship"."""
+    wanted = fold(typed)
+    names = {fold(name): name for name in among}
+    begun = [wanted] if wanted in names else [name for name in names if wanted and name.startswith(wanted)]
+    if len(begun) == 1:
+        return among[names[begun[0]]]
+    if begun:
+        raise Ambiguous(f"{quote(typed)} could be {listing((escape(names[n]) for n in begun), 'or')}. Which?")
+    if near := process.extractOne(wanted, list(names), scorer=fuzz.ratio, score_cutoff=70):
+        hint = f" Did you mean {escape(names[near[0]])}?"
+    else:
+        hint = f" Choose {listing(map(escape, among), 'or')}." if among else ""
+    raise Unreadable(f"There is no {what} called {quote(typed)}.{hint}")
+
+
+def closest(typed: str, names: Iterable[str], most: int) -> list[str]:
+    """The names that best complete what has been typed so far."""
+    choices = list(dict.fromkeys(names))
+    if not typed.strip():
+        return choices[:most]
+    return [hit[0] for hit in process.extract(typed, choices, processor=fold, limit=most, score_cutoff=55)]

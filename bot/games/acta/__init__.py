@@ -1,0 +1,1 @@
+"""A Call to Arms: Star Fleet, with Convoy Attack!"""

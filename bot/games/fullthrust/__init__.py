@@ -1,0 +1,1 @@
+"""Full Thrust, with the spinal mounts of the Weapon/Defence Archive."""

@@ -1,0 +1,34 @@
+"""The games that the bot referees, and their scenarios."""
+
+from functools import cache
+from typing import Any
+
+from bot.engine.files import shipped, validated
+from bot.engine.refusals import Unreadable
+from bot.engine.ruleset import AnyRuleset
+from bot.engine.scenarios import Scenario
+from bot.engine.text import find, fold
+
+_GAMES: list[AnyRuleset] = []
+
+RULESETS = {ruleset.id: ruleset for ruleset in _GAMES}
+
+
+def ruleset_of(document: Any) -> AnyRuleset:
+    """The game that a file names. The Full Thrust Ship Builder's files name none."""
+    keys = document if isinstance(document, dict) else {}
+    game = next((value for key, value in keys.items() if fold(key) == "game"), "fullthrust")
+    if not isinstance(game, str):
+        raise Unreadable(f"`game` must be one of {', '.join(RULESETS)}, in quotes.")
+    return find(game, RULESETS, "`game`")
+
+
+def read_scenario(document: Any) -> Scenario:
+    ruleset = ruleset_of(document)
+    scenario: Scenario = validated(ruleset.scenario_type, document, "Scenario")
+    return scenario.model_copy(update={"game": ruleset.id})
+
+
+@cache
+def scenarios() -> dict[str, Scenario]:
+    return {name: read_scenario(document) for name, document in shipped("scenarios")}

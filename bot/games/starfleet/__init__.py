@@ -1,0 +1,1 @@
+"""Star Fleet Battles, with the Accelerator, the Wanderers and Misfire."""

@@ -1,0 +1,1 @@
+"""The Wanderers' Accelerator (FRJD1, XFRJD1)."""

@@ -1,0 +1,47 @@
+"""A round's strength, its decay and its roll to hit."""
+
+import math
+from fractions import Fraction
+from typing import Literal
+
+from bot.engine.numbers import round_half_up
+from bot.games.starfleet.accelerator.models import Model
+from bot.games.starfleet.ew import ew_shift
+
+Crew = Literal["poor", "normal", "outstanding"]
+
+WARHEAD_PER_ENERGY: dict[Crew, int] = {"poor": 3, "normal": 4, "outstanding": 5}  # FRJD1.314, FRJD1.16
+HIGHEST_HIT = 7  # FRJD1.33
+TRACKING_RANGE = 35  # FRJD1.341
+
+
+def warhead(energy: Fraction, crew: Crew) -> Fraction:
+    return energy * WARHEAD_PER_ENERGY[crew]
+
+
+def max_range(initial: Fraction) -> int:
+    """The warhead less 1, in whole hexes (FRJD1.34): a warhead of 4.5 flies 3 (ruling)."""
+    return max(0, math.floor(initial) - 1)
+
+
+def impact(initial: Fraction, hexes: int) -> int:
+    """A point is lost for each hex (FRJD1.314); what is left is rounded half up (ruling)."""
+    return round_half_up(initial - hexes) if hexes <= max_range(initial) else 0
+
+
+def natural_ecm(model: Model, size_class: int) -> int:
+    """What a small target gains (FRJD1.333)."""
+    return model.small_target_ecm[size_class - 5] if size_class >= 5 else 0
+
+
+def shift(model: Model, size_class: int, ecm: int = 0, eccm: int = 0) -> int:
+    return ew_shift(ecm + natural_ecm(model, size_class), eccm)
+
+
+def hits(face: int, die_shift: int) -> bool:
+    """One die plus the EW shift; 1 to 7 hits (FRJD1.33)."""
+    return face + die_shift <= HIGHEST_HIT
+
+
+def hit_chance(die_shift: int) -> Fraction:
+    return Fraction(sum(hits(face, die_shift) for face in range(1, 7)), 6)

@@ -1,0 +1,1 @@
+"""One action from start to finish: lock, apply, store, tell. Knows no Discord."""

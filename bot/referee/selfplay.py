@@ -1,0 +1,101 @@
+"""Whole games between the computer and a random player, checked after every decision."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Literal
+
+from bot.engine.actions import Ready
+from bot.engine.events import Seat
+from bot.engine.panels import Press
+from bot.engine.scenarios import Scenario
+from bot.referee.match import Match
+
+Player = Literal["computer", "random"]
+
+MOST_DECISIONS = 5000
+MOST_PRESSES = 12
+
+
+class DeadEnd(Exception):
+    """The rules reached a state that a real game could not go on from."""
+
+
+@dataclass(frozen=True)
+class Played:
+    winners: tuple[Seat, ...]
+    players: dict[Seat, Player]
+    turns: int
+    waits: int  # decisions at which play stopped; sides that decide at the same time wait once
+
+
+@dataclass
+class Tally:
+    games: int = 0
+    played: list[Played] = field(default_factory=list)
+    failures: dict[int, str] = field(default_factory=dict)  # by seed
+
+    def figures(self) -> dict[str, object]:
+        sides = Counter(side for game in self.played for side in game.winners or ["draw"])
+        kinds = Counter(game.players[side] for game in self.played for side in game.winners)
+        turns = sum(game.turns for game in self.played)
+        return {
+            "games": self.games,
+            "finished": len(self.played),
+            "errors": len(self.failures),
+            "wins": dict(sorted(sides.items())),
+            "wins_by_player": dict(sorted(kinds.items())),
+            "waits_per_turn": round(sum(game.waits for game in self.played) / max(1, turns), 2),
+        }
+
+
+def decide_by_computer(match: Match, seat: Seat) -> None:
+    for orders in match.rules.computer(match.view(seat)):
+        match.act(seat, orders)
+    match.act(seat, Ready())
+
+
+def decide_at_random(match: Match, seat: Seat, random: Random) -> None:
+    """Wander through the panel, then hand in whatever that left. A refused choice is a fault."""
+    page = ""
+    for _ in range(random.randint(0, MOST_PRESSES)):
+        presses = list(match.panel(seat, page).presses())
+        if not presses:
+            break
+        press = random.choice(presses)
+        match.press(seat, press)
+        if press.ready:
+            return
+        page = press.page
+    match.press(seat, Press(ready=True))
+
+
+def play_out(match: Match, players: Sequence[Player], seed: int) -> Played:
+    """Play a started match to its result. Odd seeds swap the players' sides."""
+    random = Random(seed)  # noqa: S311 - a reproducible player, not a secret
+    sides = [side.name for side in match.scenario.sides]
+    seated = {side: players[(index + seed) % len(players)] for index, side in enumerate(sides)}
+    waits: set[str] = set()
+    for _ in range(MOST_DECISIONS):
+        if result := match.result:
+            return Played(result.winners, seated, match.rules.turn(match.state), len(waits))
+        decision = match.decision
+        if decision is None or not decision.due:
+            raise DeadEnd(f"nobody can act in turn {match.rules.turn(match.state)}")
+        waits.add(decision.id)
+        seat = decision.due[0]
+        if seated[seat] == "computer":
+            decide_by_computer(match, seat)
+        else:
+            decide_at_random(match, seat, random)
+        if match.rules.load(match.state.model_dump_json(), match.rules.version) != match.state:
+            raise DeadEnd(f"the state changed when it was saved and loaded, after {decision.prompt}")
+        match.reports.clear()
+    raise DeadEnd(f"no result after {MOST_DECISIONS} decisions")
+
+
+def play_game(scenario: Scenario, players: Sequence[Player], seed: int) -> Played:
+    match = Match(scenario, seed)
+    match.start()
+    return play_out(match, players, seed)
