@@ -1,0 +1,1 @@
+"""Picture data in, image files out. Knows no game."""
