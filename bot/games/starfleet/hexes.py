@@ -1,0 +1,127 @@
+"""The numbered hex map: ranges, directions, firing arcs and which shield a line crosses."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from bot.engine.plane import Point, hex_centre
+from bot.engine.refusals import Unreadable
+from bot.engine.text import fold, quote
+
+FACINGS = "ABCDEF"  # a facing is its index here: A is north, and they run clockwise
+_STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))  # in axial coordinates
+
+# Degrees clockwise from the bow. Both edges are inside the arc (D2.1).
+ARCS = {
+    "RF": (0, 60),
+    "R": (60, 120),
+    "RR": (120, 180),
+    "LR": (180, 240),
+    "L": (240, 300),
+    "LF": (300, 0),
+    "FA": (300, 60),
+    "RA": (120, 240),
+    "FH": (270, 90),
+    "RH": (90, 270),
+    "FX": (240, 120),
+    "RX": (60, 300),
+    "RS": (0, 180),
+    "LS": (180, 0),
+    "FP": (270, 90),
+    "RP": (330, 150),
+    "LP": (210, 30),
+    "360": (0, 360),
+}
+
+
+class Hex(NamedTuple):
+    """Even columns sit half a hex lower than odd ones."""
+
+    column: int
+    row: int
+
+    def __str__(self) -> str:
+        return f"{self.column:02}{self.row:02}"
+
+    @property
+    def centre(self) -> Point:
+        return hex_centre(self.column, self.row)
+
+    def step(self, direction: int, hexes: int = 1) -> "Hex":
+        across, down = _STEPS[direction % 6]
+        column = self.column + across * hexes
+        return Hex(column, self.row + down * hexes + (column + 1) // 2 - (self.column + 1) // 2)
+
+    def range_to(self, other: "Hex") -> int:
+        across = other[0] - self[0]
+        down = other[1] - self[1] - (other[0] + 1) // 2 + (self[0] + 1) // 2
+        return (abs(across) + abs(down) + abs(across + down)) // 2
+
+    def bearing_to(self, other: "Hex") -> float:
+        """Degrees clockwise from direction A; exact on hex rows and spines."""
+        return _bearing(self[0] % 2, other[0] - self[0], other[1] - self[1])
+
+    def ring(self, radius: int) -> Iterator["Hex"]:
+        if not radius:
+            yield self
+        for side in range(6):
+            corner = self.step(side, radius)
+            yield from (corner.step(side + 2, along) for along in range(radius))
+
+    def within(self, radius: int) -> Iterator["Hex"]:
+        return (place for distance in range(radius + 1) for place in self.ring(distance))
+
+
+@cache
+def _bearing(column: int, across: int, down: int) -> float:
+    return hex_centre(column, 0).bearing_to(hex_centre(column + across, down))
+
+
+def read_hex(text: str) -> Hex:
+    """`0101`, or `101` when the leading zero has been lost."""
+    digits = re.fullmatch(r"(?:hex ?|#)?([0-9]{1,2})[ .,-]?([0-9]{2})", fold(text))
+    if not digits or not int(digits[1]) or not int(digits[2]):
+        raise Unreadable(
+            f"I cannot read {quote(text)} as a hex. Give its column, then its row, such as `0101` or `2215`."
+        )
+    return Hex(int(digits[1]), int(digits[2]))
+
+
+def read_facing(text: str) -> int:
+    letter = fold(text).upper()
+    if len(letter) != 1 or letter not in FACINGS:
+        raise Unreadable(f"I cannot read {quote(text)} as a facing. Give a letter from A (up the map) to F.")
+    return FACINGS.index(letter)
+
+
+def relative_bearing(at: Hex, facing: int, other: Hex) -> float:
+    return (at.bearing_to(other) - 60 * facing) % 360
+
+
+@cache
+def in_arc(arc: str, bearing: float) -> bool:
+    """`arc` is one or more names, such as `LF+L`; `bearing` is from the bow."""
+    edges = (ARCS[name] for name in arc.split("+"))
+    return any((bearing - start) % 360 <= ((end - start) % 360 or 360) for start, end in edges)
+
+
+def shields_facing(target: Hex, facing: int, firer: Hex) -> tuple[int, ...]:
+    """The shield that the line of fire crosses, or both when it runs along a spine (D3.40)."""
+    sixths, rest = divmod(relative_bearing(target, facing, firer) + 30, 60)
+    shield = int(sixths) % 6 + 1
+    return (shield,) if rest else ((shield - 2) % 6 + 1, shield)
+
+
+def shields_hit(target: Hex, facing: int, firer: Hex, firer_steps: int | None = None) -> tuple[int, ...]:
+    """As `shields_facing`, with a tie broken by stepping the unit that moves next one hex ahead (D3.41).
+
+    That is the target, unless `firer_steps` gives the firer's direction. Of two shields that are still
+    tied, the stronger takes the hit (ruling).
+    """
+    tied = shields_facing(target, facing, firer)
+    if firer_steps is None:
+        after = shields_facing(target.step(facing), facing, firer)
+    else:
+        after = shields_facing(target, facing, firer.step(firer_steps))
+    return tuple(shield for shield in tied if shield in after) or tied

@@ -1,0 +1,1 @@
+"""Black holes, gravity waves, asteroids and planets."""
