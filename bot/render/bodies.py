@@ -1,0 +1,94 @@
+"""The images of planets, rocks and black holes."""
+
+import math
+import random
+
+from PIL import Image, ImageDraw
+
+from bot.render.cache import sprites
+from bot.render.geometry import XY, arc, step
+from bot.render.palette import BLACK, SPACE, WHITE, Colour, colour_of, mix
+
+REACH = 1.25  # a body's image reaches this many radii from its middle, to leave room for a glow
+
+
+def scatter(seed: int) -> random.Random:
+    """Chance for decoration, which is the same every time."""
+    return random.Random(seed)  # noqa: S311
+
+
+def crag(seed: int) -> list[XY]:
+    chance = scatter(seed)
+    return [step((0, 0), at + chance.uniform(-10, 10), chance.uniform(0.8, 1)) for at in range(0, 360, 36)]
+
+
+def rock_faces(seed: int) -> list[tuple[list[XY], Colour]]:
+    """The facets of a rock of unit radius, lit from the top left."""
+    rock, rim = colour_of("rock"), crag(seed)
+    crown = [(x * 0.58 - 0.1, y * 0.58 - 0.1) for x, y in rim]
+    faces = [(rim, mix(rock, BLACK, 0.5))]
+    for index, (x, y) in enumerate(rim):
+        facet = [rim[index - 1], rim[index], crown[index], crown[index - 1]]
+        faces.append((facet, mix(rock, BLACK, 0.36 + 0.24 * (x + y))))
+    return [*faces, (crown, mix(rock, BLACK, 0.24))]
+
+
+class _Easel:
+    """Draws shapes of unit radius at twice the size."""
+
+    def __init__(self, pixels: int) -> None:
+        self._radius = 2 * pixels
+        self.image = Image.new("RGBA", (4 * math.ceil(pixels * REACH),) * 2)
+        self._pen = ImageDraw.Draw(self.image)
+
+    def fill(self, shape: list[XY], colour: Colour, opacity: float = 1) -> None:
+        middle = self.image.width / 2
+        placed = [(middle + x * self._radius, middle + y * self._radius) for x, y in shape]
+        self._pen.polygon(placed, (*colour, round(255 * opacity)))
+
+    def disc(self, radius: float, colour: Colour, opacity: float = 1, at: XY = (0, 0)) -> None:
+        self.fill([step(at, bearing, radius) for bearing in range(0, 360, 2)], colour, opacity)
+
+
+@sprites
+def rock(pixels: int, seed: int = 0) -> Image.Image:
+    easel = _Easel(pixels)
+    for shape, colour in rock_faces(seed):
+        easel.fill(shape, colour)
+    return easel.image.reduce(2)
+
+
+@sprites
+def planet(pixels: int) -> Image.Image:
+    """A banded world in flat tones, which survive a palette of 256 colours as a gradient would not."""
+    sea, chance = colour_of("planet"), scatter(4)
+    globe, clouds, night, air = (_Easel(pixels) for _ in range(4))
+    globe.disc(1, WHITE)
+    for belt in range(13):
+        height, phase = belt / 5.2 - 1.4, chance.uniform(0, 6)
+        edge = [
+            (x / 40, height - x / 150 - (x / 90) ** 2 + math.sin(x / 7 + phase) / 60) for x in range(-44, 45)
+        ]
+        tone = (sea, mix(sea, WHITE, 0.3), sea, mix(sea, (24, 72, 150), 0.45))[chance.randrange(3) + belt % 2]
+        clouds.fill([*edge, (1.2, 1.2), (-1.2, 1.2)], tone)
+    night.disc(1.2, SPACE, 0.8)
+    for radius, darkness in ((1.2, 0.6), (1.08, 0.4), (0.95, 0.2), (0.8, 0)):
+        night.disc(radius, SPACE, darkness, at=(-0.3, -0.3))
+    air.disc(1.08, sea, 0.14)
+    air.disc(1.03, sea, 0.5)
+    air.image.paste(Image.alpha_composite(clouds.image, night.image), mask=globe.image)
+    return air.image.reduce(2)
+
+
+@sprites
+def black_hole(pixels: int) -> Image.Image:
+    easel, glow, fire = _Easel(pixels), colour_of("void"), colour_of("hazard")
+    for radius, opacity in ((1.22, 0.16), (1.1, 0.34), (0.98, 0.6)):
+        easel.disc(radius, glow, opacity)
+    for bearing in range(0, 360, 60):
+        arm = [step((0, 0), bearing + turn, 0.74 + turn / 260) for turn in range(0, 121, 6)]
+        easel.fill([*arm, *arc((0, 0), 0.74, bearing + 70, -70)], mix(fire, glow, 0.3))
+    easel.disc(0.8, fire)
+    easel.disc(0.73, mix(fire, WHITE, 0.8))
+    easel.disc(0.67, BLACK)
+    return easel.image.reduce(2)

@@ -1,0 +1,101 @@
+"""The ground under a map: stars, the grid and the table's edge."""
+
+import math
+
+from PIL import Image
+
+from bot.engine.pictures import HexMap, Table
+from bot.engine.plane import hex_centre
+from bot.render.bodies import scatter
+from bot.render.canvas import Canvas
+from bot.render.geometry import Box, round_number
+from bot.render.lettering import Style
+from bot.render.maps.hexes import paint_hex, paint_region
+from bot.render.maps.view import COLUMN, View
+from bot.render.palette import GRID, HEX_NUMBER, OFF_TABLE, SPACE, TABLE_EDGE, mix
+
+_STARS = 260
+_STAR_TINTS = ((200, 216, 255), (255, 255, 255), (255, 226, 190))
+_LEAST_HEX = 3  # points; smaller hexes are only noise
+_LEAST_NUMBERED_HEX = 38  # pixels
+
+
+def empty_ground(view: View, height: float) -> Image.Image:
+    canvas = Canvas.blank(height, view.scale, SPACE)
+    _paint_stars(canvas, view.plot)
+    if isinstance(view.ground, Table):
+        _paint_table(canvas, view, view.ground)
+    else:
+        _paint_hex_map(canvas, view, view.ground)
+    return canvas.image
+
+
+def grid_lines(view: View) -> tuple[list[float], list[float]]:
+    """The x and y of the lines that are in view; on a hex map, the columns and rows that the rulers name."""
+    shown, ground = view.shown, view.ground
+    if isinstance(ground, Table):
+        gap = grid_gap(view)
+        xs = _multiples(gap, max(0, shown.left), min(ground.width, shown.right))
+        return xs, _multiples(gap, max(0, shown.top), min(ground.height, shown.bottom))
+    gap = round_number(max(1, 17 / view.up))
+    columns = _multiples(gap, max(1, shown.left / COLUMN), min(ground.columns, shown.right / COLUMN))
+    return columns, _multiples(gap, max(1, -shown.bottom), min(ground.rows, -shown.top))
+
+
+def grid_gap(view: View) -> float:
+    """Tables are measured in sixes where the zoom allows, as most ranges are."""
+    least = 27 / view.up
+    return next((gap for gap in (2, 3, 6, 12, 24) if gap >= least), round_number(least))
+
+
+def _multiples(gap: float, low: float, high: float) -> list[float]:
+    return [gap * count for count in range(math.ceil(low / gap), math.floor(high / gap) + 1)]
+
+
+def _paint_stars(canvas: Canvas, plot: Box) -> None:
+    chance = scatter(1)
+    for _ in range(_STARS):
+        at = (round(chance.uniform(plot.left, plot.right)), round(plot.top + chance.uniform(0, plot.width)))
+        brightness = round(chance.random() ** 3, 1)
+        tint = mix(SPACE, chance.choice(_STAR_TINTS), 0.22 + 0.45 * brightness)
+        canvas.disc(at, 0.35 + 0.35 * brightness, tint)
+
+
+def _paint_table(canvas: Canvas, view: View, table: Table) -> None:
+    page = view.plot.grown(5)
+    edge = Box.around(page.nearest(view.place(corner)) for corner in ((0, 0), (table.width, table.height)))
+    for beyond in (
+        page._replace(right=edge.left),
+        page._replace(left=edge.right),
+        page._replace(bottom=edge.top),
+        page._replace(top=edge.bottom),
+    ):
+        canvas.rectangle(beyond, OFF_TABLE)
+    xs, ys = grid_lines(view)
+    for x in xs:
+        canvas.rectangle(Box.at((view.place((x, 0))[0], edge.centre[1]), 2 / view.scale, edge.height), GRID)
+    for y in ys:
+        canvas.rectangle(Box.at((edge.centre[0], view.place((0, y))[1]), edge.width, 2 / view.scale), GRID)
+    canvas.line([*edge.corners, edge.corners[0]], 1, TABLE_EDGE)
+
+
+def _paint_hex_map(canvas: Canvas, view: View, ground: HexMap) -> None:
+    if view.up < _LEAST_HEX:
+        edge = Box.around(view.place(hex_centre(*place)) for place in ((1, 1), (ground.columns, ground.rows)))
+        canvas.line([*edge.corners, edge.corners[0]], 1, TABLE_EDGE)
+        return
+    shown = view.shown.grown(3)
+    columns = range(max(1, int(shown.left / COLUMN)), min(ground.columns, int(shown.right / COLUMN)) + 1)
+    rows = range(max(1, int(-shown.bottom)), min(ground.rows, int(-shown.top)) + 1)
+    hexes = [(column, row) for column in columns for row in rows]
+    for place in hexes:
+        paint_hex(canvas, view, place, (True,) * 3 + (False,) * 3, GRID, 0, 0.45 if view.up < 16 else 0.7)
+    paint_region(canvas, view, hexes, TABLE_EDGE, 0, 0.8)
+    if view.up * view.scale >= _LEAST_NUMBERED_HEX:
+        style = Style(min(8, round(view.up * 0.29 * view.scale) / view.scale), HEX_NUMBER)
+        for column, row in hexes:
+            x, y = view.place(hex_centre(column, row))
+            y -= view.up / 2 - style.size * 0.75
+            # In two halves, so that a few dozen images of text serve the whole map.
+            canvas.text((x, y), f"{column:02}", style, "right")
+            canvas.text((x, y), f"{row:02}", style, "left")

@@ -1,0 +1,1 @@
+"""Damage sheets and other pages of boxes and figures."""
