@@ -1,15 +1,24 @@
 """The Bobbler: a spinal mount that stops time round a ship."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pydantic import BaseModel
-
+from bot.engine.cards import RuleTable
 from bot.engine.dice import Dice
 from bot.engine.refusals import Illegal
+from bot.games.fullthrust.arcs import FORE, Arcs
+from bot.games.fullthrust.bobbles import Bobble, age
+from bot.games.fullthrust.design.blueprint import Cost, Mount, at_rate
+from bot.games.fullthrust.hits import Hit
+from bot.games.fullthrust.options import STANDARD, Options
+from bot.games.fullthrust.weapons.weapon import Attack, Weapon
+
+__all__ = ["Bobble", "Bobbler", "Duration", "age", "check_self_bobble", "reach", "roll_duration"]
 
 TURNS_BY_FACE = {1: 0, 2: 0, 3: 0, 4: 1, 5: 1, 6: 2}
 REROLL_ON = 6
 LONGEST_SELF_BOBBLE = 3
+WEIGHT = 1 / 25  # what a shot is worth, in points of damage for each MASS of its target
 
 
 @dataclass(frozen=True)
@@ -45,25 +54,41 @@ def check_self_bobble(turns: int, bobbler_class: int | None, mass: int | None) -
         )
 
 
-class Bobble(BaseModel):
-    turns_left: int
-    secret: bool = False  # a self-bobble has no duration marker
-    # One made by fire holds for whole following turns, so the turn of the shot does not count (ruling).
-    new: bool = False
+class Bobbler(Weapon):
+    id, name = "bobbler", "Bobbler"
+    classes, usual_class = range(1, 201), 10
+    spinal = True
+    ink = "stasis"
+    fires_aft = True
+    harmless = True
+    takes_any_ship = True
 
+    def mountings(self, rating: int) -> Sequence[Arcs]:
+        return [FORE, ("A",)]
 
-def age(bobbles: list[Bobble]) -> bool:
-    """End a turn for a ship's bobbles, innermost first, and say whether one popped.
+    def cost(self, mount: Mount, ship_mass: int = 0, options: Options = STANDARD) -> Cost:
+        return at_rate(mount.rating)
 
-    Only the bobble that was outermost during the turn ages (ruling).
-    """
-    held = [index for index, bobble in enumerate(bobbles) if not bobble.new]
-    for bobble in bobbles:
-        bobble.new = False
-    if not held:
-        return False
-    bobbles[held[-1]].turns_left -= 1
-    if bobbles[held[-1]].turns_left > 0:
-        return False
-    del bobbles[held[-1]]
-    return True
+    def reach(self, mount: Mount, target_mass: int = 1) -> float:
+        return reach(mount.rating, target_mass)
+
+    def dice(self, attack: Attack) -> int:
+        return int(attack.range <= self.reach(attack.system, attack.target_mass))
+
+    def dice_text(self, attack: Attack) -> str:
+        return "bobbles on 4+"
+
+    def expected(self, attack: Attack) -> float:
+        return self.dice(attack) * attack.target_mass * WEIGHT
+
+    def roll(self, attack: Attack, dice: Dice) -> Hit:
+        duration = roll_duration(dice)
+        return Hit({"rolled": duration.faces}, bobble=duration.turns)
+
+    def tables(self) -> dict[str, RuleTable]:
+        masses = (10, 20, 50, 80, 100, 150, 200, 250)
+        ranges = [(mass, *(reach(rating, mass) for rating in (5, 10, 15))) for mass in masses]
+        return {
+            "bobbler-range": RuleTable("Range in mu, by class", ("Target MASS", "5", "10", "15"), ranges),
+            "bobbler-turns": RuleTable("Duration", ("Die", *"123456"), [("Turns", *TURNS_BY_FACE.values())]),
+        }

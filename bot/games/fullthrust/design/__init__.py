@@ -1,0 +1,1 @@
+"""Ship designs: our own file format, the Ship Builder's, pricing and refits."""

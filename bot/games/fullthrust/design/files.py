@@ -1,0 +1,53 @@
+"""Ship files: one ship, a fleet or a list of fleets, in our own format or the Ship Builder's."""
+
+from typing import Any
+
+from bot.engine.designs import Design, Fleet
+from bot.engine.files import MOST_SHIPS, validated
+from bot.engine.refusals import Unreadable
+from bot.engine.text import LONGEST_NAME, clip, escape, fold
+from bot.games.fullthrust.design.blueprint import Blueprint
+from bot.games.fullthrust.design.builder import read_builder_ship
+from bot.games.fullthrust.design.pricing import as_design
+
+
+def _field(data: Any, name: str) -> Any:
+    return next((v for key, v in data.items() if fold(key) == name), None) if isinstance(data, dict) else None
+
+
+def _name(data: Any, otherwise: str) -> str:
+    name = _field(data, "name")
+    return clip(" ".join(name.split()), LONGEST_NAME) if isinstance(name, str) and name.strip() else otherwise
+
+
+def _fleets(document: Any) -> list[tuple[str, list[Any]]]:
+    fleets, loose = [], []
+    for item in document if isinstance(document, list) else [document]:
+        ships, name = _field(item, "ships"), _name(item, "Fleet")
+        if ships is None:
+            loose.append(item)
+        elif not isinstance(ships, list):
+            raise Unreadable(f"{escape(name)}: `ships` must be a list of ships.")
+        elif ships:
+            fleets.append((name, ships))
+    return fleets + ([("Fleet", loose)] if loose else [])
+
+
+def _read_ship(data: Any, number: int) -> Design:
+    subject = escape(_name(data, f"Ship {number}"))
+    if not isinstance(data, dict):
+        raise Unreadable(f"{subject} is not a ship: it needs fields such as `name`, `mass` and `hull`.")
+    builders = isinstance(_field(data, "hull"), dict) or _field(data, "weapons") is not None
+    if builders and _field(data, "thrust") is None:
+        return read_builder_ship(data, subject)
+    return as_design(validated(Blueprint, {k: v for k, v in data.items() if fold(k) != "game"}, subject))
+
+
+def read_designs(document: Any) -> list[Fleet]:
+    fleets = _fleets(document)
+    count = sum(len(ships) for _, ships in fleets)
+    if not count:
+        raise Unreadable("There are no ships in that file. Save a ship or a fleet from the Ship Builder.")
+    if count > MOST_SHIPS:
+        raise Unreadable(f"That file has {count} ships, and the limit is {MOST_SHIPS}. Split it.")
+    return [Fleet(name, [_read_ship(ship, n) for n, ship in enumerate(ships, 1)]) for name, ships in fleets]

@@ -1,0 +1,48 @@
+"""The beam battery."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from bot.engine.cards import RuleTable
+from bot.engine.numbers import round_half_up
+from bot.games.fullthrust.arcs import Arcs
+from bot.games.fullthrust.design.blueprint import Cost, Mount, at_rate
+from bot.games.fullthrust.hits import Scores
+from bot.games.fullthrust.options import STANDARD, Options
+from bot.games.fullthrust.ships import System
+from bot.games.fullthrust.turn.context import Menace
+from bot.games.fullthrust.weapons.weapon import Attack, BeamWeapon, band, spans
+
+BAND = 12
+LIGHT_DEFENCE: Scores = (0, 0, 0, 0, 1, 1)
+
+
+def beam_mass(rating: int, arcs: int) -> int:
+    if rating <= 2:
+        return rating + (rating == 2 and arcs > 3)
+    return round_half_up(2 ** (rating - 1) * Fraction(3 + arcs, 4))
+
+
+class Beam(BeamWeapon):
+    id, name, aliases = "beam", "Beam", ("beam battery", "battery")
+    classes = range(1, 9)
+    usual_class = 2
+    dual_purpose = True
+
+    def mountings(self, rating: int) -> Sequence[Arcs]:
+        return spans(6) if rating == 1 else spans(3, 6, 1, 2, 4, 5) if rating == 2 else spans(*range(1, 7))
+
+    def cost(self, mount: Mount, ship_mass: int = 0, options: Options = STANDARD) -> Cost:
+        return at_rate(beam_mass(mount.rating, len(mount.arcs)))
+
+    def reach(self, mount: Mount, target_mass: int = 1) -> float:
+        return BAND * mount.rating
+
+    def dice(self, attack: Attack) -> int:
+        return max(0, attack.system.rating - band(attack.range, BAND))
+
+    def defence(self, system: System, menace: Menace) -> Scores | None:
+        return LIGHT_DEFENCE if system.rating == 1 and menace in ("fighters", "salvo") else None
+
+    def tables(self) -> dict[str, RuleTable]:
+        return {f"ft-{self.id.replace(' ', '-')}-scores": self.score_table()}
