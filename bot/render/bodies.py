@@ -6,7 +6,7 @@ import random
 from PIL import Image, ImageDraw
 
 from bot.render.cache import sprites
-from bot.render.geometry import XY, arc, step
+from bot.render.geometry import XY, step
 from bot.render.palette import BLACK, SPACE, WHITE, Colour, colour_of, mix
 
 REACH = 1.25  # a body's image reaches this many radii from its middle, to leave room for a glow
@@ -62,18 +62,19 @@ def rock(pixels: int, seed: int = 0) -> Image.Image:
 def planet(pixels: int) -> Image.Image:
     """A banded world in flat tones, which survive a palette of 256 colours as a gradient would not."""
     sea, chance = colour_of("planet"), scatter(4)
+    tones = (sea, mix(sea, WHITE, 0.35), sea, mix(sea, (30, 84, 160), 0.4))
     globe, clouds, night, air = (_Easel(pixels) for _ in range(4))
     globe.disc(1, WHITE)
-    for belt in range(13):
-        height, phase = belt / 5.2 - 1.4, chance.uniform(0, 6)
+    for belt in range(15):
+        height, phase = belt / 6 - 1.4 + chance.uniform(-0.05, 0.05), chance.uniform(0, 6)
         edge = [
-            (x / 40, height - x / 150 - (x / 90) ** 2 + math.sin(x / 7 + phase) / 60) for x in range(-44, 45)
+            (x / 40, height - x / 150 - (x / 90) ** 2 + math.sin(x / 6 + phase) / 70 + 0.1)
+            for x in range(-44, 45)
         ]
-        tone = (sea, mix(sea, WHITE, 0.3), sea, mix(sea, (24, 72, 150), 0.45))[chance.randrange(3) + belt % 2]
-        clouds.fill([*edge, (1.2, 1.2), (-1.2, 1.2)], tone)
-    night.disc(1.2, SPACE, 0.8)
-    for radius, darkness in ((1.2, 0.6), (1.08, 0.4), (0.95, 0.2), (0.8, 0)):
-        night.disc(radius, SPACE, darkness, at=(-0.3, -0.3))
+        clouds.fill([*edge, (1.2, 1.2), (-1.2, 1.2)], tones[belt % 4])
+    night.disc(1.2, SPACE, 0.76)
+    for radius, darkness in ((1.26, 0.54), (1.14, 0.28), (1.02, 0)):
+        night.disc(radius, SPACE, darkness, at=(-0.34, -0.34))
     air.disc(1.08, sea, 0.14)
     air.disc(1.03, sea, 0.5)
     air.image.paste(Image.alpha_composite(clouds.image, night.image), mask=globe.image)
@@ -82,13 +83,19 @@ def planet(pixels: int) -> Image.Image:
 
 @sprites
 def black_hole(pixels: int) -> Image.Image:
+    """A shadow in a ring of bent light, with its disc of hot gas seen nearly edge on."""
     easel, glow, fire = _Easel(pixels), colour_of("void"), colour_of("hazard")
-    for radius, opacity in ((1.22, 0.16), (1.1, 0.34), (0.98, 0.6)):
-        easel.disc(radius, glow, opacity)
-    for bearing in range(0, 360, 60):
-        arm = [step((0, 0), bearing + turn, 0.74 + turn / 260) for turn in range(0, 121, 6)]
-        easel.fill([*arm, *arc((0, 0), 0.74, bearing + 70, -70)], mix(fire, glow, 0.3))
-    easel.disc(0.8, fire)
-    easel.disc(0.73, mix(fire, WHITE, 0.8))
-    easel.disc(0.67, BLACK)
+    blaze = mix(fire, WHITE, 0.8)
+    for radius, colour, opacity in (
+        (1.06, glow, 0.18),
+        (0.94, glow, 0.4),
+        (0.83, mix(glow, fire, 0.55), 0.75),
+        (0.74, fire, 1),
+        (0.67, blaze, 1),
+        (0.61, BLACK, 1),
+    ):
+        easel.disc(radius, colour, opacity)
+    for length, thickness, colour in ((1.24, 0.14, fire), (1.06, 0.06, blaze)):
+        lens = [(math.cos(at / 10) * length, math.sin(at / 10) ** 3 * thickness) for at in range(63)]
+        easel.fill([(x, y - x * 0.25 + 0.14 - (x / 3) ** 2) for x, y in lens], colour)
     return easel.image.reduce(2)

@@ -24,6 +24,7 @@ Align = Literal["left", "centre", "right"]
 class Canvas:
     def __init__(self, image: Image.Image, scale: int) -> None:
         self.image = image
+        self._pen = ImageDraw.Draw(image)
         self.scale = scale  # pixels to a point
         self._bounds = Box(0, 0, image.width / scale, image.height / scale).grown(10)
 
@@ -33,8 +34,11 @@ class Canvas:
 
     def stamp(self, sprite: Image.Image, centre: XY) -> None:
         x, y = round(centre[0] * self.scale), round(centre[1] * self.scale)
-        if self._bounds.grown(sprite.width).holds(centre):
-            self.image.paste(sprite, (x - sprite.width // 2, y - sprite.height // 2), sprite)
+        self.image.paste(sprite, (x - sprite.width // 2, y - sprite.height // 2), sprite)
+
+    def tint(self, mask: Image.Image, pixel: tuple[int, int], colour: Colour) -> None:
+        if -mask.width < pixel[0] < self.image.width and -mask.height < pixel[1] < self.image.height:
+            self._pen.bitmap(pixel, mask, colour)
 
     def text(self, at: XY, text: str, style: Style, align: Align = "left") -> None:
         """One line of `legible` text, with its middle at the height of `at`."""
@@ -49,7 +53,7 @@ class Canvas:
         left, top, right, bottom = self._pixels(box)
         if right > left and bottom > top:
             mask = _rounded_mask(right - left, bottom - top, round(radius * self.scale * FINE))
-            self.image.paste(colour, (left, top), mask)
+            self.tint(mask, (left, top), colour)
 
     def disc(self, centre: XY, radius: float, colour: Colour) -> None:
         self._shape([centre, centre], 2 * radius, colour)
@@ -91,7 +95,7 @@ class Canvas:
         stroke = round(width * fine)
         left, top = (min(xs) - stroke // 2 - 1) // FINE, (min(ys) - stroke // 2 - 1) // FINE
         local = tuple([(x - left * FINE, y - top * FINE) for x, y in zip(xs, ys, strict=True)])
-        self.image.paste(colour, (left, top), _shape_mask(local, stroke))
+        self.tint(_shape_mask(local, stroke), (left, top), colour)
 
 
 @sprites

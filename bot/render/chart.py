@@ -93,5 +93,5 @@ def _paint_figures(canvas: Canvas, bars: Sequence[Bar], shapes: Sequence[Box], p
             inside = plot.left <= box.left and box.right <= WIDTH - 2
             if bar.chance >= 0.001 and inside and not any(map(box.overlaps, taken)):
                 canvas.text(box.centre, words, style, "centre")
-                taken.append(box.grown(4))
+                taken.append(box.grown(11))
                 break

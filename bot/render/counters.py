@@ -9,7 +9,7 @@ from bot.engine.pictures import Ink
 from bot.render import bodies, silhouettes
 from bot.render.cache import sprites
 from bot.render.canvas import FINE
-from bot.render.geometry import XY, arc, band, step
+from bot.render.geometry import XY, Box, arc, band, step
 from bot.render.palette import BLACK, SPACE, WHITE, Colour, colour_of, mix
 from bot.render.silhouettes import Half, warship, whole
 
@@ -66,17 +66,17 @@ def _circle(radius: float) -> list[XY]:
     return [step(_MIDDLE, bearing, radius) for bearing in range(0, 360, 6)]
 
 
-def _emblem(stencil: _Stencil, size: float, colour: Colour) -> None:
-    stencil.fill([(x * size, y * size + 0.04) for x, y in whole(warship(stencil.ink))], colour)
-
-
 def _ship(stencil: _Stencil) -> None:
     stencil.hull(warship(stencil.ink))
 
 
 def _civilian(stencil: _Stencil) -> None:
-    stencil.hull(silhouettes.FREIGHTER)
-    _emblem(stencil, 0.42, SPACE)
+    """A tug in its side's shape, hauling containers."""
+    stencil.plate(Box(-0.07, -0.3, 0.07, 0.92).corners, stencil.colour)
+    for x, shade in ((-0.25, 0), (0.25, 0.24)):
+        for y in (0.02, 0.36, 0.7):
+            stencil.plate(Box.at((x, y), 0.38, 0.25).corners, mix(stencil.colour, BLACK, shade))
+    stencil.hull(warship(stencil.ink), 0.5, (0, -0.56))
 
 
 def _base(stencil: _Stencil) -> None:
@@ -84,7 +84,7 @@ def _base(stencil: _Stencil) -> None:
         stencil.plate(band(_MIDDLE, 0.5, 0.98, bearing - 11, 22), mix(stencil.colour, BLACK, 0.24))
     stencil.plate(_circle(0.74), stencil.colour)
     stencil.fill(_circle(0.56), SPACE)
-    _emblem(stencil, 0.48, stencil.colour)
+    stencil.hull(warship(stencil.ink), 0.48)
 
 
 def _fighters(stencil: _Stencil) -> None:
@@ -107,8 +107,8 @@ def _marker(stencil: _Stencil) -> None:
 
 
 def _asteroid(stencil: _Stencil) -> None:
-    """A side's asteroid is a ship, so shows its emblem and with it its facing."""
-    stencil.plate(bodies.crag(0), stencil.colour if isinstance(stencil.ink, int) else SPACE)
+    """A side's asteroid is a ship, so carries that side's shape, which shows its facing."""
+    stencil.plate(bodies.crag(0), stencil.colour)
     if not stencil.ghost:
         for shape, colour in bodies.rock_faces(0):
             stencil.fill([(x * 0.88, y * 0.88) for x, y in shape], colour)

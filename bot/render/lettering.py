@@ -38,7 +38,8 @@ class Style(NamedTuple):
         return text[: self._letters_within(text, room - self.width("…"))].rstrip() + "…"
 
     def shrunk_to(self, text: str, room: float, least: float) -> "Style":
-        size = self.size * room / max(self.width(legible(text)), room)
+        width = self.width(legible(text))
+        size = self.size * room / width if width > max(room, 0) else self.size
         return self._replace(size=max(least, math.floor(size * 2) / 2))
 
     def wrap(self, text: str, room: float, most_lines: int) -> list[str]:

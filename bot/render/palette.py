@@ -44,5 +44,9 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
     return red, green, blue
 
 
+def text_colour(ink: Ink) -> Colour:
+    return mix(colour_of(ink), WHITE, 0.3)
+
+
 def health_colour(share: float) -> Colour:
     return GOOD if share > 2 / 3 else WARNING if share > 1 / 3 else BAD

@@ -9,7 +9,7 @@ from bot.engine.pictures import Circle, Hexes, Ink, Sector
 from bot.render import bodies
 from bot.render.canvas import Canvas
 from bot.render.geometry import XY, Box
-from bot.render.maps.hexes import paint_region
+from bot.render.maps.hexes import outer_edges, paint_hexes
 from bot.render.maps.view import AnyArea, View, outline
 from bot.render.palette import SPACE, colour_of, mix
 
@@ -24,12 +24,12 @@ _GRAINS: dict[Ink, float] = {"rock": 9, "dust": 4}  # points between them
 
 
 def paint_area(canvas: Canvas, view: View, area: AnyArea) -> None:
-    body = body_of(view, area)
-    if isinstance(area, Hexes) or not body:
-        _paint_zone(canvas, view, area)
-    if body:
-        _paint_body(canvas, area.ink, body)
-    elif area.ink in _GRAINS and area.fill != "none":
+    if body := body_of(view, area):
+        if body.grown(body.width / 4).overlaps(view.plot):
+            _paint_body(canvas, area.ink, body)
+        return
+    _paint_zone(canvas, view, area)
+    if area.ink in _GRAINS and area.fill != "none":
         _paint_grains(canvas, view, area)
 
 
@@ -50,7 +50,7 @@ def body_of(view: View, area: AnyArea) -> Box | None:
 def _paint_zone(canvas: Canvas, view: View, area: AnyArea) -> None:
     colour, opacity, dashed = colour_of(area.ink), _OPACITY[area.fill], area.fill == "none"
     if isinstance(area, Hexes):
-        paint_region(canvas, view, area.hexes, colour, opacity, 0.6 if view.up < 16 else 1, dashed)
+        paint_hexes(canvas, view, outer_edges(area.hexes), colour, opacity, 0.6 if view.up < 16 else 1)
         return
     edge = [view.place(point) for point in outline(area)]
     if len(edge) < 2:

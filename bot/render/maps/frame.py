@@ -10,7 +10,7 @@ from bot.render.geometry import XY, Box, round_number
 from bot.render.lettering import Style, legible
 from bot.render.maps.ground import grid_gap, grid_lines
 from bot.render.maps.view import COLUMN, View
-from bot.render.palette import PAGE, QUIET, WHITE, colour_of, mix
+from bot.render.palette import PAGE, QUIET, text_colour
 
 _TITLE = Style(15, bold=True)
 _RULER = Style(9.5, QUIET)
@@ -41,7 +41,7 @@ def paint_frame(canvas: Canvas, view: View, scene: Scene) -> None:
     for ink, name, (x, row) in _legend(scene.sides):
         y = top + row * _ROW
         canvas.stamp(counter("ship", ink, round(7.5 * view.scale)), (x + 8, y))
-        canvas.text((x + _ICON, y), name, _LEGEND._replace(colour=mix(colour_of(ink), WHITE, 0.3)))
+        canvas.text((x + _ICON, y), name, _LEGEND._replace(colour=text_colour(ink)))
     _paint_scale(canvas, view, (plot.right - 2, top))
 
 

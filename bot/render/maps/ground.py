@@ -10,7 +10,7 @@ from bot.render.bodies import scatter
 from bot.render.canvas import Canvas
 from bot.render.geometry import Box, round_number
 from bot.render.lettering import Style
-from bot.render.maps.hexes import paint_hex, paint_region
+from bot.render.maps.hexes import outer_edges, paint_hexes
 from bot.render.maps.view import COLUMN, View
 from bot.render.palette import GRID, HEX_NUMBER, OFF_TABLE, SPACE, TABLE_EDGE, mix
 
@@ -39,7 +39,7 @@ def grid_lines(view: View) -> tuple[list[float], list[float]]:
         return xs, _multiples(gap, max(0, shown.top), min(ground.height, shown.bottom))
     gap = round_number(max(1, 17 / view.up))
     columns = _multiples(gap, max(1, shown.left / COLUMN), min(ground.columns, shown.right / COLUMN))
-    return columns, _multiples(gap, max(1, -shown.bottom), min(ground.rows, -shown.top))
+    return columns, _multiples(gap, max(1, -shown.bottom - 0.25), min(ground.rows, -shown.top - 0.25))
 
 
 def grid_gap(view: View) -> float:
@@ -88,9 +88,9 @@ def _paint_hex_map(canvas: Canvas, view: View, ground: HexMap) -> None:
     columns = range(max(1, int(shown.left / COLUMN)), min(ground.columns, int(shown.right / COLUMN)) + 1)
     rows = range(max(1, int(-shown.bottom)), min(ground.rows, int(-shown.top)) + 1)
     hexes = [(column, row) for column in columns for row in rows]
-    for place in hexes:
-        paint_hex(canvas, view, place, (True,) * 3 + (False,) * 3, GRID, 0, 0.45 if view.up < 16 else 0.7)
-    paint_region(canvas, view, hexes, TABLE_EDGE, 0, 0.8)
+    halves = dict.fromkeys(hexes, (True,) * 3 + (False,) * 3)
+    paint_hexes(canvas, view, halves, GRID, 0, 0.45 if view.up < 16 else 0.7)
+    paint_hexes(canvas, view, outer_edges(hexes), TABLE_EDGE, 0, 0.8)
     if view.up * view.scale >= _LEAST_NUMBERED_HEX:
         style = Style(min(8, round(view.up * 0.29 * view.scale) / view.scale), HEX_NUMBER)
         for column, row in hexes:

@@ -1,34 +1,26 @@
 """Regions of whole hexes, stamped one hex at a time."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from PIL import Image, ImageDraw
 
 from bot.render.cache import sprites
 from bot.render.canvas import FINE, Canvas
-from bot.render.geometry import between
 from bot.render.maps.view import COLUMN, View
 from bot.render.palette import Colour
 
 Hex = tuple[int, int]
-ALL_EDGES = (True,) * 6
+Edges = tuple[bool, ...]  # clockwise from the top
 
 
-def paint_region(
-    canvas: Canvas,
-    view: View,
-    hexes: Collection[Hex],
-    colour: Colour,
-    opacity: float,
-    stroke: float,
-    dashed: bool = False,
-) -> None:
-    """Tints the hexes and draws a line round the region that they make."""
+def outer_edges(hexes: Collection[Hex]) -> dict[Hex, Edges]:
+    """For each hex, which of its edges are on the outside of the region."""
     region = set(hexes)
+    edges: dict[Hex, Edges] = {}
     for column, row in sorted(region):
         lower = row + 1 - column % 2  # the row of the lower neighbour on either side
-        edges = (
+        edges[column, row] = (
             (column, row - 1) not in region,
             (column + 1, lower - 1) not in region,
             (column + 1, lower) not in region,
@@ -36,34 +28,26 @@ def paint_region(
             (column - 1, lower) not in region,
             (column - 1, lower - 1) not in region,
         )
-        if opacity or any(edges):
-            paint_hex(canvas, view, (column, row), edges, colour, opacity, stroke, dashed)
+    return edges
 
 
-def paint_hex(
-    canvas: Canvas,
-    view: View,
-    place: Hex,
-    edges: tuple[bool, ...],
-    colour: Colour,
-    opacity: float,
-    stroke: float,
-    dashed: bool = False,
+def paint_hexes(
+    canvas: Canvas, view: View, hexes: Mapping[Hex, Edges], colour: Colour, opacity: float, stroke: float
 ) -> None:
-    column, row = place
+    """Tints the hexes and draws the given edges."""
     pitch, half = view.across * COLUMN * view.scale, view.up * view.scale / 2
-    x = round(view.origin[0] * view.scale + column * pitch)
-    y = round(view.origin[1] * view.scale + (2 * row + 1 - column % 2) * half)
-    mask = _hex_mask(
-        math.ceil(pitch - 0.01), math.ceil(half - 0.01), edges, opacity, stroke * view.scale, dashed
-    )
-    canvas.image.paste(colour, (x - mask.width // 2, y - mask.height // 2), mask)
+    size = math.ceil(pitch - 0.01), math.ceil(half - 0.01)
+    masks = {edges: _hex_mask(*size, edges, opacity, stroke * view.scale) for edges in set(hexes.values())}
+    left, top = (axis * view.scale for axis in view.origin)
+    for (column, row), edges in hexes.items():
+        if opacity or any(edges):
+            x, y = round(left + column * pitch), round(top + (2 * row + 1 - column % 2) * half)
+            mask = masks[edges]
+            canvas.tint(mask, (x - mask.width // 2, y - mask.height // 2), colour)
 
 
 @sprites
-def _hex_mask(
-    pitch: int, half: int, edges: tuple[bool, ...], opacity: float, stroke: float, dashed: bool
-) -> Image.Image:
+def _hex_mask(pitch: int, half: int, edges: Edges, opacity: float, stroke: float) -> Image.Image:
     margin = math.ceil(stroke / 2) if any(edges) else 0
     x, y = math.ceil(pitch * 2 / 3) + margin, half + margin
     mask = Image.new("L", (2 * x, 2 * y))
@@ -79,9 +63,7 @@ def _hex_mask(
         for thirds, down in ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1))
     ]
     for index in (index for index in range(6) if edges[index]):
-        ends = [
-            between(corners[index], corners[index + 1], at) for at in ((0.22, 0.78) if dashed else (0, 1))
-        ]
+        ends = corners[index : index + 2]
         pen.line(ends, 255, width)
         for end in ends:
             pen.circle(end, (width - 1) / 2, 255)

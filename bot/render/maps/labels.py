@@ -4,56 +4,59 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.engine.pictures import Hexes, Ink, Scene, Sector
-from bot.render.canvas import Canvas
-from bot.render.geometry import XY, Box, bearing_to, between, step
-from bot.render.lettering import Style
+from bot.engine.pictures import Scene
+from bot.render.canvas import Align, Canvas
+from bot.render.geometry import XY, Box, bearing_to, step
 from bot.render.maps.areas import body_of
+from bot.render.maps.captions import Text, area_spots, caption, line_spots, measure, token_text
 from bot.render.maps.space import Space
 from bot.render.maps.units import Unit, is_minor
-from bot.render.maps.view import AnyArea, View, outline
-from bot.render.palette import SPACE, TEXT, WHITE, Colour, colour_of, mix
+from bot.render.maps.view import View
+from bot.render.palette import SPACE, mix
 
 # The size of names, and whether notes are shown. The first that has room for every ship's name is used.
-_DETAIL = ((12, True), (10.5, True), (9, True), (9, False), (7.5, False))
-_WIDEST = 9.5  # times the size of its text
-_GAPS = (2.1, 9, 18, 30, 46, 66)  # points from a label to its subject
-_SIDES = ((0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
-
-Text = tuple[tuple[str, Style], ...]
+_DETAIL = ((12, True), (10.5, True), (9, True), (10, False), (8.5, False))
+_CROWDS = (10, 18, 30, 60)  # ships; past each, one more level of detail is not worth trying
+_GAPS = (2.1, 8, 16, 27, 42, 62)  # points from a label to its subject
+# Right and down from the subject: the four sides, then those slid along, then the corners.
+_SIDES = (
+    *((0, 1), (1, 0), (-1, 0), (0, -1)),
+    *((x, y) for x in (1, -1) for y in (0.5, -0.5)),
+    *((x, y) for x in (0.5, -0.5) for y in (1, -1)),
+    *((x, y) for x in (1, -1) for y in (1, -1)),
+)
 
 
 class Label(NamedTuple):
     text: Text
     box: Box
     leader: tuple[XY, XY] | None = None
+    align: Align = "centre"
+    plated: bool = False
 
 
 def place_labels(view: View, scene: Scene, units: Sequence[Unit]) -> list[Label]:
+    """Ships' names come first, then areas and lines, then lesser tokens. What finds no room is left out."""
     named = [unit for unit in units if unit.token.name or unit.token.note]
-    ships = [unit for unit in named if not is_minor(unit.token)]
-    lines = Space(view.plot)
-    for line in scene.lines:
-        if line.kind != "trail":
-            lines.take_path([view.place(point) for point in line.points])
-    crowding = len(ships) * 230 // view.plot.height
-    for size, notes in _DETAIL[sum(crowding > count for count in (8, 16, 30, 50)) :]:
-        layout = _Layout(view, scene, units, lines)
+    ships = _innermost_first([unit for unit in named if not is_minor(unit.token)])
+    scenery = _scenery(view, scene)
+    for size, notes in _DETAIL[sum(len(ships) > crowd for crowd in _CROWDS) :]:
+        layout = _Layout(view, scene, units, scenery)
         for unit in ships:
-            layout.beside(unit, _unit_text(unit, size, notes), _GAPS)
+            layout.beside(unit, token_text(unit.token, size, notes), _GAPS[: 4 if len(ships) > 60 else None])
         if len(layout.labels) == len(ships):
             break
     small = min(size, 9.5)
     for area in scene.areas:
         if area.label:
-            layout.near(_area_spots(view, area), _caption(area.label, area.ink, small))
+            layout.near(area_spots(view, area), caption(area.label, area.ink, small))
     for line in scene.lines:
         if line.label and line.points:
-            spots = _line_spots([view.place(point) for point in line.points])
-            layout.near(spots, _caption(line.label, line.ink, small))
+            spots = line_spots([view.place(point) for point in line.points])
+            layout.near(spots, caption(line.label, line.ink, small))
     for unit in named:
         if is_minor(unit.token):
-            layout.beside(unit, _unit_text(unit, min(size - 1, 9), notes), _GAPS[:3])
+            layout.beside(unit, token_text(unit.token, min(size - 1, 9), notes), _GAPS[:3])
     return layout.labels
 
 
@@ -61,65 +64,94 @@ def paint_labels(canvas: Canvas, labels: Sequence[Label]) -> None:
     for label in labels:
         if label.leader:
             canvas.line(label.leader, 0.6, mix(label.text[0][1].colour, SPACE, 0.2))
-    for label in labels:
-        top = label.box.top
-        for words, style in label.text:
-            canvas.text((label.box.centre[0], top + style.height / 2), words, style, "centre")
+    for text, box, _, align, plated in labels:
+        if plated:
+            canvas.rounded(box, 3, mix(text[0][1].colour, SPACE, 0.84))
+        x, top = {"left": box.left, "centre": box.centre[0], "right": box.right}[align], box.top
+        for words, style in text:
+            canvas.text((x, top + style.height / 2), words, style, align)
             top += style.height
 
 
+def _innermost_first(ships: list[Unit]) -> list[Unit]:
+    """Ships in the thick of a fleet have the fewest places for a label, so choose first."""
+    return sorted(ships, key=lambda ship: -sum(math.dist(ship.centre, other.centre) < 45 for other in ships))
+
+
+def _scenery(view: View, scene: Scene) -> Space:
+    """What a label covers only if it must."""
+    scenery = Space(view.plot)
+    for line in scene.lines:
+        if line.kind != "trail":
+            scenery.take_path([view.place(point) for point in line.points])
+    for area in scene.areas:
+        if body := body_of(view, area):
+            scenery.take(body)
+    return scenery
+
+
 class _Layout:
-    def __init__(self, view: View, scene: Scene, units: Sequence[Unit], lines: Space) -> None:
+    def __init__(self, view: View, scene: Scene, units: Sequence[Unit], scenery: Space) -> None:
         self.labels: list[Label] = []
-        self._inside = view.plot.grown(-1.5)
-        self._lines = lines  # better left uncovered
-        self._taken, self._text, self._units = Space(view.plot), Space(view.plot), units
+        self._inside, self._units, self._scenery = view.plot.grown(-1.5), units, scenery
+        self._taken, self._text, self._hulls = (Space(view.plot) for _ in range(3))
         for unit in units:
             self._taken.take(unit.box)
             self._taken.take(Box.at(unit.place, 3, 3))
+            self._hulls.take(Box.at(unit.centre, unit.radius * 0.8, unit.radius * 0.8))
         for area in scene.areas:
-            if (body := body_of(view, area)) and body.width < 60:
+            if (body := body_of(view, area)) and body.width < 30:
                 self._taken.take(body)
 
     def beside(self, unit: Unit, text: Text, gaps: Sequence[float]) -> None:
-        """Labels a unit from as near as there is room, with a leader unless it is plain whose label it is."""
-        width, height = _measure(text)
-        subject = unit.box
-        for gap in gaps:
-            free = filter(self._has_room, _around(subject, gap, width, height))
-            for box in sorted(free, key=lambda box: not self._lines.is_free(box)):
-                end = box.nearest(unit.centre)
-                leader = (step(unit.centre, bearing_to(unit.centre, end), unit.reach * 0.9), end)
-                if gap == gaps[0] and self._is_nearest(unit, box):
-                    return self._add(Label(text, box))
-                if gap > gaps[0] and self._text.is_path_free(leader):
-                    return self._add(Label(text, box, leader))
-        return None
+        """Labels a unit as near as there is room; best of all, clear of shots and with no ship in between."""
+        fallback = None
+        for label in self._choices(unit, text, gaps):
+            if self._scenery.is_free(label.box) and self._hulls.is_path_free(label.leader or ()):
+                return self._add(label)
+            fallback = fallback or label
+        return self._add(fallback) if fallback else None
 
     def near(self, spots: Sequence[XY], text: Text) -> None:
         """Labels an area or a line: on one of its spots, or else next to one."""
-        width, height = _measure(text)
+        width, height = measure(text)
+        width += 3
         spots = list(filter(self._inside.holds, spots))
         for spot in spots:
             if self._has_room(box := Box.at(spot, width, height)):
-                return self._add(Label(text, box))
+                return self._add(Label(text, box, plated=True))
         for gap in _GAPS[:4]:
             for spot in spots:
-                for box in filter(self._has_room, _around(Box.at(spot, 0, 0), gap, width, height)):
-                    if self._text.is_path_free(leader := (spot, box.nearest(spot))):
-                        return self._add(Label(text, box, leader))
+                for box, _ in _around(Box.at(spot, 0, 0), gap, width, height):
+                    if self._has_room(box) and self._text.is_path_free(leader := (spot, box.nearest(spot))):
+                        return self._add(Label(text, box, leader, plated=True))
         return None
+
+    def _choices(self, unit: Unit, text: Text, gaps: Sequence[float]) -> Iterator[Label]:
+        """Nearest first, with a leader unless it is plain whose label it is."""
+        width, height = measure(text)
+        for gap in gaps:
+            for box, align in _around(unit.box, gap, width, height):
+                if not self._has_room(box):
+                    continue
+                if gap > gaps[0]:
+                    end = box.nearest(unit.centre)
+                    leader = (step(unit.centre, bearing_to(unit.centre, end), unit.reach), end)
+                    if self._text.is_path_free(leader):
+                        yield Label(text, box, leader, align)
+                elif self._is_plainly_for(unit, box):
+                    yield Label(text, box, None, align)
 
     def _has_room(self, box: Box) -> bool:
         return self._taken.is_free(box) and self._inside.holds(box[:2]) and self._inside.holds(box[2:])
 
-    def _is_nearest(self, unit: Unit, box: Box) -> bool:
-        """Whether no other unit of the same sort could be taken for the label's subject."""
-        close = box.grown(unit.reach + 4)
+    def _is_plainly_for(self, unit: Unit, box: Box) -> bool:
+        """Whether no unit of the same side and sort is about as near to the label."""
+        close = box.grown(unit.reach + 5)
         return not any(
-            close.holds(other.centre)
+            other.token.ink == unit.token.ink
+            and close.holds(other.centre)
             and other is not unit
-            and other.token.ink == unit.token.ink
             and is_minor(other.token) == is_minor(unit.token)
             for other in self._units
         )
@@ -128,63 +160,13 @@ class _Layout:
         self.labels.append(label)
         self._taken.take(label.box)
         self._text.take(label.box)
-        if label.leader:
-            self._taken.take_path(label.leader)
+        self._taken.take_path(label.leader or ())
 
 
-def _around(subject: Box, gap: float, width: float, height: float) -> Iterator[Box]:
+def _around(subject: Box, gap: float, width: float, height: float) -> Iterator[tuple[Box, Align]]:
     x, y = subject.centre
-    across, down = (subject.width + width) / 2, (subject.height + height) / 2
-    for right, below in _SIDES:
-        if right and below:
-            yield Box.at((x + right * (width / 2 + gap * 0.7), y + below * (down + gap)), width, height)
-        else:
-            yield Box.at((x + right * (across + gap), y + below * (down + gap)), width, height)
-
-
-def _measure(text: Text) -> tuple[float, float]:
-    return max(style.width(words) for words, style in text) + 3, sum(style.height for _, style in text)
-
-
-def _tint(ink: Ink) -> Colour:
-    return mix(colour_of(ink), WHITE, 0.3)
-
-
-def _unit_text(unit: Unit, size: float, notes: bool) -> Text:
-    token = unit.token
-    name = Style(size, _tint(token.ink), bold=True, outlined=True)
-    note = Style(max(7.5, size - 2), mix(TEXT, SPACE, 0.14), outlined=True)
-    text = [(name.fit(token.name, size * _WIDEST), name)] if token.name else []
-    if token.note and (notes or not text):
-        text += [(words, note) for words in note.wrap(token.note, size * _WIDEST, 2)]
-    return tuple(text)
-
-
-def _caption(label: str, ink: Ink, size: float) -> Text:
-    style = Style(size, _tint(ink), bold=True, outlined=True)
-    return tuple((words, style) for words in style.wrap(label, size * _WIDEST * 1.3, 2))
-
-
-def _area_spots(view: View, area: AnyArea) -> list[XY]:
-    """Under a body; in the middle of a filled shape; otherwise along the edge, from the top."""
-    if body := body_of(view, area):
-        return [(body.centre[0], body.bottom + 9), (body.centre[0], body.top - 9), body.centre]
-    edge = [view.place(point) for point in outline(area)]
-    if 0 < len(edge) < 12 and not isinstance(area, Hexes):
-        edge = [between(edge[at - 1], edge[at], part / 4) for at in range(len(edge)) for part in range(4)]
-    edge = list(filter(view.plot.grown(-7).holds, edge))
-    if not edge:
-        return []
-    middle = Box.around(edge).centre[0]
-    spots = sorted(edge, key=lambda spot: spot[1] + abs(spot[0] - middle) / 4)[:: len(edge) // 24 + 1]
-    if area.fill == "none" or isinstance(area, Hexes) or (isinstance(area, Sector) and area.inner_radius):
-        return spots
-    return [(sum(x for x, _ in edge) / len(edge), sum(y for _, y in edge) / len(edge)), *spots]
-
-
-def _line_spots(path: Sequence[XY]) -> list[XY]:
-    spots = []
-    for share in (0.5, 0.62, 0.38, 0.74, 0.26):
-        along = share * (len(path) - 1)
-        spots.append(between(path[int(along)], path[math.ceil(along)], along % 1))
-    return spots
+    across, down = (subject.width + width) / 2 + gap, (subject.height + height) / 2 + gap
+    # A label at a corner, with no leader, would look like nobody's.
+    for right, below in _SIDES[: 12 if gap == _GAPS[0] else None]:
+        align: Align = "left" if right == 1 else "right" if right == -1 else "centre"
+        yield Box.at((x + right * across, y + below * down), width, height), align

@@ -23,8 +23,8 @@ def paint_scene(scene: Scene, view: View) -> Canvas:
     for area in areas:
         if area.ink not in _TERRAIN:
             paint_area(canvas, view, area)
-    paint_lines(canvas, view, scene.lines)
     units = arrange(view, scene.tokens)
+    paint_lines(canvas, view, scene.lines, units)
     paint_units(canvas, units)
     paint_labels(canvas, place_labels(view, scene, units))
     paint_frame(canvas, view, scene)

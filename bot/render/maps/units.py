@@ -49,7 +49,7 @@ def arrange(view: View, tokens: Sequence[Token]) -> list[Unit]:
     """The tokens, most important first. Ships keep their places before lesser things do."""
     radius = _ship_radius(view, tokens)
     stacks = Counter(token.at for token in tokens if not is_minor(token) and not token.ghost)
-    floor = _Floor(view.plot)
+    floor = _Floor(view)
     units = []
     for token in sorted(tokens, key=lambda token: (token.ghost, is_minor(token))):
         place = view.place(token.at)
@@ -62,26 +62,28 @@ def _ship_radius(view: View, tokens: Sequence[Token]) -> float:
     crowd = sum(_MINOR_KINDS.get(token.kind, 1) ** 2 for token in tokens)
     radius = _RADIUS * min(1, (14 / max(crowd, 1)) ** 0.3)
     if isinstance(view.ground, HexMap):
-        return min(radius, max(6.5, view.up * 0.54))
+        return min(radius, max(6.8, view.up * 0.54))
     return min(radius, max(9.5, view.up * 2))
 
 
 class _Floor:
     """The room that units have taken."""
 
-    def __init__(self, plot: Box) -> None:
-        self._plot = plot
+    def __init__(self, view: View) -> None:
+        self._plot = view.plot
+        # A unit that has a hex to itself stays in it, unless hexes are too small to tell apart.
+        self._most_room = view.up * 0.48 if isinstance(view.ground, HexMap) and view.up > 10 else math.inf
         self._cells: defaultdict[tuple[int, int], list[tuple[XY, float]]] = defaultdict(list)
         self._fans: dict[XY, Iterator[XY]] = {}
 
     def seat(self, unit: Unit, stacked: int) -> Unit:
-        room = unit.reach * (_SNUG if unit.token.halo is None else 1)
+        room = min(self._most_room, unit.reach * (_SNUG if unit.token.halo is None else 1))
         blocker = self._blocker(unit.place, room)
         if blocker or stacked > 1:
             away = bearing_to(blocker, unit.place) if blocker and blocker != unit.place else -90
             fan = self._fans.setdefault(unit.place, _fan(unit.place, unit.reach, away, stacked))
             inside = self._plot.grown(-unit.reach)
-            free = (at for at in fan if inside.holds(at) and not self._blocker(at, unit.reach))
+            free = (at for at in fan if inside.holds(at) and not self._blocker(at, unit.reach + 2))
             unit = unit._replace(centre=next(free, unit.place))
         column, row = _cell(unit.centre)
         for cell in ((column + x, row + y) for x in (-1, 0, 1) for y in (-1, 0, 1)):
@@ -103,7 +105,8 @@ def _fan(place: XY, reach: float, away: float, stacked: int) -> Iterator[XY]:
     """Seats round a place: an even ring for a small stack, then ever farther, `away` first."""
     if 1 < stacked <= 6:
         yield from (
-            step(place, away + 360 * seat / stacked, reach * (1 + stacked / 5)) for seat in range(stacked)
+            step(place, away + 360 * seat / stacked, (reach + 1) * (1 + stacked / 5))
+            for seat in range(stacked)
         )
     for ring in range(2, 60):
         seats = 4 * ring
@@ -119,7 +122,7 @@ def paint_units(canvas: Canvas, units: Sequence[Unit]) -> None:
         token, pixels = unit.token, max(2, round(unit.radius * canvas.scale))
         heading = round(token.heading or 0) % 360
         canvas.stamp(counter(token.kind, token.ink, pixels, heading, token.halo, token.ghost), unit.centre)
-    for place in dict.fromkeys(unit.place for unit in moved):
+    for place in sorted({unit.place for unit in moved} - {unit.centre for unit in units}):
         canvas.disc(place, 1.9, SPACE)
         canvas.disc(place, 1.2, WHITE)
     for unit in units:

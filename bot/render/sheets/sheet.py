@@ -8,7 +8,7 @@ from bot.render.canvas import WIDTH, Canvas
 from bot.render.counters import counter
 from bot.render.geometry import Box
 from bot.render.lettering import Style
-from bot.render.palette import CARD, PAGE, QUIET, RULE, WHITE, Colour, colour_of, mix
+from bot.render.palette import CARD, PAGE, QUIET, RULE, Colour, colour_of, text_colour
 from bot.render.sheets.block import LEFT, RIGHT, Block
 from bot.render.sheets.rows import row_blocks
 from bot.render.sheets.shields import shield_block
@@ -40,7 +40,7 @@ def _blocks(sheet: Sheet) -> Iterator[Block]:
     if sheet.shields:
         yield shield_block(sheet.shields, sheet.ink)
     for section in sheet.sections:
-        yield _heading(section.heading, mix(colour, WHITE, 0.3))
+        yield _heading(section.heading, text_colour(sheet.ink))
         yield from track_blocks(section.tracks)
         yield from system_blocks(section.systems, colour)
         yield from row_blocks(section.rows)

@@ -15,7 +15,7 @@ from bot.render.sheets.block import LEFT, RIGHT, Block
 INTACT = (196, 208, 228)
 LOST = mix(BAD, PAGE, 0.76)
 _LABEL = Style(11.5)
-_GUTTER = 12
+_GUTTER, _WIDEST_LABEL = 12, 96
 _MOST_BOXES = 600  # the tally gives the true figures of a longer track
 
 
@@ -38,20 +38,26 @@ def tally(track: Track) -> tuple[str, Style]:
 
 
 def track_blocks(tracks: Sequence[Track]) -> Iterator[Block]:
-    """Many short tracks go side by side."""
+    """Where there are many, the short ones come last, side by side."""
     if not tracks:
         return
-    boxes = sorted(track.boxes for track in tracks)
-    columns = 2 if len(tracks) > 6 and boxes[len(boxes) // 2] <= 8 else 1
-    width = (RIGHT - LEFT - _GUTTER * (columns - 1)) / columns
-    label = min(width * 0.36, max(_LABEL.width(legible(track.label)) for track in tracks)) + 6
-    room = width - label - max(style.width(words) for words, style in map(tally, tracks)) - 4
-    pitch = 13 if columns == 2 else min(20, max(13, math.floor(room / max(1, boxes[-1]))))
-    fitting = max(1, int(room / pitch))
-    grid = _Grid(width, label, pitch, fitting if boxes[-1] <= fitting or fitting < 10 else fitting // 5 * 5)
-    for start in range(0, len(tracks), columns):
-        row = tracks[start : start + columns]
-        yield Block(max(map(grid.height, row)), partial(_paint_row, row, grid))
+    label = min(_WIDEST_LABEL, max(_LABEL.width(legible(track.label)) for track in tracks)) + 6
+    longest = max(1, *(track.boxes for track in tracks))
+    room = RIGHT - LEFT - label - Style(11, bold=True).width(f"{longest}/{longest}") - 4
+    many = len(tracks) > 6
+    pitch = 13 if many else min(20, max(13, math.floor(room / longest)))
+    fitting = max(5, int(room / pitch))
+    wide = _Grid(RIGHT - LEFT, label, pitch, fitting if longest <= fitting else fitting // 5 * 5)
+    half = (wide.width - _GUTTER) / 2
+    narrow = wide._replace(width=half, per_row=int((half - label - 20) / pitch))
+    short = [track for track in tracks if track.boxes <= narrow.per_row]
+    if not many or len(short) < 4:
+        short = []
+    for track in tracks:
+        if track not in short:
+            yield Block(wide.height(track), partial(_paint_row, [track], wide))
+    for start in range(0, len(short), 2):
+        yield Block(pitch + 2, partial(_paint_row, short[start : start + 2], narrow))
 
 
 def _paint_row(tracks: Sequence[Track], grid: _Grid, canvas: Canvas, top: float) -> None:
