@@ -46,5 +46,5 @@ def _weight(image: Image.Image) -> int:
     return _OVERHEAD + image.width * image.height * (1 if image.mode == "L" else 4)
 
 
-backdrops = ImageCache(megabytes=28)
-sprites = ImageCache(megabytes=16)
+backdrops = ImageCache(megabytes=20)
+sprites = ImageCache(megabytes=8)

@@ -1,5 +1,6 @@
 """Images as files of a bounded size."""
 
+import heapq
 import io
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
@@ -47,7 +48,12 @@ def spaced(items: Sequence[_Item], most: int) -> list[_Item]:
 
 
 def _indexed(image: Image.Image, colours: int) -> Image.Image:
-    """Choosing the palette from one pixel in sixteen is much quicker, and no less faithful."""
+    """The palette comes from one pixel in sixteen: its commonest colours exactly, and the rest by octree."""
     sample = image.resize((image.width // 4, image.height // 4), Image.Resampling.NEAREST)
-    palette = sample.quantize(colours, Image.Quantize.FASTOCTREE)
+    counted = sample.getcolors(sample.width * sample.height) or []
+    commonest = [colour for _, colour in heapq.nlargest(colours // 5, counted)]
+    palette = sample.quantize(colours - len(commonest), Image.Quantize.FASTOCTREE)
+    exact = Image.new("RGB", (len(commonest), 1))
+    exact.putdata(commonest)
+    palette.putpalette(exact.tobytes() + bytes(palette.getpalette() or ()))
     return image.quantize(palette=palette, dither=Image.Dither.NONE)

@@ -94,11 +94,10 @@ class _Layout:
     def __init__(self, view: View, scene: Scene, units: Sequence[Unit], scenery: Space) -> None:
         self.labels: list[Label] = []
         self._inside, self._units, self._scenery = view.plot.grown(-1.5), units, scenery
-        self._taken, self._text, self._hulls = (Space(view.plot) for _ in range(3))
+        self._taken, self._text = Space(view.plot), Space(view.plot)
         for unit in units:
             self._taken.take(unit.box)
             self._taken.take(Box.at(unit.place, 3, 3))
-            self._hulls.take(Box.at(unit.centre, unit.radius * 0.8, unit.radius * 0.8))
         for area in scene.areas:
             if (body := body_of(view, area)) and body.width < 30:
                 self._taken.take(body)
@@ -107,7 +106,7 @@ class _Layout:
         """Labels a unit as near as there is room; best of all, clear of shots and with no ship in between."""
         fallback = None
         for label in self._choices(unit, text, gaps):
-            if self._scenery.is_free(label.box) and self._hulls.is_path_free(label.leader or ()):
+            if self._scenery.is_free(label.box) and not self._crosses_a_unit(label, unit):
                 return self._add(label)
             fallback = fallback or label
         return self._add(fallback) if fallback else None
@@ -131,16 +130,22 @@ class _Layout:
         """Nearest first, with a leader unless it is plain whose label it is."""
         width, height = measure(text)
         for gap in gaps:
-            for box, align in _around(unit.box, gap, width, height):
+            for side, (box, align) in enumerate(_around(unit.box, gap, width, height)):
                 if not self._has_room(box):
                     continue
-                if gap > gaps[0]:
-                    end = box.nearest(unit.centre)
-                    leader = (step(unit.centre, bearing_to(unit.centre, end), unit.reach), end)
-                    if self._text.is_path_free(leader):
-                        yield Label(text, box, leader, align)
-                elif self._is_plainly_for(unit, box):
+                end = box.nearest(unit.centre)
+                leader = (step(unit.centre, bearing_to(unit.centre, end), unit.reach * 0.8), end)
+                if gap == gaps[0] and side < 4 and self._is_plainly_for(unit, box):
                     yield Label(text, box, None, align)
+                elif self._text.is_path_free(leader):
+                    yield Label(text, box, leader, align)
+
+    def _crosses_a_unit(self, label: Label, subject: Unit) -> bool:
+        if not label.leader:
+            return False
+        span = Box.around(label.leader).grown(subject.radius)
+        near = (unit for unit in self._units if span.holds(unit.centre) and unit is not subject)
+        return any(Box.at(unit.centre, 0, 0).grown(unit.radius * 0.6).clip(*label.leader) for unit in near)
 
     def _has_room(self, box: Box) -> bool:
         return self._taken.is_free(box) and self._inside.holds(box[:2]) and self._inside.holds(box[2:])
@@ -166,7 +171,6 @@ class _Layout:
 def _around(subject: Box, gap: float, width: float, height: float) -> Iterator[tuple[Box, Align]]:
     x, y = subject.centre
     across, down = (subject.width + width) / 2 + gap, (subject.height + height) / 2 + gap
-    # A label at a corner, with no leader, would look like nobody's.
-    for right, below in _SIDES[: 12 if gap == _GAPS[0] else None]:
+    for right, below in _SIDES:
         align: Align = "left" if right == 1 else "right" if right == -1 else "centre"
         yield Box.at((x + right * across, y + below * down), width, height), align

@@ -38,7 +38,7 @@ class Unit(NamedTuple):
     def box(self) -> Box:
         """All that is drawn for it, health bar included."""
         box = Box.at(self.centre, 2 * self.reach, 2 * self.reach)
-        return box._replace(bottom=box.bottom + _BAR + 1) if self.is_damaged else box
+        return box._replace(bottom=box.bottom + _BAR) if self.is_damaged else box
 
 
 def is_minor(token: Token) -> bool:
@@ -72,7 +72,7 @@ class _Floor:
     def __init__(self, view: View) -> None:
         self._plot = view.plot
         # A unit that has a hex to itself stays in it, unless hexes are too small to tell apart.
-        self._most_room = view.up * 0.48 if isinstance(view.ground, HexMap) and view.up > 10 else math.inf
+        self._most_room = view.up * 0.48 if isinstance(view.ground, HexMap) and view.up > 9 else math.inf
         self._cells: defaultdict[tuple[int, int], list[tuple[XY, float]]] = defaultdict(list)
         self._fans: dict[XY, Iterator[XY]] = {}
 
