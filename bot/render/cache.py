@@ -46,5 +46,8 @@ def _weight(image: Image.Image) -> int:
     return _OVERHEAD + image.width * image.height * (1 if image.mode == "L" else 4)
 
 
-backdrops = ImageCache(megabytes=20)
+# Large images made of equal blocks reuse each other's memory, where odd sizes would leave holes in the heap.
+Image.core.set_block_size(2**20)
+
+backdrops = ImageCache(megabytes=14)
 sprites = ImageCache(megabytes=8)

@@ -170,7 +170,8 @@ class _Layout:
 
 def _around(subject: Box, gap: float, width: float, height: float) -> Iterator[tuple[Box, Align]]:
     x, y = subject.centre
-    across, down = (subject.width + width) / 2 + gap, (subject.height + height) / 2 + gap
     for right, below in _SIDES:
+        clear = max(_GAPS[0], gap / math.hypot(right, below))
+        across, down = (subject.width + width) / 2 + clear, (subject.height + height) / 2 + clear
         align: Align = "left" if right == 1 else "right" if right == -1 else "centre"
         yield Box.at((x + right * across, y + below * down), width, height), align
