@@ -1,0 +1,55 @@
+"""Bobbles in the tracker."""
+
+from bot.engine.dice import Dice, faces_text
+from bot.engine.events import Log
+from bot.engine.refusals import Illegal
+from bot.engine.text import counted
+from bot.games.fullthrust.weapons import bobbler
+from bot.games.tracker.state import Ship
+
+MOST_NESTED = 20
+
+
+def roll(target: Ship | None, dice: Dice, log: Log) -> None:
+    if target and len(target.bobbles) >= MOST_NESTED:
+        raise Illegal(f"The tracker nests at most {MOST_NESTED} bobbles round {target.label}.")
+    duration = bobbler.roll_duration(dice)
+    scores = " + ".join(str(bobbler.TURNS_BY_FACE[face]) for face in duration.faces)
+    text = (
+        f"**{duration.turns}** {'turn' if duration.turns == 1 else 'turns'}"
+        f"{'' if duration.turns else ', no effect'}: dice {faces_text(duration.faces)} score {scores} "
+        "(Bobbler: 1-3 nothing, 4-5 one turn, 6 two turns and roll again)."
+    )
+    if target and duration.turns:
+        nested = " The bobble inside it does not age until this one pops." if target.bobbles else ""
+        target.bobbles.append(bobbler.Bobble(turns_left=duration.turns, new=True))
+        text += (
+            f"\n{target.label} is bobbled from the end of this fire phase, "
+            f"for the next {counted(duration.turns, 'whole turn')}.{nested}"
+        )
+    log.answer(text, public=True)
+
+
+def bobble_self(ship: Ship, turns: int, turn: int, log: Log) -> None:
+    if ship.bobbling_itself:
+        # The order can be changed during the turn in which it was given.
+        ship.bobbles = [bobble for bobble in ship.bobbles if not bobble.secret]
+    ship.check_can_act()
+    bobbler.check_self_bobble(turns, ship.bobbler_class, ship.mass)
+    ship.bobbles.append(bobbler.Bobble(turns_left=turns, secret=True))
+    ship.bobbling_itself = True
+    log.answer(
+        f"**{counted(turns, 'turn')}**: {ship.label} bobbles itself before moving, and pops at the end of "
+        f"turn {turn + turns - 1}. Only you see the length (Bobbler)."
+    )
+
+
+def describe(bobbles: list[bobbler.Bobble]) -> str:
+    """Outermost first. A view leaves 0 turns on somebody else's self-bobble."""
+
+    def length(bobble: bobbler.Bobble) -> str:
+        if not bobble.turns_left:
+            return "a secret time"
+        return counted(bobble.turns_left, "turn") + (" after this one" if bobble.new else " left")
+
+    return "bobbled: " + ", and inside that ".join(map(length, reversed(bobbles)))

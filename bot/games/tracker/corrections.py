@@ -1,0 +1,86 @@
+"""Setting up, correcting and clearing the tracker. What everyone can see is corrected in public."""
+
+from fractions import Fraction
+
+from bot.engine.events import Log, Seat
+from bot.engine.numbers import show
+from bot.engine.refusals import Illegal, Refusal
+from bot.engine.text import counted, listing, quote
+from bot.games.fullthrust.weapons.bobbler import Bobble
+from bot.games.tracker import accelerators, generators
+from bot.games.tracker.actions import Clear, CorrectShip, CorrectWeapon
+from bot.games.tracker.state import Tracked, Ship
+
+
+def correct_weapon(ship: Ship, mount: str, action: CorrectWeapon, log: Log) -> None:
+    gun = accelerators.mounted(ship, mount)
+    if action.damaged:
+        if gun.model.boxes == 1:
+            raise Illegal(f"An {gun.type} has one box, so a hit destroys it (FRJD1.11). `/tracker clear` it.")
+        gun.lose_box()
+    elif action.damaged is not None:
+        gun.damaged = False
+    if action.weapon_status is not None:
+        gun.start_at(action.weapon_status)
+        gun.charged_this_turn = Fraction(0)
+    if action.energy is not None:
+        if action.energy > gun.capacity:
+            raise Illegal(f"The {mount} holds at most {gun.capacity}, not {show(action.energy)} (FRJD1.21).")
+        # Taking back an arming of this turn gives back its share of the charging rate.
+        taken_back = max(Fraction(0), gun.energy - action.energy)
+        gun.charged_this_turn = max(Fraction(0), gun.charged_this_turn - taken_back)
+        gun.energy = action.energy
+    if action.cooldown is not None:
+        gun.cooldown, gun.fired = int(action.cooldown), False
+    log.answer(f"**Set** on {ship.label}. {accelerators.describe(mount, gun)}.")
+
+
+def correct_ship(ship: Ship, action: CorrectShip, log: Log) -> None:
+    changes = action.model_dump(exclude={"ship"}, exclude_none=True)
+    if not changes:
+        raise Refusal("Give at least one value to set, such as `crew` or `mad_total`.")
+    words = [
+        "a new owner" if field == "owner" else f"{field.replace('_', ' ')} {str(value).lower()}"
+        for field, value in changes.items()
+    ]
+    if (turns := changes.pop("bobbled", None)) is not None:
+        # Only the outermost bobble is replaced.
+        ship.bobbles[-1:] = [Bobble(turns_left=turns)] if turns else []
+        ship.bobbling_itself = False
+    if (total := changes.pop("mad_total", None)) is not None:
+        charge = generators.generator(ship)
+        charge.total, charge.used_this_turn = total, False
+    for field, value in changes.items():
+        setattr(ship, field, value)
+    log.answer(f"**Set** on {ship.label}: {listing(words)}.", public=True)
+
+
+def clear(tracked: Tracked, seat: Seat, action: Clear, log: Log) -> None:
+    if action.ship is not None and not tracked.known(action.ship):
+        raise Refusal(f"The tracker has no ship called {quote(action.ship)}. `/tracker show` lists them.")
+    if action.weapon is not None:
+        _clear_weapon(tracked, seat, action.ship, action.weapon, log)
+        return
+    gone = [tracked.own(action.ship, seat)] if action.ship else [s for s in tracked.ships if s.owner == seat]
+    if tracked.ships and not gone:
+        raise Refusal("None of the tracked ships is yours. A moderator can `/tracker clear everyone:True`.")
+    tracked.ships = [ship for ship in tracked.ships if ship not in gone]
+    if not tracked.ships:
+        tracked.turn = 1
+    rest = (
+        f"{counted(len(tracked.ships), 'ship')} still tracked"
+        if tracked.ships
+        else "The tracker is at turn 1"
+    )
+    log.answer(f"**Cleared** {listing(ship.label for ship in gone) or 'the tracker'}. {rest}.", public=True)
+
+
+def _clear_weapon(tracked: Tracked, seat: Seat, name: str | None, weapon: str, log: Log) -> None:
+    if name is None:
+        raise Refusal("Name the `ship` whose weapon is to go.")
+    ship = tracked.own(name, seat)
+    mount = accelerators.mount_named(weapon)
+    if mount is None or mount not in ship.accelerators:
+        raise Refusal(f"{ship.label} has no Accelerator called {quote(weapon)}. `/tracker show` lists them.")
+    del ship.accelerators[mount]
+    log.answer(f"**Cleared** {ship.label}'s {mount}.")

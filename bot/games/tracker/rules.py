@@ -1,0 +1,143 @@
+"""The tracker as the referee sees it. A seat is a user."""
+
+from collections.abc import Sequence
+
+from bot.engine.actions import Action, Arm, Board, ChargeMad, Fire, NextTurn, Orders, RollBobble, SelfBobble
+from bot.engine.dice import Dice
+from bot.engine.events import Log, Seat
+from bot.engine.numbers import show
+from bot.engine.refusals import Refusal
+from bot.engine.ruleset import NameKind, Rules, View
+from bot.games.tracker import accelerators, boarding, bobbles, corrections, generators, weapons
+from bot.games.tracker.actions import (
+    Clear,
+    CorrectShip,
+    CorrectWeapon,
+    Discharge,
+    HitGenerator,
+    Impact,
+    SetTurn,
+)
+from bot.games.tracker.state import Tracked, Ship
+from bot.games.tracker.turns import next_turn
+
+
+class Tracker(Rules[Tracked]):
+    id = "tracker"
+    title = "the tracker"
+    state_type = Tracked
+
+    def act(self, state: Tracked, seat: Seat, action: Action, dice: Dice, log: Log) -> None:
+        match action:
+            case Arm():
+                weapons.arm(state, seat, action, dice, log)
+            case Fire():
+                weapons.fire(state, seat, action, dice, log)
+            case Board():
+                state.check_target(action.target)
+                boarding.attempt(action, dice, log)
+            case RollBobble():
+                bobbles.roll(state.named(action.ship, seat) if action.ship else None, dice, log)
+            case NextTurn() | SetTurn():
+                _change_turn(state, seat, action, log)
+            case Clear():
+                corrections.clear(state, seat, action, log)
+            case Orders():
+                # The tracker's one button: the confirmation of a M.A.D. shot on the move.
+                generators.overload(state.own(action.text, seat), log)
+            case SelfBobble() | ChargeMad() | HitGenerator() | CorrectShip():
+                _act_on_ship(state.own(action.ship, seat), state.turn, action, dice, log)
+            case Impact() | Discharge() | CorrectWeapon():
+                _act_on_accelerator(state.own(action.ship, seat), action, dice, log)
+            case _:
+                raise Refusal("That needs a battle in this channel. Start one with `/game new`.")
+
+    def hide(self, state: Tracked, seat: Seat | None) -> None:
+        for ship in state.ships:
+            if ship.owner == seat:
+                continue
+            ship.accelerators, ship.rounds = {}, []
+            if ship.bobbling_itself:
+                ship.bobbles = [bobble for bobble in ship.bobbles if not bobble.secret]
+                ship.bobbling_itself = False
+            for bobble in ship.bobbles:
+                bobble.turns_left = 0 if bobble.secret else bobble.turns_left
+
+    def turn(self, state: Tracked) -> int:
+        return state.turn
+
+    def status(self, view: View[Tracked]) -> str:
+        lines = [f"**Turn {view.known.turn}** in this channel's tracker"]
+        for ship in view.known.ships:
+            lines.append(f"**{ship.label}**{' (yours)' if ship.owner == view.seat else ''}")
+            lines += [f"- {fact}" for fact in _facts(ship)]
+        if not view.known.ships:
+            lines.append("No ships yet. Name one in `/arm`, `/mad charge` or `/bobbler duration`.")
+        return "\n".join(lines)
+
+    def mad_status(self, view: View[Tracked]) -> str:
+        lines = [f"{ship.label}: {generators.describe(ship)}" for ship in view.known.ships if ship.mad]
+        return "\n".join([f"**Turn {view.known.turn}**", *(lines or ["No generator has been charged yet."])])
+
+    def names(self, view: View[Tracked], kind: NameKind, ship: str) -> Sequence[str]:
+        if kind == "weapon":
+            named = view.known.known(ship)
+            return [*(named.accelerators if named else ()), *weapons.WEAPONS]
+        return [each.name for each in view.known.ships if kind != "own ship" or each.owner == view.seat]
+
+
+def _change_turn(state: Tracked, seat: Seat, action: NextTurn | SetTurn, log: Log) -> None:
+    if state.ships and all(ship.owner != seat for ship in state.ships):
+        raise Refusal("Only a player with a ship in this channel's tracker can change its turn.")
+    if isinstance(action, NextTurn):
+        next_turn(state, log)
+    else:
+        state.turn = action.turn
+        log.answer(f"**Turn {state.turn}**, set by hand. No charge or timer has changed.", public=True)
+
+
+def _act_on_ship(
+    ship: Ship, turn: int, action: SelfBobble | ChargeMad | HitGenerator | CorrectShip, dice: Dice, log: Log
+) -> None:
+    match action:
+        case SelfBobble():
+            bobbles.bobble_self(ship, action.turns, turn, log)
+        case ChargeMad():
+            ship.check_can_act()
+            generators.charge(ship, dice, log)
+        case HitGenerator():
+            ship.check_can_act(firing=True)
+            generators.hit(ship, dice, log)
+        case CorrectShip():
+            corrections.correct_ship(ship, action, log)
+
+
+def _act_on_accelerator(ship: Ship, action: Impact | Discharge | CorrectWeapon, dice: Dice, log: Log) -> None:
+    mount = weapons.accelerator_named(action.weapon)
+    match action:
+        case Impact():
+            accelerators.impact(ship, mount, action, dice, log)
+        case Discharge():
+            accelerators.mounted(ship, mount).discharge()
+            log.answer(
+                f"**0** energy in {ship.label}'s {mount}: discharged, with no holding to pay (FRJD1.22)."
+            )
+        case CorrectWeapon():
+            corrections.correct_weapon(ship, mount, action, log)
+
+
+def _facts(ship: Ship) -> list[str]:
+    facts = [
+        "destroyed" if ship.destroyed else "",
+        f"{ship.crew} crew" if ship.crew != "normal" else "",
+        f"MASS {ship.mass}" if ship.mass else "",
+        f"class {ship.bobbler_class} Bobbler" if ship.bobbler_class else "",
+        bobbles.describe(ship.bobbles) if ship.bobbles else "",
+        generators.describe(ship) if ship.mad else "",
+        *(accelerators.describe(mount, gun) for mount, gun in ship.accelerators.items()),
+        *(f"round in flight from {shot.mount}, warhead {show(shot.warhead)}" for shot in ship.rounds),
+    ]
+    return list(filter(None, facts))
+
+
+TRACKER = Tracker()

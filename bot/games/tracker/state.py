@@ -1,0 +1,90 @@
+"""The ships that a channel's tracker knows."""
+
+from fractions import Fraction
+
+from pydantic import BaseModel
+
+from bot.engine.events import Seat
+from bot.engine.refusals import Illegal, Refusal
+from bot.engine.text import checked_name, escape, fold
+from bot.games.fullthrust.weapons.bobbler import Bobble
+from bot.games.fullthrust.weapons.mad import Charge
+from bot.games.starfleet.accelerator.arming import Accelerator
+from bot.games.starfleet.accelerator.warhead import Crew
+
+MOST_SHIPS = 100
+
+
+class Round(BaseModel):
+    """Launched, and not yet known to have hit."""
+
+    mount: str
+    warhead: Fraction
+
+
+class Ship(BaseModel):
+    name: str
+    owner: Seat
+    destroyed: bool = False
+    # Star Fleet Battles
+    crew: Crew = "normal"
+    accelerators: dict[str, Accelerator] = {}
+    rounds: list[Round] = []
+    # Full Thrust
+    mass: int | None = None
+    bobbler_class: int | None = None
+    bobbles: list[Bobble] = []  # innermost first
+    bobbling_itself: bool = False  # ordered this turn, so still secret
+    mad: Charge | None = None
+    mad_charges: int | None = None  # not counted unless the owner gives a number
+    mad_targets: list[str] = []  # caught in this turn's wave
+
+    @property
+    def label(self) -> str:
+        return escape(self.name)
+
+    @property
+    def in_stasis(self) -> bool:
+        """A bobble made by fire holds only from the end of that fire phase (ruling)."""
+        return any(not bobble.new for bobble in self.bobbles)
+
+    def check_can_act(self, *, firing: bool = False) -> None:
+        if self.destroyed:
+            raise Illegal(
+                f"{self.label} is destroyed. If that is wrong, use `/tracker ship destroyed:False`."
+            )
+        if self.in_stasis or (self.bobbles and not firing):
+            raise Illegal(
+                f"{self.label} is bobbled and can do nothing until it pops (Bobbler). `/turn next`."
+            )
+
+
+class Tracked(BaseModel):
+    turn: int = 1
+    ships: list[Ship] = []
+
+    def known(self, name: str | None) -> Ship | None:
+        return next((ship for ship in self.ships if name and fold(ship.name) == fold(name)), None)
+
+    def named(self, name: str, seat: Seat) -> Ship:
+        """The first use of a name creates the ship, for whoever named it."""
+        name = checked_name(name)
+        if ship := self.known(name):
+            return ship
+        if len(self.ships) >= MOST_SHIPS:
+            raise Refusal(f"A tracker holds at most {MOST_SHIPS} ships. `/tracker clear` some first.")
+        self.ships.append(Ship(name=name, owner=seat))
+        return self.ships[-1]
+
+    def own(self, name: str, seat: Seat) -> Ship:
+        ship = self.named(name, seat)
+        if ship.owner != seat:
+            raise Refusal(
+                f"{ship.label} belongs to another player. Name a ship of your own, "
+                "or ask them to hand it over with `/tracker ship owner:`."
+            )
+        return ship
+
+    def check_target(self, name: str | None) -> None:
+        if (target := self.known(name)) and target.in_stasis:
+            raise Illegal(f"{target.label} is bobbled: only a Bobbler may target it (Bobbler, ruling).")

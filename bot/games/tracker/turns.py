@@ -1,0 +1,37 @@
+"""The end of a turn in the tracker."""
+
+from bot.engine.events import Log
+from bot.games.fullthrust.weapons.bobbler import age
+from bot.games.tracker import accelerators, bobbles, generators
+from bot.games.tracker.state import Tracked, Ship
+
+
+def next_turn(tracked: Tracked, log: Log) -> None:
+    tracked.turn += 1
+    lines = [f"**Turn {tracked.turn}**"]
+    for ship in tracked.ships:
+        if not ship.in_stasis:
+            _end_turn(ship)
+        popped = age(ship.bobbles)
+        ship.bobbling_itself = False
+        if ship.bobbles:
+            public = [b.model_copy(update={"turns_left": 0}) if b.secret else b for b in ship.bobbles]
+            lines.append(f"{ship.label} is {bobbles.describe(public)}.")
+            continue
+        if popped:
+            lines.append(f"{ship.label}'s bobble pops.")
+        if ship.mad and ship.mad.total:
+            lines.append(f"{ship.label}: {generators.describe(ship)}.")
+        for mount, gun in ship.accelerators.items():
+            if gun.energy or gun.cooldown:
+                log.tell(ship.owner, f"{ship.label}'s {accelerators.describe(mount, gun)}.")
+    log.answer("\n".join(lines), public=True)
+
+
+def _end_turn(ship: Ship) -> None:
+    """A bobble stops all of this (ruling)."""
+    for gun in ship.accelerators.values():
+        gun.end_turn()
+    if ship.mad:
+        ship.mad.end_turn()
+    ship.mad_targets = []

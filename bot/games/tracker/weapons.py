@@ -1,0 +1,53 @@
+"""`/arm` and `/fire`: which weapon is meant, and who deals with it."""
+
+from bot.engine.actions import Arm, Fire
+from bot.engine.dice import Dice
+from bot.engine.events import Log, Seat
+from bot.engine.refusals import Illegal, Unreadable
+from bot.engine.text import find, quote
+from bot.games.starfleet.accelerator.models import MODELS
+from bot.games.tracker import accelerators, bobbles, generators
+from bot.games.tracker.state import Tracked
+
+BOBBLER, MAD = "Bobbler", "M.A.D. Generator"
+WEAPONS = [*MODELS, BOBBLER, MAD]
+
+
+def _named(typed: str) -> str:
+    return find(typed.replace(".", ""), {name.replace(".", ""): name for name in WEAPONS}, "weapon")
+
+
+def accelerator_named(typed: str) -> str:
+    if mount := accelerators.mount_named(typed):
+        return mount
+    raise Unreadable(f"{quote(typed)} is not an Accelerator. Write it as `HNA`, `MNA 2` or `X-LNA`.")
+
+
+def arm(tracked: Tracked, seat: Seat, action: Arm, dice: Dice, log: Log) -> None:
+    ship = tracked.own(action.ship, seat)
+    ship.check_can_act()
+    weapon = accelerators.mount_named(action.weapon) or _named(action.weapon)
+    if weapon == BOBBLER:
+        raise Illegal("A Bobbler needs no arming. `/fire` it, or use `/bobbler self`.")
+    if weapon != MAD:
+        accelerators.arm(ship, weapon, action, log)
+    elif action.energy is not None:
+        raise Illegal("A M.A.D. Generator charges by a die, not by energy. Leave `energy` out.")
+    else:
+        generators.charge(ship, dice, log)
+
+
+def fire(tracked: Tracked, seat: Seat, action: Fire, dice: Dice, log: Log) -> None:
+    ship = tracked.own(action.ship, seat)
+    ship.check_can_act(firing=True)
+    weapon = accelerators.mount_named(action.weapon) or _named(action.weapon)
+    if weapon in (BOBBLER, MAD) and (action.mode or action.reserve):
+        raise Illegal(f"`mode` and `reserve` are for Accelerators, not for a {weapon}. Leave them out.")
+    if weapon == BOBBLER:
+        bobbles.roll(tracked.named(action.target, seat) if action.target else None, dice, log)
+        return
+    tracked.check_target(action.target)
+    if weapon == MAD:
+        generators.fire(ship, action, dice, log)
+    else:
+        accelerators.fire(ship, weapon, action, dice, log)
