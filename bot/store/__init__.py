@@ -1,0 +1,1 @@
+"""SQLite, through aiosqlite. Reads take the database; writes go into a Batch, which commits as one."""

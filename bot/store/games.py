@@ -1,0 +1,88 @@
+"""Games and their current states."""
+
+from dataclasses import dataclass
+
+from bot.store.database import Batch, Database
+from bot.store.records import Game
+
+_OPEN = "stage IN ('lobby', 'playing')"
+
+
+@dataclass(frozen=True)
+class Saved:
+    """A state as JSON, with the version of its format."""
+
+    text: str
+    version: int
+
+
+Found = tuple[Game, Saved] | None
+
+
+async def _one(db: Database, where: str, *values: object) -> Found:
+    rows = await db.rows(f"SELECT record, state, state_version FROM games WHERE {where}", *values)  # noqa: S608
+    return (Game.model_validate_json(rows[0][0]), Saved(*rows[0][1:])) if rows else None
+
+
+async def latest_battle(db: Database, channel: int) -> Found:
+    """The one that is on, if any: a battle is created only when no other is."""
+    return await _one(db, "channel = ? AND stage != 'tracking' ORDER BY id DESC LIMIT 1", channel)
+
+
+async def tracker(db: Database, channel: int) -> Found:
+    return await _one(db, "channel = ? AND stage = 'tracking'", channel)
+
+
+async def by_id(db: Database, game: int) -> Found:
+    return await _one(db, "id = ?", game)
+
+
+async def open_on_server(db: Database, server: int | None) -> int:
+    return int(await db.value(f"SELECT count(*) FROM games WHERE server = ? AND {_OPEN}", server))  # noqa: S608
+
+
+async def open_by_creator(db: Database, user: int) -> int:
+    return int(await db.value(f"SELECT count(*) FROM games WHERE creator = ? AND {_OPEN}", user))  # noqa: S608
+
+
+async def waiting_on(db: Database, user: int) -> list[Game]:
+    rows = await db.rows(
+        "SELECT record FROM waiting JOIN games ON id = game WHERE user = ? ORDER BY id", user
+    )
+    return [Game.model_validate_json(record) for (record,) in rows]
+
+
+async def next_wake(db: Database) -> float | None:
+    wake_at: float | None = await db.value("SELECT min(wake_at) FROM games WHERE wake_at IS NOT NULL")
+    return wake_at
+
+
+async def channels_to_wake(db: Database, by: float) -> list[int]:
+    return [
+        row[0] for row in await db.rows("SELECT channel FROM games WHERE wake_at <= ? ORDER BY wake_at", by)
+    ]
+
+
+def postpone(batch: Batch, channel: int, until: float) -> None:
+    batch.add("UPDATE games SET wake_at = ? WHERE channel = ? AND wake_at IS NOT NULL", until, channel)
+
+
+def save(batch: Batch, game: Game, state: Saved) -> None:
+    batch.add(
+        """INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
+           stage = excluded.stage, wake_at = excluded.wake_at, record = excluded.record,
+           state_version = excluded.state_version, state = excluded.state""",
+        *(game.id, game.server, game.channel, game.creator, game.stage, game.wake_at),
+        *(game.model_dump_json(), state.version, state.text),
+    )
+
+
+def save_waiting(batch: Batch, game: Game) -> None:
+    batch.add("DELETE FROM waiting WHERE game = ?", game.id)
+    batch.add_many(
+        "INSERT INTO waiting VALUES (?, ?)", ((user, game.id) for user in game.players_of(*game.due))
+    )
+
+
+def delete_tracker(batch: Batch, channel: int) -> None:
+    batch.add("DELETE FROM games WHERE channel = ? AND stage = 'tracking'", channel)

@@ -1,0 +1,103 @@
+"""A game's past: actions (for undo), rolls (for audit), and reports and events (for the log and replays)."""
+
+import json
+import zlib
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.engine.events import Seat
+from bot.store.database import Batch, Database
+from bot.store.games import Saved
+
+
+class Step(NamedTuple):
+    number: int
+    turn: int
+    seat: Seat
+    kind: str
+    action: str  # JSON
+    revealing: bool  # it rolled a die, or told somebody something
+    undone: bool = False
+
+
+class LoggedRoll(NamedTuple):
+    seed: int
+    turn: int
+    purpose: str
+    sides: int
+    faces: tuple[int, ...]
+
+
+class LoggedReport(NamedTuple):
+    number: int
+    turn: int
+    title: str
+    scene: str | None  # JSON
+
+
+class LoggedEvent(NamedTuple):
+    action: int
+    report: int | None
+    turn: int
+    audience: Seat | None
+    working: bool
+    text: str
+
+
+def add_step(batch: Batch, game: int, step: Step, before: Saved) -> None:
+    snapshot = zlib.compress(before.text.encode(), 1)
+    batch.add(
+        "INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", game, *step, before.version, snapshot
+    )
+
+
+def mark_undone(batch: Batch, game: int, first: int) -> None:
+    batch.add("UPDATE actions SET undone = 1 WHERE game = ? AND number >= ?", game, first)
+
+
+def add_rolls(batch: Batch, game: int, rolls: Iterable[LoggedRoll]) -> None:
+    rows = ((game, *roll[:-1], json.dumps(roll.faces)) for roll in rolls)
+    batch.add_many("INSERT INTO rolls VALUES (?, ?, ?, ?, ?, ?)", rows)
+
+
+def add_reports(batch: Batch, game: int, reports: Iterable[LoggedReport]) -> None:
+    batch.add_many("INSERT INTO reports VALUES (?, ?, ?, ?, ?)", ((game, *report) for report in reports))
+
+
+def add_events(batch: Batch, game: int, events: Iterable[LoggedEvent]) -> None:
+    batch.add_many("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)", ((game, *event) for event in events))
+
+
+async def steps(db: Database, game: int) -> list[Step]:
+    rows = await db.rows(
+        "SELECT number, turn, seat, kind, action, revealing, undone FROM actions WHERE game = ? ORDER BY number",
+        game,
+    )
+    return list(map(Step._make, rows))
+
+
+async def state_before(db: Database, game: int, number: int) -> Saved:
+    sql = "SELECT state_before, state_version FROM actions WHERE game = ? AND number = ?"
+    [(snapshot, version)] = await db.rows(sql, game, number)
+    return Saved(zlib.decompress(snapshot).decode(), version)
+
+
+async def rolls(db: Database, game: int) -> list[LoggedRoll]:
+    sql = "SELECT seed, turn, purpose, sides, faces FROM rolls WHERE game = ? ORDER BY rowid"
+    return [LoggedRoll._make((*row[:-1], tuple(json.loads(row[-1])))) for row in await db.rows(sql, game)]
+
+
+async def reports(db: Database, game: int, *, scenes: bool) -> list[LoggedReport]:
+    sql = "SELECT number, turn, title, iif(?, scene, NULL) FROM reports WHERE game = ? ORDER BY number"
+    return list(map(LoggedReport._make, await db.rows(sql, scenes, game)))
+
+
+async def events(db: Database, game: int, since_action: int = 0) -> list[LoggedEvent]:
+    """For every audience: the caller picks out one seat's."""
+    rows = await db.rows(
+        """SELECT action, report, turn, audience, working, text FROM events
+           WHERE game = ? AND action >= ? ORDER BY action, rowid""",
+        game,
+        since_action,
+    )
+    return list(map(LoggedEvent._make, rows))

@@ -1,0 +1,48 @@
+"""What a player keeps from game to game: designs and quiet hours."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.engine.designs import Design
+from bot.engine.text import fold
+from bot.store.database import Batch, Database
+
+
+class QuietHours(NamedTuple):
+    zone: str
+    start: int  # an hour of the day
+    end: int
+
+
+async def design_names(db: Database, user: int) -> list[tuple[str, str]]:
+    """The game and the name of each."""
+    return await db.rows("SELECT game, name FROM designs WHERE user = ? ORDER BY game, folded_name", user)
+
+
+async def designs(db: Database, user: int) -> list[Design]:
+    rows = await db.rows("SELECT design FROM designs WHERE user = ? ORDER BY game, folded_name", user)
+    return [Design.model_validate_json(design) for (design,) in rows]
+
+
+def keep_designs(batch: Batch, user: int, kept: Iterable[Design]) -> None:
+    rows = ((user, design.game, fold(design.name), design.name, design.model_dump_json()) for design in kept)
+    batch.add_many("INSERT OR REPLACE INTO designs VALUES (?, ?, ?, ?, ?)", rows)
+
+
+def delete_design(batch: Batch, user: int, design: Design) -> None:
+    sql = "DELETE FROM designs WHERE user = ? AND game = ? AND folded_name = ?"
+    batch.add(sql, user, design.game, fold(design.name))
+
+
+async def quiet_hours(db: Database, user: int) -> QuietHours | None:
+    rows = await db.rows("SELECT zone, start, end FROM quiet_hours WHERE user = ?", user)
+    return QuietHours._make(rows[0]) if rows else None
+
+
+def set_quiet_hours(batch: Batch, user: int, hours: QuietHours) -> None:
+    batch.add("INSERT OR REPLACE INTO quiet_hours VALUES (?, ?, ?, ?)", user, *hours)
+
+
+def forget(batch: Batch, user: int) -> None:
+    batch.add("DELETE FROM designs WHERE user = ?", user)
+    batch.add("DELETE FROM quiet_hours WHERE user = ?", user)

@@ -1,0 +1,89 @@
+"""What is stored about a game beside its state: who plays, the seeds, the clock. Undo restores none of it."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from bot.engine.events import Seat
+
+Stage = Literal["tracking", "lobby", "playing", "over"]
+
+
+class Seed(BaseModel):
+    secret: str  # hex
+    counter: int = 0
+
+
+class Pace(BaseModel):
+    hours: int | None = 48
+    deadline: float | None = None
+    reminders: dict[int, float] = {}  # still to be sent, by user
+    paused_at: float | None = None
+    holiday: tuple[int, float] | None = None  # whose, and until when
+    misses: dict[Seat, int] = {}  # in a row
+
+
+class Vacancy(BaseModel):
+    leaver: int | None = None  # none: the whole side has gone quiet
+    offered_to: int | None = None
+
+
+class Proposal(BaseModel):
+    """Something that waits for the other sides' consent."""
+
+    number: int
+    kind: Literal["undo", "end", "correct", "advance", "appoint", "stand-in", "pace"]
+    detail: Any = None
+    by: int
+    waiting: list[Seat]
+
+
+class Game(BaseModel):
+    id: int
+    server: int | None
+    channel: int
+    creator: int
+    stage: Stage
+    ruleset: str
+    seeds: list[Seed]  # the last is in use; the others were revealed when the game first ended
+    title: str = ""
+    sides: list[Seat] = []
+    fewest_sides: int = 0
+    players: dict[int, Seat] = {}
+    former_players: dict[int, Seat] = {}
+    computers: list[Seat] = []
+    game_master: int | None = None
+    vacancies: dict[Seat, Vacancy] = {}
+    proposal: Proposal | None = None
+    pace: Pace = Pace()
+    campaign: int | None = None
+    outcome: str = ""  # Markdown, once it is over
+    # What the channel was last told:
+    decision: str = ""
+    prompt: str = ""
+    due: list[Seat] = []
+    status: str = ""
+    hint: str = ""
+    hints_given: list[str] = []
+    # The last number used for each:
+    actions: int = 0
+    reports: int = 0
+    proposals: int = 0
+    last_ready: dict[Seat, int] = {}  # an action's number
+
+    def players_of(self, *seats: Seat) -> list[int]:
+        return [user for user, seat in self.players.items() if seat in seats]
+
+    @property
+    def seated(self) -> list[Seat]:
+        return [side for side in self.sides if side in self.computers or self.players_of(side)]
+
+    @property
+    def wake_at(self) -> float | None:
+        """When the clock next has something to do."""
+        pace = self.pace
+        if self.stage != "playing":
+            return None
+        if pace.paused_at is not None:
+            return pace.holiday[1] if pace.holiday else None
+        return None if pace.deadline is None else min([pace.deadline, *pace.reminders.values()])
