@@ -34,7 +34,9 @@ class Batch:
 class Database:
     """One connection writes and another reads, so a reader never sees what is not yet committed."""
 
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, stack: AsyncExitStack):
+    def __init__(
+        self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, stack: AsyncExitStack
+    ) -> None:
         self._writer, self._reader, self._stack = writer, reader, stack
         self._writing = asyncio.Lock()
         self._last_ids: dict[str, int] = {}

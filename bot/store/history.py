@@ -70,7 +70,8 @@ def add_events(batch: Batch, game: int, events: Iterable[LoggedEvent]) -> None:
 
 async def steps(db: Database, game: int) -> list[Step]:
     rows = await db.rows(
-        "SELECT number, turn, seat, kind, action, revealing, undone FROM actions WHERE game = ? ORDER BY number",
+        """SELECT number, turn, seat, kind, action, revealing, undone FROM actions
+           WHERE game = ? ORDER BY number""",
         game,
     )
     return list(map(Step._make, rows))

@@ -4,7 +4,8 @@ from typing import Literal, NamedTuple
 
 from bot.store.database import Batch, Database
 
-Kind = Literal["post", "new status", "status edit"]
+# A new status replaces the one before it. So does the last, which then stays for good.
+Kind = Literal["post", "new status", "status edit", "last status"]
 
 
 class Letter(NamedTuple):
@@ -15,9 +16,11 @@ class Letter(NamedTuple):
 
 
 def add(batch: Batch, letter: Letter) -> None:
-    if letter.kind == "new status":
+    if letter.kind in ("new status", "last status"):
         # After an outage, only the latest status is worth a ping.
-        batch.add("DELETE FROM outbox WHERE channel = ? AND kind != 'post'", letter.channel)
+        batch.add(
+            "DELETE FROM outbox WHERE channel = ? AND kind IN ('new status', 'status edit')", letter.channel
+        )
     batch.add("INSERT INTO outbox VALUES (?, ?, ?, ?)", *letter)
 
 
@@ -49,7 +52,7 @@ async def status_message(db: Database, channel: int) -> int | None:
     return message
 
 
-def set_status_message(batch: Batch, channel: int, message: int) -> None:
+def set_status_message(batch: Batch, channel: int, message: int | None) -> None:
     batch.add(
         """INSERT INTO channels (id, status_message) VALUES (?, ?)
            ON CONFLICT DO UPDATE SET status_message = excluded.status_message""",

@@ -34,7 +34,7 @@ def mount_named(typed: str) -> str | None:
 def mounted(ship: Ship, mount: str) -> Accelerator:
     if mount not in ship.accelerators and len(ship.accelerators) >= MOST_MOUNTS:
         raise Refusal(f"A ship holds at most {MOST_MOUNTS} Accelerators. `/tracker clear` one first.")
-    return ship.accelerators.setdefault(mount, Accelerator(type=mount.split()[0]))
+    return ship.accelerators.setdefault(mount, Accelerator(type=mount.split(maxsplit=1)[0]))
 
 
 def describe(mount: str, gun: Accelerator) -> str:

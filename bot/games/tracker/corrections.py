@@ -9,7 +9,7 @@ from bot.engine.text import counted, listing, quote
 from bot.games.fullthrust.weapons.bobbler import Bobble
 from bot.games.tracker import accelerators, generators
 from bot.games.tracker.actions import Clear, CorrectShip, CorrectWeapon
-from bot.games.tracker.state import Tracked, Ship
+from bot.games.tracker.state import Ship, Tracked
 
 
 def correct_weapon(ship: Ship, mount: str, action: CorrectWeapon, log: Log) -> None:

@@ -18,7 +18,7 @@ from bot.games.tracker.actions import (
     Impact,
     SetTurn,
 )
-from bot.games.tracker.state import Tracked, Ship
+from bot.games.tracker.state import Ship, Tracked
 from bot.games.tracker.turns import next_turn
 
 

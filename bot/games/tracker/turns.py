@@ -3,7 +3,7 @@
 from bot.engine.events import Log
 from bot.games.fullthrust.weapons.bobbler import age
 from bot.games.tracker import accelerators, bobbles, generators
-from bot.games.tracker.state import Tracked, Ship
+from bot.games.tracker.state import Ship, Tracked
 
 
 def next_turn(tracked: Tracked, log: Log) -> None:

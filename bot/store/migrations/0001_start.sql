@@ -77,7 +77,7 @@ CREATE INDEX events_by_game ON events (game, action);
 CREATE TABLE outbox (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     channel INTEGER NOT NULL,
-    kind TEXT NOT NULL CHECK (kind IN ('post', 'new status', 'status edit')),
+    kind TEXT NOT NULL CHECK (kind IN ('post', 'new status', 'status edit', 'last status')),
     message TEXT NOT NULL
 );
 CREATE INDEX outbox_by_channel ON outbox (channel, id);
