@@ -8,8 +8,11 @@ from bot.engine.refusals import Unreadable
 from bot.engine.ruleset import AnyRuleset
 from bot.engine.scenarios import Scenario
 from bot.engine.text import find, fold
+from bot.games.fullthrust.rules import FullThrust
 
-_GAMES: list[AnyRuleset] = []
+_GAMES: list[AnyRuleset] = [
+    FullThrust(),
+]
 
 RULESETS = {ruleset.id: ruleset for ruleset in _GAMES}
 

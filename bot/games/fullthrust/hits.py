@@ -73,6 +73,11 @@ def roll_beams(
     return Hit({"rolled": faces, "re-rolled": again}, blows)
 
 
+def plus_one(scores: Scores) -> Scores:
+    """The table for dice that add 1."""
+    return (*scores[1:], scores[-1])
+
+
 @cache
 def mean_score(first: Scores, again: Scores) -> float:
     """The exact mean of one die, with its chain of re-rolls."""

@@ -14,7 +14,7 @@ from bot.games.fullthrust.movement import Drive, Helm, Plot
 
 # What a ship gives its whole turn to. Others see both a jump and a weapon's power-up as "ftl".
 Stance = Literal["", "shroud", "ftl", "nova", "wave"]
-Fate = Literal["", "destroyed", "abandoned", "withdrew", "jumped"]
+Fate = Literal["", "destroyed", "abandoned", "withdrew", "jumped", "removed"]
 Defence = Literal["standard", "full", "off"]
 
 MOST_SCREENS = 2
@@ -97,6 +97,7 @@ class Ship(BaseModel):
     last_helm: Helm = Helm()
     stance: Stance = ""
     jumping: bool = False  # secret: it leaves by FTL in the next movement phase
+    jumped_in: bool = False  # it arrived by FTL just before the battle
     bobbles: list[Bobble] = Field(default_factory=list)
     outside: bool = False  # it drifted off the table in a bobble, and waits at that edge
     fate: Fate = ""

@@ -1,14 +1,15 @@
 """Ship files: one ship, a fleet or a list of fleets, in our own format or the Ship Builder's."""
 
+from functools import cache
 from typing import Any
 
 from bot.engine.designs import Design, Fleet
-from bot.engine.files import MOST_SHIPS, validated
+from bot.engine.files import MOST_SHIPS, shipped, validated
 from bot.engine.refusals import Unreadable
 from bot.engine.text import LONGEST_NAME, clip, escape, fold
 from bot.games.fullthrust.design.blueprint import Blueprint
 from bot.games.fullthrust.design.builder import read_builder_ship
-from bot.games.fullthrust.design.pricing import as_design
+from bot.games.fullthrust.design.pricing import GAME, as_design, blueprint_of
 
 
 def _field(data: Any, name: str) -> Any:
@@ -51,3 +52,10 @@ def read_designs(document: Any) -> list[Fleet]:
     if count > MOST_SHIPS:
         raise Unreadable(f"That file has {count} ships, and the limit is {MOST_SHIPS}. Split it.")
     return [Fleet(name, [_read_ship(ship, n) for n, ship in enumerate(ships, 1)]) for name, ships in fleets]
+
+
+@cache
+def stock_blueprints() -> dict[str, Blueprint]:
+    """Our own designs, by name."""
+    fleets = (fleet for _, document in shipped("ships", GAME) for fleet in read_designs(document))
+    return {design.name: blueprint_of(design) for fleet in fleets for design in fleet.designs}

@@ -14,6 +14,7 @@ from bot.games.fullthrust.turn.context import Menace, Turn
 ON_A_SIX: Scores = (0, 0, 0, 0, 0, 1)
 PDS_KILLS: dict[Menace, Scores] = {
     "fighters": BEAM_SCORES[0],
+    "heavy fighters": BEAM_SCORES[1],
     "salvo": BEAM_SCORES[0],
     "missile": ON_A_SIX,
     "bolt": ON_A_SIX,
@@ -65,6 +66,7 @@ class Adfc(Kind):
 class Pds(Kind):
     id, name, aliases = "pds", "PDS", ("point defence", "point defense")
     price = Cost(1, 3)
+    rerolls_kills = True
     repair_rank = 6
 
     def defence(self, system: System, menace: Menace) -> Scores | None:

@@ -34,6 +34,7 @@ class Kind:
 
     # In point defence
     dual_purpose: ClassVar[bool] = False  # it gives up its shot at ships
+    rerolls_kills: ClassVar[bool] = False  # a 6, against fighters and salvoes
     covers_friends: ClassVar[bool] = False  # without an ADFC
 
     def mountings(self, rating: int) -> Sequence[Arcs]:

@@ -11,7 +11,7 @@ from bot.games.fullthrust.ships import Ship
 from bot.games.fullthrust.state import Battle, Group, Marker
 
 # Point defence has a column for each.
-Menace = Literal["fighters", "salvo", "missile", "bolt"]
+Menace = Literal["fighters", "heavy fighters", "salvo", "missile", "bolt"]
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,11 @@ from bot.games.fullthrust.turn.context import Menace
 from bot.games.fullthrust.weapons.weapon import Attack, BeamWeapon, band, spans
 
 BAND = 12
-LIGHT_DEFENCE: Scores = (0, 0, 0, 0, 1, 1)
+LIGHT_KILLS: dict[Menace, Scores] = {
+    "fighters": (0, 0, 0, 0, 1, 1),
+    "heavy fighters": (0, 0, 0, 0, 0, 1),
+    "salvo": (0, 0, 0, 0, 1, 1),
+}
 
 
 def beam_mass(rating: int, arcs: int) -> int:
@@ -27,7 +31,7 @@ class Beam(BeamWeapon):
     id, name, aliases = "beam", "Beam", ("beam battery", "battery")
     classes = range(1, 9)
     usual_class = 2
-    dual_purpose = True
+    dual_purpose = rerolls_kills = True
 
     def mountings(self, rating: int) -> Sequence[Arcs]:
         return spans(6) if rating == 1 else spans(3, 6, 1, 2, 4, 5) if rating == 2 else spans(*range(1, 7))
@@ -42,7 +46,7 @@ class Beam(BeamWeapon):
         return max(0, attack.system.rating - band(attack.range, BAND))
 
     def defence(self, system: System, menace: Menace) -> Scores | None:
-        return LIGHT_DEFENCE if system.rating == 1 and menace in ("fighters", "salvo") else None
+        return LIGHT_KILLS.get(menace) if system.rating == 1 else None
 
     def tables(self) -> dict[str, RuleTable]:
         return {f"ft-{self.id.replace(' ', '-')}-scores": self.score_table()}

@@ -104,7 +104,6 @@ class CPlusCannon(Ordnance):
 
     def spend(self, turn: Turn, shot: Shot) -> None:
         shot.system.used = True
-        shot.ship.orders.aims[shot.system.slot] = None
         loaded(shot.ship)[0].spent += 1
         faces = roll_jump_lock(turn.dice)
         for drive in shot.ship.fitted("ftl"):

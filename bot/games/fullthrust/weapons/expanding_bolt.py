@@ -37,6 +37,7 @@ class ExpandingBolt(Travelling):
     classes, usual_class = tuple(MASS), 4
     round_name = "expanding bolt"
     menace = "bolt"
+    screened = True
 
     def cost(self, mount: Mount, ship_mass: int = 0, options: Options = STANDARD) -> Cost:
         return at_rate(MASS[mount.rating])

@@ -28,7 +28,7 @@ class HeavyBeamWeapon(Charged):
     classes, usual_class = tuple(POWER), 2
     traits = ("fixed",)
     arming = "charges itself"
-    takes_two_hits = True
+    takes_two_hits = screened = True
 
     def mountings(self, rating: int) -> Sequence[Arcs]:
         return spans(1, 2, 3, 4, 5)

@@ -10,7 +10,7 @@ from bot.games.fullthrust.hits import Blow, Hit, Scores
 from bot.games.fullthrust.options import STANDARD, Options
 from bot.games.fullthrust.ships import System
 from bot.games.fullthrust.turn.context import Menace
-from bot.games.fullthrust.weapons.beam import LIGHT_DEFENCE
+from bot.games.fullthrust.weapons.beam import LIGHT_KILLS
 from bot.games.fullthrust.weapons.pulse_torpedo import PulseTorpedo, chance, to_hit
 from bot.games.fullthrust.weapons.weapon import Attack, spans
 
@@ -42,7 +42,7 @@ class KGun(PulseTorpedo):
         return Hit({"rolled": [face], "to double": second}, blows)
 
     def defence(self, system: System, menace: Menace) -> Scores | None:
-        return LIGHT_DEFENCE if system.rating == 1 and menace in ("fighters", "salvo") else None
+        return LIGHT_KILLS.get(menace) if system.rating == 1 else None
 
     def tables(self) -> dict[str, RuleTable]:
         return {}

@@ -46,7 +46,7 @@ class PlasmaBolt(Ordnance):
     ink = "plasma"
     round_name = "plasma bolt"
     menace = "bolt"
-    indiscriminate = True
+    indiscriminate = screened = True
 
     def mountings(self, rating: int) -> Sequence[Arcs]:
         return spans(3, 1, 2)

@@ -23,7 +23,7 @@ def setting(mount: Mount) -> str:
 class Pulser(BeamWeapon):
     id, name = "pulser", "Pulser"
     traits = tuple(SETTINGS)
-    dual_purpose = True
+    dual_purpose = rerolls_kills = True
 
     def mountings(self, rating: int) -> Sequence[Arcs]:
         return spans(3, 1, 6)

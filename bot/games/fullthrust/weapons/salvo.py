@@ -112,5 +112,4 @@ class SalvoLauncher(_Salvo):
 
     def spend(self, turn: Turn, shot: Shot) -> None:
         shot.system.used = True
-        shot.ship.orders.aims[shot.system.slot] = None
         next(store for store in loaded(shot.ship) if shot.range <= salvo_reach(store)).spent += 1

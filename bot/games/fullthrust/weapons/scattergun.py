@@ -13,6 +13,7 @@ from bot.games.fullthrust.weapons.weapon import Attack, Shot, Weapon, spans
 REACH = 6
 ON_SHIPS: Scores = (0, 0, 0, 1, 1, 2)
 ON_SMALL_CRAFT: Scores = (1, 2, 3, 4, 5, 6)
+ON_HEAVY_FIGHTERS: Scores = (1, 1, 2, 2, 3, 3)
 WORTH_KEEPING_FOR = {"hangar", "salvo launcher", "salvo rack", "mt missile", "plasma bolt", "expanding bolt"}
 
 
@@ -43,7 +44,7 @@ class Scattergun(Weapon):
         return Hit({"rolled": [face]}, [Blow(ON_SHIPS[face - 1], "normal")])
 
     def defence(self, system: System, menace: Menace) -> Scores | None:
-        return ON_SHIPS if menace == "bolt" else ON_SMALL_CRAFT
+        return {"bolt": ON_SHIPS, "heavy fighters": ON_HEAVY_FIGHTERS}.get(menace, ON_SMALL_CRAFT)
 
     def advised(self, shot: Shot) -> bool:
         enemies = shot.battle.enemies(shot.ship.side)

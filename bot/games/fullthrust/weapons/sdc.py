@@ -37,6 +37,7 @@ class Sdc(Weapon):
     penetration = "half-penetrating"
     ink = "void"
     fires_aft = True
+    sweeps_small_craft = True
 
     def mountings(self, rating: int) -> Sequence[Arcs]:
         return [arcs.FORE, ("A",)]

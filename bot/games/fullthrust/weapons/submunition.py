@@ -15,7 +15,7 @@ class Submunition(BeamWeapon):
     id, name, aliases = "submunition", "Submunition", ("submunition pack",)
     price = Cost(1, 3)
     usual_rounds = most_rounds = 1
-    repairable = False
+    repairable = screened = False
     scores = (BEAM_SCORES[0],) * 3
 
     def mountings(self, rating: int) -> Sequence[Arcs]:

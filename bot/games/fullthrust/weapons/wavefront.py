@@ -21,6 +21,7 @@ class Wavefront(BeamWeapon):
     classes, usual_class = range(1, 11), 3
     spinal = True
     aiming = "none"
+    sweeps_small_craft = True
 
     def mountings(self, rating: int) -> Sequence[Arcs]:
         return [(arc,) for arc in arcs.ARCS if arc != "A"]

@@ -83,12 +83,14 @@ class Weapon(Kind):
     aiming: ClassVar[Aiming] = "ship"
     penetration: ClassVar[Penetration] = "normal"
     ink: ClassVar[Ink] = "energy"
+    screened: ClassVar[bool] = False  # screens reduce it
     fires_aft: ClassVar[bool] = False
     stance: ClassVar[Stance] = ""  # if it must fire alone, what that does to its ship
     arming: ClassVar[Arming] = ""
     harmless: ClassVar[bool] = False  # it does no damage, so `expected` is a weight for choosing targets
     takes_any_ship: ClassVar[bool] = False  # friends and bobbled ships too
     aims_at_system: ClassVar[bool] = False
+    sweeps_small_craft: ClassVar[bool] = False  # see `kills`
     repair_rank = 4
 
     def mountings(self, rating: int) -> Sequence[Arcs]:
@@ -172,6 +174,7 @@ class BeamWeapon(Weapon):
     """Each die is scored on a table, by the target's screen."""
 
     scores: ClassVar[Sequence[Scores]] = hits.BEAM_SCORES
+    screened = True
 
     def dice_text(self, attack: Attack) -> str:
         return counted(self.dice(attack), "beam die", "beam dice")

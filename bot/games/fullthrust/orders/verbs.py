@@ -1,0 +1,43 @@
+"""`/arm`, `/fire`, `/mad charge` and `/bobbler self` enter the same orders as typing does."""
+
+from bot.engine import actions
+from bot.engine.events import Seat
+from bot.engine.refusals import Illegal
+from bot.engine.text import fold
+from bot.games.fullthrust.orders import firing
+from bot.games.fullthrust.orders.entering import order_ship
+from bot.games.fullthrust.orders.grammar import Clause, read_point
+from bot.games.fullthrust.orders.naming import own_ship
+from bot.games.fullthrust.ships import Ship
+from bot.games.fullthrust.state import Battle
+
+Verb = actions.Arm | actions.Fire | actions.ChargeMad | actions.SelfBobble
+
+
+def _clause(ship: Ship, verb: Verb) -> Clause:
+    match verb:
+        case actions.SelfBobble():
+            return Clause("bobble", str(verb.turns))
+        case actions.ChargeMad():
+            if not ship.fitted("mad"):
+                raise Illegal(f"{ship.shown} has no M.A.D. Generator. `/mad status` lists the ships that do.")
+            return Clause("arm", "mad")
+        case actions.Arm():
+            if verb.energy is not None:
+                raise Illegal("Full Thrust weapons are not armed with energy. Leave out `energy`.")
+            return Clause("arm", fold(verb.weapon))
+    if extras := verb.model_dump(exclude_none=True).keys() - {"ship", "weapon", "target"}:
+        raise Illegal(
+            f"Leave out `{min(extras)}`: a Full Thrust battle has no use for it, or measures it itself."
+        )
+    point = read_point(verb.target or "")
+    return Clause("fire", fold(verb.weapon), (fold(verb.target),) if verb.target and not point else (), point)
+
+
+def enter_verb(battle: Battle, seat: Seat, verb: Verb) -> Ship:
+    ship = own_ship(battle, seat, verb.ship)
+    clause = _clause(ship, verb)
+    order_ship(battle, ship, [clause])
+    if firing.sets_priorities(clause):
+        firing.check_in_reach(battle, [ship])
+    return ship

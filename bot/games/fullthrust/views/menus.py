@@ -1,0 +1,286 @@
+"""A ship's choices, as menus. Each entry is tried as an order first, so only legal ones are offered."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from bot.engine.panels import Entry, Menu, Press
+from bot.engine.plane import Point
+from bot.engine.text import counted
+from bot.games.fullthrust import deployment, gunnery
+from bot.games.fullthrust.advice.fire import expected_damage, friends_hit
+from bot.games.fullthrust.arcs import arcs_text
+from bot.games.fullthrust.gunnery import Sights
+from bot.games.fullthrust.movement import Helm, helm, turned
+from bot.games.fullthrust.orders.entering import accepts
+from bot.games.fullthrust.ships import Ship, System
+from bot.games.fullthrust.state import Battle, Group
+from bot.games.fullthrust.systems.notation import label
+from bot.games.fullthrust.systems.registry import WEAPONS, kind_of
+from bot.games.fullthrust.turn.ending import repairs_wanted
+from bot.games.fullthrust.weapons.bobbler import LONGEST_SELF_BOBBLE
+from bot.games.fullthrust.weapons.charging import Charged
+from bot.games.fullthrust.weapons.pulser import SETTINGS
+from bot.games.fullthrust.weapons.weapon import Shot
+
+MOST_TARGETS = 24
+DEFENCES = {
+    "standard": "Small guns help against fighters and salvoes",
+    "full": "Every gun that can, whatever it gives up",
+    "off": "Nothing fires",
+}
+
+
+class Choice(NamedTuple):
+    label: str
+    order: str
+    note: str = ""
+    chosen: bool = False
+
+
+class ShipMenus:
+    def __init__(self, battle: Battle, ship: Ship) -> None:
+        self.battle, self.ship, self.page = battle, ship, f"s{ship.id}"
+
+    def _entries(self, choices: Iterable[Choice], page: str = "") -> list[Entry]:
+        return [
+            Entry(
+                choice.label,
+                Press(f"#{self.ship.id} {choice.order}", page or self.page),
+                choice.note,
+                choice.chosen,
+            )
+            for choice in choices
+            if accepts(self.battle, self.ship, choice.order)
+        ]
+
+    def deployment(self) -> list[Menu]:
+        start, (low, high, facing) = (
+            deployment.placing(self.ship),
+            deployment.zone_of(self.battle, self.ship.side),
+        )
+        if facing % 6:
+            places = [Point(start.at.x, low.y + (high.y - low.y) * n / 12) for n in range(13)]
+        else:
+            places = [Point(low.x + (high.x - low.x) * n / 12, start.at.y) for n in range(13)]
+        pulsers = (
+            Choice(
+                f"Pulsers {name}",
+                f"pulsers {name}",
+                f"{dice} dice to {reach} mu",
+                name == self.ship.orders.pulsers,
+            )
+            for name, (reach, dice) in SETTINGS.items()
+        )
+        menus = {
+            "Place": (
+                Choice(f"At {gunnery.place(p)}", f"at {gunnery.place(p)}", "", p == start.at) for p in places
+            ),
+            "Course": (Choice(f"Course {n}", f"course {n}", "", n == start.course) for n in range(1, 13)),
+            "Velocity": (
+                Choice(f"Velocity {n}", f"speed {n}", "", n == start.velocity)
+                for n in range(deployment.MOST_VELOCITY + 1)
+            ),
+            "Pulser range": pulsers,
+        }
+        return [Menu(prompt, self._entries(choices)) for prompt, choices in menus.items()]
+
+    def _helm_note(self, order: Helm) -> str:
+        return f"{order}" + ("" if self.battle.holds(self.ship.plot(order).end) else ": leaves the table")
+
+    def helm(self) -> list[Menu]:
+        ship, drive, now = self.ship, self.ship.drive, self.ship.orders.helm
+        turns = []
+        for turn in range(-drive.most_turn, drive.most_turn + 1):
+            order = drive.trimmed(helm(turn, now.change))
+            way = f"{'Port' if turn < 0 else 'Starboard'} {abs(turn)}" if turn else "No turn"
+            name = f"{way}: course {turned(ship.course, turn)}"
+            turns.append(Choice(name, str(order), self._helm_note(order), order == now))
+        spare = drive.thrust - now.turning
+        orders = (
+            Helm(turns=now.turns, change=change)
+            for change in range(spare, -min(spare, ship.velocity) - 1, -1)
+        )
+        speeds = (
+            Choice(
+                f"Velocity {ship.velocity + o.change} ({o.change:+})", str(o), self._helm_note(o), o == now
+            )
+            for o in orders
+        )
+        menus = [Menu("Turn", self._entries(turns)), Menu("Velocity", self._entries(speeds))]
+        return [menu for menu in menus if len(menu.entries) > 1]
+
+    def _charging(self) -> Iterator[Choice]:
+        for system in gunnery.weapons_of(self.ship):
+            weapon, name = WEAPONS[system.kind], label(self.ship, system)
+            if isinstance(weapon, Charged) and weapon.is_charging(self.ship, system):
+                yield Choice(f"Stop charging the {name}", f"disarm w{system.slot}")
+            elif isinstance(weapon, Charged):
+                yield Choice(f"Charge the {name}", f"arm w{system.slot}", "Every turn, until it is full")
+            elif weapon.arming:
+                yield Choice(
+                    f"Power up the {name}", f"clear, arm w{system.slot}", "Coast now; fire next turn"
+                )
+
+    def _specials(self) -> Iterator[Choice]:
+        ship = self.ship
+        for system in gunnery.weapons_of(ship):
+            if gunnery.timing(self.battle, system) == "announced" and WEAPONS[system.kind].aiming == "none":
+                stop, name = Helm(turns=ship.orders.helm.turns, change=-ship.velocity), label(ship, system)
+                stop = stop if stop.thrust <= ship.drive.thrust else helm(change=-ship.velocity)
+                if ship.orders.aims.get(system.slot):
+                    yield Choice(f"Do not fire the {name}", f"hold w{system.slot}")
+                else:
+                    yield Choice(
+                        f"Stop and fire the {name}", f"{stop}, fire w{system.slot}", "Hits friends too"
+                    )
+        yield from self._charging()
+        for turns in range(1, LONGEST_SELF_BOBBLE + 1):
+            yield Choice(
+                f"Bobble itself for {counted(turns, 'turn')}", f"clear, bobble {turns}", "Safe, but idle"
+            )
+        yield Choice("Launch fighters", "-, launch fighters", "Flies straight on")
+        yield Choice("Raise the shroud", f"clear, {ship.orders.helm}, shroud", "Screen 2; fires nothing")
+        yield Choice("Jettison the C+ rounds", "jettison")
+        yield Choice("Dump the power core", "dump", "The ship drifts out of the fight")
+        yield Choice("Jump out by FTL", "clear, jump", "Leaves the battle for good, next turn")
+
+    def weapons(self) -> list[Entry]:
+        """Those that have a target to choose in this phase."""
+        return [
+            Entry(
+                f"Aim the {label(self.ship, system)}",
+                Press(page=f"{self.page}w{system.slot}"),
+                f"Arcs {arcs_text(system.arcs)}",
+            )
+            for system in gunnery.weapons_of(self.ship)
+            if self._is_aimed_now(system) and any(self._shots(system))
+        ]
+
+    def _is_aimed_now(self, system: System) -> bool:
+        direct, aimed = gunnery.timing(self.battle, system) == "direct", WEAPONS[system.kind].aiming != "none"
+        return direct or aimed if self.battle.phase == "fire" else aimed and not direct
+
+    def actions(self) -> Menu:
+        return Menu("Weapons and special orders", self.weapons() + self._entries(self._specials()))
+
+    def standing(self) -> Menu:
+        ship, fixed = self.ship, self.ship.orders.standing
+        choices = [
+            Choice(f"Repair the {label(ship, s)} first", f"repair w{s.slot}") for s in repairs_wanted(ship)
+        ]
+        choices = choices if len(choices) > 1 else []
+        if any(kind_of(system).defence(system, "salvo") for system in ship.systems):
+            others = ((name, note) for name, note in DEFENCES.items() if name != fixed.defence)
+            choices += [Choice(f"Point defence: {name}", f"defence {name}", note) for name, note in others]
+        if ship.working("adfc"):
+            friends = sorted(self.battle.fleet(ship.side), key=lambda friend: ship.at.range_to(friend.at))
+            choices += [Choice(f"Cover {friend.name}", f"cover #{friend.id}") for friend in friends[:6]]
+        if self.battle.phase == "move":
+            foes = sorted(self.battle.enemies(ship.side), key=lambda foe: ship.at.range_to(foe.at))[:6]
+            choices += [
+                Choice(f"Fire first at {f.name}", f"fire at #{f.id}", "You are not asked again this turn")
+                for f in foes
+            ]
+        return Menu("Priorities and standing orders", self._entries(choices))
+
+    def _shots(self, system: System) -> Iterator[Shot]:
+        everyone = WEAPONS[system.kind].takes_any_ship
+        others = self.battle.ships if everyone else self.battle.enemies(self.ship.side)
+        return islice(Sights(self.battle, self.ship, others).shots(system), MOST_TARGETS)
+
+    def volleys(self) -> Menu:
+        """Each enemy that something can hit, with all that could be fired at it."""
+        by_target: dict[int, list[Shot]] = {}
+        for system in gunnery.weapons_of(self.ship):
+            for shot in self._shots(system) if not system.announced else ():
+                if shot.target and shot.target.side != self.ship.side and shot.target.exposed:
+                    by_target.setdefault(shot.target.id, []).append(shot)
+        choices = (
+            Choice(
+                _sighting(shots[0]),
+                f"fire at #{target}",
+                f"{counted(len(shots), 'weapon')}, expect {sum(map(expected_damage, shots)):.1f} damage",
+                self.ship.orders.priorities == (target,),
+            )
+            for target, shots in sorted(by_target.items(), key=lambda item: item[1][0].range)
+        )
+        return Menu("Fire everything at…", self._entries(choices))
+
+    def targets(self, system: System) -> list[Menu]:
+        weapon, aim = WEAPONS[system.kind], self.ship.orders.aims.get(system.slot)
+        # A weapon that must fire alone takes the place of the ship's other orders.
+        fire = {"nova": "clear, ", "wave": "hold, "}.get(weapon.stance, "") + f"fire w{system.slot}"
+        choices = [
+            Choice(
+                _sighting(shot),
+                f"{fire} at #{shot.target.id}" if shot.target else fire,
+                _odds(shot),
+                bool(aim and aim.target == (shot.target and shot.target.id)),
+            )
+            for shot in self._shots(system)
+        ]
+        if weapon.aiming == "line":
+            choices.append(Choice("Dead ahead", f"{fire} at ahead"))
+        choices.append(Choice("Hold its fire", f"hold w{system.slot}"))
+        here = f"{self.page}w{system.slot}" if weapon.aims_at_system else ""
+        menus = [Menu("Target", self._entries(choices, here))]
+        if weapon.aims_at_system and aim and (target := self.battle.ship(aim.target)):
+            marks = (
+                Choice(
+                    label(target, mark),
+                    f"{fire} at #{target.id} aim w{mark.slot}",
+                    "",
+                    aim.system == mark.slot,
+                )
+                for mark in gunnery.needle_marks(target)
+            )
+            menus.append(Menu("System to aim at", self._entries(marks)))
+        return menus
+
+
+def _sighting(shot: Shot) -> str:
+    if not shot.target:
+        return "Fire"
+    friend = " (yours)" if shot.target.side == shot.ship.side else ""
+    return f"{shot.target.name}{friend}: {gunnery.mu(shot.range)}"
+
+
+def _odds(shot: Shot) -> str:
+    weapon = WEAPONS[shot.system.kind]
+    if gunnery.timing(shot.battle, shot.system) != "direct" and shot.target:
+        attack = shot.on(shot.target)._replace(range=shot.range)
+        return f"{weapon.dice_text(attack)}, if it flies straight on"
+    notes = [
+        weapon.dice_text(shot.on(shot.target)) if shot.target else "",
+        "" if weapon.harmless else f"expect {expected_damage(shot):.1f} damage",
+        "hits friends!" if friends_hit(shot) else "",
+    ]
+    return ", ".join(filter(None, notes))
+
+
+def group_menus(battle: Battle, group: Group) -> list[Menu]:
+    carrier = battle.ship(group.carrier)
+    at = group.at if group.flying or not carrier else carrier.at
+
+    def entry(name: str, task: str, target: Ship | Group | None = None) -> Entry:
+        order = f"#{group.id} {task}" + (f" #{target.id}" if target else "")
+        chosen = (group.mission.task, group.mission.target) == (task, target and target.id)
+        return Entry(name, Press(order), gunnery.mu(at.range_to(target.at)) if target else "", chosen)
+
+    def nearest(units: Iterable[Ship | Group]) -> list[Ship | Group]:
+        return sorted(units, key=lambda unit: at.range_to(unit.at))[:MOST_TARGETS]
+
+    ships = [] if "interceptor" in group.traits else battle.enemies(group.side)
+    foes = nearest([*ships, *(other for other in battle.flying() if other.side != group.side)])
+    friends = nearest(ship for ship in battle.fleet(group.side) if ship.on_table)
+    general = {
+        "auto": "Choose its own targets",
+        "return": "Return to its carrier",
+        "stay": "Stay where it is",
+    }
+    return [
+        Menu("Attack…", [entry(foe.name, "attack", foe) for foe in foes]),
+        Menu("Escort…", [entry(friend.name, "escort", friend) for friend in friends]),
+        Menu("Other missions", [entry(name, task) for task, name in general.items()]),
+    ]

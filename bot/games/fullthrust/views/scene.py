@@ -1,0 +1,219 @@
+"""The map. A seat's own map also shows where its orders lead."""
+
+from collections.abc import Iterator
+
+from bot.engine.events import Seat
+from bot.engine.pictures import Circle, Ink, Line, Polygon, Scene, Sector, Table, Token
+from bot.engine.plane import Point
+from bot.engine.text import clip
+from bot.games.fullthrust import arcs, deployment, gunnery
+from bot.games.fullthrust.advice.fire import FirePlan
+from bot.games.fullthrust.advice.forecast import forecast, foreseen
+from bot.games.fullthrust.movement import POINT
+from bot.games.fullthrust.ships import Ship
+from bot.games.fullthrust.state import Battle
+from bot.games.fullthrust.systems.registry import ORDNANCE, WEAPONS
+from bot.games.fullthrust.templates import Disc, Path, Sweep, Template, Wedge
+from bot.games.fullthrust.views.words import condition, standing
+
+Area = Circle | Sector | Polygon
+LONGEST_ALT = 1000
+PHASES = {"muster": "the fleets", "deploy": "deployment"}
+
+
+def ink_of(battle: Battle, side: Seat | None) -> Ink:
+    return next((index for index, other in enumerate(battle.sides) if other.name == side), "neutral")
+
+
+def _outline(template: Sweep | Path) -> list[Point]:
+    if isinstance(template, Sweep):
+        bearing, radius = template.start.bearing_to(template.end), template.diameter / 2
+        ends = ((template.end, bearing), (template.start, bearing + 180))
+        return [end.step(facing + angle, radius) for end, facing in ends for angle in range(-90, 91, 15)]
+    origin, bearing = template.origin, template.bearing
+    steps = [
+        (template.band * (n + far), width / 2) for n, width in enumerate(template.widths) for far in (0, 1)
+    ]
+    sides = [*steps, *((along, -across) for along, across in reversed(steps))]
+    return [origin.step(bearing, along).step(bearing + 90, across) for along, across in sides]
+
+
+def area_of(template: Template, kind: str, label: str, *, faint: bool = True) -> Area:
+    look = {"ink": WEAPONS[kind].ink, "label": label, "fill": "faint" if faint else "none"}
+    if isinstance(template, Disc):
+        shape = {"centre": template.centre, "radius": max(template.radius, 0.3), "in_focus": True}
+        return Circle.model_validate(look | shape)
+    if isinstance(template, Wedge):
+        return Sector.model_validate(look | template.model_dump(exclude={"shape"}) | {"width": arcs.WIDTH})
+    return Polygon.model_validate(look | {"corners": _outline(template)})
+
+
+def _short_name(kind: str) -> str:
+    return ORDNANCE[kind].round_name if kind in ORDNANCE else WEAPONS[kind].name
+
+
+def _token(battle: Battle, ship: Ship) -> Token:
+    wrecked = ship.fate in ("destroyed", "abandoned")
+    charged = any(
+        s.announced or (s.charge and not gunnery.unable(battle, ship, s)) for s in gunnery.weapons_of(ship)
+    )
+    return Token(
+        at=ship.at,
+        ink=ink_of(battle, ship.side),
+        kind="wreck" if wrecked else "civilian" if ship.design.civilian else "ship",
+        heading=ship.heading,
+        size="small" if ship.design.mass < 45 else "medium" if ship.design.mass < 100 else "large",
+        name=ship.name,
+        note=condition(ship) if ship.fate else f"v{ship.velocity} {condition(ship)}".strip(),
+        health=None if ship.fate else ship.hull_left / ship.design.hull,
+        halo=None
+        if ship.fate
+        else "stasis"
+        if ship.bobbles
+        else "energy"
+        if charged or ship.stance
+        else None,
+        ghost=bool(ship.fate) and not wrecked,
+    )
+
+
+def _other_tokens(battle: Battle) -> Iterator[Token]:
+    for group in battle.flying():
+        ink = ink_of(battle, group.side)
+        yield Token(
+            at=group.at,
+            ink=ink,
+            kind="fighters",
+            heading=group.heading,
+            size="small",
+            note=f"#{group.id} ×{group.strength}",
+        )
+    for marker in battle.markers:
+        name = _short_name(marker.kind) + ("" if marker.missile else f" {marker.strength}D6")
+        ink = ink_of(battle, marker.side)
+        yield Token(at=marker.at, ink=ink, kind="seeker", heading=marker.bearing, size="small", note=name)
+    for counter in battle.counters:
+        heading = counter.course and counter.course % 12 * POINT
+        yield Token(
+            at=counter.at, ink=ink_of(battle, counter.side), kind="marker", heading=heading, name=counter.name
+        )
+
+
+class _Map:
+    def __init__(self, battle: Battle) -> None:
+        self.battle = battle
+        self.tokens: list[Token] = []
+        self.lines: list[Line] = []
+        self.areas: list[Area] = []
+        self.ships: list[Ship] = []
+
+    def show(self, ships: list[Ship]) -> None:
+        self.ships = ships
+        self.tokens += [_token(self.battle, ship) for ship in ships]
+
+    def zones(self) -> None:
+        for side in (side.name for side in self.battle.sides if side.playing):
+            low, high, _ = deployment.zone_of(self.battle, side)
+            corners = (low, Point(high.x, low.y), high, Point(low.x, high.y))
+            self.areas.append(Polygon(corners=corners, ink=ink_of(self.battle, side), label=side))
+
+    def last_phase(self, *, with_fire: bool) -> None:
+        battle = self.battle
+        moved = (ship for ship in self.ships if len(set(ship.trail)) > 1)
+        self.lines += [Line(points=ship.trail, ink=ink_of(battle, ship.side), kind="trail") for ship in moved]
+        for marker in battle.markers:
+            if ORDNANCE[marker.kind].aiming == "line":
+                self.areas.append(
+                    area_of(ORDNANCE[marker.kind].area(marker), marker.kind, "next turn", faint=False)
+                )
+        if not with_fire:
+            return
+        self.areas += [
+            area_of(blast.template, blast.kind, _short_name(blast.kind)) for blast in battle.blasts
+        ]
+        self.lines += [
+            Line(
+                points=(trace.start, trace.end),
+                ink=ink_of(battle, trace.side),
+                kind="hit" if trace.landed else "miss",
+                label=str(trace.damage or ""),
+            )
+            for trace in battle.traces
+        ]
+
+    def announced(self) -> None:
+        for ship in self.battle.exposed():
+            for system in (system for system in ship.systems if system.announced and not system.out):
+                if template := WEAPONS[system.kind].template(
+                    gunnery.shot_at(self.battle, ship, system, None)
+                ):
+                    self.areas.append(area_of(template, system.kind, _short_name(system.kind)))
+
+    def plots(self, seat: Seat) -> None:
+        battle, future, ink = self.battle, forecast(self.battle, seat), ink_of(self.battle, seat)
+        for ship in (ship for ship in battle.fleet(seat) if ship.on_table):
+            move = ship.plot(ship.orders.helm)
+            if move.velocity or ship.orders.helm.thrust:
+                order = str(ship.orders.helm) if ship.orders.helm.thrust else ""
+                self.lines.append(Line(points=move.path, ink=ink, kind="plot", label=order))
+                ghost = {
+                    "at": move.end,
+                    "heading": move.course % 12 * POINT,
+                    "ghost": True,
+                    "name": "",
+                    "note": "",
+                }
+                self.tokens.append(
+                    _token(battle, ship).model_copy(update=ghost | {"health": None, "halo": None})
+                )
+            for shot in gunnery.ordered_shots(battle, ship):
+                if template := foreseen(shot, future)[0]:
+                    self.areas.append(area_of(template, shot.system.kind, _short_name(shot.system.kind)))
+
+    def planned_fire(self, seat: Seat) -> None:
+        shots = [shot for shots in FirePlan(self.battle, seat).shots.values() for shot in shots]
+        for shot in shots:
+            template = WEAPONS[shot.system.kind].template(shot)
+            if template and (shot.point or not shot.system.announced):
+                self.areas.append(area_of(template, shot.system.kind, _short_name(shot.system.kind)))
+        for start, end in dict.fromkeys((shot.ship.at, shot.target.at) for shot in shots if shot.target):
+            ink, label = ink_of(self.battle, seat), gunnery.mu(start.range_to(end))
+            self.lines.append(Line(points=(start, end), ink=ink, kind="plot", label=label))
+
+
+def _alt(ship: Ship) -> str:
+    where = f"at {gunnery.place(ship.at)}, course {ship.course}, velocity {ship.velocity}"
+    facts = [standing(ship)] if ship.fate else [where, standing(ship), condition(ship)]
+    return f"{ship.name} ({ship.side}) {', '.join(filter(None, facts))}."
+
+
+def scene(battle: Battle, seat: Seat | None) -> Scene:
+    drawn = _Map(battle)
+    placing = battle.phase == "deploy" or (battle.phase == "muster" and battle.deploys)
+    if placing:
+        drawn.zones()
+        drawn.show([ship.model_copy(update=dict(deployment.placing(ship))) for ship in battle.fleet(seat)])
+    else:
+        # A ship that is gone is shown for as long as its last move is.
+        drawn.show(
+            [ship for ship in battle.ships if not ship.fate or (ship.trail and ship.fate != "removed")]
+        )
+        drawn.last_phase(with_fire=seat is None or battle.phase == "over")
+        drawn.announced()
+    if seat and battle.phase == "move":
+        drawn.plots(seat)
+    elif seat and battle.phase == "fire":
+        drawn.planned_fire(seat)
+    title = f"{battle.title}: {PHASES.get(battle.phase, f'turn {battle.turn}')}"
+    tokens = (*drawn.tokens, *_other_tokens(battle))
+    extras = [f"{t.name or t.note} at {gunnery.place(t.at)}." for t in _other_tokens(battle)]
+    return Scene(
+        title=title,
+        alt=clip(" ".join([f"{title}.", *map(_alt, drawn.ships), *extras]), LONGEST_ALT),
+        ground=Table(width=battle.width, height=battle.height, unit="mu"),
+        sides=tuple(side.name if side.playing else "" for side in battle.sides),
+        tokens=tokens,
+        lines=tuple(drawn.lines),
+        areas=tuple(drawn.areas),
+        whole=placing or not tokens,
+    )

@@ -1,0 +1,83 @@
+"""A ship's damage sheet."""
+
+from itertools import accumulate
+
+from bot.engine import pictures
+from bot.engine.pictures import Section, Sheet, Track
+from bot.engine.text import clip, listing
+from bot.games.fullthrust import arcs
+from bot.games.fullthrust.damage import fails_on, hull_rows
+from bot.games.fullthrust.ships import Ship, System
+from bot.games.fullthrust.state import Battle
+from bot.games.fullthrust.systems.equipment import crew_dots
+from bot.games.fullthrust.systems.notation import label
+from bot.games.fullthrust.systems.registry import WEAPONS, kind_of
+from bot.games.fullthrust.views.scene import LONGEST_ALT, ink_of
+from bot.games.fullthrust.views.words import condition, group_state, standing
+
+
+def _tracks(ship: Ship) -> list[Track]:
+    design = ship.design
+    layers = [
+        Track(
+            label="Armour" if len(design.armour) == 1 else f"Shell {layer + 1}",
+            boxes=boxes,
+            lost=boxes - left,
+        )
+        for layer, (boxes, left) in enumerate(zip(design.armour, ship.armour, strict=True))
+        if boxes
+    ]
+    rows = list(filter(None, hull_rows(design.hull, design.rows)))
+    dots = crew_dots(design.mass, design.hull, design.civilian)
+    hull = [
+        Track(
+            label=f"Row {row}" + (f": {fails_on(row)}+" if row < len(rows) else ""),
+            boxes=boxes,
+            lost=max(0, min(boxes, ship.damage - end + boxes)),
+            marks={dot - 1 - end + boxes: "•" for dot in dots if end - boxes < dot <= end},
+        )
+        for row, (boxes, end) in enumerate(zip(rows, accumulate(rows), strict=True), 1)
+    ]
+    return [*reversed(layers), *hull]
+
+
+def _spans(ship: Ship, system: System) -> tuple[tuple[float, float], ...]:
+    weapon = WEAPONS.get(system.kind)
+    if weapon and weapon.fixed(system):
+        return ((360 - arcs.FIXED_WIDTH / 2, arcs.FIXED_WIDTH / 2),)
+    turned = weapon and ship.design.beta_arcs and not weapon.spinal
+    starts = (arcs.centre(arc) - (0 if turned else arcs.WIDTH / 2) for arc in system.arcs)
+    return tuple((start % 360, (start + arcs.WIDTH) % 360) for start in starts)
+
+
+def _system(battle: Battle, ship: Ship, system: System) -> pictures.System:
+    groups = [group for group in battle.groups if (group.carrier, group.hangar) == (ship.id, system.slot)]
+    note = group_state(groups[0]) if groups else kind_of(system).note(ship, system, battle.options)
+    broken = system.out or system.halved
+    return pictures.System(
+        name=label(ship, system),
+        note="left to the game master" if system.kind == "other" else note,
+        state="lost" if system.lost else "damaged" if broken else "spent" if system.empty else "working",
+        arcs=_spans(ship, system),
+    )
+
+
+def sheet(battle: Battle, ship: Ship) -> Sheet:
+    design = ship.design
+    weapons = tuple(_system(battle, ship, system) for system in ship.systems if system.kind in WEAPONS)
+    others = tuple(_system(battle, ship, system) for system in ship.systems if system.kind not in WEAPONS)
+    moving = "" if ship.fate or not battle.turn else f"course {ship.course}, velocity {ship.velocity}"
+    facts = [ship.side, design.type, f"MASS {design.mass}", f"{ship.points} points", moving, condition(ship)]
+    subtitle = " · ".join(filter(None, facts))
+    systems = (f"{s.name} ({', '.join(filter(None, [s.state, s.note]))})" for s in (*weapons, *others))
+    return Sheet(
+        title=ship.name,
+        subtitle=subtitle,
+        alt=clip(f"{ship.name}: {subtitle}; {standing(ship)}. {listing(systems, most=40)}.", LONGEST_ALT),
+        ink=ink_of(battle, ship.side),
+        sections=(
+            Section(heading="Hull", tracks=tuple(_tracks(ship))),
+            *([Section(heading="Weapons", systems=weapons)] if weapons else []),
+            Section(heading="Systems", systems=others),
+        ),
+    )
