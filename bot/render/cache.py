@@ -47,7 +47,7 @@ def _weight(image: Image.Image) -> int:
 
 
 # Large images made of equal blocks reuse each other's memory, where odd sizes would leave holes in the heap.
-Image.core.set_block_size(2**20)
+Image.core.set_block_size(2**20)  # type: ignore[attr-defined]
 
 backdrops = ImageCache(megabytes=14)
 sprites = ImageCache(megabytes=8)

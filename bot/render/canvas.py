@@ -49,6 +49,11 @@ class Canvas:
     def rectangle(self, box: Box, colour: Colour) -> None:
         self.image.paste(colour, self._pixels(box))
 
+    def surround(self, box: Box, colour: Colour) -> None:
+        """Fills all that is outside the box."""
+        for side in ({"bottom": box.top}, {"top": box.bottom}, {"right": box.left}, {"left": box.right}):
+            self.rectangle(self._bounds._replace(**side), colour)
+
     def rounded(self, box: Box, radius: float, colour: Colour) -> None:
         left, top, right, bottom = self._pixels(box)
         if right > left and bottom > top:

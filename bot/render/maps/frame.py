@@ -26,14 +26,8 @@ def page_height(view: View, sides: Sequence[str]) -> float:
 
 
 def paint_frame(canvas: Canvas, view: View, scene: Scene) -> None:
-    plot, page = view.plot, Box(0, 0, WIDTH, canvas.image.height / view.scale)
-    for margin in (
-        page._replace(bottom=plot.top),
-        page._replace(top=plot.bottom),
-        page._replace(right=plot.left),
-        page._replace(left=plot.right),
-    ):
-        canvas.rectangle(margin, PAGE)
+    plot = view.plot
+    canvas.surround(plot, PAGE)
     style = _TITLE.shrunk_to(scene.title, WIDTH - 16, least=11)
     canvas.text((8, plot.top / 2), style.fit(scene.title, WIDTH - 16), style)
     _paint_rulers(canvas, view)

@@ -64,13 +64,7 @@ def _paint_stars(canvas: Canvas, plot: Box) -> None:
 def _paint_table(canvas: Canvas, view: View, table: Table) -> None:
     page = view.plot.grown(5)
     edge = Box.around(page.nearest(view.place(corner)) for corner in ((0, 0), (table.width, table.height)))
-    for beyond in (
-        page._replace(right=edge.left),
-        page._replace(left=edge.right),
-        page._replace(bottom=edge.top),
-        page._replace(top=edge.bottom),
-    ):
-        canvas.rectangle(beyond, OFF_TABLE)
+    canvas.surround(edge, OFF_TABLE)
     xs, ys = grid_lines(view)
     for x in xs:
         canvas.rectangle(Box.at((view.place((x, 0))[0], edge.centre[1]), 2 / view.scale, edge.height), GRID)
