@@ -14,6 +14,7 @@ from bot.render.counters import counter
 from bot.render.draw import draw
 from bot.render.maps.hexes import outer_edges, paint_hexes
 from bot.render.maps.labels import paint_labels, place_labels
+from bot.render.maps.lines import route_lines
 from bot.render.maps.units import arrange
 from bot.render.maps.view import view_of
 from bot.render.palette import BLACK, WHITE, colour_of
@@ -86,7 +87,7 @@ def ship(x, y, name="Kestrel", **more):
 def laid_out(scene):
     view = view_of([scene], 3)
     units = arrange(view, scene.tokens)
-    return view, units, place_labels(view, scene, units)
+    return view, units, place_labels(view, scene, units, route_lines(view, scene.lines, units))
 
 
 def opened(picture):
@@ -161,6 +162,13 @@ def test_ships_in_neighbouring_hexes_stay_in_them():
     ships = [ship(*hex_centre(*place), size="large") for place in ((15, 12), (16, 12), (15, 13), (30, 20))]
     _, units, _ = laid_out(scene(*ships, ground=HEXES, whole=True))
     assert all(unit.centre == unit.place for unit in units)
+
+
+def test_ships_that_shoot_at_each_other_show_two_beams():
+    ends = (Point(10, 20), Point(30, 20))
+    duel = scene(lines=[Line(points=ends, ink=0, kind="hit"), Line(points=ends[::-1], ink=1, kind="hit")])
+    out, back = route_lines(view_of([duel], 3), duel.lines, [])
+    assert out.path[0][1] - back.path[0][1] > 4
 
 
 def test_a_map_is_cropped_to_the_action_unless_whole():

@@ -61,5 +61,5 @@ def _edge(view: View, area: AnyArea) -> list[XY]:
 
 
 def line_spots(path: Sequence[XY]) -> list[XY]:
-    places = (share * (len(path) - 1) for share in (0.5, 0.62, 0.38, 0.74, 0.26))
+    places = (share * (len(path) - 1) for share in (0.64, 0.5, 0.76, 0.38, 0.26))
     return [between(path[int(along)], path[math.ceil(along)], along % 1) for along in places]

@@ -9,6 +9,7 @@ from bot.render.canvas import Align, Canvas
 from bot.render.geometry import XY, Box, bearing_to, step
 from bot.render.maps.areas import body_of
 from bot.render.maps.captions import Text, area_spots, caption, line_spots, measure, token_text
+from bot.render.maps.lines import Route
 from bot.render.maps.space import Space
 from bot.render.maps.units import Unit, is_minor
 from bot.render.maps.view import View
@@ -35,28 +36,28 @@ class Label(NamedTuple):
     plated: bool = False
 
 
-def place_labels(view: View, scene: Scene, units: Sequence[Unit]) -> list[Label]:
+def place_labels(view: View, scene: Scene, units: Sequence[Unit], routes: Sequence[Route]) -> list[Label]:
     """Ships' names come first, then areas and lines, then lesser tokens. What finds no room is left out."""
     named = [unit for unit in units if unit.token.name or unit.token.note]
     ships = _innermost_first([unit for unit in named if not is_minor(unit.token)])
-    scenery = _scenery(view, scene)
+    scenery = _scenery(view, scene, routes)
     for size, notes in _DETAIL[sum(len(ships) > crowd for crowd in _CROWDS) :]:
         layout = _Layout(view, scene, units, scenery)
         for unit in ships:
             layout.beside(unit, token_text(unit.token, size, notes), _GAPS[: 4 if len(ships) > 60 else None])
         if len(layout.labels) == len(ships):
             break
-    small = min(size, 9.5)
+    small = min(size, 10.5 if len(named) < 16 else 9)
     for area in scene.areas:
         if area.label:
-            layout.near(area_spots(view, area), caption(area.label, area.ink, small))
-    for line in scene.lines:
-        if line.label and line.points:
-            spots = line_spots([view.place(point) for point in line.points])
-            layout.near(spots, caption(line.label, line.ink, small))
+            spots = sorted(area_spots(view, area), key=lambda at: not scenery.is_free(Box.at(at, 50, 10)))
+            layout.near(spots, caption(area.label, area.ink, small))
+    for line, path in routes:
+        if line.label:
+            layout.near(line_spots(path), caption(line.label, line.ink, small))
     for unit in named:
         if is_minor(unit.token):
-            layout.beside(unit, token_text(unit.token, min(size - 1, 9), notes), _GAPS[:3])
+            layout.beside(unit, token_text(unit.token, small, notes), _GAPS[:3])
     return layout.labels
 
 
@@ -78,12 +79,12 @@ def _innermost_first(ships: list[Unit]) -> list[Unit]:
     return sorted(ships, key=lambda ship: -sum(math.dist(ship.centre, other.centre) < 45 for other in ships))
 
 
-def _scenery(view: View, scene: Scene) -> Space:
+def _scenery(view: View, scene: Scene, routes: Sequence[Route]) -> Space:
     """What a label covers only if it must."""
     scenery = Space(view.plot)
-    for line in scene.lines:
+    for line, path in routes:
         if line.kind != "trail":
-            scenery.take_path([view.place(point) for point in line.points])
+            scenery.take_path(path)
     for area in scene.areas:
         if body := body_of(view, area):
             scenery.take(body)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.engine.pictures import Line
 from bot.render.canvas import Canvas
@@ -10,21 +11,38 @@ from bot.render.maps.units import Unit
 from bot.render.maps.view import View
 from bot.render.palette import SPACE, WARNING, WHITE, Colour, colour_of, mix
 
+_LANE = 3  # points by which ships that shoot at each other keep to the right
 
-def paint_lines(canvas: Canvas, view: View, lines: Sequence[Line], units: Sequence[Unit]) -> None:
+
+class Route(NamedTuple):
+    line: Line
+    path: list[XY]
+
+
+def route_lines(view: View, lines: Sequence[Line], units: Sequence[Unit]) -> list[Route]:
+    """Where each line runs on the page. A hit ends at the edge of its target, where its burst can be seen."""
     hulls = {unit.place: unit.reach for unit in reversed(units) if unit.centre == unit.place}
+    shots = {line.points for line in lines if line.kind in ("hit", "miss")}
+    routes = []
+    for line in lines:
+        path = [view.place(point) for point in line.points]
+        if len(set(path)) > 1 and line.kind in ("hit", "miss"):
+            source, target = path[-2:]
+            back = bearing_to(target, source)
+            if line.kind == "hit":
+                path[-1] = step(target, back, min(hulls.get(target, 0), math.dist(target, source) / 2))
+            if line.points[::-1] in shots:
+                path = [step(point, back - 90, _LANE) for point in path]
+        if path:
+            routes.append(Route(line, path))
+    return routes
+
+
+def paint_lines(canvas: Canvas, routes: Sequence[Route]) -> None:
     for kind, paint in (("trail", _trail), ("miss", _miss), ("plot", _plot), ("hit", _hit)):
-        for line in lines:
-            if line.kind == kind and len(set(line.points)) > 1:
-                path = [view.place(point) for point in line.points]
-                if kind == "hit":
-                    path[-1] = _short_of(path[-1], path[-2], hulls.get(path[-1], 0))
+        for line, path in routes:
+            if line.kind == kind and len(set(path)) > 1:
                 paint(canvas, path, colour_of(line.ink))
-
-
-def _short_of(target: XY, source: XY, hull: float) -> XY:
-    """A hit bursts at the edge of its target, where it can be seen."""
-    return step(target, bearing_to(target, source), min(hull + 1, math.dist(target, source) / 2))
 
 
 def _trail(canvas: Canvas, path: list[XY], colour: Colour) -> None:

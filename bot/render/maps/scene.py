@@ -9,7 +9,7 @@ from bot.render.maps.areas import body_of, paint_area
 from bot.render.maps.frame import page_height, paint_frame
 from bot.render.maps.ground import empty_ground
 from bot.render.maps.labels import paint_labels, place_labels
-from bot.render.maps.lines import paint_lines
+from bot.render.maps.lines import paint_lines, route_lines
 from bot.render.maps.units import arrange, paint_units
 from bot.render.maps.view import AnyArea, View
 
@@ -24,9 +24,10 @@ def paint_scene(scene: Scene, view: View) -> Canvas:
         if area.ink not in _TERRAIN:
             paint_area(canvas, view, area)
     units = arrange(view, scene.tokens)
-    paint_lines(canvas, view, scene.lines, units)
+    routes = route_lines(view, scene.lines, units)
+    paint_lines(canvas, routes)
     paint_units(canvas, units)
-    paint_labels(canvas, place_labels(view, scene, units))
+    paint_labels(canvas, place_labels(view, scene, units, routes))
     paint_frame(canvas, view, scene)
     return canvas
 

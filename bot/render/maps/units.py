@@ -12,7 +12,7 @@ from bot.render.geometry import XY, Box, bearing_to, step
 from bot.render.maps.view import View
 from bot.render.palette import RULE, SPACE, WHITE, colour_of, health_colour, mix
 
-_RADIUS = 12.5  # points, for a medium ship with room to spare
+_RADIUS = 14.5  # points, for a medium ship with room to spare
 _SIZES = {"small": 0.8, "medium": 1, "large": 1.2}
 _MINOR_KINDS = {"fighters": 0.85, "wreck": 0.8, "seeker": 0.58, "marker": 0.55}
 _SNUG = 0.78  # a silhouette does not fill its circle, so neighbours may come this close
@@ -60,10 +60,10 @@ def arrange(view: View, tokens: Sequence[Token]) -> list[Unit]:
 
 def _ship_radius(view: View, tokens: Sequence[Token]) -> float:
     crowd = sum(_MINOR_KINDS.get(token.kind, 1) ** 2 for token in tokens)
-    radius = _RADIUS * min(1, (14 / max(crowd, 1)) ** 0.3)
+    radius = _RADIUS * min(1, (7 / max(crowd, 1)) ** 0.28)
     if isinstance(view.ground, HexMap):
         return min(radius, max(6.8, view.up * 0.54))
-    return min(radius, max(9.5, view.up * 2))
+    return min(radius, max(9.5, view.up * 1.6))
 
 
 class _Floor:

@@ -35,14 +35,13 @@ def paint_sheet(sheet: Sheet, scale: int) -> Canvas:
 
 
 def _blocks(sheet: Sheet) -> Iterator[Block]:
-    colour = colour_of(sheet.ink)
     yield _masthead(sheet)
     if sheet.shields:
         yield shield_block(sheet.shields, sheet.ink)
     for section in sheet.sections:
         yield _heading(section.heading, text_colour(sheet.ink))
         yield from track_blocks(section.tracks)
-        yield from system_blocks(section.systems, colour)
+        yield from system_blocks(section.systems)
         yield from row_blocks(section.rows)
 
 

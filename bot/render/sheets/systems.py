@@ -7,7 +7,7 @@ from bot.engine.pictures import System
 from bot.render.canvas import Canvas
 from bot.render.geometry import XY, Box, arc, band, step
 from bot.render.lettering import Style, legible
-from bot.render.palette import BAD, CARD, PAGE, QUIET, RULE, TEXT, WARNING, Colour, mix
+from bot.render.palette import BAD, CARD, PAGE, QUIET, RULE, TEXT, WARNING, Colour, colour_of, mix
 from bot.render.sheets.block import LEFT, RIGHT, Block
 
 _GAP = 3
@@ -20,7 +20,7 @@ _LOOKS = {
 }
 
 
-def system_blocks(systems: Sequence[System], colour: Colour) -> Iterator[Block]:
+def system_blocks(systems: Sequence[System]) -> Iterator[Block]:
     if not systems:
         return
     widths = sorted(map(_width, systems))
@@ -30,7 +30,7 @@ def system_blocks(systems: Sequence[System], colour: Colour) -> Iterator[Block]:
     for start in range(0, len(systems), columns):
         row = systems[start : start + columns]
         height = 29 if any(_note(system) or system.arcs for system in row) else 20
-        yield Block(height + _GAP, partial(_paint_row, row, columns, height, colour))
+        yield Block(height + _GAP, partial(_paint_row, row, columns, height))
 
 
 def _note(system: System) -> str:
@@ -44,23 +44,24 @@ def _width(system: System) -> float:
     return text + (38 if system.arcs else 14)
 
 
-def _paint_row(
-    systems: Sequence[System], columns: int, height: float, colour: Colour, canvas: Canvas, top: float
-) -> None:
+def _paint_row(systems: Sequence[System], columns: int, height: float, canvas: Canvas, top: float) -> None:
     pitch = (RIGHT - LEFT + _GAP) / columns
     for column, system in enumerate(systems):
         left = LEFT + column * pitch
-        _paint_tile(canvas, Box(left, top, left + pitch - _GAP, top + height), system, colour)
+        _paint_tile(canvas, Box(left, top, left + pitch - _GAP, top + height), system)
 
 
-def _paint_tile(canvas: Canvas, tile: Box, system: System, colour: Colour) -> None:
+def _paint_tile(canvas: Canvas, tile: Box, system: System) -> None:
     ground, name_colour, note_colour = _LOOKS[system.state]
     canvas.rounded(tile, 3.5, ground)
     left, y = tile.left + 5, tile.centre[1]
     room = tile.width - (33 if system.arcs else 9)
     if system.arcs:
         _paint_arcs(
-            canvas, (tile.right - 14, y), system, colour if system.state == "working" else name_colour
+            canvas,
+            (tile.right - 14, y),
+            system,
+            colour_of("energy") if system.state == "working" else name_colour,
         )
     if note := _note(system):
         style = Style(10, note_colour).shrunk_to(note, room, least=8.5)
