@@ -113,14 +113,16 @@ class Rules(ABC, Generic[StateT]):
         return len(self.upgrades) + 1
 
     def load(self, stored: str, version: int) -> StateT:
+        if version != self.version:
+            stored = json.dumps(self.upgraded(json.loads(stored), version))
+        return self.state_type.model_validate_json(stored)
+
+    def upgraded(self, data: dict[str, Any], version: int) -> dict[str, Any]:
         if version > self.version:
             raise Refusal("This game was saved by a newer release of the bot. Ask its host to upgrade.")
-        if version < self.version:
-            data = json.loads(stored)
-            for upgrade in self.upgrades[version - 1 :]:
-                upgrade(data)
-            stored = json.dumps(data)
-        return self.state_type.model_validate_json(stored)
+        for upgrade in self.upgrades[version - 1 :]:
+            upgrade(data)
+        return data
 
     def _copy(self, state: StateT) -> StateT:
         # Through JSON, so that the rules always meet a state exactly as it would come back from storage.

@@ -14,6 +14,8 @@ _GAMES: list[AnyRuleset] = [
     FullThrust(),
 ]
 
+FIRST_GAME = "first-contact"  # the scenario that a newcomer is offered
+
 RULESETS = {ruleset.id: ruleset for ruleset in _GAMES}
 
 

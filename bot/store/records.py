@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from bot.engine.events import Seat
 
 Stage = Literal["tracking", "lobby", "playing", "over"]
+Change = Literal["undo", "end", "correct", "advance", "appoint", "stand-in", "pace"]
 
 
 class Seed(BaseModel):
@@ -32,7 +33,8 @@ class Proposal(BaseModel):
     """Something that waits for the other sides' consent."""
 
     number: int
-    kind: Literal["undo", "end", "correct", "advance", "appoint", "stand-in", "pace"]
+    kind: Change
+    words: str
     detail: Any = None
     by: int
     waiting: list[Seat]
@@ -59,6 +61,7 @@ class Game(BaseModel):
     campaign: int | None = None
     outcome: str = ""  # Markdown, once it is over
     # What the channel was last told:
+    turn: int = 0
     decision: str = ""
     prompt: str = ""
     due: list[Seat] = []

@@ -1,0 +1,130 @@
+"""A game's records: export, import, verify and replay."""
+
+import json
+
+from bot.engine.dice import commitment
+from bot.engine.files import validated
+from bot.engine.pictures import Scene
+from bot.engine.refusals import Refusal
+from bot.engine.text import counted, escape, find
+from bot.games.registry import RULESETS
+from bot.referee import audit, finding, looks
+from bot.referee.audit import Export
+from bot.referee.calls import Call
+from bot.referee.limits import LARGEST_EXPORT
+from bot.referee.lobby import check_channel_is_free
+from bot.referee.messages import Message
+from bot.referee.referee import Referee
+from bot.referee.sitting import Sitting
+from bot.render.draw import animate
+from bot.render.pool import in_pool
+from bot.store import history
+from bot.store.games import Saved
+from bot.store.records import Seed
+
+
+async def export(referee: Referee, call: Call) -> Message:
+    sitting = await finding.battle(referee, call, "playing", "over")
+    record = await _export_of(sitting, call.user)
+    whose = "everything" if record.finished else f"only what {record.seen_by or 'a spectator'} may see"
+    text = f"**{escape(record.title)}**, with {whose}."
+    data = await referee.think(lambda: record.model_dump_json().encode())
+    if len(data) > LARGEST_EXPORT:
+        data = (
+            record.model_copy(
+                update={"reports": [r.model_copy(update={"scene": None}) for r in record.reports]}
+            )
+            .model_dump_json()
+            .encode()
+        )
+        text += " Its maps are left out, to fit Discord's limit on files."
+    audit.check_size(len(data))
+    return Message(text=text, file=(f"fleetref-game-{sitting.game.id}.json", data))
+
+
+async def verify(referee: Referee, call: Call, game: int | None = None) -> Message:
+    record = await _export_of(await finding.battle(referee, call, game=game), call.user)
+    return Message(text=await referee.think(lambda: audit.verify(record)))
+
+
+async def replay(referee: Referee, call: Call, turn: int | None, game: int | None = None) -> Message:
+    sitting = await finding.battle(referee, call, "playing", "over", game=game)
+    reports = await history.reports(referee.db, sitting.game.id, scenes=True)
+    stored = [report.scene for report in reports if report.scene and turn in (None, report.turn)]
+    if not stored:
+        raise Refusal(f"No map was posted in that turn. The game has reached turn {sitting.game.turn}.")
+    film = await in_pool(lambda: animate([Scene.model_validate_json(scene) for scene in stored]))
+    what = escape(sitting.game.title) + ("" if turn is None else f", turn {turn}")
+    return Message(
+        text=f"**{what}** in {counted(len(stored), 'map')}", file=("replay.gif", film), public=game is None
+    )
+
+
+async def import_(referee: Referee, call: Call, filename: str, data: bytes) -> Message:
+    record = await referee.think(lambda: audit.read_export(filename, data))
+    if not record.finished:
+        raise Refusal("That is one seat's view of a running game. Only a finished game can be imported.")
+    verdict = await referee.think(lambda: audit.verify(record))
+    rules = find(record.game, RULESETS, "`game`")
+    saved = Saved(json.dumps(record.state), record.state_version)
+    validated(rules.state_type, rules.upgraded(record.state, record.state_version), "The game's `state`")
+    if len({report.number for report in record.reports}) < len(record.reports):
+        raise Refusal("Two of that game's `reports` have the same `number`. Use the file as it was exported.")
+    async with referee.lock("channel", call.channel, call):
+        await check_channel_is_free(referee, call)
+        sitting = finding.create(referee, call, rules.id, "over", saved)
+        _restore(sitting, record)
+        text = f"**Imported {escape(record.title)}.** See `/game log`, `/game replay` and `/map`.\n{verdict}"
+        reply = Message(text=text, public=True)
+        await sitting.commit(call, reply)
+    return reply
+
+
+async def _export_of(sitting: Sitting, user: int) -> Export:
+    db, game = sitting.referee.db, sitting.game
+    over, seat = game.stage == "over", sitting.seat_of(user)
+    state = sitting.state if over else sitting.view(seat).known
+    seeds = [
+        {"sha256": commitment(bytes.fromhex(seed.secret))}
+        | ({"seed": seed.secret, "draws": seed.counter} if over else {})
+        for seed in game.seeds
+    ]
+    steps = await history.steps(db, game.id) if over else []
+    reports = await history.reports(db, game.id, scenes=True)
+    document = {
+        "format": 1,
+        "game": game.ruleset,
+        "title": game.title,
+        "sides": [{"name": side} for side in game.sides],
+        "finished": over,
+        "seen_by": None if over else seat,
+        "outcome": game.outcome,
+        "seeds": seeds,
+        "rolls": [roll._asdict() for roll in await history.rolls(db, game.id)] if over else [],
+        "actions": [step._asdict() | {"action": json.loads(step.action)} for step in steps],
+        "reports": [report._asdict() | {"scene": json.loads(report.scene or "null")} for report in reports],
+        "events": [event._asdict() for event in await looks.events_seen(sitting, user)],
+        "state_version": sitting.rules.version,
+        "state": state.model_dump(mode="json"),
+    }
+    return await sitting.referee.think(lambda: Export.model_validate(document))
+
+
+def _restore(sitting: Sitting, record: Export) -> None:
+    """Nobody is seated in it, so it can be looked at and never opened again."""
+    game, batch = sitting.game, sitting.batch
+    game.title, game.sides, game.outcome = record.title, [side.name for side in record.sides], record.outcome
+    game.seeds = [Seed(secret=seed.seed or "", counter=seed.draws or 0) for seed in record.seeds]
+    game.turn = sitting.rules.turn(sitting.state)
+    history.add_rolls(batch, game.id, (history.LoggedRoll(**dict(roll)) for roll in record.rolls))
+    history.add_events(batch, game.id, (history.LoggedEvent(0, **dict(event)) for event in record.events))
+    reports = (
+        history.LoggedReport(r.number, r.turn, r.title, r.scene.model_dump_json() if r.scene else None)
+        for r in record.reports
+    )
+    history.add_reports(batch, game.id, reports)
+    for number, done in enumerate(record.actions, 1):
+        step = history.Step(
+            number, done.turn, done.seat, done.kind, json.dumps(done.action), False, done.undone
+        )
+        history.add_step(batch, game.id, step, Saved("", record.state_version))

@@ -1,0 +1,117 @@
+"""The file that a game is exported as, and the check of its dice."""
+
+import json
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from bot.engine.dice import SeededDice, commitment, faces_text
+from bot.engine.events import Seat
+from bot.engine.files import Name, validated
+from bot.engine.pictures import Scene
+from bot.engine.refusals import Refusal, Unreadable
+from bot.engine.scenarios import Side
+from bot.engine.text import counted, quote
+from bot.referee.limits import LARGEST_EXPORT
+
+Count = Field(ge=0, le=10**7)
+
+
+class ExportedSeed(BaseModel):
+    sha256: str = Field(pattern="^[0-9a-f]{64}$")
+    seed: str | None = Field(None, pattern="^[0-9a-f]{64}$")
+    draws: int | None = None
+
+
+class ExportedRoll(BaseModel):
+    seed: int = Count
+    turn: int = Count
+    purpose: str
+    sides: int = Field(ge=1, le=10**6)
+    faces: tuple[int, ...]
+
+
+class ExportedReport(BaseModel):
+    number: int = Count
+    turn: int = Count
+    title: str
+    scene: Scene | None
+
+
+class ExportedEvent(BaseModel):
+    report: int | None = Count
+    turn: int = Count
+    audience: Seat | None
+    working: bool
+    text: str
+
+
+class ExportedAction(BaseModel):
+    turn: int = Count
+    seat: Seat
+    kind: str
+    action: dict[str, Any]
+    undone: bool
+
+
+class Export(BaseModel):
+    """A running game's has one seat's view and events, and no seeds, rolls or actions."""
+
+    format: Literal[1]
+    game: str
+    title: Name
+    sides: list[Side] = Field(min_length=2, max_length=6)
+    finished: bool
+    seen_by: Seat | None
+    outcome: str = Field(max_length=1500)
+    seeds: list[ExportedSeed] = Field(min_length=1)
+    rolls: list[ExportedRoll]
+    actions: list[ExportedAction]
+    reports: list[ExportedReport]
+    events: list[ExportedEvent]
+    state_version: int = Field(ge=1)
+    state: dict[str, Any]
+
+
+def check_size(size: int) -> None:
+    if size > LARGEST_EXPORT:
+        raise Refusal(f"That file is too large to be an export: the limit is {LARGEST_EXPORT // 1024**2} MB.")
+
+
+def read_export(filename: str, data: bytes) -> Export:
+    check_size(len(data))
+    try:
+        document = json.loads(data)
+    except (ValueError, RecursionError):
+        raise Unreadable(f"{quote(filename)} is not JSON. Use the file that `/game export` gives.") from None
+    return validated(Export, document, f"{quote(filename)} is not an export that this release reads")
+
+
+def verify(export: Export) -> str:
+    """Recompute every roll from the revealed seeds. Any difference is a refusal."""
+    dice = []
+    for number, revealed in enumerate(export.seeds, 1):
+        if not export.finished or revealed.seed is None:
+            raise Refusal(
+                "That game is not over, so its seed is still secret. Its dice can be checked at the end."
+            )
+        dice.append(SeededDice(bytes.fromhex(revealed.seed)))
+        if commitment(dice[-1].seed) != revealed.sha256:
+            raise Refusal(f"The dice do not verify: seed {number} does not have the promised SHA-256.")
+    for number, roll in enumerate(export.rolls, 1):
+        if roll.seed >= len(dice):
+            raise Refusal(f"The dice do not verify: roll {number} names a seed that the game does not have.")
+        true = dice[roll.seed].roll(len(roll.faces), roll.purpose, roll.sides)
+        if tuple(true) != roll.faces:
+            raise Refusal(
+                f"The dice do not verify: roll {number} (turn {roll.turn}, {quote(roll.purpose)}) is recorded as "
+                f"{faces_text(roll.faces[:20])}, and the seed gives {faces_text(true[:20])}."
+            )
+    if [used.counter for used in dice] != [revealed.draws for revealed in export.seeds]:
+        raise Refusal("The dice do not verify: rolls have been added or taken out.")
+    faces = counted(sum(len(roll.faces) for roll in export.rolls), "die", "dice")
+    promised = "\n".join(f"`{revealed.sha256}`" for revealed in export.seeds)
+    return (
+        f"**Verified**: {faces} in {counted(len(export.rolls), 'roll')} all come from the seed. "
+        f"Compare its SHA-256 with the one posted at the start:\n{promised}"
+    )

@@ -1,0 +1,20 @@
+"""Who is asking, and where."""
+
+from dataclasses import dataclass
+
+
+@dataclass
+class Call:
+    """One interaction."""
+
+    id: int
+    server: int | None
+    channel: int
+    user: int
+    name: str = ""
+    moderator: bool = False
+    installed: bool = True  # not where the app is only the user's own, and so cannot post
+    missing: str = ""  # the permissions that the bot lacks in this channel
+    # Set by the referee:
+    saved: bool = False
+    letter: int | None = None  # the stored copy of a public reply

@@ -1,0 +1,1 @@
+"""Campaigns: battles linked across a server, with ships that carry their scars."""

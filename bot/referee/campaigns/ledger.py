@@ -1,0 +1,109 @@
+"""Where a battle meets its campaign. Each function does nothing for a battle that is in none."""
+
+from bot.engine.designs import Veteran
+from bot.engine.refusals import Refusal
+from bot.engine.ruleset import Result
+from bot.engine.text import escape, listing, unused_name
+from bot.referee.sitting import Sitting
+from bot.store.campaigns import Booking, Campaign, RosterShip
+
+
+def fielded(campaign: Campaign, game: int) -> list[RosterShip]:
+    return [ship for ship in campaign.ships if ship.battle == game]
+
+
+async def check_none_fielded(sitting: Sitting, user: int) -> None:
+    if sitting.game.campaign and any(
+        s.owner == user for s in fielded(await sitting.campaign(), sitting.game.id)
+    ):
+        raise Refusal("You have campaign ships on your side. `/fleet remove` them first.")
+
+
+async def recall_removed(sitting: Sitting) -> None:
+    if sitting.game.campaign:
+        for ship in fielded(await sitting.campaign(), sitting.game.id):
+            if ship.name not in sitting.rules.names(
+                sitting.view(sitting.seat_of(ship.owner)), "own ship", ""
+            ):
+                ship.battle = None
+
+
+async def fix_sides(sitting: Sitting) -> None:
+    if sitting.game.campaign:
+        campaign = await sitting.campaign()
+        members = {user: seat for user, seat in sitting.game.players.items() if user in campaign.members}
+        campaign.battles[sitting.game.id].members = members
+
+
+async def call_off(sitting: Sitting) -> None:
+    """A battle with no result leaves its ships as they went in."""
+    if sitting.game.campaign:
+        campaign = await sitting.campaign()
+        for ship in fielded(campaign, sitting.game.id):
+            ship.battle = None
+        del campaign.battles[sitting.game.id]
+
+
+async def book(sitting: Sitting, result: Result) -> str:
+    """In the transaction that ends the game, so exactly once. Returns a line for the channel."""
+    if not sitting.game.campaign:
+        return ""
+    campaign, game = await sitting.campaign(), sitting.game
+    battle, ships = campaign.battles[game.id], fielded(campaign, game.id)
+    before = [ship.model_copy(deep=True) for ship in ships]
+    where = f"Battle {list(campaign.battles).index(game.id) + 1}, {battle.title}"
+    own = {(battle.members[ship.owner], ship.name): ship for ship in ships}
+    for veteran in sitting.ruleset.veterans(sitting.state):
+        # A side's first member takes its prizes.
+        captors = [user for user, seat in battle.members.items() if seat == veteran.held_by != veteran.side]
+        ship = own.get((veteran.side, veteran.name))
+        if ship is None and captors:
+            name = unused_name(veteran.name, (other.name for other in campaign.ships))
+            ship = RosterShip(name=name, owner=captors[0], design=veteran.design)
+            campaign.ships.append(ship)
+            ships.append(ship)
+        if ship:
+            ship.history.append(f"{where}: {_carry_over(ship, veteran, captors)}")
+    for ship in ships:
+        ship.battle = None
+    winners = [user for user, seat in battle.members.items() if seat in result.winners]
+    income = {user: campaign.income * (2 if user in winners else 1) for user in battle.members}
+    for user, points in income.items():
+        campaign.members[user].points += points
+    battle.booking = Booking(winners=winners, income=income, ships_before=before, ships_after=ships)
+    return f"\nBooked in the campaign {escape(campaign.name)}: see `/campaign standings`."
+
+
+def _carry_over(ship: RosterShip, veteran: Veteran, captors: list[int]) -> str:
+    scars = veteran.design.scars
+    damage = f"with damage: {scars.summary}" if scars else "undamaged"
+    if veteran.held_by == veteran.side:
+        ship.design = ship.design.model_copy(update={"scars": scars, "battles": ship.design.battles + 1})
+        return f"came through {damage}"
+    if captors:
+        ship.owner, ship.design = captors[0], ship.design.model_copy(update={"scars": scars, "battles": 0})
+        return f"taken as a prize, {damage}"
+    ship.lost = True
+    return "destroyed" if veteran.held_by is None else f"captured by {veteran.held_by}"
+
+
+async def unbook(sitting: Sitting) -> None:
+    """Only while nothing has been built on the result."""
+    if not sitting.game.campaign:
+        return
+    campaign = await sitting.campaign()
+    battle = campaign.battles[sitting.game.id]
+    booking = battle.booking
+    assert booking is not None
+    if campaign.ended:
+        raise Refusal("That result stands: its campaign has ended.")
+    if changed := [escape(ship.name) for ship in booking.ships_after if ship not in campaign.ships]:
+        raise Refusal(f"That result stands: {listing(changed)} has been repaired, scrapped or fielded since.")
+    if any(campaign.members[user].points < points for user, points in booking.income.items()):
+        raise Refusal("That result stands: the campaign points that it paid have been spent.")
+    campaign.ships = [
+        ship for ship in campaign.ships if ship not in booking.ships_after
+    ] + booking.ships_before
+    for user, points in booking.income.items():
+        campaign.members[user].points -= points
+    battle.booking = None

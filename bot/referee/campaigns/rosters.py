@@ -1,0 +1,114 @@
+"""A member's ships between battles: buying, repairing, scrapping and fielding."""
+
+from bot.engine.actions import AddShips
+from bot.engine.refusals import Refusal
+from bot.engine.text import checked_name, escape, find, fold, unused_name
+from bot.games.registry import RULESETS
+from bot.referee import finding, fleets, limits
+from bot.referee.calls import Call
+from bot.referee.campaigns import members
+from bot.referee.messages import Message, mention
+from bot.referee.referee import Referee
+from bot.referee.sitting import Sitting
+from bot.referee.upkeep import conclude
+from bot.store import history
+from bot.store.campaigns import Battle, Campaign, Member, RosterShip
+
+
+def roster_of(campaign: Campaign, user: int) -> list[RosterShip]:
+    return [ship for ship in campaign.ships if ship.owner == user and not ship.lost]
+
+
+def _in_port(campaign: Campaign, call: Call, name: str) -> RosterShip:
+    """A ship is in one battle at a time, and nothing can be done to it meanwhile."""
+    members.member(campaign, call)
+    ship = find(name, {ship.name: ship for ship in roster_of(campaign, call.user)}, "ship on your roster")
+    if ship.battle is not None:
+        raise Refusal(f"{escape(ship.name)} is in the battle in <#{campaign.battles[ship.battle].channel}>.")
+    return ship
+
+
+def _pay(member: Member, cost: int, what: str) -> None:
+    if cost > member.points:
+        raise Refusal(f"{what} costs {cost} points, and you have {member.points}. A battle pays more.")
+    member.points -= cost
+
+
+async def buy(referee: Referee, call: Call, design: str, name: str | None, which: str | None) -> Message:
+    async with members.changing(referee, call, which) as campaign:
+        member = members.member(campaign, call)
+        bought = await fleets.design_named(referee, call.user, design, campaign.game)
+        if len(roster_of(campaign, call.user)) >= limits.SHIPS_A_ROSTER:
+            raise Refusal(f"A roster holds at most {limits.SHIPS_A_ROSTER} ships. `/campaign scrap` one.")
+        wanted = checked_name(name or bought.name)
+        called = unused_name(wanted, (ship.name for ship in campaign.ships))
+        if name and called != wanted:
+            raise Refusal(f"This campaign has had a ship called {escape(wanted)}. Choose another name.")
+        _pay(member, bought.points, escape(bought.name))
+        story = [f"Bought for {bought.points} points"]
+        campaign.ships.append(RosterShip(name=called, owner=call.user, design=bought, history=story))
+    return Message(
+        text=f"**{escape(called)}** bought for {bought.points} points. You have {member.points} left."
+    )
+
+
+async def repair(referee: Referee, call: Call, name: str, which: str | None) -> Message:
+    async with members.changing(referee, call, which) as campaign:
+        ship, member = _in_port(campaign, call, name), campaign.members[call.user]
+        scars = ship.design.scars
+        if scars is None:
+            raise Refusal(f"{escape(ship.name)} needs no repair.")
+        _pay(member, scars.repair_cost, f"Repairing {escape(ship.name)}")
+        ship.design = ship.design.model_copy(update={"scars": None})
+        ship.history.append(f"Repaired for {scars.repair_cost} points")
+    text = f"**{escape(ship.name)}** repaired for {scars.repair_cost} points. You have {member.points} left."
+    return Message(text=text)
+
+
+async def scrap(referee: Referee, call: Call, name: str, which: str | None) -> Message:
+    """For half of what the ship is worth as it stands."""
+    async with members.changing(referee, call, which) as campaign:
+        ship, member = _in_port(campaign, call, name), campaign.members[call.user]
+        worth = max(0, ship.design.points - (ship.design.scars.repair_cost if ship.design.scars else 0)) // 2
+        member.points += worth
+        ship.lost = True
+        ship.history.append(f"Scrapped for {worth} points")
+    return Message(text=f"**{escape(ship.name)}** scrapped for {worth} points. You have {member.points}.")
+
+
+async def field(referee: Referee, call: Call, name: str, which: str | None) -> Message:
+    """The first ship that is fielded makes this channel's game a battle of the campaign."""
+    async with finding.locked(referee, call, "lobby") as sitting:
+        game, seat = sitting.game, sitting.player(call)
+        linking = game.campaign is None
+        if linking:
+            game.campaign = await _link(sitting, call, which)
+        campaign = await sitting.campaign()
+        campaign.battles.setdefault(game.id, Battle(title=game.title, channel=game.channel))
+        ship = _in_port(campaign, call, name)
+        before = sitting.rules.names(sitting.view(seat), "own ship", "")
+        outcome = await sitting.play(seat, AddShips(designs=(ship.design,), name=ship.name))
+        after = sitting.rules.names(sitting.view(seat), "own ship", "")
+        # The result is booked by name, so the game must not have renamed the ship.
+        if ship.name not in after or (fold(ship.name) in map(fold, before) and len(after) > len(before)):
+            raise Refusal(
+                f"This battle already has a ship called {escape(ship.name)}. Have it removed first."
+            )
+        ship.battle = game.id
+        if linking:
+            text = f"**A battle of the campaign {escape(campaign.name)}**: {mention(call.user)} has fielded a ship."
+            sitting.post(Message(text=f"{text} Damage, losses and prizes carry over.", public=True))
+        return await conclude(sitting, call, Message(text=outcome.reply))
+
+
+async def _link(sitting: Sitting, call: Call, which: str | None) -> int:
+    campaign = await members.named(sitting.referee, call, which)
+    if campaign.game != sitting.game.ruleset:
+        raise Refusal(
+            f"{escape(campaign.name)} is a campaign of {RULESETS[campaign.game].title}, not of this game."
+        )
+    if any(
+        step.kind == AddShips.__name__ for step in await history.steps(sitting.referee.db, sitting.game.id)
+    ):
+        raise Refusal("Ships from outside the campaign have been added to this game. Begin a new one.")
+    return campaign.id

@@ -1,0 +1,110 @@
+"""Changes that concern every side. A neutral game master makes them at once; anybody else must ask."""
+
+from typing import Any
+
+from bot.engine.actions import Ready
+from bot.engine.events import GAME_MASTER, Seat
+from bot.engine.refusals import Refusal
+from bot.engine.text import listing
+from bot.referee import finding, pace, posts, undo
+from bot.referee.calls import Call
+from bot.referee.campaigns import ledger
+from bot.referee.messages import Message, button, mention
+from bot.referee.referee import Referee
+from bot.referee.sitting import Sitting
+from bot.referee.upkeep import conclude, finish
+from bot.store.records import Change, Proposal
+
+
+def check_has_a_say(sitting: Sitting, call: Call) -> None:
+    if call.user != sitting.game.game_master:
+        sitting.player(call)
+
+
+async def propose(
+    sitting: Sitting, call: Call, kind: Change, words: str, detail: Any = None, *, absent: Seat | None = None
+) -> Message:
+    """`words` finish the sentence "asks to". The `absent` side is not asked."""
+    check_has_a_say(sitting, call)
+    game, own = sitting.game, sitting.seat_of(call.user)
+    others = [s for s in game.seated if s not in (own, absent, *game.computers, *game.vacancies)]
+    if own is None or not others:
+        return await carry_out(sitting, call, kind, detail, f"{mention(call.user)} chose to {words}.")
+    game.proposals += 1
+    game.proposal = Proposal(
+        number=game.proposals, kind=kind, words=words, detail=detail, by=call.user, waiting=others
+    )
+    buttons = [
+        button("Agree", "agree", game.id, game.proposals, style="go"),
+        button("Refuse", "refuse", game.id, game.proposals, style="danger"),
+    ]
+    asked = listing(posts.side(game, seat) for seat in others)
+    text = sitting.note(f"**{mention(call.user)} asks to {words}.** That needs the consent of {asked}.")
+    sitting.post(Message(text=text, public=True, rows=[buttons], ping=game.players_of(*others)))
+    return await conclude(sitting, call, Message(text=f"**Asked** {listing(others)} to agree."))
+
+
+async def answer(referee: Referee, call: Call, game_id: int, number: int, *, agrees: bool) -> Message:
+    async with finding.locked(referee, call, game=game_id) as sitting:
+        game, seat = sitting.game, sitting.player(call)
+        proposal = game.proposal
+        if proposal is None or proposal.number != number:
+            raise Refusal("That button is old: the request has been settled, or the game has moved on.")
+        if seat not in proposal.waiting and (agrees or call.user != proposal.by):
+            raise Refusal(f"This request is waiting for {listing(proposal.waiting)}, not for you.")
+        proposal.waiting = [other for other in proposal.waiting if other != seat]
+        if agrees and not proposal.waiting:
+            game.proposal = None
+            text = f"Every side agrees to {proposal.words}."
+            return await carry_out(sitting, call, proposal.kind, proposal.detail, text)
+        if agrees:
+            text = f"**{seat} agrees** to {proposal.words}. Still to answer: {listing(proposal.waiting)}."
+        else:
+            game.proposal = None
+            text = f"**{seat} refuses** to {proposal.words}. Nothing has changed."
+        return await conclude(sitting, call, Message(text=sitting.note(text), public=True))
+
+
+async def carry_out(sitting: Sitting, call: Call, kind: Change, detail: Any, announcement: str) -> Message:
+    game = sitting.game
+    reply = Message(text=sitting.note(f"**{announcement}**"), public=True)
+    match kind:
+        case "undo":
+            await check_can_reopen(sitting)
+            await undo.roll_back(sitting)
+        case "end":
+            await ledger.call_off(sitting)
+            finish(sitting, "It was ended with no result.")
+        case "correct":
+            await sitting.play(GAME_MASTER, undo.action_from(*detail))
+        case "advance":
+            await hand_in_for(sitting, game.due)
+        case "appoint":
+            game.game_master = detail
+        case "stand-in":
+            game.former_players |= {user: game.players.pop(user) for user in game.players_of(detail)}
+            game.computers.append(detail)
+            await pace.fill_seat(sitting, detail)
+        case "pace":
+            game.pace.hours = detail
+            await pace.restart(sitting)
+    return await conclude(sitting, call, reply)
+
+
+async def hand_in_for(sitting: Sitting, seats: list[Seat]) -> None:
+    """Their saved orders, and the defaults for the rest."""
+    asked = sitting.game.decision
+    for seat in seats:
+        if (decision := sitting.decision) and decision.id == asked and seat in decision.due:
+            await sitting.play(seat, Ready())
+
+
+async def check_can_reopen(sitting: Sitting) -> None:
+    if sitting.game.stage != "over":
+        return
+    if await finding.open_battle(sitting.referee, sitting.game.channel):
+        raise Refusal("That game cannot be opened again: this channel has a newer one.")
+    if sitting.ruleset.result(sitting.state) is None:
+        raise Refusal(
+            "That game was ended with no result, which cannot be undone. `/game new` begins another."
+        )

@@ -1,0 +1,78 @@
+"""Which game a command is about: the channel's battle, or else its tracker."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.engine.refusals import Refusal
+from bot.games.tracker.rules import TRACKER
+from bot.games.tracker.state import Tracked
+from bot.referee.calls import Call
+from bot.referee.referee import Referee
+from bot.referee.sitting import Sitting
+from bot.store import games
+from bot.store.games import Saved
+from bot.store.records import Game, Stage
+
+OPEN: tuple[Stage, ...] = ("lobby", "playing")
+
+_NOT_NOW = {
+    "lobby": "This game has not started. `/game join` takes a side, and `/game start` begins.",
+    "playing": "This game has already started. `/orders` shows what you can do.",
+    "over": "The game in this channel is over. `/game new` begins another.",
+}
+
+
+def create(referee: Referee, call: Call, ruleset: str, stage: Stage, saved: Saved) -> Sitting:
+    game = Game(
+        id=referee.db.new_id("games"),
+        server=call.server,
+        channel=call.channel,
+        creator=call.user,
+        stage=stage,
+        ruleset=ruleset,
+        seeds=[],
+    )
+    sitting = Sitting(referee, game, saved)
+    sitting.new_seed()
+    # The game's row goes in first, because its history refers to it.
+    games.save(sitting.batch, game, saved)
+    return sitting
+
+
+async def open_battle(referee: Referee, channel: int) -> Sitting | None:
+    found = await games.latest_battle(referee.db, channel)
+    return Sitting(referee, *found) if found and found[0].stage in OPEN else None
+
+
+async def battle(referee: Referee, call: Call, *stages: Stage, game: int | None = None) -> Sitting:
+    """For looking only. `stages` are those allowed, or all; `game` is the one that a button names."""
+    found = await (games.by_id(referee.db, game) if game else games.latest_battle(referee.db, call.channel))
+    if not found or found[0].channel != call.channel:
+        raise Refusal("There is no battle in this channel. `/game new` begins one, and `/help` explains.")
+    if stages and found[0].stage not in stages:
+        old = "That button is old. " if game else ""
+        raise Refusal(
+            old + ("Its game is over." if game and found[0].stage == "over" else _NOT_NOW[found[0].stage])
+        )
+    return Sitting(referee, *found)
+
+
+async def tracker(referee: Referee, call: Call) -> Sitting:
+    if found := await games.tracker(referee.db, call.channel):
+        return Sitting(referee, *found)
+    return create(referee, call, TRACKER.id, "tracking", Saved(Tracked().model_dump_json(), TRACKER.version))
+
+
+async def battle_or_tracker(referee: Referee, call: Call) -> Sitting:
+    return await open_battle(referee, call.channel) or await tracker(referee, call)
+
+
+@asynccontextmanager
+async def locked(
+    referee: Referee, call: Call, *stages: Stage, game: int | None = None
+) -> AsyncIterator[Sitting]:
+    """A battle, for changing."""
+    async with referee.lock("channel", call.channel, call):
+        sitting = await battle(referee, call, *stages, game=game)
+        async with sitting.held:
+            yield sitting

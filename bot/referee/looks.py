@@ -1,0 +1,139 @@
+"""Looking at a game. Nothing here changes it, and everything is built from the asker's own view."""
+
+from collections.abc import Sequence
+
+from bot.engine.events import Seat
+from bot.engine.refusals import Refusal
+from bot.engine.ruleset import NameKind
+from bot.engine.text import counted, escape
+from bot.referee import finding, panels, posts
+from bot.referee.calls import Call
+from bot.referee.messages import Message, button, mention
+from bot.referee.referee import Referee
+from bot.referee.sitting import Sitting
+from bot.store import games, history
+
+
+async def orders(referee: Referee, call: Call, game: int | None = None) -> Message:
+    sitting = await finding.battle(referee, call, "playing", game=game)
+    return await panels.show(sitting, sitting.player(call))
+
+
+async def map_(referee: Referee, call: Call, *, whole: bool, game: int | None = None) -> Message:
+    sitting = await finding.battle(referee, call, game=game)
+    scene = await referee.think(lambda: sitting.ruleset.scene(sitting.view(sitting.seat_of(call.user))))
+    other = button("Close up" if whole else "Whole table", "map", sitting.game.id, int(not whole))
+    return Message(
+        text=f"**{escape(scene.title)}**",
+        picture=scene.model_copy(update={"whole": True}) if whole else scene,
+        rows=[[other]],
+        in_place=True,
+    )
+
+
+async def ship(referee: Referee, call: Call, name: str) -> Message:
+    sitting = await finding.battle(referee, call)
+    sheet = await referee.think(lambda: sitting.ruleset.sheet(sitting.view(sitting.seat_of(call.user)), name))
+    return Message(text=f"**{escape(sheet.title)}**: {escape(sheet.subtitle)}", picture=sheet)
+
+
+async def status(referee: Referee, call: Call) -> Message:
+    sitting = await finding.battle(referee, call)
+    game = sitting.game
+    lines = [f"**{escape(game.title)}**: {', '.join(posts.side(game, seat) for seat in game.sides)}"]
+    if game.game_master:
+        lines.append(f"Game master: {mention(game.game_master)}")
+    view = sitting.view(sitting.seat_of(call.user))
+    if game.stage == "lobby":
+        lines += [sitting.ruleset.roster(view), "Not started: `/game join`, then `/game start`."]
+        return Message(text="\n".join(lines), rows=posts.lobby(game, "").rows)
+    now = posts.ending(game) if game.stage == "over" else posts.status(game, referee.clock)
+    return Message(text="\n".join([*lines, now.text, sitting.rules.status(view)]), rows=now.rows)
+
+
+async def tracker(referee: Referee, call: Call) -> Message:
+    sitting = await finding.tracker(referee, call)
+    return Message(text=sitting.rules.status(sitting.view(sitting.seat_of(call.user))))
+
+
+async def mad_status(referee: Referee, call: Call) -> Message:
+    sitting = await finding.battle_or_tracker(referee, call)
+    return Message(text=sitting.rules.mad_status(sitting.view(sitting.seat_of(call.user))))
+
+
+async def names(
+    referee: Referee, call: Call, kind: NameKind, ship: str, *, tracked: bool = False
+) -> Sequence[str]:
+    sitting = await (finding.tracker if tracked else finding.battle_or_tracker)(referee, call)
+    return sitting.rules.names(sitting.view(sitting.seat_of(call.user)), kind, ship)
+
+
+async def sides(referee: Referee, call: Call) -> Sequence[Seat]:
+    return (await finding.battle(referee, call)).game.sides
+
+
+async def events_seen(sitting: Sitting, user: int) -> list[history.LoggedEvent]:
+    """A finished game has no secrets left."""
+    events = await history.events(sitting.referee.db, sitting.game.id)
+    seen = (None, sitting.seat_of(user))
+    return [event for event in events if sitting.game.stage == "over" or event.audience in seen]
+
+
+async def working(referee: Referee, call: Call, game: int, report: int) -> Message:
+    sitting = await finding.battle(referee, call, game=game)
+    events = [event for event in await events_seen(sitting, call.user) if event.report == report]
+    return Message(text=await _written(sitting, events))
+
+
+async def log(referee: Referee, call: Call, turn: int | None, *, working: bool) -> Message:
+    sitting = await finding.battle(referee, call)
+    events = [event for event in await events_seen(sitting, call.user) if working or not event.working]
+    if not events:
+        raise Refusal("Nothing has happened in this game yet.")
+    first, last = min(event.turn for event in events), max(event.turn for event in events)
+    turn = last if turn is None else turn
+    if not first <= turn <= last:
+        raise Refusal(f"The log runs from turn {first} to turn {last}. Choose one of those.")
+    text = await _written(sitting, [event for event in events if event.turn == turn])
+    return Message(text=f"**Turn {turn}** of {last}\n{text or 'Nothing was reported.'}")
+
+
+async def _written(sitting: Sitting, events: Sequence[history.LoggedEvent]) -> str:
+    titles = {
+        r.number: r.title for r in await history.reports(sitting.referee.db, sitting.game.id, scenes=False)
+    }
+    lines = []
+    for event in events:
+        if title := titles.pop(event.report or 0, ""):
+            lines.append(f"**{title}**")
+        lines.append(event.text + (f" *({event.audience} only)*" if event.audience else ""))
+    return "\n".join(lines)
+
+
+async def waiting(referee: Referee, call: Call) -> Message:
+    found = await games.waiting_on(referee.db, call.user)
+    lines = [f"**{counted(len(found), 'game')}** waiting for you"]
+    for game in sorted(found, key=lambda game: game.pace.deadline or float("inf")):
+        running = game.pace.paused_at is None and game.pace.deadline
+        until = f", until {referee.clock.shown(running)}" if running else ""
+        lines.append(f"- <#{game.channel}> {escape(game.title)}. {game.prompt}{until}")
+    return Message(text="\n".join(lines))
+
+
+async def channel_summary(referee: Referee, call: Call) -> Message | None:
+    """What is going on here, for `/help`."""
+    if sitting := await finding.open_battle(referee, call.channel):
+        game = sitting.game
+        now = (
+            posts.status(game, referee.clock)
+            if game.stage == "playing"
+            else posts.lobby(game, "Not started.")
+        )
+        seat = sitting.seat_of(call.user)
+        role = f"You play {seat}" if seat else "You are watching"
+        return Message(
+            text=f"This channel has a game of **{escape(game.title)}**. {role}.\n{now.text}", rows=now.rows
+        )
+    if await games.tracker(referee.db, call.channel):
+        return Message(text="This channel tracks a game that is played elsewhere: `/tracker show`.")
+    return None

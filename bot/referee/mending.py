@@ -1,0 +1,105 @@
+"""Mending or ending a game: undo, the game master's commands, and `/game end`."""
+
+from bot.engine.actions import AddUnit, Correction
+from bot.engine.dice import SeededDice
+from bot.engine.events import GAME_MASTER
+from bot.engine.refusals import Refusal
+from bot.engine.text import checked_name, clip, listing
+from bot.referee import consent, finding, fleets, panels, undo
+from bot.referee.calls import Call
+from bot.referee.lobby import side_named
+from bot.referee.messages import Message, mention
+from bot.referee.referee import Referee
+from bot.referee.sitting import Sitting
+from bot.referee.upkeep import settle
+
+
+async def undo_(referee: Referee, call: Call, *, revealed: bool) -> Message:
+    """Free for an order that nobody has seen; otherwise by consent."""
+    async with finding.locked(referee, call, "playing", "over") as sitting:
+        seat = sitting.seat_of(call.user)
+        if seat and not revealed and sitting.game.stage == "playing" and await undo.take_back(sitting, seat):
+            await settle(sitting)
+            reply = await panels.show(sitting, seat, answer="**Undone**: your last order or Ready.")
+            await sitting.commit(call, reply)
+            return reply
+        return await _ask_to_roll_back(sitting, call)
+
+
+async def roll_back(referee: Referee, call: Call) -> Message:
+    async with finding.locked(referee, call, "playing", "over") as sitting:
+        _check_game_master(sitting, call)
+        return await _ask_to_roll_back(sitting, call)
+
+
+async def _ask_to_roll_back(sitting: Sitting, call: Call) -> Message:
+    consent.check_has_a_say(sitting, call)
+    await consent.check_can_reopen(sitting)
+    last = (await undo.last_resolved(sitting))[-1]
+    what = {"Ready": "resolved orders", "Resign": "resignation"}.get(last.kind, "correction")
+    return await consent.propose(sitting, call, "undo", f"undo the last {what}, in turn {last.turn}")
+
+
+async def end(referee: Referee, call: Call) -> Message:
+    async with finding.locked(referee, call, *finding.OPEN) as sitting:
+        if call.moderator or (sitting.game.stage == "lobby" and call.user == sitting.game.creator):
+            return await consent.carry_out(sitting, call, "end", None, f"{mention(call.user)} ends the game.")
+        return await consent.propose(sitting, call, "end", "end the game with no result")
+
+
+async def appoint(referee: Referee, call: Call, user: int | None) -> Message:
+    async with finding.locked(referee, call, *finding.OPEN) as sitting:
+        game = sitting.game
+        words = f"make {mention(user)} game master" if user else "play with no game master"
+        stepping_down = user is None and call.user == game.game_master
+        if stepping_down or (game.stage == "lobby" and call.user == game.creator):
+            return await consent.carry_out(
+                sitting, call, "appoint", user, f"{mention(call.user)} chose to {words}."
+            )
+        return await consent.propose(sitting, call, "appoint", words, user)
+
+
+async def advance(referee: Referee, call: Call) -> Message:
+    async with finding.locked(referee, call, "playing") as sitting:
+        _check_game_master(sitting, call)
+        words = f"go on with the saved or default orders of {listing(sitting.game.due)}"
+        return await consent.propose(sitting, call, "advance", words)
+
+
+async def correct(referee: Referee, call: Call, action: Correction, design: str | None = None) -> Message:
+    async with finding.locked(referee, call, "playing") as sitting:
+        _check_game_master(sitting, call)
+        if isinstance(action, AddUnit):
+            action = action.model_copy(
+                update={
+                    "unit": checked_name(action.unit),
+                    "side": action.side and side_named(sitting.game, action.side),
+                    "design": design
+                    and await fleets.design_named(referee, call.user, design, sitting.game.ruleset),
+                }
+            )
+        # Tried on dice that are not the game's, so that nobody is asked to agree to something illegal.
+        await referee.think(
+            lambda: sitting.ruleset.apply(sitting.state, GAME_MASTER, action, SeededDice(b""))
+        )
+        detail = type(action).__name__, action.model_dump_json()
+        return await consent.propose(
+            sitting, call, "correct", f"{_described(action)}, as game master", detail
+        )
+
+
+def _described(action: Correction) -> str:
+    """As it was typed: `move Valiant to: 24,36`."""
+    values = action.model_dump(exclude={"unit"}, exclude_none=True)
+    if "design" in values:
+        values["design"] = values["design"]["name"]
+    verb = type(action).__name__.removesuffix("Unit").removesuffix("Value").lower()
+    typed = " ".join([verb, action.unit, *(f"{name}: {value}" for name, value in values.items())])
+    return "`" + clip(" ".join(typed.replace("`", "'").split()), 300) + "`"
+
+
+def _check_game_master(sitting: Sitting, call: Call) -> None:
+    master = sitting.game.game_master
+    if call.user != master:
+        who = f"That is {mention(master)}" if master else "The players can name one with `/gm appoint`"
+        raise Refusal(f"Only this game's game master can do that. {who}.")

@@ -1,0 +1,39 @@
+"""A seat's private panel, with the answer to its last order and what it has been told since it was ready."""
+
+from bot.engine.events import Seat
+from bot.engine.panels import Panel
+from bot.engine.text import clip
+from bot.referee.controls import rows_of
+from bot.referee.messages import Message, shortened
+from bot.referee.sitting import Sitting
+from bot.store import history
+
+MOST_NOTICES = 6
+LONGEST_NOTICES = 700
+
+
+async def panel_of(sitting: Sitting, seat: Seat, page: str) -> Panel:
+    return await sitting.referee.think(lambda: sitting.ruleset.panel(sitting.view(seat), page))
+
+
+async def show(
+    sitting: Sitting, seat: Seat, page: str = "", *, answer: str = "", part: int = 0, in_place: bool = False
+) -> Message:
+    game = sitting.game
+    panel = await panel_of(sitting, seat, page)
+    notices = "" if page or answer else await _notices(sitting, seat)
+    return Message(
+        text=shortened("\n\n".join(filter(None, [answer, notices, panel.text])), "…"),
+        rows=rows_of(panel, page, part, game.id, game.decision),
+        picture=panel.picture,
+        in_place=in_place,
+    )
+
+
+async def _notices(sitting: Sitting, seat: Seat) -> str:
+    events = await history.events(sitting.referee.db, sitting.game.id, sitting.game.last_ready.get(seat, 0))
+    told = [event.text for event in events if event.audience == seat and not event.working]
+    lines = [f"> {text}" for text in told[-MOST_NOTICES:]]
+    if len(told) > MOST_NOTICES:
+        lines.insert(0, f"> {len(told) - MOST_NOTICES} earlier notes are in `/game log`.")
+    return clip("\n".join(lines), LONGEST_NOTICES)

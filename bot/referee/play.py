@@ -1,0 +1,181 @@
+"""A player's moves: the five verbs, orders, presses, ready and resign."""
+
+from typing import Any
+
+from bot.engine.actions import Action, Orders, Ready, Resign
+from bot.engine.dice import EnteredDice
+from bot.engine.events import Seat
+from bot.engine.panels import Menu, TypeOrders
+from bot.engine.refusals import Refusal
+from bot.engine.ruleset import Outcome
+from bot.engine.text import listing
+from bot.referee import finding, pace, panels, posts
+from bot.referee.calls import Call
+from bot.referee.controls import Pressed, control
+from bot.referee.messages import Control, Form, Message, button
+from bot.referee.referee import Referee
+from bot.referee.sitting import Sitting
+from bot.referee.upkeep import conclude, settle
+from bot.store import games
+
+
+class RefusalWithButton(Refusal):
+    def __init__(self, text: str, way_forward: Control) -> None:
+        super().__init__(text)
+        self.way_forward = way_forward
+
+
+async def verb(referee: Referee, call: Call, action: Action, dice: str | None = None) -> Message:
+    """On the channel's battle if it has one, and otherwise on its tracker."""
+    async with referee.lock("channel", call.channel, call):
+        sitting = await finding.open_battle(referee, call.channel)
+        if sitting is None:
+            return await _track(await finding.tracker(referee, call), call, action, dice)
+        if dice is not None:
+            raise Refusal("In a refereed battle I roll the dice. Leave `dice` out.")
+        if sitting.game.stage == "lobby":
+            raise Refusal("This channel's battle has not started. `/game start` it, or use another channel.")
+        async with sitting.held:
+            return await _enter(sitting, call, action)
+
+
+async def track(referee: Referee, call: Call, action: Action, dice: str | None = None) -> Message:
+    async with referee.lock("channel", call.channel, call):
+        return await _track(await finding.tracker(referee, call), call, action, dice)
+
+
+async def wipe_tracker(referee: Referee, call: Call) -> Message:
+    if not call.moderator:
+        raise Refusal("Only a moderator can clear everyone's ships. `/tracker clear` alone clears yours.")
+    async with referee.lock("channel", call.channel, call):
+        sitting = await finding.tracker(referee, call)
+        games.delete_tracker(sitting.batch, call.channel)
+        await referee.commit(sitting.batch, call)
+    return Message(text="**Cleared** every ship. The tracker is at turn 1.", public=True)
+
+
+async def orders(referee: Referee, call: Call, text: str) -> Message:
+    async with finding.locked(referee, call, "lobby", "playing") as sitting:
+        return await _enter(sitting, call, Orders(text=text))
+
+
+async def ready(referee: Referee, call: Call) -> Message:
+    async with finding.locked(referee, call, "playing") as sitting:
+        return await _hand_in(sitting, call)
+
+
+async def resign(referee: Referee, call: Call) -> Message:
+    async with finding.locked(referee, call, "playing") as sitting:
+        seat = sitting.player(call)
+        await sitting.play(seat, Resign())
+        sitting.game.vacancies.pop(seat, None)
+        return await conclude(sitting, call, Message(text=f"**You have resigned** for {seat}."))
+
+
+async def press(referee: Referee, call: Call, game: int, decision: str, pressed: Pressed) -> Message:
+    chosen = pressed.press
+    async with finding.locked(referee, call, "tracking", "playing", game=game) as sitting:
+        seat = _answering(sitting, call, decision)
+        if sitting.game.stage == "tracking":
+            return await _track(sitting, call, Orders(text=chosen.order), None)
+        if chosen.ready:
+            if chosen.order:
+                await _play(sitting, seat, Orders(text=chosen.order))
+            return await _hand_in(sitting, call, in_place=True)
+        if chosen.order:
+            return await _enter(sitting, call, Orders(text=chosen.order), chosen.page)
+        return await panels.show(sitting, seat, chosen.page, part=pressed.part, in_place=True)
+
+
+async def typing_box(referee: Referee, call: Call, game: int, decision: str, page: str) -> Form:
+    sitting = await finding.battle(referee, call, "playing", game=game)
+    panel = await panels.panel_of(sitting, _answering(sitting, call, decision), page)
+    items = (item for row in panel.rows if not isinstance(row, Menu) for item in row)
+    box = next((item for item in items if isinstance(item, TypeOrders)), TypeOrders())
+    return Form(title=box.label, id=f"typed|{game}|{decision}|{page}", example=box.example, text=box.text)
+
+
+async def typed(referee: Referee, call: Call, game: int, decision: str, page: str, text: str) -> Message:
+    async with finding.locked(referee, call, "playing", game=game) as sitting:
+        _answering(sitting, call, decision)
+        return await _enter(sitting, call, Orders(text=text), page)
+
+
+def _answering(sitting: Sitting, call: Call, decision: str) -> Seat:
+    seat = sitting.player(call)
+    if decision == sitting.moment:
+        return seat
+    if sitting.game.stage == "tracking":
+        raise Refusal("That button is old: the turn has changed. Give the command again.")
+    raise RefusalWithButton(
+        f"That button is old: the game has moved on to **{sitting.game.prompt}**.",
+        posts.orders_button(sitting.game),
+    )
+
+
+async def _play(
+    sitting: Sitting, seat: Seat, action: Action, dice: EnteredDice | None = None
+) -> Outcome[Any]:
+    try:
+        return await sitting.play(seat, action, dice)
+    except Refusal as refusal:
+        if refusal.offer is None:
+            raise
+        raise RefusalWithButton(
+            str(refusal), control(refusal.offer, sitting.game.id, sitting.moment)
+        ) from None
+
+
+async def _track(sitting: Sitting, call: Call, action: Action, dice: str | None) -> Message:
+    seat = sitting.player(call)
+    outcome = await _play(sitting, seat, action, None if dice is None else EnteredDice.read(dice))
+    told = [event.text for report in outcome.reports for event in report.events if event.audience == seat]
+    text = outcome.reply + ("" if dice is None else "\n-# Dice entered by hand.")
+    return await conclude(
+        sitting, call, Message(text=text, public=outcome.reply_is_public, aside="\n".join(told))
+    )
+
+
+async def _enter(sitting: Sitting, call: Call, action: Action, page: str | None = None) -> Message:
+    """Enter an order. `page` is where the press that gave it leads."""
+    seat = sitting.player(call)
+    outcome = await _play(sitting, seat, action)
+    await settle(sitting)
+    if sitting.game.stage == "playing":
+        shown = outcome.page if page is None else page
+        reply = await panels.show(sitting, seat, shown, answer=outcome.reply, in_place=page is not None)
+    else:
+        reply = Message(text=outcome.reply or "**Done.**")
+    await sitting.commit(call, reply)
+    return reply
+
+
+async def _hand_in(sitting: Sitting, call: Call, *, in_place: bool = False) -> Message:
+    game, seat = sitting.game, sitting.player(call)
+    asked = game.decision
+    if seat not in game.due:
+        raise Refusal(
+            f"Nothing is due from you: the game is waiting for {listing(game.due)}. "
+            "Orders that are not yet revealed can still be changed in `/orders`."
+        )
+    await _play(sitting, seat, Ready())
+    await _welcome_back(sitting, seat)
+    await settle(sitting)
+    if game.decision == asked:
+        text = (
+            f"**Ready.** Waiting for {listing(game.due)}. You can change your orders until they are revealed."
+        )
+    else:
+        text = "**Ready.** The report follows."
+    rows = [[button("Change orders", "orders", game.id)]] if game.decision == asked else []
+    reply = Message.model_validate({"text": text, "rows": rows, "in_place": in_place})
+    await sitting.commit(call, reply)
+    return reply
+
+
+async def _welcome_back(sitting: Sitting, seat: Seat) -> None:
+    """A side that had gone quiet keeps its seat by playing."""
+    game = sitting.game
+    game.pace.misses.pop(seat, None)
+    if seat in game.vacancies and game.vacancies[seat].leaver is None:
+        await pace.fill_seat(sitting, seat)

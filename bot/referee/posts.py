@@ -1,0 +1,77 @@
+"""What the channel is shown: reports, the lobby, the status message and the end."""
+
+from bot.engine.dice import commitment
+from bot.engine.events import Report, Seat
+from bot.engine.panels import Press
+from bot.engine.text import escape, listing
+from bot.referee.clock import Clock
+from bot.referee.controls import encode
+from bot.referee.messages import Control, Message, button, mention, shortened
+from bot.store.records import Game
+
+
+def report(game: Game, number: int, told: Report) -> Message | None:
+    public = [event for event in told.events if event.audience is None]
+    lines = [f"**{told.title}**"] * bool(told.title) + [event.text for event in public if not event.working]
+    if not lines:
+        return None
+    text = shortened("\n".join(lines), "… The rest is under **Working**.")
+    has_more = text != "\n".join(lines) or any(event.working for event in public)
+    rows = [[button("Working", "working", game.id, number)]] if has_more else []
+    return Message.model_validate({"text": text, "public": True, "picture": told.scene, "rows": rows})
+
+
+def side(game: Game, seat: Seat) -> str:
+    """A side, and who plays it."""
+    players = "the computer" if seat in game.computers else listing(map(mention, game.players_of(seat)))
+    return f"{seat} ({players or 'open'})"
+
+
+def lobby(game: Game, text: str) -> Message:
+    buttons = [
+        button("Join", "join", game.id, style="primary"),
+        button("Start", "start", game.id, style="go"),
+        button("Add the computer", "computer", game.id),
+    ]
+    sides = "Sides: " + ", ".join(side(game, seat) for seat in game.sides)
+    return Message(text=f"{text}\n{sides}", public=True, rows=[buttons])
+
+
+def orders_button(game: Game) -> Control:
+    return button("Orders", "orders", game.id, style="primary")
+
+
+def status(game: Game, clock: Clock) -> Message:
+    """Who is due, and by when."""
+    pace = game.pace
+    waiting = f"Waiting for {listing(side(game, seat) for seat in game.due)}"
+    if pace.holiday:
+        waiting += f". {mention(pace.holiday[0])} is on holiday until {clock.shown(pace.holiday[1])}"
+    elif pace.paused_at is not None:
+        waiting += ". The clock is stopped until `/game resume`"
+    elif pace.deadline is not None:
+        waiting += f", until {clock.shown(pace.deadline)}"
+    lines = [f"**{game.prompt}**", waiting + "."]
+    lines += [f"{seat}'s seat is open to a substitute." for seat in game.vacancies]
+    lines += [f"-# {game.hint}"] * bool(game.hint)
+    buttons = [
+        orders_button(game),
+        button("Ready", "do", game.id, game.decision, encode(Press(ready=True)), style="go"),
+        button("Map", "map", game.id, 0),
+    ]
+    buttons += [button("Take the seat", "substitute", game.id)] * bool(game.vacancies)
+    return Message(text="\n".join(lines), public=True, rows=[buttons])
+
+
+def dice_promise(game: Game) -> str:
+    hashed = commitment(bytes.fromhex(game.seeds[-1].secret))
+    return f"-# The dice are fixed by a seed that is revealed at the end. Its SHA-256 is `{hashed}`."
+
+
+def ending(game: Game) -> Message:
+    return Message(
+        text=f"**{escape(game.title)} is over.** {game.outcome}\n-# The dice seed was `{game.seeds[-1].secret}`.",
+        public=True,
+        rows=[[button("Replay", "replay", game.id), button("Verify the dice", "verify", game.id)]],
+        ping=list(game.players),
+    )

@@ -1,0 +1,104 @@
+"""Changing who plays a side: substitutes and the computer."""
+
+from bot.engine.events import Seat
+from bot.engine.refusals import Refusal
+from bot.engine.text import listing
+from bot.referee import consent, finding, pace, posts
+from bot.referee.calls import Call
+from bot.referee.lobby import open_side, side_named
+from bot.referee.messages import Message, button, mention
+from bot.referee.referee import Referee
+from bot.referee.sitting import Sitting
+from bot.referee.upkeep import conclude
+from bot.store.records import Vacancy
+
+
+async def computer(referee: Referee, call: Call, side: str | None, game_id: int | None = None) -> Message:
+    async with finding.locked(
+        referee, call, *(["lobby"] if game_id else finding.OPEN), game=game_id
+    ) as sitting:
+        game = sitting.game
+        consent.check_has_a_say(sitting, call)
+        if game.stage == "lobby":
+            seat = side_named(game, side) if side else open_side(game, "`/game start` begins.")
+            if seat in game.seated:
+                raise Refusal(f"{posts.side(game, seat)} is taken. Choose an open side.")
+            game.computers.append(seat)
+            return await conclude(sitting, call, posts.lobby(game, f"**The computer plays {seat}.**"))
+        seat = side_named(game, side) if side else next(iter(game.vacancies), "")
+        if not game.players_of(seat):
+            raise Refusal("Name the `side` whose players the computer is to stand in for.")
+        if set(game.players.values()) == {seat}:
+            raise Refusal("The computer cannot play every side. `/game resign` or `/game end` instead.")
+        # A side that has missed no deadline is not absent, so it has a say too.
+        absent = seat if seat in game.pace.misses else None
+        return await consent.propose(
+            sitting, call, "stand-in", f"let the computer play {seat}", seat, absent=absent
+        )
+
+
+async def substitute(referee: Referee, call: Call, side: str | None, offered_to: int | None) -> Message:
+    """A player offers their own seat. Anybody else takes one that is on offer."""
+    async with finding.locked(referee, call, "playing") as sitting:
+        game, own = sitting.game, sitting.seat_of(call.user)
+        if own is None:
+            return await _take(sitting, call, side)
+        if side and side_named(game, side) != own:
+            raise Refusal(
+                "You can offer only your own seat. Another opens when its side misses two deadlines."
+            )
+        if offered_to in game.players:
+            raise Refusal(
+                f"{mention(offered_to)} already plays in this game. Offer the seat to somebody else."
+            )
+        game.vacancies[own] = Vacancy(leaver=call.user, offered_to=offered_to)
+        pace.pause(sitting)
+        text = f"**{mention(call.user)} offers {own}'s seat** to {mention(offered_to) if offered_to else 'anyone'}."
+        offer(sitting, text, [offered_to] if offered_to else [])
+        return await conclude(
+            sitting, call, Message(text="**Offered.** `/game resume` takes the offer back.")
+        )
+
+
+async def take_seat(referee: Referee, call: Call, game_id: int) -> Message:
+    async with finding.locked(referee, call, "playing", game=game_id) as sitting:
+        if seat := sitting.seat_of(call.user):
+            raise Refusal(
+                f"You already play {seat}. To keep your own seat, give your orders or `/game resume`."
+            )
+        return await _take(sitting, call, None)
+
+
+def offer(sitting: Sitting, why: str, ping: list[int]) -> None:
+    text = sitting.note(f"{why} The clock is stopped. A substitute gets that seat's secrets from then on.")
+    take = button("Take the seat", "substitute", sitting.game.id, style="primary")
+    sitting.post(Message(text=text, public=True, rows=[[take]], ping=ping))
+
+
+async def _take(sitting: Sitting, call: Call, side: str | None) -> Message:
+    game = sitting.game
+    open_seats = _open_to(sitting, call.user)
+    if not open_seats:
+        raise Refusal("No seat is open to you. One opens when its player offers it or misses two deadlines.")
+    seat = side_named(game, side) if side else open_seats[0]
+    if seat not in open_seats:
+        raise Refusal(f"{seat}'s seat is not open to you. You can take {listing(open_seats, 'or')}.")
+    vacancy = game.vacancies.get(seat, Vacancy())
+    for user in [vacancy.leaver] if vacancy.leaver else game.players_of(seat):
+        game.former_players[user] = game.players.pop(user)
+    game.players[call.user] = seat
+    game.computers = [other for other in game.computers if other != seat]
+    game.decision = ""  # so that the newcomer is pinged, and has the full time
+    await pace.fill_seat(sitting, seat)
+    return await conclude(
+        sitting, call, Message(text=sitting.note(f"**{mention(call.user)} takes over {seat}.**"), public=True)
+    )
+
+
+def _open_to(sitting: Sitting, user: int) -> list[Seat]:
+    """Whoever has seen one side's secrets can come back only to that side, from the computer too."""
+    game = sitting.game
+    seats = [seat for seat, vacancy in game.vacancies.items() if vacancy.offered_to in (None, user)]
+    if former := game.former_players.get(user):
+        return [former] if former in (*seats, *game.computers) else []
+    return seats

@@ -1,0 +1,80 @@
+"""The players' commands about time: pace, pause, holiday and quiet hours."""
+
+from functools import cache
+from zoneinfo import available_timezones
+
+from bot.engine.refusals import Refusal
+from bot.engine.text import counted, escape, find
+from bot.referee import consent, finding, pace
+from bot.referee.calls import Call
+from bot.referee.messages import Message, mention
+from bot.referee.referee import Referee
+from bot.referee.upkeep import conclude
+from bot.store import players
+from bot.store.database import Batch
+
+SHORTEST_UNASKED = 24  # hours; less could make an opponent miss a deadline in their sleep
+
+
+@cache
+def zones() -> dict[str, str]:
+    """By their names, and by their cities."""
+    names = sorted(available_timezones())
+    return {name.rpartition("/")[2].replace("_", " "): name for name in names} | {
+        name: name for name in names
+    }
+
+
+async def set_pace(referee: Referee, call: Call, hours: int) -> Message:
+    async with finding.locked(referee, call, *finding.OPEN) as sitting:
+        consent.check_has_a_say(sitting, call)
+        words = f"allow {counted(hours, 'hour')} for each decision" if hours else "play with no deadlines"
+        if sitting.game.stage == "playing" and 0 < hours < SHORTEST_UNASKED:
+            return await consent.propose(sitting, call, "pace", words, hours)
+        return await consent.carry_out(
+            sitting, call, "pace", hours or None, f"{mention(call.user)} chose to {words}."
+        )
+
+
+async def pause(referee: Referee, call: Call, days: int | None = None) -> Message:
+    """With `days`, a holiday: it ends by itself, and only its owner or the game master can cut it short."""
+    async with finding.locked(referee, call, "playing") as sitting:
+        consent.check_has_a_say(sitting, call)
+        timing = sitting.game.pace
+        pace.pause(sitting)
+        text = f"**{mention(call.user)} stops the clock** until `/game resume`. Orders can still be given."
+        if days:
+            until = referee.clock.now() + days * 24 * pace.HOUR
+            if timing.holiday is None or timing.holiday[0] == call.user or timing.holiday[1] < until:
+                timing.holiday = call.user, until
+            text = f"**{mention(call.user)} is on holiday** until {referee.clock.shown(until)}. The clock is stopped."
+        return await conclude(sitting, call, Message(text=sitting.note(text), public=True))
+
+
+async def resume(referee: Referee, call: Call) -> Message:
+    async with finding.locked(referee, call, "playing") as sitting:
+        consent.check_has_a_say(sitting, call)
+        game, own = sitting.game, sitting.seat_of(call.user)
+        if game.pace.paused_at is None and own not in game.vacancies:
+            raise Refusal("The clock is not stopped. `/game pause` stops it.")
+        if (holiday := game.pace.holiday) and own and call.user != holiday[0]:
+            raise Refusal(f"{mention(holiday[0])} is on holiday until {referee.clock.shown(holiday[1])}.")
+        game.vacancies.pop(own or "", None)
+        game.pace.misses.pop(own or "", None)
+        game.decision = ""  # so that whoever is due is pinged
+        await pace.resume(sitting)
+        text = sitting.note(f"**{mention(call.user)} starts the clock again**, with the full time.")
+        return await conclude(sitting, call, Message(text=text, public=True))
+
+
+async def set_quiet_hours(referee: Referee, call: Call, zone: str, start: int, end: int) -> Message:
+    hours = players.QuietHours(find(zone, zones(), "time zone or city"), start, end)
+    async with referee.lock("user", call.user, call):
+        batch = Batch()
+        players.set_quiet_hours(batch, call.user, hours)
+        await referee.commit(batch, call)
+    if start == end:
+        return Message(text="**No quiet hours**: a reminder may come at any time.")
+    return Message(
+        text=f"**No reminders from {start}:00 to {end}:00**, {escape(hours.zone)} time, in any game."
+    )

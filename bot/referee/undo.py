@@ -1,0 +1,85 @@
+"""Going back. Only the state is restored: the dice go on from where they are, so none is dealt twice."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.engine.actions import Action, Ready, Start
+from bot.engine.events import Event, Report, Seat
+from bot.engine.refusals import Refusal
+from bot.referee import posts
+from bot.referee.campaigns import ledger
+from bot.referee.sitting import Sitting
+from bot.store import history
+from bot.store.history import Step
+
+
+def _kinds(base: type[Action] = Action) -> Iterator[type[Action]]:
+    for kind in base.__subclasses__():
+        yield kind
+        yield from _kinds(kind)
+
+
+def action_from(kind: str, stored: str) -> Action:
+    return next(known for known in _kinds() if known.__name__ == kind).model_validate_json(stored)
+
+
+async def _stretches(sitting: Sitting) -> list[list[Step]]:
+    """The steps since the start. Each stretch but the last ends with one that revealed something."""
+    stretches: list[list[Step]] = [[]]
+    for step in await history.steps(sitting.referee.db, sitting.game.id):
+        if step.kind == Start.__name__:
+            stretches = [[]]
+        elif not step.undone:
+            stretches[-1].append(step)
+            stretches += [[]] if step.revealing else []
+    return stretches
+
+
+async def take_back(sitting: Sitting, seat: Seat) -> bool:
+    """Undo the seat's last order or Ready, if nothing has been revealed since."""
+    drafts = (await _stretches(sitting))[-1]
+    mine = [step for step in drafts if step.seat == seat]
+    if mine:
+        await _rewind(sitting, mine[-1].number, [step for step in drafts if step.number > mine[-1].number])
+    return bool(mine)
+
+
+async def last_resolved(sitting: Sitting) -> list[Step]:
+    """The latest stretch that ended in a reveal, and in which a person had a part."""
+    for stretch in reversed((await _stretches(sitting))[:-1]):
+        if any(step.seat not in sitting.game.computers for step in stretch):
+            return stretch
+    raise Refusal("There is nothing to undo: the game is as it started.")
+
+
+async def roll_back(sitting: Sitting) -> None:
+    """To before the last reveal. Orders that were in are drafts again."""
+    game, stretch = sitting.game, await last_resolved(sitting)
+    first = stretch[-1]
+    if first.kind == Ready.__name__:
+        first = next(step for step in stretch if step.kind == Ready.__name__)
+    events = []
+    if game.stage == "over":
+        await ledger.unbook(sitting)
+        game.stage, game.outcome = "playing", ""
+        sitting.new_seed()
+        events.append(Event(f"The game is open again.\n{posts.dice_promise(game)}", None))
+    drafts = [step for step in stretch[:-1] if step.number > first.number and step.kind != Ready.__name__]
+    await _rewind(sitting, first.number, drafts)
+    game.decision, game.turn = "", sitting.ruleset.turn(sitting.state)
+    game.last_ready = dict.fromkeys(game.sides, game.actions + 1)
+    scene = await sitting.referee.think(lambda: sitting.ruleset.public_scene(sitting.state))
+    sitting.record(Report("Rolled back", game.turn, tuple(events), scene))
+
+
+async def _rewind(sitting: Sitting, number: int, drafts: Sequence[Step]) -> None:
+    """Restore the state before a step, and enter again the unrevealed orders that came after it."""
+    sitting.restore(await history.state_before(sitting.referee.db, sitting.game.id, number))
+    history.mark_undone(sitting.batch, sitting.game.id, number)
+    try:
+        for step in drafts:
+            await sitting.play(step.seat, action_from(step.kind, step.action))
+    except Refusal:
+        # The reason would be somebody else's secret.
+        raise Refusal(
+            "That cannot be undone without losing other orders. Change yours in `/orders`."
+        ) from None
