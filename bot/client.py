@@ -1,0 +1,69 @@
+"""The Discord client. It loads the cogs by name and keeps the commands in step."""
+
+import hashlib
+import json
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.referee.deadlines import Deadlines
+from bot.referee.referee import Referee
+from bot.store.database import Batch
+
+log = logging.getLogger(__name__)
+
+COGS = ("verbs", "tracker", "games", "play", "fleets", "master", "campaigns", "presses", "posting")
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
+
+# Discord allows 3 seconds for the first answer. Slower work is acknowledged after this long.
+PATIENCE = 1.0
+
+
+class FleetBot(commands.AutoShardedBot):
+    def __init__(self, referee: Referee, *, patience: float | None = PATIENCE, **options: Any) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            max_messages=None,
+            **options,
+        )
+        self.referee = referee
+        self.patience = patience
+        self.deadlines = Deadlines(referee)
+
+    async def setup_hook(self) -> None:
+        for cog in COGS:
+            await self.load_extension(f"cogs.{cog}")
+        await self.sync_commands()
+        await self.deadlines.start()
+
+    def add_commands(self, *added: app_commands.Command[Any, ..., Any] | app_commands.Group) -> None:
+        for command in added:
+            self.tree.add_command(command)
+
+    async def sync_commands(self) -> None:
+        """Only when they have changed: Discord limits how many may be created in a day."""
+        tree = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]
+        digest = hashlib.sha256(json.dumps(tree, sort_keys=True).encode()).hexdigest()
+        if digest != await self.referee.db.setting("commands"):
+            log.info("Synced %d commands", len(await self.tree.sync()))
+            batch = Batch()
+            batch.set("commands", digest)
+            await self.referee.commit(batch, None)
+
+    async def stop_refereeing(self) -> None:
+        await self.deadlines.stop()
+        await self.referee.close()
+
+
+Interaction = discord.Interaction[FleetBot]

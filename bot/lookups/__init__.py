@@ -1,0 +1,1 @@
+"""Answers that need no game: dice, odds, rule cards and calculators."""

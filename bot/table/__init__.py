@@ -1,0 +1,1 @@
+"""The real bot on a simulated Discord (simcord), in a browser or from a script."""

@@ -1,0 +1,200 @@
+"""Acting at the table step by step, and seeing each message that a step causes."""
+
+import logging
+import re
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import simcord
+from simcord.backend.models import Message
+
+from bot.engine.refusals import Refusal, Unreadable
+from bot.engine.text import escape, find, fold, quote
+from bot.referee.limits import Rates
+from bot.table.inspector import Inspector
+from bot.table.slash import read_command, read_value
+from bot.table.world import FIRST_CHANNEL, World, open_world
+
+DIRECT = "dm"  # the name of each user's direct messages with the bot
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    data: bytes = field(repr=False)
+    alt: str
+
+
+@dataclass(frozen=True)
+class Seen:
+    """A message, new or edited."""
+
+    to: str | None  # the only user who can see it
+    text: str
+    files: list[File] = field(default_factory=list)
+    buttons: list[str] = field(default_factory=list)
+    menus: list[list[str]] = field(default_factory=list)
+    pings: list[str] = field(default_factory=list)
+
+
+def _controls(message: Message) -> Iterator[dict[str, Any]]:
+    return (control for row in message.components for control in row["components"])
+
+
+class Table:
+    def __init__(self, world: World, inspector: Inspector) -> None:
+        self.world, self.inspector = world, inspector
+        self.folder = Path()  # where a step's files are, if not in the working folder
+        self._place = FIRST_CHANNEL
+        self._known: dict[int, object] = {}
+        self._touched: set[int] = set()
+        self._boxes: dict[str, simcord.InteractionResult] = {}
+
+    async def go_to(self, channel: str) -> None:
+        if channel != DIRECT:
+            await self.world.channel(channel)
+        self._place = channel
+
+    async def act(self, user: str, step: str) -> list[Seen]:
+        """A slash command, `click LABEL`, `choose ENTRY` or `submit TEXT`."""
+        verb, _, rest = step.partition(" ")
+        doing = {"click": self._click, "choose": self._choose, "submit": self._submit}.get(verb.lower())
+        try:
+            result = await (doing(user, rest.strip()) if doing else self._slash(user, step))
+        except (Refusal, simcord.SetupError) as refusal:
+            # The Discord client would not have sent it.
+            return [Seen(user, f"⚠️ {refusal if isinstance(refusal, Refusal) else escape(str(refusal))}")]
+        if result.response:
+            self._touched.add(result.response.id)
+        if result.modal:
+            self._boxes[user] = result
+            return [Seen(user, f"**{result.modal['title']}** (a box to type in)")]
+        return self.news()
+
+    async def complete(self, user: str, command: str, option: str, typed: str, **filled: str) -> list[str]:
+        """What autocomplete offers."""
+        member = self.world.member(user)
+        choices = await member.autocomplete(self._channel(user), command, option, typed, **filled)
+        return [choice["value"] for choice in choices]
+
+    def news(self) -> list[Seen]:
+        """What has been posted or edited since the last call."""
+        seen = []
+        everything = (
+            message for channel in self.world.env.backend.messages.values() for message in channel.values()
+        )
+        for message in sorted(everything, key=lambda message: message.id):
+            looks = message.content, message.components, message.attachments
+            if self._known.get(message.id) != looks or message.id in self._touched:
+                self._known[message.id] = looks
+                self.inspector.check_message(message)
+                seen.append(self._seen(message))
+        self._touched.clear()
+        return seen
+
+    def _channel(self, user: str) -> simcord.ChannelHandle:
+        member = self.world.member(user)
+        return member.user.dm_channel if self._place == DIRECT else self.world.channels[self._place]
+
+    def _actor(self, user: str) -> simcord.MemberActor | simcord.UserHandle:
+        member = self.world.member(user)
+        return member.user if self._place == DIRECT else member
+
+    async def _slash(self, user: str, step: str) -> simcord.InteractionResult:
+        name, options, given = read_command(step, self.world.env.backend.commands[None].values())
+        values = {
+            key: read_value(options[key], text, self.world.member, self.folder) for key, text in given.items()
+        }
+        actor = self._actor(user)
+        if isinstance(actor, simcord.UserHandle):
+            result: simcord.InteractionResult = await actor.slash(name, **values)
+            return result
+        return await actor.slash(self._channel(user), name, **values)
+
+    def _visible(self, user: str) -> list[Message]:
+        """Newest first."""
+        messages = self.world.env.backend.messages[self._channel(user).id].values()
+        return [message for message in reversed(messages) if message.visible_to(self.world.member(user).id)]
+
+    async def _click(self, user: str, label: str) -> simcord.InteractionResult:
+        for message in self._visible(user):
+            for control in _controls(message):
+                if fold(control.get("label", "")) == fold(label):
+                    handle = simcord.ResponseMessage(self.world.env, message)
+                    result: simcord.InteractionResult = await self._actor(user).click(
+                        handle, custom_id=control["custom_id"]
+                    )
+                    return result
+        raise Unreadable(f"You can see no button {quote(label)}.")
+
+    async def _choose(self, user: str, label: str) -> simcord.InteractionResult:
+        """From the newest message that has menus."""
+        for message in self._visible(user):
+            menus = [control for control in _controls(message) if "options" in control]
+            entries = {
+                entry["label"]: (menu["custom_id"], entry["value"])
+                for menu in reversed(menus)
+                for entry in reversed(menu["options"])
+            }
+            if entries:
+                menu, value = find(label, entries, "menu entry")
+                handle = simcord.ResponseMessage(self.world.env, message)
+                result: simcord.InteractionResult = await self._actor(user).select(
+                    handle, [value], custom_id=menu
+                )
+                return result
+        raise Unreadable("You can see no menu.")
+
+    async def _submit(self, user: str, text: str) -> simcord.InteractionResult:
+        if user not in self._boxes:
+            raise Unreadable("You have no box open. Click a button that opens one.")
+        result: simcord.InteractionResult = await self._actor(user).submit_modal(
+            self._boxes.pop(user), {"text": text}
+        )
+        return result
+
+    def _seen(self, message: Message) -> Seen:
+        backend = self.world.env.backend
+        names = {member.id: name for name, member in self.world.members.items()}
+        direct = [user for user, channel in backend.dm_channels.items() if channel == message.channel_id]
+        readers = [user for user in direct or names if message.visible_to(user)]
+        files = [
+            File(file["filename"], backend.cdn.get(file["url"]) or b"", file.get("description") or "")
+            for file in message.attachments
+        ]
+        return Seen(
+            to=names[readers[0]] if direct or message.is_ephemeral else None,
+            text=message.content,
+            files=files,
+            buttons=[control["label"] for control in _controls(message) if "label" in control],
+            menus=[
+                [entry["label"] for entry in menu["options"]]
+                for menu in _controls(message)
+                if "options" in menu
+            ],
+            pings=[]
+            if message.edited_timestamp
+            else [names.get(user, str(user)) for user in message.ping_user_ids],
+        )
+
+    def with_names(self, text: str) -> str:
+        """Mentions as a reader sees them."""
+        names = {f"<@{member.id}>": f"@{name}" for name, member in self.world.members.items()}
+        names |= {channel.mention: f"#{name}" for name, channel in self.world.channels.items()}
+        return re.sub(r"<[@#]\d+>", lambda mention: names.get(mention[0], mention[0]), text)
+
+
+@asynccontextmanager
+async def open_table(
+    database: Path, seed: int | None = None, rates: Rates | None = None
+) -> AsyncIterator[Table]:
+    async with open_world(database, seed, rates) as world:
+        inspector = Inspector(world.env)
+        logging.getLogger().addHandler(inspector)
+        try:
+            yield Table(world, inspector)
+        finally:
+            logging.getLogger().removeHandler(inspector)

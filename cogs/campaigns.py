@@ -1,0 +1,117 @@
+"""`/campaign`: battles linked across a server's channels."""
+
+from discord import app_commands
+from discord.app_commands import Choice, Range, autocomplete, describe
+
+from bot.client import FleetBot, Interaction
+from bot.games.registry import RULESETS
+from bot.referee.campaigns import members, rosters, standings
+from cogs.answering import answer
+from cogs.options import Completer, Words, completer, designs
+
+group = app_commands.Group(name="campaign", description="Battles whose ships carry their scars")
+
+Points = Range[int, 0, 100_000]
+
+WHICH = "Needed only if there are several"
+
+campaigns = completer(lambda referee, call, _: standings.campaign_names(referee, call))
+
+
+def ships(*, own: bool) -> Completer:
+    return completer(
+        lambda referee, call, typing: standings.ship_names(referee, call, typing.namespace.campaign, own=own)
+    )
+
+
+@group.command()
+@describe(
+    name="What to call it",
+    game="The game that its battles are fought in",
+    points="What each member starts with",
+    income="What a battle pays; its winners get twice this. A tenth of points unless given",
+)
+@app_commands.choices(game=[Choice(name=rules.title, value=rules.id) for rules in RULESETS.values()])
+async def new(
+    interaction: Interaction, name: Words, game: str, points: Points = 1000, income: Points | None = None
+) -> None:
+    """Found a campaign on this server"""
+    await answer(interaction, members.new, name, game, points, income)
+
+
+@group.command()
+@describe(campaign=WHICH)
+@autocomplete(campaign=campaigns)
+async def join(interaction: Interaction, campaign: Words | None = None) -> None:
+    """Join a campaign"""
+    await answer(interaction, members.join, campaign)
+
+
+@group.command()
+@describe(design="One of ours, or one that you have imported", name="What to call the ship", campaign=WHICH)
+@autocomplete(design=designs, campaign=campaigns)
+async def buy(
+    interaction: Interaction, design: Words, name: Words | None = None, campaign: Words | None = None
+) -> None:
+    """Buy a ship for your roster"""
+    await answer(interaction, rosters.buy, design, name, campaign)
+
+
+@group.command()
+@describe(ship="From your roster", campaign=WHICH)
+@autocomplete(ship=ships(own=True), campaign=campaigns)
+async def field(interaction: Interaction, ship: Words, campaign: Words | None = None) -> None:
+    """Send a ship to this channel's game, before it starts"""
+    await answer(interaction, rosters.field, ship, campaign)
+
+
+@group.command()
+@describe(ship="From your roster", campaign=WHICH)
+@autocomplete(ship=ships(own=True), campaign=campaigns)
+async def repair(interaction: Interaction, ship: Words, campaign: Words | None = None) -> None:
+    """Repair and reload a ship between battles"""
+    await answer(interaction, rosters.repair, ship, campaign)
+
+
+@group.command()
+@describe(ship="From your roster", campaign=WHICH)
+@autocomplete(ship=ships(own=True), campaign=campaigns)
+async def scrap(interaction: Interaction, ship: Words, campaign: Words | None = None) -> None:
+    """Sell a ship for half of its worth"""
+    await answer(interaction, rosters.scrap, ship, campaign)
+
+
+@group.command()
+@describe(campaign=WHICH)
+@autocomplete(campaign=campaigns)
+async def roster(interaction: Interaction, campaign: Words | None = None) -> None:
+    """Your points and your ships"""
+    await answer(interaction, standings.roster, campaign)
+
+
+@group.command(name="standings")
+@describe(campaign=WHICH)
+@autocomplete(campaign=campaigns)
+async def standings_(interaction: Interaction, campaign: Words | None = None) -> None:
+    """Draw the standings"""
+    await answer(interaction, standings.standings, campaign)
+
+
+@group.command()
+@describe(ship="Any ship of the campaign, lost ones too", campaign=WHICH)
+@autocomplete(ship=ships(own=False), campaign=campaigns)
+async def history(interaction: Interaction, ship: Words, campaign: Words | None = None) -> None:
+    """Draw a ship's history"""
+    await answer(interaction, standings.ship_history, ship, campaign)
+
+
+@group.command()
+@describe(campaign=WHICH)
+@autocomplete(campaign=campaigns)
+async def end(interaction: Interaction, campaign: Words | None = None) -> None:
+    """End a campaign, keeping its record"""
+    await answer(interaction, members.end, campaign)
+
+
+async def setup(bot: FleetBot) -> None:
+    bot.add_commands(group)

@@ -1,0 +1,84 @@
+"""`/fleet`: designs, and the ships that you bring."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import autocomplete, describe
+
+from bot.client import FleetBot, Interaction
+from bot.engine.files import check_size
+from bot.referee import fleets
+from bot.referee.calls import Call
+from bot.referee.messages import Message
+from bot.referee.referee import Referee
+from cogs.answering import answer
+from cogs.options import Mass, Text, Words, designs, own_ships, upload
+
+fleet = app_commands.Group(name="fleet", description="Your designs, and your ships in this game")
+
+
+@fleet.command()
+@describe(design="One of ours, or one that you have imported", name="What to call the ship")
+@autocomplete(design=designs)
+async def add(interaction: Interaction, design: Words, name: Words | None = None) -> None:
+    """Bring a ship to this game, before it starts"""
+    await answer(interaction, fleets.add, design, name)
+
+
+@fleet.command(name="import")
+@describe(
+    file="The Ship Builder's JSON, or our TOML", ship="Only this ship, or this fleet, from a file of many"
+)
+async def import_(interaction: Interaction, file: discord.Attachment, ship: Words | None = None) -> None:
+    """Read designs from a file, and bring them to this game if it is being set up"""
+
+    async def work(referee: Referee, call: Call) -> Message:
+        return await fleets.import_(referee, call, *await upload(file, check_size), ship)
+
+    await answer(interaction, work)
+
+
+@fleet.command(name="list")
+async def list_(interaction: Interaction) -> None:
+    """List this game's fleets, your designs and ours"""
+    await answer(interaction, fleets.list_)
+
+
+@fleet.command()
+@describe(ship="One of your ships")
+@autocomplete(ship=own_ships)
+async def remove(interaction: Interaction, ship: Words) -> None:
+    """Take a ship out of this game, before it starts"""
+    await answer(interaction, fleets.remove, ship)
+
+
+@fleet.command()
+@describe(
+    design="The design to start from",
+    add="Systems to fit, such as: wave gun",
+    remove="Systems to take out",
+    mass="The new MASS",
+    name="What to call the new design",
+)
+@autocomplete(design=designs)
+async def refit(
+    interaction: Interaction,
+    design: Words,
+    add: Text = "",
+    remove: Text = "",
+    mass: Mass | None = None,
+    name: Words | None = None,
+) -> None:
+    """Make a new design from an old one, with the design rules checked"""
+    await answer(interaction, fleets.refit, design, add=add, remove=remove, mass=mass, name=name)
+
+
+@fleet.command()
+@describe(design="Only this design")
+@autocomplete(design=designs)
+async def forget(interaction: Interaction, design: Words | None = None) -> None:
+    """Delete one of your designs, or all your designs and preferences"""
+    await answer(interaction, fleets.forget, design)
+
+
+async def setup(bot: FleetBot) -> None:
+    bot.add_commands(fleet)

@@ -1,0 +1,75 @@
+"""Options that several commands share, and their autocomplete."""
+
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from fractions import Fraction
+from typing import Any
+
+import discord
+from discord.app_commands import Choice, Range
+
+from bot.client import Interaction
+from bot.engine.numbers import read_amount
+from bot.engine.refusals import Refusal
+from bot.engine.ruleset import NameKind
+from bot.engine.text import closest
+from bot.referee import fleets, looks
+from bot.referee.calls import Call
+from bot.referee.faults import log_fault
+from bot.referee.referee import Referee
+from cogs.answering import call_of
+
+Words = Range[str, 1, 100]
+Text = Range[str, 1, 1000]
+SizeClass = Range[int, 1, 7]
+Ew = Range[int, 0, 99]
+Mass = Range[int, 1, 9999]
+
+DICE = "Dice rolled on a real table, such as 6,6,4. Leave out and I roll"
+
+Names = Callable[[Referee, Call, Interaction], Awaitable[Iterable[str]]]
+Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
+
+
+def amount(text: str | None, what: str) -> Fraction | None:
+    return None if text is None else read_amount(text, what)
+
+
+async def upload(file: discord.Attachment, check_size: Callable[[int], None]) -> tuple[str, bytes]:
+    """Refused by its stated size, before it is fetched."""
+    check_size(file.size)
+    return file.filename, await file.read()
+
+
+def completer(names: Names) -> Completer:
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        found: Iterable[str] = ()
+        try:
+            found = await names(interaction.client.referee, call_of(interaction), interaction)
+        except Refusal:
+            pass  # there is nothing to choose from here
+        except Exception as error:  # noqa: BLE001 - even a failed autocomplete is answered
+            log_fault("autocomplete", error)
+        return [Choice(name=name, value=name) for name in closest(typed, found, 25)]
+
+    return complete
+
+
+def fixed(names: Callable[[], Iterable[str]]) -> Completer:
+    async def listed(*_: object) -> Iterable[str]:
+        return names()
+
+    return completer(listed)
+
+
+def in_game(kind: NameKind, *, tracked: bool = False) -> Completer:
+    return completer(
+        lambda referee, call, typing: looks.names(
+            referee, call, kind, typing.namespace.ship or "", tracked=tracked
+        )
+    )
+
+
+own_ships = in_game("own ship")
+any_ships = in_game("ship")
+sides = completer(lambda referee, call, _: looks.sides(referee, call))
+designs = completer(lambda referee, call, _: fleets.design_names(referee, call))
