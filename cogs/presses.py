@@ -31,7 +31,7 @@ def _about_game(
         "join": lambda: lobby.join(referee, call, None, game),
         "start": lambda: lobby.start(referee, call, game),
         "computer": lambda: seats.computer(referee, call, None, game),
-        "substitute": lambda: seats.take_seat(referee, call, game),
+        "substitute": lambda: seats.take_seat(referee, call, game, rest),
         "agree": lambda: consent.answer(referee, call, game, int(rest), agrees=True),
         "refuse": lambda: consent.answer(referee, call, game, int(rest), agrees=False),
         "replay": lambda: archive.replay(referee, call, None, game),

@@ -19,7 +19,7 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("‐‑‒–—―−", "-")
     | {"⁄": "/", "\ufeff": "", "\u200b": ""}
 )
-_MARKDOWN = re.compile(r"[\\*_~`|\[\]<>@:]|^[#+-]")
+_MARKDOWN = re.compile(r"[\\*_~`|\[\]<>@]|:(?=//|\w+:)|^[#+-]")
 
 
 def plain(text: str) -> str:

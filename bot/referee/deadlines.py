@@ -115,7 +115,7 @@ async def _remind(sitting: Sitting, now: float) -> None:
             del game.pace.reminders[user]
     if reminded and game.pace.deadline:
         text = (
-            f"**Reminder** for {listing(map(mention, reminded))}. {game.prompt}, "
+            f"**Reminder** for {', '.join(map(mention, reminded))}. {game.prompt}, "
             f"due {referee.clock.shown(game.pace.deadline)}."
         )
         sitting.post(Message(text=text, public=True, rows=[[posts.orders_button(game)]], ping=reminded))
@@ -135,5 +135,5 @@ async def _miss(sitting: Sitting) -> None:
             game.vacancies[seat] = Vacancy()
             pace.pause(sitting)
             why = f"**{posts.side(game, seat)} has missed {misses} deadlines in a row.** Playing keeps the seat."
-            seats.offer(sitting, why, game.players_of(seat))
+            seats.offer(sitting, seat, why, game.players_of(seat))
     await pace.restart(sitting)

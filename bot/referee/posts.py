@@ -2,7 +2,7 @@
 
 from bot.engine.dice import commitment
 from bot.engine.events import Report, Seat
-from bot.engine.panels import Press
+from bot.engine.panels import MOST_BUTTONS, Press
 from bot.engine.text import escape, listing
 from bot.referee.clock import Clock
 from bot.referee.controls import encode
@@ -23,7 +23,7 @@ def report(game: Game, number: int, told: Report) -> Message | None:
 
 def side(game: Game, seat: Seat) -> str:
     """A side, and who plays it."""
-    players = "the computer" if seat in game.computers else listing(map(mention, game.players_of(seat)))
+    players = "the computer" if seat in game.computers else ", ".join(map(mention, game.players_of(seat)))
     return f"{seat} ({players or 'open'})"
 
 
@@ -59,8 +59,12 @@ def status(game: Game, clock: Clock) -> Message:
         button("Ready", "do", game.id, game.decision, encode(Press(ready=True)), style="go"),
         button("Map", "map", game.id, 0),
     ]
-    buttons += [button("Take the seat", "substitute", game.id)] * bool(game.vacancies)
-    return Message(text="\n".join(lines), public=True, rows=[buttons])
+    seats = [seat_button(game, seat) for seat in game.vacancies][:MOST_BUTTONS]
+    return Message(text="\n".join(lines), public=True, rows=[buttons, seats] if seats else [buttons])
+
+
+def seat_button(game: Game, seat: Seat) -> Control:
+    return button(f"Take {seat}'s seat", "substitute", game.id, seat)
 
 
 def dice_promise(game: Game) -> str:
@@ -69,8 +73,13 @@ def dice_promise(game: Game) -> str:
 
 
 def ending(game: Game) -> Message:
+    lines = [
+        f"**{escape(game.title)} is over.** {game.outcome}",
+        ", ".join(side(game, seat) for seat in game.seated),
+        f"-# The dice seed was `{game.seeds[-1].secret}`.",
+    ]
     return Message(
-        text=f"**{escape(game.title)} is over.** {game.outcome}\n-# The dice seed was `{game.seeds[-1].secret}`.",
+        text="\n".join(filter(None, lines)),
         public=True,
         rows=[[button("Replay", "replay", game.id), button("Verify the dice", "verify", game.id)]],
         ping=list(game.players),

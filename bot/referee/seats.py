@@ -6,7 +6,7 @@ from bot.engine.text import listing
 from bot.referee import consent, finding, pace, posts
 from bot.referee.calls import Call
 from bot.referee.lobby import open_side, side_named
-from bot.referee.messages import Message, button, mention
+from bot.referee.messages import Message, mention
 from bot.referee.referee import Referee
 from bot.referee.sitting import Sitting
 from bot.referee.upkeep import conclude
@@ -54,24 +54,24 @@ async def substitute(referee: Referee, call: Call, side: str | None, offered_to:
         game.vacancies[own] = Vacancy(leaver=call.user, offered_to=offered_to)
         pace.pause(sitting)
         text = f"**{mention(call.user)} offers {own}'s seat** to {mention(offered_to) if offered_to else 'anyone'}."
-        offer(sitting, text, [offered_to] if offered_to else [])
+        offer(sitting, own, text, [offered_to] if offered_to else [])
         return await conclude(
             sitting, call, Message(text="**Offered.** `/game resume` takes the offer back.")
         )
 
 
-async def take_seat(referee: Referee, call: Call, game_id: int) -> Message:
+async def take_seat(referee: Referee, call: Call, game_id: int, side: str) -> Message:
     async with finding.locked(referee, call, "playing", game=game_id) as sitting:
         if seat := sitting.seat_of(call.user):
             raise Refusal(
                 f"You already play {seat}. To keep your own seat, give your orders or `/game resume`."
             )
-        return await _take(sitting, call, None)
+        return await _take(sitting, call, side)
 
 
-def offer(sitting: Sitting, why: str, ping: list[int]) -> None:
+def offer(sitting: Sitting, seat: Seat, why: str, ping: list[int]) -> None:
     text = sitting.note(f"{why} The clock is stopped. A substitute gets that seat's secrets from then on.")
-    take = button("Take the seat", "substitute", sitting.game.id, style="primary")
+    take = posts.seat_button(sitting.game, seat)
     sitting.post(Message(text=text, public=True, rows=[[take]], ping=ping))
 
 

@@ -86,7 +86,8 @@ class Table:
         everything = (
             message for channel in self.world.env.backend.messages.values() for message in channel.values()
         )
-        for message in sorted(everything, key=lambda message: message.id):
+        # The reply comes first, though the status message that is edited after it is older.
+        for message in sorted(everything, key=lambda message: (message.id not in self._touched, message.id)):
             looks = message.content, message.components, message.attachments
             if self._known.get(message.id) != looks or message.id in self._touched:
                 self._known[message.id] = looks
