@@ -82,7 +82,11 @@ class FullThrust(Ruleset[Battle, Scenario]):
         _check_fighting(battle, seat)
         units: Sequence[Ship | Group]
         if not isinstance(action, actions.Orders):
-            units = [enter_verb(battle, seat, action)]
+            entered = enter_verb(battle, seat, action)
+            if isinstance(entered, str):
+                log.answer(entered)
+                return
+            units = [entered]
         elif fold(action.text) == panels.SUGGEST:
             for orders in self.computer(self.view(battle, seat)):
                 enter(battle, seat, orders.text)

@@ -7,7 +7,7 @@ from bot.engine.numbers import show
 from bot.engine.refusals import Illegal, Refusal
 from bot.engine.text import counted, listing, quote
 from bot.games.fullthrust.weapons.bobbler import Bobble
-from bot.games.tracker import accelerators, generators
+from bot.games.tracker import accelerators, generators, spinals
 from bot.games.tracker.actions import Clear, CorrectShip, CorrectWeapon
 from bot.games.tracker.state import Ship, Tracked
 
@@ -79,6 +79,11 @@ def _clear_weapon(tracked: Tracked, seat: Seat, name: str | None, weapon: str, l
     if name is None:
         raise Refusal("Name the `ship` whose weapon is to go.")
     ship = tracked.own(name, seat)
+    if spinals.is_named(weapon):
+        gun = spinals.mounted(ship, weapon)
+        ship.spinals.remove(gun)
+        log.answer(f"**Cleared** {ship.label}'s {spinals.name(gun)}.")
+        return
     mount = accelerators.mount_named(weapon)
     if mount is None or mount not in ship.accelerators:
         raise Refusal(f"{ship.label} has no Accelerator called {quote(weapon)}. `/tracker show` lists them.")

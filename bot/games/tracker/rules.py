@@ -8,7 +8,7 @@ from bot.engine.events import Log, Seat
 from bot.engine.numbers import show
 from bot.engine.refusals import Refusal
 from bot.engine.ruleset import NameKind, Rules, View
-from bot.games.tracker import accelerators, boarding, bobbles, corrections, generators, weapons
+from bot.games.tracker import accelerators, boarding, bobbles, corrections, generators, spinals, weapons
 from bot.games.tracker.actions import (
     Clear,
     CorrectShip,
@@ -39,7 +39,7 @@ class Tracker(Rules[Tracked]):
             case RollBobble():
                 bobbles.roll(state.named(action.ship, seat) if action.ship else None, dice, log)
             case NextTurn() | SetTurn():
-                _change_turn(state, seat, action, log)
+                _change_turn(state, seat, action, dice, log)
             case Clear():
                 corrections.clear(state, seat, action, log)
             case Orders():
@@ -56,7 +56,7 @@ class Tracker(Rules[Tracked]):
         for ship in state.ships:
             if ship.owner == seat:
                 continue
-            ship.accelerators, ship.rounds = {}, []
+            ship.accelerators, ship.rounds, ship.spinals = {}, [], []
             if ship.bobbling_itself:
                 ship.bobbles = [bobble for bobble in ship.bobbles if not bobble.secret]
                 ship.bobbling_itself = False
@@ -82,15 +82,16 @@ class Tracker(Rules[Tracked]):
     def names(self, view: View[Tracked], kind: NameKind, ship: str) -> Sequence[str]:
         if kind == "weapon":
             named = view.known.known(ship)
-            return [*(named.accelerators if named else ()), *weapons.WEAPONS]
+            fitted = [*named.accelerators, *map(spinals.name, named.spinals)] if named else []
+            return [*fitted, *weapons.WEAPONS]
         return [each.name for each in view.known.ships if kind != "own ship" or each.owner == view.seat]
 
 
-def _change_turn(state: Tracked, seat: Seat, action: NextTurn | SetTurn, log: Log) -> None:
+def _change_turn(state: Tracked, seat: Seat, action: NextTurn | SetTurn, dice: Dice, log: Log) -> None:
     if state.ships and all(ship.owner != seat for ship in state.ships):
         raise Refusal("Only a player with a ship in this channel's tracker can change its turn.")
     if isinstance(action, NextTurn):
-        next_turn(state, log)
+        next_turn(state, dice, log)
     else:
         state.turn = action.turn
         log.answer(f"**Turn {state.turn}**, set by hand. No charge or timer has changed.", public=True)
@@ -134,6 +135,7 @@ def _facts(ship: Ship) -> list[str]:
         f"class {ship.bobbler_class} Bobbler" if ship.bobbler_class else "",
         bobbles.describe(ship.bobbles) if ship.bobbles else "",
         generators.describe(ship) if ship.mad else "",
+        *map(spinals.describe, ship.spinals),
         *(accelerators.describe(mount, gun) for mount, gun in ship.accelerators.items()),
         *(f"round in flight from {shot.mount}, warhead {show(shot.warhead)}" for shot in ship.rounds),
     ]

@@ -2,11 +2,12 @@
 
 from fractions import Fraction
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from bot.engine.events import Seat
 from bot.engine.refusals import Illegal, Refusal
 from bot.engine.text import checked_name, escape, fold
+from bot.games.fullthrust.ships import System
 from bot.games.fullthrust.weapons.bobbler import Bobble
 from bot.games.fullthrust.weapons.mad import Charge
 from bot.games.starfleet.accelerator.arming import Accelerator
@@ -20,6 +21,15 @@ class Round(BaseModel):
 
     mount: str
     warhead: Fraction
+
+
+class Spinal(System):
+    """Its `slot` numbers it among others like it."""
+
+    armed: bool = False  # in this turn
+    fired: bool = False
+    flown: int | None = None  # turns since its travelling template was launched
+    targets: list[str] = Field(default_factory=list)  # caught by this turn's shot
 
 
 class Ship(BaseModel):
@@ -38,6 +48,7 @@ class Ship(BaseModel):
     mad: Charge | None = None
     mad_charges: int | None = None  # not counted unless the owner gives a number
     mad_targets: list[str] = []  # caught in this turn's wave
+    spinals: list[Spinal] = []
 
     @property
     def label(self) -> str:

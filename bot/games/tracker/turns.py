@@ -1,17 +1,19 @@
 """The end of a turn in the tracker."""
 
+from bot.engine.dice import Dice
 from bot.engine.events import Log
 from bot.games.fullthrust.weapons.bobbler import age
-from bot.games.tracker import accelerators, bobbles, generators
+from bot.games.tracker import accelerators, bobbles, generators, spinals
 from bot.games.tracker.state import Ship, Tracked
 
 
-def next_turn(tracked: Tracked, log: Log) -> None:
+def next_turn(tracked: Tracked, dice: Dice, log: Log) -> None:
     tracked.turn += 1
     lines = [f"**Turn {tracked.turn}**"]
     for ship in tracked.ships:
         if not ship.in_stasis:
-            _end_turn(ship)
+            _end_turn(ship, dice)
+        lines += spinals.fly_on(ship)
         popped = age(ship.bobbles)
         ship.bobbling_itself = False
         if ship.bobbles:
@@ -22,16 +24,20 @@ def next_turn(tracked: Tracked, log: Log) -> None:
             lines.append(f"{ship.label}'s bobble pops.")
         if ship.mad and ship.mad.total:
             lines.append(f"{ship.label}: {generators.describe(ship)}.")
+        for spinal in ship.spinals:
+            if spinal.charge or spinal.wait:
+                log.tell(ship.owner, f"{ship.label}'s {spinals.describe(spinal)}.")
         for mount, gun in ship.accelerators.items():
             if gun.energy or gun.cooldown:
                 log.tell(ship.owner, f"{ship.label}'s {accelerators.describe(mount, gun)}.")
     log.answer("\n".join(lines), public=True)
 
 
-def _end_turn(ship: Ship) -> None:
+def _end_turn(ship: Ship, dice: Dice) -> None:
     """A bobble stops all of this (ruling)."""
     for gun in ship.accelerators.values():
         gun.end_turn()
     if ship.mad:
         ship.mad.end_turn()
     ship.mad_targets = []
+    spinals.end_turn(ship, dice)

@@ -6,11 +6,11 @@ from bot.engine.events import Log, Seat
 from bot.engine.refusals import Illegal, Unreadable
 from bot.engine.text import find, quote
 from bot.games.starfleet.accelerator.models import MODELS
-from bot.games.tracker import accelerators, bobbles, generators
+from bot.games.tracker import accelerators, bobbles, generators, spinals
 from bot.games.tracker.state import Tracked
 
 BOBBLER, MAD = "Bobbler", "M.A.D. Generator"
-WEAPONS = [*MODELS, BOBBLER, MAD]
+WEAPONS = [*MODELS, BOBBLER, MAD, *(weapon.name for weapon in spinals.WEAPONS)]
 
 
 def _named(typed: str) -> str:
@@ -26,6 +26,9 @@ def accelerator_named(typed: str) -> str:
 def arm(tracked: Tracked, seat: Seat, action: Arm, dice: Dice, log: Log) -> None:
     ship = tracked.own(action.ship, seat)
     ship.check_can_act()
+    if spinals.is_named(action.weapon):
+        spinals.arm(ship, action, dice, log)
+        return
     weapon = accelerators.mount_named(action.weapon) or _named(action.weapon)
     if weapon == BOBBLER:
         raise Illegal("A Bobbler needs no arming. `/fire` it, or use `/bobbler self`.")
@@ -40,6 +43,10 @@ def arm(tracked: Tracked, seat: Seat, action: Arm, dice: Dice, log: Log) -> None
 def fire(tracked: Tracked, seat: Seat, action: Fire, dice: Dice, log: Log) -> None:
     ship = tracked.own(action.ship, seat)
     ship.check_can_act(firing=True)
+    if spinals.is_named(action.weapon):
+        tracked.check_target(action.target)
+        spinals.fire(ship, action, dice, log)
+        return
     weapon = accelerators.mount_named(action.weapon) or _named(action.weapon)
     if weapon in (BOBBLER, MAD) and (action.mode or action.reserve):
         raise Illegal(f"`mode` and `reserve` are for Accelerators, not for a {weapon}. Leave them out.")

@@ -57,7 +57,7 @@ def _prioritise(battle: Battle, ship: Ship, clause: Clause) -> None:
         if target.side == ship.side or not target.on_table:
             raise Illegal(f"{target.shown} is not an enemy ship on the table.")
     ship.orders.priorities = tuple(dict.fromkeys(target.id for target in targets))
-    for system in _direct(battle, ship):
+    for system in _direct(battle, ship) if battle.phase == "fire" else ():
         ship.orders.aims.pop(system.slot, None)
 
 
@@ -146,15 +146,23 @@ def _to_arm(ship: Ship, words: str) -> list[System]:
     return _named(ship, words) if words else armable
 
 
+def needs_no_arming(battle: Battle, ship: Ship, words: str) -> str:
+    """How the named weapon is used, if it is one that is always ready."""
+    weapon = WEAPONS[_to_arm(ship, words)[0].kind]
+    if weapon.arming or (weapon.stance and battle.phase == "move"):
+        return ""
+    when = "" if weapon.timing(battle.options) == "direct" else ", with the movement orders"
+    return f"{ship.shown}'s {weapon.name} needs no arming. Use `/fire`{when}."
+
+
 def arm(battle: Battle, ship: Ship, clause: Clause) -> None:
     systems = _to_arm(ship, clause.words)
     weapon, on = WEAPONS[systems[0].kind], clause.verb == "arm"
-    if weapon.stance == "nova" and battle.phase == "move":
-        # Arming it is ordering it to fire.
+    if advice := needs_no_arming(battle, ship, clause.words):
+        raise Illegal(advice)
+    if not weapon.arming:
+        # Arming a Nova Cannon is ordering it to fire.
         (fire if on else hold)(battle, ship, Clause("fire", f"w{systems[0].slot}"))
-    elif not weapon.arming:
-        when = "" if weapon.timing(battle.options) == "direct" else ", with the movement orders"
-        raise Illegal(f"The {weapon.name} needs no arming. Use `/fire`{when}.")
     elif on and all(system.out or system.empty for system in systems):
         raise Illegal(
             f"{ship.shown}'s {weapon.name} is {'knocked out' if systems[0].out else 'out of charges'}."

@@ -34,9 +34,12 @@ def _clause(ship: Ship, verb: Verb) -> Clause:
     return Clause("fire", fold(verb.weapon), (fold(verb.target),) if verb.target and not point else (), point)
 
 
-def enter_verb(battle: Battle, seat: Seat, verb: Verb) -> Ship:
+def enter_verb(battle: Battle, seat: Seat, verb: Verb) -> Ship | str:
+    """The ship whose orders changed; or, for `/arm` on a weapon that is always ready, how to use it."""
     ship = own_ship(battle, seat, verb.ship)
     clause = _clause(ship, verb)
+    if clause.verb == "arm" and (advice := firing.needs_no_arming(battle, ship, clause.words)):
+        return f"**Nothing to do**: {advice}"
     order_ship(battle, ship, [clause])
     if firing.sets_priorities(clause):
         firing.check_in_reach(battle, [ship])

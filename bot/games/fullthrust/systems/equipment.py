@@ -20,7 +20,7 @@ PDS_KILLS: dict[Menace, Scores] = {
     "bolt": ON_A_SIX,
 }
 GROUP_POINTS = 18
-FIGHTER_SURCHARGES = {"interceptor": 0, "attack": 6, "torpedo": 18, "fast": 6, "long-range": 6, "heavy": 12}
+FIGHTER_SURCHARGES = {"interceptor": 0, "attack": 6, "torpedo": 18, "fast": 6, "long-range": 6, "heavy": 18}
 
 
 class MainDrive(Kind):

@@ -51,7 +51,10 @@ def _fire(turn: Turn, shot: Shot) -> None:
             f"{name} on {victim.shown} at {gunnery.mu(attack.range)}{screen}, {weapon.dice_text(attack)}: "
             f"{hit.dice_text} = **{score}** ({weapon.name})."
         )
-        by = f"{ship.shown}'s {weapon.name}" if weapon.spinal else ship.shown
+        by = f"{ship.shown}'s {weapon.name}" if weapon.spinal and not hit.bobble else ship.shown
+        if weapon.harmless and not hit.landed:
+            turn.log.say(f"{by} has no effect on {victim.shown} ({hit.dice_text}).")
+            by = ship.shown
         turn.strikes.append(Strike(by, ship.side, ship.at, victim, hit, shot.at_system))
     if template := weapon.template(shot):
         turn.battle.blasts.append(Blast(kind=weapon.id, template=template))

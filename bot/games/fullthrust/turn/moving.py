@@ -78,9 +78,9 @@ def _launch(turn: Turn, ship: Ship) -> None:
         else:
             battle.markers.append(ordnance.marker(shot))
             ordnance.spend(turn, shot)
-            where = gunnery.place(shot.point) if shot.point else "dead ahead"
-            where = shot.target.shown if ordnance.aiming == "ship" and shot.target else where
-            turn.log.say(f"{ship.shown} fires its {ordnance.name}: {where}.")
+            where = f"at {gunnery.place(shot.point)}" if shot.point else "dead ahead"
+            where = f"at {shot.target.shown}" if ordnance.aiming == "ship" and shot.target else where
+            turn.log.say(f"{ship.shown} fires its {ordnance.name} {where}.")
         del ship.orders.aims[shot.system.slot]
 
 

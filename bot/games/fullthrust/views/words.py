@@ -38,7 +38,9 @@ def condition(ship: Ship) -> str:
         return FATES.get(ship.fate, ship.fate)
     if ship.bobbles:
         known = all(bobble.turns_left for bobble in ship.bobbles)
-        return f"bobbled {counted(sum(b.turns_left for b in ship.bobbles), 'turn')}" if known else "bobbled"
+        return (
+            f"bobbled for {counted(sum(b.turns_left for b in ship.bobbles), 'turn')}" if known else "bobbled"
+        )
     if not ship.in_command:
         return "out of control"
     return {"shroud": "shrouded", "ftl": "FTL powered"}.get(ship.stance, "")
@@ -115,7 +117,7 @@ class Orderbook:
         if isinstance(unit, Group):
             return f"**{unit.shown}**: {mission(self.battle, unit)}."
         if idle := idle_because(unit):
-            return f"**{unit.shown}** {idle}" + (f" ({condition(unit)})." if unit.bobbles else ".")
+            return f"**{unit.shown}** {f'is {condition(unit)}' if unit.bobbles else idle}."
         describe = {"deploy": self._placing, "move": self._movement}.get(self.battle.phase, self._fire)
         return " ".join(describe(unit) + _other_orders(self.battle, unit))
 

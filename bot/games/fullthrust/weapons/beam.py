@@ -14,6 +14,7 @@ from bot.games.fullthrust.turn.context import Menace
 from bot.games.fullthrust.weapons.weapon import Attack, BeamWeapon, band, spans
 
 BAND = 12
+BROADSIDES = (("AP", "FP"), ("FS", "AS"))  # the Ship Builder's half-price class 2
 LIGHT_KILLS: dict[Menace, Scores] = {
     "fighters": (0, 0, 0, 0, 1, 1),
     "heavy fighters": (0, 0, 0, 0, 0, 1),
@@ -21,10 +22,12 @@ LIGHT_KILLS: dict[Menace, Scores] = {
 }
 
 
-def beam_mass(rating: int, arcs: int) -> int:
-    if rating <= 2:
-        return rating + (rating == 2 and arcs > 3)
-    return round_half_up(2 ** (rating - 1) * Fraction(3 + arcs, 4))
+def beam_mass(rating: int, arcs: Arcs) -> int:
+    if rating == 1 or (rating == 2 and arcs in BROADSIDES):
+        return 1
+    if rating == 2:
+        return 2 if len(arcs) <= 3 else 3
+    return round_half_up(2 ** (rating - 1) * Fraction(3 + len(arcs), 4))
 
 
 class Beam(BeamWeapon):
@@ -37,7 +40,7 @@ class Beam(BeamWeapon):
         return spans(6) if rating == 1 else spans(3, 6, 1, 2, 4, 5) if rating == 2 else spans(*range(1, 7))
 
     def cost(self, mount: Mount, ship_mass: int = 0, options: Options = STANDARD) -> Cost:
-        return at_rate(beam_mass(mount.rating, len(mount.arcs)))
+        return at_rate(beam_mass(mount.rating, mount.arcs))
 
     def reach(self, mount: Mount, target_mass: int = 1) -> float:
         return BAND * mount.rating

@@ -43,7 +43,10 @@ class Charged(Weapon):
         )
 
     def unready(self, ship: Ship, system: System, options: Options) -> str:
-        full = self.needed(ship.frame, system, options)
+        return self.uncharged(system, ship.frame.ftl_mass, options)
+
+    def uncharged(self, system: System, ftl_mass: int, options: Options) -> str:
+        full = self.full_charge(system, ftl_mass, options)
         if system.empty:
             return "it has no charges left"
         if system.charge < full:

@@ -21,7 +21,7 @@ class EnhancedBeam(Beam):
         return [FORE]
 
     def cost(self, mount: Mount, ship_mass: int = 0, options: Options = STANDARD) -> Cost:
-        return at_rate(ceil(1.5 * beam_mass(mount.rating, 1)))
+        return at_rate(ceil(1.5 * beam_mass(mount.rating, FORE)))
 
     def table(self, system: System) -> Sequence[Scores]:
         return BEAM_SCORES if system.mended else self.scores

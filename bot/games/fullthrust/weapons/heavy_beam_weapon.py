@@ -9,7 +9,7 @@ from bot.games.fullthrust.arcs import Arcs
 from bot.games.fullthrust.design.blueprint import Cost, Mount
 from bot.games.fullthrust.hits import Blow, Hit
 from bot.games.fullthrust.options import STANDARD, Options
-from bot.games.fullthrust.ships import Ship, System
+from bot.games.fullthrust.ships import System
 from bot.games.fullthrust.weapons.charging import Charged
 from bot.games.fullthrust.weapons.weapon import Attack, spans
 
@@ -50,8 +50,8 @@ class HeavyBeamWeapon(Charged):
         system.charge = min(store, system.charge + gained.damage)
         return [face for faces in gained.rolls.values() for face in faces]
 
-    def unready(self, ship: Ship, system: System, options: Options) -> str:
-        return "" if system.charge else "its store is empty"
+    def uncharged(self, system: System, ftl_mass: int, options: Options) -> str:
+        return "" if system.charge else "its store is empty, so it must charge first (`/arm`)"
 
     def reach(self, mount: Mount, target_mass: int = 1) -> float:
         return 6 * BAND

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from bot.engine.dice import Dice
 from bot.games.fullthrust.arcs import Arcs
-from bot.games.fullthrust.design.blueprint import Cost, Mount
+from bot.games.fullthrust.design.blueprint import Cost, Mount, at_rate
 from bot.games.fullthrust.hits import Blow, Hit
+from bot.games.fullthrust.options import STANDARD, Options
 from bot.games.fullthrust.weapons.weapon import Attack, Weapon, spans
 
 REACH = 12
@@ -13,11 +14,13 @@ REACH = 12
 
 class Needle(Weapon):
     id, name, aliases = "needle beam", "Needle beam", ("needle",)
-    price = Cost(2, 6)
     aims_at_system = True
 
     def mountings(self, rating: int) -> Sequence[Arcs]:
-        return spans(1)
+        return spans(1, 2, 3)
+
+    def cost(self, mount: Mount, ship_mass: int = 0, options: Options = STANDARD) -> Cost:
+        return at_rate(max(2, len(mount.arcs)))
 
     def reach(self, mount: Mount, target_mass: int = 1) -> float:
         return REACH

@@ -1,0 +1,218 @@
+"""Full Thrust's other spinal weapons in the tracker, under their standard rules."""
+
+import math
+import re
+
+from bot.engine.actions import Arm, Fire
+from bot.engine.dice import Dice, EnteredDice, faces_text
+from bot.engine.events import Log
+from bot.engine.numbers import show
+from bot.engine.refusals import Ambiguous, Illegal, Refusal
+from bot.engine.text import counted, escape, fold, listing
+from bot.games.fullthrust.hits import Hit
+from bot.games.fullthrust.options import STANDARD
+from bot.games.fullthrust.ships import MOST_SCREENS
+from bot.games.fullthrust.systems import notation
+from bot.games.fullthrust.systems.registry import SPINAL
+from bot.games.fullthrust.weapons import c_plus
+from bot.games.fullthrust.weapons.charging import Charged
+from bot.games.fullthrust.weapons.ordnance import FIRST_PLACED, STRIDE, Travelling
+from bot.games.fullthrust.weapons.weapon import Attack, Weapon, band
+from bot.games.tracker.state import Ship, Spinal
+
+WEAPONS = [weapon for weapon in SPINAL.values() if weapon.id not in ("bobbler", "mad")]
+MOST_MOUNTS = 24
+ARMOUR = {
+    "normal": "Armour absorbs it first",
+    "half-penetrating": "Half, rounded up, goes on armour",
+    "internal": "It goes straight to the hull",
+}
+
+
+def is_named(typed: str) -> bool:
+    try:
+        return notation.read_kind(typed, SPINAL.values())[0] in WEAPONS
+    except Refusal:
+        return False
+
+
+def mounted(ship: Ship, typed: str) -> Spinal:
+    """`wave gun 4`; the class may be left out once the ship has one, and `#2` names a second like it."""
+    words, number = re.findall(r"^(.*?) ?(?:#([1-9]))?$", fold(typed))[0]
+    wanted = notation.read_details(*notation.read_kind(words, WEAPONS, "weapon"))
+    fitted = [gun for gun in ship.spinals if notation.matches(gun, wanted) and gun.slot == int(number or 1)]
+    if len(fitted) > 1:
+        raise Ambiguous(f"{ship.label} has {listing(map(name, fitted))}. Give the class.")
+    if not fitted:
+        if len(ship.spinals) >= MOST_MOUNTS:
+            raise Refusal(f"A ship holds at most {MOST_MOUNTS} spinal weapons. `/tracker clear` one first.")
+        ship.spinals.append(Spinal(slot=int(number or 1), **notation.read_mount(words).model_dump()))
+    return fitted[0] if fitted else ship.spinals[-1]
+
+
+def name(gun: Spinal) -> str:
+    return notation.title(gun) + (f" #{gun.slot}" if gun.slot > 1 else "")
+
+
+def _sweep(weapon: Travelling, gun: Spinal) -> str:
+    assert gun.flown is not None
+    near, far = STRIDE * gun.flown or FIRST_PLACED, STRIDE * (gun.flown + 1)
+    dice = weapon.dice_text(Attack(gun, far))
+    return f"{dice} in a template {2 * gun.flown + 2} mu wide, from {near} to {far} mu out"
+
+
+def describe(gun: Spinal) -> str:
+    weapon = SPINAL[gun.kind]
+    notes = ["fired" if gun.fired else ""]
+    if isinstance(weapon, Charged):
+        notes.append(f"charge {gun.charge} of {weapon.full_charge(gun, 0, STANDARD)}")
+    elif gun.charge:
+        notes.append("powered up" if weapon.arming else "armed")
+    if isinstance(weapon, Travelling) and gun.flown is not None:
+        notes.append(_sweep(weapon, gun))
+    if gun.wait:
+        notes.append(f"no FTL jump for {counted(gun.wait, 'turn')}")
+    return f"{name(gun)}: {', '.join(filter(None, notes)) or 'idle'}"
+
+
+def arm(ship: Ship, action: Arm, dice: Dice, log: Log) -> None:
+    gun = mounted(ship, action.weapon)
+    weapon, whose = SPINAL[gun.kind], f"{ship.label}'s {name(gun)}"
+    if action.energy is not None:
+        raise Illegal(f"The {weapon.name} is not armed with energy. Leave `energy` out.")
+    if not weapon.arming and not weapon.stance:
+        log.answer(f"**Ready**: {whose} needs no arming. `/fire` it ({weapon.name}).")
+        return
+    if gun.armed or gun.fired:
+        raise Illegal(f"{whose} has had its turn. Arm it again after `/turn next` ({weapon.name}).")
+    gun.armed = True
+    if isinstance(weapon, Charged):
+        log.answer(_charge(weapon, gun, whose, dice))
+    elif weapon.arming:
+        gun.charge, gun.used = 1, True
+        log.say(f"{ship.label} powers up its FTL drive.")
+        log.answer(
+            f"**Powering up**: {whose} may fire next turn. No manoeuvres or fire in this one ({weapon.name})."
+        )
+    else:
+        gun.charge = 1
+        log.answer(f"**Armed**: {whose} fires in this turn, with all other power off ({weapon.name}).")
+
+
+def _charge(weapon: Charged, gun: Spinal, whose: str, dice: Dice) -> str:
+    full = weapon.full_charge(gun, 0, STANDARD)
+    if gun.charge >= full:
+        raise Illegal(f"{whose} is already full, at {gun.charge}. `/fire` it ({weapon.name}).")
+    faces = weapon.add_charge(gun, 0, STANDARD, dice)
+    if not gun.used:
+        outlook = "Each stored point is one die, and may be fired at once"
+    else:
+        outlook = "It may fire from the next turn" if gun.charge >= full else "Charge again next turn"
+    return f"**{gun.charge}** of {full} in {whose}: dice {faces_text(faces)}. {outlook} ({weapon.name})."
+
+
+def _loose(ship: Ship, gun: Spinal) -> None:
+    """Fire it, if it may be fired."""
+    weapon, whose = SPINAL[gun.kind], f"{ship.label}'s {name(gun)}"
+    if gun.fired:
+        raise Illegal(f"{whose} has fired in this turn. `/turn next` first.")
+    for other in ship.spinals:
+        if other.fired and (weapon.stance or SPINAL[other.kind].stance):
+            alone = weapon if weapon.stance else SPINAL[other.kind]
+            raise Illegal(f"{ship.label}'s {name(other)} has fired, and the {alone.name} fires alone.")
+        if other.used and SPINAL[other.kind].arming == "power up":
+            raise Illegal(f"{ship.label} is powering its FTL drive, and fires nothing until next turn (FTL).")
+    if isinstance(weapon, Charged) and (reason := weapon.uncharged(gun, 0, STANDARD)):
+        raise Illegal(f"{whose} cannot fire: {reason} ({weapon.name}).")
+    if weapon.arming == "power up" and not gun.charge:
+        raise Illegal(f"{whose} cannot fire: `/arm` it in the turn before, to power up ({weapon.name}).")
+    gun.fired, gun.targets = True, []
+    gun.flown = 0 if isinstance(weapon, Travelling) else None
+
+
+def _is_still_firing(gun: Spinal, action: Fire) -> bool:
+    """One shot of a template weapon can catch several ships, each named in a `/fire` of its own."""
+    weapon = SPINAL[gun.kind]
+    if action.range is None or fold(action.target or "") in gun.targets:
+        return False
+    if isinstance(weapon, Travelling) and gun.flown:
+        return band(float(action.range), STRIDE) == gun.flown
+    return gun.fired and (weapon.aiming != "ship" or weapon.id == "wave beam")
+
+
+def fire(ship: Ship, action: Fire, dice: Dice, log: Log) -> None:
+    gun = mounted(ship, action.weapon)
+    weapon = SPINAL[gun.kind]
+    if action.mode or action.reserve:
+        raise Illegal(f"`mode` and `reserve` are for Accelerators, not for a {weapon.name}. Leave them out.")
+    if not _is_still_firing(gun, action):
+        _loose(ship, gun)
+    if action.range is None and isinstance(weapon, Travelling):
+        text = f"**{name(gun)} fired** by {ship.label}: {_sweep(weapon, gun)}.\n"
+        text += "Roll for each ship that it touches with a `/fire` that gives `target` and `range`."
+    else:
+        gun.targets = [*gun.targets[-50:], fold(action.target or "")]
+        text = _strike(ship, gun, weapon, action, dice)
+    gun.charge = 0
+    log.answer(text, public=True)
+
+
+def _strike(ship: Ship, gun: Spinal, weapon: Weapon, action: Fire, dice: Dice) -> str:
+    reach = weapon.reach(gun)
+    if action.range is None and math.isfinite(reach):
+        raise Refusal(f"Give the `range` to the target, up to {reach:g} mu.")
+    attack = Attack(gun, float(action.range or 0))
+    if not weapon.dice(attack):
+        raise Illegal(
+            f"The {name(gun)} does nothing at {attack.range:g} mu: its limit is {reach:g} ({weapon.name})."
+        )
+    if isinstance(weapon, Travelling) and attack.range < FIRST_PLACED - 1:
+        raise Illegal(
+            f"Its template starts {FIRST_PLACED} mu from the ship, beyond that target ({weapon.name})."
+        )
+    hit = weapon.roll(attack, dice)
+    target = f" {'on' if weapon.harmless else 'to'} {escape(action.target)}" if action.target else ""
+    where = "" if action.range is None else f" at {show(action.range)} mu"
+    working = (
+        f"{ship.label}'s {name(gun)}{where}, {weapon.dice_text(attack)}: {hit.dice_text} ({weapon.name})."
+    )
+    if weapon.harmless:
+        effect = f" Roll for each of its systems: {hit.check_at}+ knocks it out." if hit.landed else ""
+        return f"**{'Hit' if hit.landed else 'Miss'}**{target}: {working}{effect}"
+    return f"**{hit.damage}** damage{target}: {working}\n{_defences(weapon, attack, hit)}"
+
+
+def _defences(weapon: Weapon, attack: Attack, hit: Hit) -> str:
+    """The tracker does not know the target's screens, so it scores the same dice against each level."""
+    faces = [face for rolled in hit.rolls.values() for face in rolled]
+    screens = "Screens do not help"
+    if weapon.screened:
+        levels = range(1, MOST_SCREENS + 1)
+        through = ((n, weapon.roll(attack._replace(screen=n), EnteredDice(faces)).damage) for n in levels)
+        screens = "Through " + "; ".join(f"screen {level}, {damage}" for level, damage in through)
+    past = sum(blow.points for blow in hit.blows if blow.penetration == "penetrating")
+    armour = f"The {past} from re-rolls passes armour" if past else ARMOUR[weapon.penetration]
+    return f"{screens}. {armour}."
+
+
+def end_turn(ship: Ship, dice: Dice) -> None:
+    for gun in ship.spinals:
+        weapon = SPINAL[gun.kind]
+        gun.wait = max(0, gun.wait - 1)
+        if gun.fired and isinstance(weapon, c_plus.CPlusCannon):
+            gun.wait = sum(c_plus.roll_jump_lock(dice))
+        if not isinstance(weapon, Charged) and not gun.used:
+            gun.charge = 0
+        gun.used = gun.armed = gun.fired = False
+
+
+def fly_on(ship: Ship) -> list[str]:
+    """Move its templates, which fly on whatever becomes of the ship. The answer is what everyone can see."""
+    lines = []
+    for gun in ship.spinals:
+        weapon, gun.targets = SPINAL[gun.kind], []
+        if isinstance(weapon, Travelling) and gun.flown is not None:
+            gun.flown = gun.flown + 1 if STRIDE * (gun.flown + 1) < weapon.reach(gun) else None
+            now = "burnt out" if gun.flown is None else _sweep(weapon, gun)
+            lines.append(f"{ship.label}'s {weapon.round_name}: {now}.")
+    return lines
