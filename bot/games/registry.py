@@ -9,9 +9,11 @@ from bot.engine.ruleset import AnyRuleset
 from bot.engine.scenarios import Scenario
 from bot.engine.text import find, fold
 from bot.games.fullthrust.rules import FullThrust
+from bot.games.starfleet.ruleset import StarFleet
 
 _GAMES: list[AnyRuleset] = [
     FullThrust(),
+    StarFleet(),
 ]
 
 FIRST_GAME = "first-contact"  # the scenario that a newcomer is offered

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from bot.engine.plane import Point, hex_centre
@@ -78,6 +78,17 @@ def _bearing(column: int, across: int, down: int) -> float:
     return hex_centre(column, 0).bearing_to(hex_centre(column + across, down))
 
 
+@lru_cache(4096)
+def line(start: Hex, end: Hex) -> tuple[Hex, ...]:
+    """The hexes on the straight line between two, with both ends."""
+    hexes, a, b = [start], start.centre, end.centre
+    length = start.range_to(end)
+    for count in range(1, length + 1):
+        point = Point(a.x + (b.x - a.x) * count / length, a.y + (b.y - a.y) * count / length)
+        hexes.append(min(hexes[-1].ring(1), key=lambda place: place.centre.range_to(point)))
+    return tuple(hexes)
+
+
 def read_hex(text: str) -> Hex:
     """`0101`, or `101` when the leading zero has been lost."""
     digits = re.fullmatch(r"(?:hex ?|#)?([0-9]{1,2})[ .,-]?([0-9]{2})", fold(text))
@@ -104,6 +115,12 @@ def in_arc(arc: str, bearing: float) -> bool:
     """`arc` is one or more names, such as `LF+L`; `bearing` is from the bow."""
     edges = (ARCS[name] for name in arc.split("+"))
     return any((bearing - start) % 360 <= ((end - start) % 360 or 360) for start, end in edges)
+
+
+def off_heading(at: Hex, heading: int, other: Hex) -> float:
+    """Degrees to either side, 0 to 180."""
+    bearing = relative_bearing(at, heading, other)
+    return 0 if at == other else min(bearing, 360 - bearing)
 
 
 def shields_facing(target: Hex, facing: int, firer: Hex) -> tuple[int, ...]:

@@ -31,6 +31,7 @@ class Accelerator(BaseModel):
     energy: Fraction = NONE
     charged_this_turn: Fraction = NONE
     damaged: bool = False  # an HNA with one box left
+    repaired_as: str | None = None  # the lesser model whose limits it has after a hasty repair
     fired: bool = False
     cooldown: int = 0  # turn ends still to pass
 
@@ -39,13 +40,18 @@ class Accelerator(BaseModel):
         return MODELS[self.type]
 
     @property
+    def limits(self) -> Model:
+        """A hasty repair keeps the round and its costs, with the lesser weapon's limits (FRJD1.132)."""
+        return MODELS[self.repaired_as or self.type]
+
+    @property
     def rate(self) -> int:
-        return self.model.rate
+        return self.limits.rate
 
     @property
     def capacity(self) -> int:
         """Half, for an HNA with one box (FRJD1.13, XFRJD1.111)."""
-        return self.model.capacity // 2 if self.damaged else self.model.capacity
+        return self.limits.capacity // 2 if self.damaged and not self.repaired_as else self.limits.capacity
 
     @property
     def room(self) -> Fraction:
@@ -62,10 +68,13 @@ class Accelerator(BaseModel):
         self.energy = Fraction({2: self.rate, 3: self.capacity}.get(weapon_status, 0))
 
     def charge(self, energy: Fraction) -> None:
-        self._check_usable("armed")
-        self._check_room(energy)
+        self.check_charge(energy)
         self.energy += energy
         self.charged_this_turn += energy
+
+    def check_charge(self, energy: Fraction) -> None:
+        self._check_usable("armed")
+        self._check_room(energy)
 
     def discharge(self) -> None:
         """What follows when holding is not paid (FRJD1.22)."""
@@ -84,10 +93,10 @@ class Accelerator(BaseModel):
             raise Illegal(f"A damaged HNA cannot be {mode}ed ({rule}). Fire it without a mode.")
         if mode != "overload":
             self._check_room(reserve)
-        elif reserve > self.room + self.model.most_overload:
+        elif reserve > self.room + self.limits.most_overload:
             unused = f", after the {show(self.room)} that it can still take normally" if self.room else ""
             raise Illegal(
-                f"An {self.type} overloads with at most {self.model.most_overload} reserve power{unused}, "
+                f"An {self.type} overloads with at most {self.limits.most_overload} reserve power{unused}, "
                 f"not {show(reserve)} (FRJD1.51)."
             )
         energy = self.energy + reserve

@@ -13,6 +13,9 @@ Crew = Literal["poor", "normal", "outstanding"]
 WARHEAD_PER_ENERGY: dict[Crew, int] = {"poor": 3, "normal": 4, "outstanding": 5}  # FRJD1.314, FRJD1.16
 HIGHEST_HIT = 7  # FRJD1.33
 TRACKING_RANGE = 35  # FRJD1.341
+LOW_POWER_RANGE = 15  # FRJD1.311
+SPEED = 32  # FRJD1.32; twice that when overheated (FRJD1.63, ruling)
+ATMOSPHERE_LOSS = 5  # of the warhead, for each hex (FRJD1.412)
 
 
 def warhead(energy: Fraction, crew: Crew) -> Fraction:
@@ -24,9 +27,19 @@ def max_range(initial: Fraction) -> int:
     return max(0, math.floor(initial) - 1)
 
 
-def impact(initial: Fraction, hexes: int) -> int:
-    """A point is lost for each hex (FRJD1.314); what is left is rounded half up (ruling)."""
-    return round_half_up(initial - hexes) if hexes <= max_range(initial) else 0
+def impact(initial: Fraction, hexes: int, damage: int = 0) -> int:
+    """A point is lost for each hex (FRJD1.314) and half of one for each point of damage (FRJD1.37).
+
+    What is left is rounded half up (ruling).
+    """
+    if hexes > max_range(initial):
+        return 0
+    return max(0, round_half_up(initial - Fraction(2 * hexes + damage, 2)))
+
+
+def turn_mode(model: Model, overheated: bool, legendary_officer: bool) -> int:
+    """The officer takes 1 off (FRJD1.16), and overheating doubles the rest (FRJD1.631)."""
+    return (model.turn_mode - legendary_officer) * (2 if overheated else 1)
 
 
 def natural_ecm(model: Model, size_class: int) -> int:

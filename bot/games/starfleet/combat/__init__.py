@@ -1,0 +1,1 @@
+"""Fire, seekers and damage."""

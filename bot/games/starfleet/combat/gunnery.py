@@ -1,0 +1,129 @@
+"""What a ship's plan has it fire on this impulse: its orders, then its defence, then fire at will."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from bot.engine.refusals import Illegal
+from bot.games.starfleet.combat.aiming import Firing, bears, load, raises_wave, ready, take_aim
+from bot.games.starfleet.combat.radar import Radar, quarry
+from bot.games.starfleet.hexes import off_heading
+from bot.games.starfleet.movement.chart import IMPULSES, hexes_on
+from bot.games.starfleet.plans import Shot
+from bot.games.starfleet.state import Battle, Play
+from bot.games.starfleet.units import Mount, Seeker, Ship, Unit
+from bot.games.starfleet.weapons.drones import DRONES, STANDARD
+from bot.games.starfleet.weapons.registry import PRIORITY, WEAPONS
+from bot.games.starfleet.weapons.weapon import Charge
+
+DEFENCE_RANGE = 3
+BUSY_RANGE = 5  # with an enemy this near, the larger phasers are kept for it
+FURTHEST_AT_WILL = max(weapon.far for weapon in WEAPONS.values())
+
+
+def firings(play: Play, ship: Ship, radar: Radar) -> Iterator[Firing]:
+    """Each must be spent before the next is asked for, since they share capacitors and batteries."""
+    battle = play.battle
+    if ship.plan.shots:
+        yield from _ordered(play, ship)
+    if battle.weasels and battle.weasel_of(ship):
+        return  # firing would void it
+    if ship.plan.defend and not ship.hidden:
+        yield from _defence(battle, ship, radar)
+    contacts = radar.contacts(ship)
+    if ship.plan.at_will and contacts and contacts[0][0] <= FURTHEST_AT_WILL:
+        yield from _at_will(battle, ship, contacts)
+
+
+def _ordered(play: Play, ship: Ship) -> Iterator[Firing]:
+    battle = play.battle
+    for shot in ship.plan.shots:
+        target = quarry(battle, ship) if shot.target is None else battle.unit(shot.target)
+        if target is None or target.side == ship.side:
+            shot.mounts = shot.mounts if shot.target is None else []
+        elif is_due(shot, battle.impulse, ship.at.range_to(target.at)):
+            for place in list(shot.mounts):
+                yield from _carry_out(play, ship, shot, place, target)
+    ship.plan.shots = [shot for shot in ship.plan.shots if shot.mounts]
+
+
+def is_due(shot: Shot, impulse: int, distance: int) -> bool:
+    return impulse >= (shot.impulse or 0) and (shot.range is None or distance <= shot.range)
+
+
+def _carry_out(play: Play, ship: Ship, shot: Shot, place: int, target: Unit) -> Iterator[Firing]:
+    mount = ship.mounts[place]
+    if not ready(ship, mount, play.battle.clock) or not bears(ship, mount, target):
+        return
+    try:
+        charge = load(ship, mount, shot.mode, shot.reserve)
+    except Illegal as why:
+        shot.mounts.remove(place)
+        play.alarm(ship.side, "illegal", f"{ship.label} could not fire as ordered. {why}")
+        return
+    if firing := _aimed(play.battle, ship, mount, target, charge, shot.facing):
+        for other in ship.plan.shots:
+            other.mounts = [kept for kept in other.mounts if kept != place]
+        yield firing
+
+
+def _defence(battle: Battle, ship: Ship, radar: Radar) -> Iterator[Firing]:
+    """A seeker's target is secret, so any that could hit on the next impulse is shot at."""
+    for distance, seeker in radar.seekers_near(ship, DEFENCE_RANGE):
+        if not _about_to_hit(ship, seeker, distance, battle.impulse % IMPULSES + 1):
+            continue
+        busy = any(away <= BUSY_RANGE for away, _ in radar.contacts(ship))
+        expected = 0.0
+        for mount in sorted(ship.mounts, key=lambda mount: -PRIORITY[mount.type]):
+            if seeker.kind == "drone" and expected > DRONES[STANDARD].kill:
+                break
+            family = WEAPONS[mount.type].family
+            small = mount.type == "phaser-3" or family == "anti-drone"
+            useful = small or (family == "phaser" and (seeker.kind == "drone" or not busy))
+            if useful and (firing := _unordered(battle, ship, mount, seeker)):
+                expected += firing.mean
+                yield firing
+
+
+def _about_to_hit(ship: Ship, seeker: Seeker, distance: int, impulse: int) -> bool:
+    closing = hexes_on(ship.speed, impulse) if off_heading(ship.at, ship.pose.heading, seeker.at) <= 60 else 0
+    coming = seeker.kind != "round" or off_heading(seeker.at, seeker.facing, ship.at) <= 60
+    return coming and not seeker.missed and distance <= hexes_on(seeker.speed, impulse) + closing
+
+
+def _at_will(battle: Battle, ship: Ship, contacts: list[tuple[int, Ship]]) -> Iterator[Firing]:
+    promised = {place for shot in ship.plan.shots for place in shot.mounts}
+    last, clock = battle.impulse == IMPULSES, battle.clock
+    targets: list[tuple[int, Unit]] = []
+    for place, mount in enumerate(ship.mounts):
+        weapon = WEAPONS[mount.type]
+        if contacts[0][0] > weapon.far or place in promised or not weapon.rested(mount, clock):
+            continue
+        reach = weapon.wanted_at(ship, mount, last)
+        if contacts[0][0] > reach or not weapon.loaded(ship, mount):
+            continue
+        if raises_wave(battle, ship, weapon, None) and not ship.design.is_base:
+            continue  # so near the hole, its own wave would hit it harder than the enemy
+        if not targets and (first := quarry(battle, ship)):
+            targets = [(ship.at.range_to(first.at), first), *contacts]
+        in_reach = (_unordered(battle, ship, mount, target) for away, target in targets if away <= reach)
+        if firing := next(filter(None, in_reach), None):
+            yield firing
+
+
+def _unordered(battle: Battle, ship: Ship, mount: Mount, target: Unit) -> Firing | None:
+    if (
+        ready(ship, mount, battle.clock)
+        and bears(ship, mount, target)
+        and WEAPONS[mount.type].loaded(ship, mount)
+    ):
+        with suppress(Illegal):
+            return take_aim(battle, ship, mount, target, load(ship, mount, None, None))
+    return None
+
+
+def _aimed(
+    battle: Battle, ship: Ship, mount: Mount, target: Unit, charge: Charge, facing: int | None
+) -> Firing | None:
+    with suppress(Illegal):
+        return take_aim(battle, ship, mount, target, charge, facing)
+    return None

@@ -1,0 +1,1 @@
+"""Typed orders. Every button and command enters one of these."""

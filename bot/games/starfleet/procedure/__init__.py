@@ -1,0 +1,1 @@
+"""The sequence of play: set-up, turns, impulses, breaks and victory."""

@@ -1,0 +1,59 @@
+"""Stopping play for the sides whose break conditions have been met."""
+
+from bot.engine.events import Seat
+from bot.games.starfleet.combat.radar import Radar
+from bot.games.starfleet.procedure.victory import ending
+from bot.games.starfleet.state import Battle, Play
+from bot.games.starfleet.units import Ship
+
+
+class Watch:
+    """Compares the map before and after movement, so that only what has just come near counts."""
+
+    def __init__(self, battle: Battle, before: Radar) -> None:
+        self._battle = battle
+        self._before = before
+        self._seekers = self._near_seekers(before)
+
+    def raise_alarms(self, play: Play, after: Radar) -> None:
+        battle = self._battle
+        for ship in battle.active():
+            reach = battle.sides[ship.side].orders.range
+            was, now = self._before.contacts(ship), after.contacts(ship)
+            if now and now[0][0] <= reach and not (was and was[0][0] <= reach):
+                play.alarm(
+                    ship.side, "range", f"{now[0][1].label} is at range {now[0][0]} from {ship.label}."
+                )
+        for (seat, number), (ship, distance) in self._near_seekers(after).items():
+            if (seat, number) not in self._seekers:
+                play.alarm(seat, "seeker", f"{battle.seekers[number].label} is {distance} from {ship.label}.")
+        for seat, side in battle.sides.items():
+            if side.orders.impulse == battle.impulse:
+                side.orders.impulse = None
+                play.alarms.setdefault(seat, {})["impulse"] = (
+                    f"You asked to stop on impulse {battle.impulse}."
+                )
+
+    def _near_seekers(self, radar: Radar) -> dict[tuple[Seat, int], tuple[Ship, int]]:
+        sides = self._battle.sides
+        return {
+            (ship.side, seeker.id): (ship, distance)
+            for ship in self._battle.active()
+            if sides[ship.side].orders.watches("seeker")
+            for distance, seeker in radar.seekers_near(ship, sides[ship.side].orders.seeker)
+            if seeker.flown
+        }
+
+
+def stop_for_alarms(play: Play) -> bool:
+    """Ask the sides that have an alarm and a ship to do something with, unless the battle is decided."""
+    battle, alarms, play.alarms = play.battle, play.alarms, {}
+    asked = [seat for seat in battle.sides if seat in alarms and battle.active(seat)]
+    if not asked or ending(battle):
+        return False
+    for seat in asked:
+        orders = battle.sides[seat].orders
+        orders.why = list(alarms[seat].values())
+        orders.spent = sorted({*orders.spent, *alarms[seat]})
+    battle.ask(asked)
+    return True

@@ -1,0 +1,148 @@
+"""The map, from one seat's view."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from bot.engine.pictures import Circle, Hexes, HexMap, Line, Polygon, Scene, Token
+from bot.engine.plane import Point
+from bot.games.starfleet.hexes import FACINGS, Hex
+from bot.games.starfleet.movement.course import Course
+from bot.games.starfleet.ships.systems import health
+from bot.games.starfleet.state import Battle
+from bot.games.starfleet.terrain.black_hole import NO_RETURN, PULLS
+from bot.games.starfleet.terrain.strength import WAVE_ZONE
+from bot.games.starfleet.terrain.waves import strength_of
+from bot.games.starfleet.units import NOWHERE, Seeker, Ship, Unit
+from bot.games.starfleet.views.wording import whereabouts
+from bot.games.starfleet.weapons.registry import launcher_of
+
+_SIZES: dict[int, Literal["small", "medium", "large"]] = {1: "large", 2: "large", 3: "medium"}
+
+
+def scene(battle: Battle, seat: str | None, courses: Sequence[Course] = ()) -> Scene:
+    ships = [ship for ship in battle.ships.values() if _is_drawn(battle, ship)]
+    counters: list[Unit] = [*battle.seekers.values(), *battle.weasels.values()]
+    sides = {side.ink: name for name, side in battle.sides.items()}
+    places = [f"{ship.name} ({ship.side}): {whereabouts(battle, ship)}" for ship in ships]
+    places += [f"{unit.name}: {unit.at} facing {FACINGS[unit.facing]}" for unit in counters]
+    places += [
+        f"Gravity wave of {strength_of(battle, wave)} at radius {wave.radius}" for wave in battle.waves
+    ]
+    return Scene(
+        title=f"{battle.title}: {moment(battle)}",
+        alt=". ".join(places) or "An empty map",
+        ground=HexMap(columns=battle.map.columns, rows=battle.map.rows),
+        sides=tuple(sides.get(ink, "") for ink in range(max(sides) + 1)),
+        tokens=(
+            *_scenery(battle, {ship.at for ship in ships if ship.hidden}),
+            *(_ship(battle, ship) for ship in ships),
+            *(_counter(battle, seat, unit) for unit in counters),
+            *(_ghost(battle, course.ship) for course in courses if course.ship.trail),
+        ),
+        lines=(
+            *(_path(battle, unit, "trail") for unit in [*ships, *counters] if unit.trail),
+            *(_path(battle, course.ship, "plot") for course in courses if course.ship.trail),
+            *(
+                Line(points=(start.centre, end.centre), ink=ink, kind="hit" if hit else "miss")
+                for ink, start, end, hit in battle.shots
+                if start != end
+            ),
+        ),
+        areas=(*_terrain(battle), *_black_hole(battle)),
+    )
+
+
+def moment(battle: Battle) -> str:
+    if not battle.turn:
+        return "set-up"
+    return f"turn {battle.turn}" + (f", impulse {battle.impulse}" if battle.impulse else "")
+
+
+def _is_drawn(battle: Battle, ship: Ship) -> bool:
+    """A ship that has gone is drawn once more, at the end of its last trail."""
+    force = battle.force_of(ship)
+    if ship.status == "waiting":
+        return ship.at != NOWHERE and force is not None and force.turn == 1
+    return ship.at != NOWHERE and (ship.status == "active" or bool(ship.trail))
+
+
+def _ship(battle: Battle, ship: Ship) -> Token:
+    note = "hidden" if ship.hidden else "" if ship.design.is_base else f"speed {ship.speed}"
+    return Token(
+        at=ship.at.centre,
+        ink=battle.sides[ship.side].ink,
+        kind="wreck" if ship.status == "destroyed" else "base" if ship.design.is_base else "ship",
+        heading=60 * ship.facing,
+        size=_SIZES.get(ship.size_class, "small"),
+        name=ship.name,
+        note=note if ship.in_play else ship.status,
+        health=health(ship) if ship.in_play else None,
+        halo="energy" if any(other.holding == ship.id for other in battle.active()) else None,
+    )
+
+
+def _counter(battle: Battle, seat: str | None, unit: Unit) -> Token:
+    known = isinstance(unit, Seeker) and (unit.kind == "plasma" or seat in (unit.side, *unit.known_to))
+    return Token(
+        at=unit.at.centre,
+        ink=battle.sides[unit.side].ink,
+        kind="seeker" if isinstance(unit, Seeker) else "marker",
+        heading=60 * unit.facing,
+        size="small",
+        name=unit.name.replace(" round", ""),
+        note=f"warhead {launcher_of(unit).strength(unit)}" if known and isinstance(unit, Seeker) else "",
+    )
+
+
+def _ghost(battle: Battle, ship: Ship) -> Token:
+    ink, size = battle.sides[ship.side].ink, _SIZES.get(ship.size_class, "small")
+    return Token(
+        at=ship.at.centre, ink=ink, heading=60 * ship.facing, size=size, name=str(ship.at), ghost=True
+    )
+
+
+def _path(battle: Battle, unit: Unit, kind: Literal["trail", "plot"]) -> Line:
+    return Line(
+        points=tuple(at.centre for at in (*unit.trail, unit.at)), ink=battle.sides[unit.side].ink, kind=kind
+    )
+
+
+def _scenery(battle: Battle, disguised: set[Hex]) -> Iterator[Token]:
+    for rock in battle.rocks:
+        if rock not in disguised:
+            yield Token(at=rock.centre, ink="rock", kind="asteroid", size="large")
+    for name, at in battle.markers.items():
+        yield Token(at=at.centre, ink="neutral", kind="marker", name=name)
+
+
+def _terrain(battle: Battle) -> Iterator[Hexes | Circle]:
+    terrain = battle.terrain
+    if rocks := sorted(at for at in terrain.asteroid_hexes if not battle.map.edge_crossed(at)):
+        yield Hexes(hexes=tuple(rocks), ink="dust")
+    if terrain.atmosphere:
+        yield Hexes(hexes=terrain.atmosphere, ink="planet")
+    for planet in terrain.planets:
+        yield Circle(centre=planet.centre, radius=0.5, ink="planet", fill="solid", label="Planet")
+
+
+def _black_hole(battle: Battle) -> Iterator[Polygon | Circle]:
+    hole = battle.terrain.black_hole
+    if not hole:
+        return
+    for zone, impulses in reversed(PULLS.items()):
+        limit = zone == WAVE_ZONE and battle.terrain.unstable
+        label = f"pull {len(impulses)}" + (f", {WAVE_ZONE}-hex limit" if limit else "")
+        yield Polygon(
+            corners=_ring(hole, zone + 0.5),
+            ink="hazard" if zone == NO_RETURN or limit else "neutral",
+            fill="faint" if zone <= 5 else "none",
+            label=label if zone > NO_RETURN else "",
+        )
+    yield Circle(centre=hole.centre, radius=0.6, ink="void", fill="solid", label="Black hole", in_focus=True)
+    for wave in battle.waves:
+        label = f"wave {strength_of(battle, wave)}"
+        yield Polygon(corners=_ring(hole, max(0.8, wave.radius)), ink="energy", fill="none", label=label)
+
+
+def _ring(centre: Hex, radius: float) -> tuple[Point, ...]:
+    return tuple(centre.centre.step(60 * corner, radius) for corner in range(6))

@@ -1,0 +1,109 @@
+"""A ship's sheet. Its boxes are public; its energy, arming and ammunition are for its owner."""
+
+from bot.engine.events import Seat
+from bot.engine.numbers import show
+from bot.engine.pictures import Section, Sheet, System, Track
+from bot.games.starfleet.hexes import ARCS
+from bot.games.starfleet.movement.chart import turn_mode
+from bot.games.starfleet.movement.course import powered
+from bot.games.starfleet.ships.design import BOXES, CONTROL, TRACKS, WARP, box_name
+from bot.games.starfleet.ships.outfit import combat_points
+from bot.games.starfleet.ships.repair import repair_limit
+from bot.games.starfleet.ships.systems import capacitor_size, intact
+from bot.games.starfleet.state import Battle
+from bot.games.starfleet.units import Mount, Ship
+from bot.games.starfleet.views.wording import condition, whereabouts
+from bot.games.starfleet.weapons.registry import WEAPONS
+
+_POWER = (*WARP, "impulse", "apr", "awr", "battery")
+_HULL = ("armour", "forward_hull", "centre_hull", "aft_hull", "cargo", "excess")
+_GROUPS = {
+    "Power": _POWER,
+    "Systems": (*CONTROL, *(box for box in BOXES if box not in (*_POWER, *_HULL, *CONTROL))),
+    "Hull": _HULL,
+}
+
+
+def sheet(battle: Battle, seat: Seat | None, ship: Ship) -> Sheet:
+    design, own = ship.design, ship.side == seat
+    if own and ship.status == "active":
+        ship = powered(battle, ship)
+    state = ", ".join(filter(None, (whereabouts(battle, ship), condition(ship))))
+    sections = [
+        Section(heading="Weapons", systems=tuple(_weapon(mount, own) for mount in ship.mounts)),
+        *(Section(heading=heading, tracks=_boxes(ship, boxes)) for heading, boxes in _GROUPS.items()),
+        Section(
+            heading="Ratings", tracks=tuple(_ratings(ship, track) for track in TRACKS), rows=_figures(ship)
+        ),
+        *([Section(heading="Energy (secret)", rows=_energy(ship))] if own else []),
+    ]
+    lost = ", ".join(f"{count} {box_name(box)}" for box, count in ship.lost.items()) or "no boxes"
+    return Sheet(
+        title=ship.name,
+        subtitle=f"#{ship.id} {design.name} {design.role}, {show(combat_points(ship))} BPV. {state}",
+        alt=f"{ship.name}: {state}. Shields {', '.join(map(str, ship.shields))}. Lost: {lost}.",
+        ink=battle.sides[ship.side].ink,
+        sections=tuple(section for section in sections if section.tracks or section.systems or section.rows),
+        shields=tuple(
+            Track(label=f"#{number}", boxes=full, lost=full - left)
+            for number, (full, left) in enumerate(zip(design.shields, ship.shields, strict=True), 1)
+        ),
+    )
+
+
+def _weapon(mount: Mount, own: bool) -> System:
+    weapon, gun = WEAPONS[mount.type], mount.accelerator
+    notes = [
+        mount.arc,
+        f"as {gun.repaired_as}" if gun and gun.repaired_as else "",
+        weapon.state(mount) if own and intact(mount) and weapon.family != "phaser" else "",
+    ]
+    return System(
+        name=mount.name,
+        note=", ".join(filter(None, notes)),
+        state="lost"
+        if not intact(mount)
+        else "damaged"
+        if mount.lost
+        else "spent"
+        if mount.shots
+        else "working",
+        arcs=tuple(ARCS[arc] for arc in mount.arc.split("+")),
+    )
+
+
+def _boxes(ship: Ship, boxes: tuple[str, ...]) -> tuple[Track, ...]:
+    counts = ((box, ship.design.count(box)) for box in boxes)
+    return tuple(
+        Track(label=box_name(box), boxes=count, lost=ship.lost.get(box, 0)) for box, count in counts if count
+    )
+
+
+def _ratings(ship: Ship, track: str) -> Track:
+    marks = dict(enumerate(map(str, ship.design.track(track))))
+    return Track(label=box_name(track), boxes=len(marks), lost=ship.lost.get(track, 0), marks=marks)
+
+
+def _figures(ship: Ship) -> tuple[tuple[str, ...], ...]:
+    design = ship.design
+    rows = [("size class", str(design.size_class)), ("repairs", f"{ship.repairs} of {repair_limit(ship)}")]
+    if not design.is_base:
+        rows.append(("move cost", show(design.move_cost)))
+        mode = turn_mode(design.turn_mode, ship.speed)
+        rows.append(("turn mode", f"{design.turn_mode}: {mode} now, {min(mode, ship.straight)} done"))
+    if any(mount.accelerator for mount in ship.mounts):
+        rows += [("refit", ship.refit), ("crew", ship.crew)]
+    return (*rows, *((item, str(count)) for item, count in ship.bought.items()))
+
+
+def _energy(ship: Ship) -> tuple[tuple[str, ...], ...]:
+    stores = ship.stores
+    rows = [
+        ("capacitors", f"{show(stores.capacitor)} of {show(capacitor_size(ship))}"),
+        ("batteries", f"{show(stores.batteries)}, {show(stores.reserve_warp)} of it warp"),
+    ]
+    if ship.design.shock_rating is not None:
+        rows.append(("shock", f"{stores.shock} of {ship.design.shock_rating}"))
+    if stores.job:
+        rows.append(("repairing", f"{stores.job.system.replace('_', ' ')}, {stores.job.points} points in"))
+    return (*rows, *((line, show(energy)) for line, energy in stores.funds.items() if energy))
