@@ -8,10 +8,12 @@ from bot.engine.refusals import Unreadable
 from bot.engine.ruleset import AnyRuleset
 from bot.engine.scenarios import Scenario
 from bot.engine.text import find, fold
+from bot.games.acta.ruleset import CallToArms
 from bot.games.fullthrust.rules import FullThrust
 from bot.games.starfleet.ruleset import StarFleet
 
 _GAMES: list[AnyRuleset] = [
+    CallToArms(),
     FullThrust(),
     StarFleet(),
 ]

@@ -1,0 +1,75 @@
+"""A ship's secret orders, as they are stored until they are revealed."""
+
+from typing import Literal, NamedTuple, Self
+
+from pydantic import BaseModel
+
+from bot.engine.plane import Point
+from bot.games.acta.model.house import Location
+
+ActionName = Literal[
+    "all hands", "all power", "boost", "blast doors", "tractor", "high energy turn", "intensify",
+    "shuttle", "warp", "overload", "reload", "evade", "board", "cloak", "uncloak", "no action",
+]  # fmt: skip
+Drain = Literal["slow", "phasers only", "one weapon"]
+Defence = Literal["spare", "all", "none"]
+
+
+class Pose(NamedTuple):
+    at: Point
+    heading: float
+
+
+class Leg(NamedTuple):
+    """Straight ahead (astern if negative), then a turn in degrees, starboard positive."""
+
+    ahead: float
+    turn: int = 0
+
+
+Course = tuple[Leg, ...]
+
+
+class Helm(BaseModel, frozen=True):
+    """A course as it was plotted, or an aim for which the helm finds one."""
+
+    aim: Literal["course", "close", "avoid", "run", "to"]
+    course: Course = ()
+    target: int = 0
+    point: Point = Point(0, 0)
+    may_leave: bool = False
+
+
+class Special(BaseModel, frozen=True):
+    name: ActionName
+    drain: Drain | None = None  # None leaves the choice to the referee
+    target: int = 0
+    marines: int = 0
+
+
+class Shot(NamedTuple):
+    weapon: int
+    target: int
+    dice: int
+
+
+class ShipOrders(BaseModel, frozen=True):
+    """Whatever is None takes the default."""
+
+    place: Pose | None = None
+    helm: Helm | None = None
+    special: Special | None = None
+    shots: tuple[Shot, ...] | None = None
+    priority: int = 0  # the highest goes first
+    # These two stand from turn to turn.
+    defence: Defence = "spare"
+    repair: Location | None = None
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+    def standing(self) -> "ShipOrders":
+        return ShipOrders(defence=self.defence, repair=self.repair)
+
+
+NO_ORDERS = ShipOrders()

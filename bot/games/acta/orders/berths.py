@@ -1,0 +1,64 @@
+"""Where ships deploy when their orders give a direction, or nothing."""
+
+import math
+from collections.abc import Sequence
+from itertools import product
+
+from bot.engine.events import Seat
+from bot.engine.plane import Point
+from bot.games.acta.model.orders import Pose
+from bot.games.acta.model.state import Battle, Ship
+from bot.games.acta.rules.preparation import RAIDER_DEPTH, convoy_zone, may_deploy
+
+COMPASS = {
+    "north": 0, "north-east": 45, "east": 90, "south-east": 135,
+    "south": 180, "south-west": 225, "west": 270, "north-west": 315,
+}  # fmt: skip
+_GRID = 3
+
+
+def berth(battle: Battle, side: Seat, way: int | None, taken: Sequence[Point]) -> Point:
+    """The free place in a side's area that lies most that way from the middle, clear of asteroids."""
+    _, high = convoy_zone(battle)
+    goal = middle = battle.centre
+    if way is not None:
+        half = (high.x - middle.x, high.y - middle.y)
+        if side == battle.raider:
+            half = (middle.x - RAIDER_DEPTH, middle.y - RAIDER_DEPTH)
+        step = Point(0, 0).step(way, 1)
+        goal = Point(middle.x + round(step.x) * half[0], middle.y + round(step.y) * half[1])
+    columns, rows = (
+        [mid + _GRID * n for n in range(-int(mid // _GRID), int(mid // _GRID) + 1)] for mid in middle
+    )
+    rocks = [piece for piece in battle.debris if piece.kind == "asteroids"]
+
+    def cost(at: Point) -> float:
+        crowded = any(math.dist(at, other) < _GRID - 1 for other in taken)
+        rocky = any(math.dist(at, rock.at) < rock.radius + 2 for rock in rocks)
+        return math.dist(at, goal) + 1000 * crowded + 100 * rocky
+
+    places = (Point(x, y) for x, y in product(columns, rows))
+    return min((at for at in places if may_deploy(battle, side, at)), key=cost)
+
+
+def default_heading(battle: Battle, side: Seat, at: Point) -> float:
+    """The convoy steams east, and raiders face it."""
+    return round(at.bearing_to(battle.centre)) if side == battle.raider else COMPASS["east"]
+
+
+def placings(battle: Battle, side: Seat | None) -> dict[int, Pose]:
+    """Where each of a side's ships will deploy, by its number."""
+    ships = battle.to_act(side)
+    poses = {ship.number: place for ship in ships if (place := battle.orders_of(ship).place)}
+    for ship in ships:
+        if ship.number not in poses:
+            at = berth(battle, ship.holder, None, [pose.at for pose in poses.values()])
+            poses[ship.number] = Pose(at, default_heading(battle, ship.holder, at))
+    return poses
+
+
+def places_taken(battle: Battle, ship: Ship) -> dict[int, Point]:
+    """By other ships, on the table or by order."""
+    ordered = {s.number: place.at for s in battle.to_act(ship.holder) if (place := battle.orders_of(s).place)}
+    ordered.pop(ship.number, None)
+    return ordered | {other.number: other.at for other in battle.in_play()}

@@ -1,0 +1,125 @@
+"""Orders for the Attack Phase. A weapon that an order does not name keeps the target that it had."""
+
+import re
+from collections.abc import Sequence
+
+from bot.engine.refusals import Ambiguous, Illegal, Unreadable
+from bot.engine.text import counted, fold, listing, quote
+from bot.games.acta.model.orders import Shot
+from bot.games.acta.model.state import Battle, Ship
+from bot.games.acta.orders import gunnery, plans
+from bot.games.acta.orders.notation import Clause, numbers
+from bot.games.acta.rules import aiming
+
+CLAUSES = ("fire", "hold", "hold_all")
+
+
+def _squeezed(name: str) -> str:
+    return re.sub(r"\W", "", re.sub(r"^ph(?=[ -]?\d)", "phaser", fold(name)))
+
+
+def weapons_named(ship: Ship, typed: str) -> list[int]:
+    """One system (`phaser-1 FH`, or `w2` by its place on the sheet), a kind (`phasers`), or all."""
+    names = [_squeezed(name) for name in ship.weapon_names()]
+    wanted = _squeezed(typed)
+    if wanted in ("", "all", "fire", "everything"):
+        return list(range(len(names)))
+    exact = [index for index, name in enumerate(names) if wanted in (name, f"w{index + 1}")]
+    kind = re.sub(r"(torpedo(es)?|s)$", "", wanted)
+    if found := exact or [index for index, name in enumerate(names) if kind and name.startswith(kind)]:
+        return found
+    raise Unreadable(
+        f"{ship} has no weapon called {quote(typed)}. It has {listing(ship.weapon_names()) or 'none'}."
+    )
+
+
+def _why_not(battle: Battle, ship: Ship, index: int, target: Ship) -> str | None:
+    """The rules' answer, counting the drones that the side's other ships have been ordered to fire."""
+    if ship.mounts[index].type == "drone" and _drones_full(battle, ship, target):
+        return aiming.TOO_MANY_DRONES
+    return aiming.why_no_shot(battle, ship, index, target)
+
+
+def able_to_fire(battle: Battle, ship: Ship, weapons: Sequence[int], target: Ship) -> list[int]:
+    return [index for index in weapons if not _why_not(battle, ship, index, target)]
+
+
+def _no_shot(battle: Battle, ship: Ship, weapons: Sequence[int], target: Ship) -> Illegal:
+    names = ship.weapon_names()
+    reasons = {_why_not(battle, ship, index, target): names[index] for index in reversed(weapons)}
+    why = (
+        "; ".join(f"{name}: {reason}" for reason, name in list(reasons.items())[::-1][:4]) or "It is unarmed"
+    )
+    others = dict.fromkeys(str(each) for index in weapons for each in aiming.targets(battle, ship, index))
+    instead = f" It could fire at {listing(others, 'or')}." if others else ""
+    return Illegal(f"{ship} cannot fire at {target}. {why} (`/rule acta attacks`).{instead}")
+
+
+def explain_idle(battle: Battle, ship: Ship) -> None:
+    """Refuse with the cause, if it is that the ship has nothing to shoot at."""
+    if not ship.now.attacked and battle.enemies(ship) and not aiming.has_a_shot(battle, ship):
+        raise _no_shot(battle, ship, range(len(ship.mounts)), plans.nearest(ship, battle.enemies(ship)))
+
+
+def amend(battle: Battle, ship: Ship, said: Sequence[Clause]) -> None:
+    for clause in said:
+        shots = gunnery.declared(battle, ship.holder)[ship.number]
+        if clause.kind == "hold_all":
+            shots = ()
+        elif clause.kind == "hold":
+            held = weapons_named(ship, clause.words[0])
+            shots = tuple(shot for shot in shots if shot.weapon not in held)
+        else:
+            count, weapon, target = clause.words
+            dice = int(numbers(count)[0]) if count else None
+            shots = _fire(battle, ship, shots, weapons_named(ship, weapon), battle.named(target), dice)
+        battle.orders[ship.number] = battle.orders_of(ship).but(shots=tuple(sorted(shots)))
+
+
+def _fire(
+    battle: Battle,
+    ship: Ship,
+    shots: tuple[Shot, ...],
+    weapons: Sequence[int],
+    target: Ship,
+    dice: int | None,
+) -> tuple[Shot, ...]:
+    able = able_to_fire(battle, ship, weapons, target)
+    if not able:
+        raise _no_shot(battle, ship, weapons, target)
+    new = gunnery.best_systems(battle, ship, (gunnery.full_shot(ship, index, target) for index in able))
+    if dice is not None:
+        new = _split(ship, shots, able, target, dice)
+    systems = {shot.weapon for shot in new}
+    kept = () if aiming.most_systems(ship) == 1 else [shot for shot in shots if shot.weapon not in systems]
+    return (*kept, *new)
+
+
+def _split(
+    ship: Ship, shots: tuple[Shot, ...], able: Sequence[int], target: Ship, dice: int
+) -> tuple[Shot, ...]:
+    """So many of one system's dice go to the target; its other shots keep what is left."""
+    names = ship.weapon_names()
+    if len(able) > 1:
+        raise Ambiguous(f"Dice are split from one system. Which: {listing((names[i] for i in able), 'or')}?")
+    index, left = able[0], aiming.dice_left(ship, able[0])
+    if not 1 <= dice <= left:
+        raise Illegal(
+            f"{ship}'s {names[index]} has {counted(left, 'Attack Die', 'Attack Dice')}. Fire 1 to {left}."
+        )
+    new, left = [Shot(index, target.number, dice)], left - dice
+    for shot in shots:
+        if shot.weapon == index and shot.target != target.number and left:
+            new.append(shot._replace(dice=min(shot.dice, left)))
+            left -= new[-1].dice
+    return tuple(new)
+
+
+def _drones_full(battle: Battle, ship: Ship, target: Ship) -> bool:
+    firers = {
+        other.number
+        for other in battle.in_play(ship.holder)
+        for shot in gunnery.ordered(battle, other)
+        if shot.target == target.number and other.mounts[shot.weapon].type == "drone"
+    }
+    return len({ship.number, *firers, *target.now.droned_by}) > aiming.MOST_DRONE_SHIPS

@@ -1,0 +1,164 @@
+"""Finding a legal course for an aim such as "close on" or "run for the edge"."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot.engine.plane import Point, off_bow
+from bot.games.acta.model.orders import Course, Leg, Pose
+from bot.games.acta.model.state import Battle, Debris
+from bot.games.acta.rules.movement import Limits
+
+_RULED_OUT = 1000
+_FAR = 1000
+_CRAWL = 3  # inches a turn out of an asteroid field, where the danger grows with speed
+
+
+class Waters(NamedTuple):
+    """What a helmsman must keep clear of."""
+
+    table: tuple[int, int]
+    rocks: tuple[Debris, ...]
+    ships: tuple[Point, ...]
+    spacing: float
+
+    def crowded(self, at: Point) -> bool:
+        return any(math.dist(at, ship) < self.spacing for ship in self.ships)
+
+
+class Option(NamedTuple):
+    course: Course
+    pose: Pose
+    inches: int
+    askew: float  # the degrees still to turn towards the goal
+    rocky: bool = False
+    leaves: bool = False
+
+
+def waters(battle: Battle, ships: Sequence[Point] = ()) -> Waters:
+    rocks = tuple(piece for piece in battle.debris if piece.kind == "asteroids")
+    return Waters(battle.house.table, rocks, tuple(ships), battle.house.spacing)
+
+
+def _turn_needed(at: Point, heading: float, goal: Point, rocks: Sequence[Debris]) -> int:
+    """Towards the goal, or past the side of an asteroid field that lies before it."""
+    bearing = at.bearing_to(goal)
+    for rock in rocks:
+        if rock.radius < (distance := math.dist(at, rock.at)) < math.dist(at, goal):
+            width = math.degrees(math.asin(min(1, (rock.radius + 1) / distance)))
+            if abs(off := off_bow(bearing, at.bearing_to(rock.at))) < width:
+                bearing += math.copysign(width, off) - off
+    return round(off_bow(bearing, heading))
+
+
+def _within(turn: int, angle: int) -> int:
+    return max(-angle, min(angle, turn))
+
+
+def _pursue(
+    start: Pose, limits: Limits, goal: Point, sea: Waters, legs: Course, opening: int | None
+) -> Iterator[Option]:
+    """Every whole-inch stop along one pursuit. `opening` replaces its first turn; 0 keeps it straight."""
+    corner, heading = start.at, (start.heading + sum(leg.turn for leg in legs)) % 360
+    rocks = [rock for rock in sea.rocks if math.dist(corner, rock.at) < limits.speed + rock.radius + 1]
+    clearances = [
+        (rock.at, min(rock.radius + 0.1, math.dist(corner, rock.at)))
+        for rock in rocks
+        if not rock.holds(corner)
+    ]
+    straight, rocky = 0, False
+    for inches in range(1, limits.speed + 1):
+        straight += 1
+        at = corner.step(heading, straight)
+        if rocks:
+            rocky |= any(math.dist(at, centre) < clearance for centre, clearance in clearances)
+            rocky |= len(clearances) < len(rocks) and inches > _CRAWL
+        if min(at.x, at.y, sea.table[0] - at.x, sea.table[1] - at.y) < -1e-6:
+            yield Option((*legs, Leg(straight)), Pose(at, heading), inches, 0, rocky, leaves=True)
+            return
+        needed = _turn_needed(at, heading, goal, sea.rocks)
+        turn = _within(needed, limits.angle) if straight >= limits.run else 0
+        yield Option(
+            (*legs, Leg(straight, turn)), Pose(at, heading + turn), inches, abs(needed - turn), rocky
+        )
+        if straight >= limits.run and (turn := turn if opening is None else opening):
+            legs, corner, heading = (*legs, Leg(straight, turn)), at, (heading + turn) % 360
+            straight, opening = 0, None
+
+
+@lru_cache(maxsize=256)
+def _options(start: Pose, limits: Limits, goal: Point, sea: Waters) -> tuple[Option, ...]:
+    needed = _turn_needed(start.at, start.heading, goal, sea.rocks)
+    pivot = _within(needed, max(limits.angle, limits.free_turn))
+    found = [
+        Option(
+            (Leg(0, pivot),) if pivot else (), Pose(start.at, start.heading + pivot), 0, abs(needed - pivot)
+        )
+    ]
+    for opening in (None, 0, limits.angle, -limits.angle) if limits.speed > limits.run else (None,):
+        found += _pursue(start, limits, goal, sea, (), opening)
+    if limits.free_turn and needed:
+        found += _pursue(start, limits, goal, sea, (Leg(0, _within(needed, limits.free_turn)),), None)
+    return tuple({option.course: option for option in found}.values())
+
+
+def options(start: Pose, limits: Limits, goal: Point, sea: Waters) -> list[Option]:
+    """Legal moves that make for a goal and keep clear of asteroids and ships. Staying put is always one."""
+    found = _options(start, limits, goal, sea._replace(ships=()))
+    return [o for o in found if not o.inches or not (o.rocky or (not o.leaves and sea.crowded(o.pose.at)))]
+
+
+def _turning_cost(limits: Limits, degrees: float) -> float:
+    """In inches: about half of the running that it takes to turn is wasted."""
+    return degrees / max(1, limits.angle) * min(limits.run, 8) * 0.7
+
+
+@lru_cache(maxsize=1024)
+def make_for(start: Pose, limits: Limits, goal: Point, sea: Waters, within: float = 0) -> Option:
+    """The move that ends best placed for the goal; any that ends `within` reach of it beats the rest."""
+
+    def cost(option: Option) -> float:
+        distance = option.pose.at.range_to(goal)
+        reach = max(distance, within) + _RULED_OUT * (distance > within)
+        return reach + _turning_cost(limits, option.askew) + option.inches / 100
+
+    return min((option for option in options(start, limits, goal, sea) if not option.leaves), key=cost)
+
+
+@lru_cache(maxsize=1024)
+def run_for_edge(start: Pose, limits: Limits, sea: Waters) -> Option:
+    """Off the table if it can, and otherwise towards the edge that it will reach soonest."""
+
+    def costs(pose: Pose) -> dict[int, float]:
+        (x, y), (width, height) = pose.at, sea.table
+        gaps = {0: height - y, 90: width - x, 180: y, 270: x}
+        return {
+            way: gap + _turning_cost(limits, abs(off_bow(way, pose.heading))) for way, gap in gaps.items()
+        }
+
+    edges = costs(start)
+    found = [
+        (option, way)
+        for way in sorted(edges, key=edges.__getitem__)[:2]
+        for option in options(start, limits, start.at.step(way, _FAR), sea)
+    ]
+
+    def cost(choice: tuple[Option, int]) -> float:
+        option, way = choice
+        if option.leaves:
+            return option.inches - _RULED_OUT
+        gap = costs(Pose(option.pose.at, way))[way]
+        return gap + _turning_cost(limits, option.askew)
+
+    return min(found, key=cost)[0]
+
+
+def turns_to_leave(start: Pose, limits: Limits, sea: Waters, most: int) -> int:
+    """The moves that it takes to run off the table; `most` + 1 if that many are not enough."""
+    for turns in range(1, most + 1):
+        option = run_for_edge(start, limits, sea)
+        if option.leaves:
+            return turns
+        start = option.pose
+    return most + 1

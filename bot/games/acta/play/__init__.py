@@ -1,0 +1,1 @@
+"""The course of a battle: fleets, the turn sequence, corrections and campaigns."""

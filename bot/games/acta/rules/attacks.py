@@ -1,0 +1,120 @@
+"""One weapon system's attack, and the defensive fire that meets seeking weapons."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from bot.engine.dice import Dice
+from bot.games.acta.model.house import Weapon
+from bot.games.acta.model.orders import Shot
+from bot.games.acta.model.state import Battle, Ship
+from bot.games.acta.rules import aiming
+from bot.games.acta.rules.condition import crew_roll, rolled
+from bot.games.acta.rules.damage import Harm, hit_number, roll_to_hit, take_hits
+from bot.games.acta.rules.movement import SPEED
+
+Queued = Mapping[int, Sequence[Shot]]  # the attacks that each ship has declared and not yet made
+
+
+@dataclass
+class Volley:
+    aim: aiming.Aim
+    hits: int = 0  # after defensive fire and Multihit
+    stopped: dict[str, int] = field(default_factory=dict)  # seekers, by what stopped them
+
+
+def attack(battle: Battle, ship: Ship, shot: Shot, harm: Harm, queued: Queued, dice: Dice) -> Volley:
+    target, weapon = harm.ship, aiming.weapon_of(battle, ship.mounts[shot.weapon])
+    count = min(shot.dice, aiming.dice_left(ship, shot.weapon))
+    volley = Volley(aim := aiming.aim(battle, ship, shot.weapon, target, count))
+    _spend(ship, shot.weapon, count)
+    if weapon.reload and shot.weapon not in ship.unloaded:
+        ship.unloaded.append(shot.weapon)
+    if weapon.family == "drone" and ship.number not in target.now.droned_by:
+        target.now.droned_by.append(ship.number)
+    hits = (aim.dice, 0) if aim.needs is None else roll_to_hit(aim.dice, aim.needs, dice)
+    if weapon.seeking:  # they never skip shields
+        salvo = _Salvo(battle, ship, target, weapon, sum(hits), dice)
+        salvo.meet_defences(queued)
+        hits, volley.stopped = (salvo.left, 0), salvo.stopped
+    meeting, skipping = (rolled(aim.multihit, each * aim.times, "Multihit", dice) for each in hits)
+    volley.hits = meeting + skipping
+    take_hits(battle, harm, weapon, (meeting, skipping), ship.at, dice)
+    return volley
+
+
+def _spend(ship: Ship, index: int, dice: int) -> None:
+    ship.now.dice_fired[index] = ship.now.dice_fired.get(index, 0) + dice
+
+
+@dataclass
+class _Salvo:
+    """Seekers on their way in. The defences that cost the target least come first."""
+
+    battle: Battle
+    firer: Ship
+    target: Ship
+    weapon: Weapon
+    left: int
+    dice: Dice
+    stopped: dict[str, int] = field(default_factory=dict)
+
+    def meet_defences(self, queued: Queued) -> None:
+        if self.weapon.family == "drone":
+            self._anti_drones()
+        self._dodge()
+        if self.weapon.family != "plasma":
+            self._tractors()
+        for ship, index, spare in self._defenders(queued):
+            self._shoot(ship, index, spare)
+
+    def _stop(self, how: str, count: int) -> None:
+        if count := min(count, self.left):
+            self.left -= count
+            self.stopped[how] = self.stopped.get(how, 0) + count
+
+    def _anti_drones(self) -> None:
+        """They stop the whole salvo; any 1 costs a point of the score, once for each weapon system."""
+        if self.target.trait("anti-drone"):
+            self.target.anti_drones_spent += 1 in self.dice.roll(self.left, "Anti-Drone runs low on a 1")
+            self._stop("Anti-Drone", self.left)
+
+    def _dodge(self) -> None:
+        now = self.target.now
+        if now.action == "evade" or (now.action == "all power" and now.inches > SPEED):
+            for _ in range(self.left):
+                dodge = crew_roll(self.battle, self.target, "to dodge", self.dice)
+                self._stop("evasion", dodge > crew_roll(self.battle, self.firer, "to follow", self.dice))
+
+    def _tractors(self) -> None:
+        needs, now = self.battle.house.tractor_defence, self.target.now
+        while self.left and now.tractors_used < self.target.trait("tractor beam"):
+            now.tractors_used += 1
+            self._stop("tractors", self.dice.d6(f"tractor beam on {needs}+") >= needs)
+
+    def _defenders(self, queued: Queued) -> Iterator[tuple[Ship, int, int]]:
+        """Each weapon that may defend, with the dice that its ship's standing order frees for it."""
+        battle, target = self.battle, self.target
+        escorts = [
+            s for s in battle.in_play(target.holder) if s.now.action == "intensify" and s is not target
+        ]
+        for ship in (target, *escorts):
+            policy = battle.orders_of(ship).defence
+            for index, mount in enumerate(ship.mounts if policy != "none" else ()):
+                near = ship.at.range_to(target.at) <= aiming.reach(battle, mount)
+                bearing = aiming.bears(mount, ship.pose, (self.firer if ship is target else target).at)
+                if near and bearing and not aiming.why_silent(battle, ship, index):
+                    kept = sum(shot.dice for shot in queued.get(ship.number, ()) if shot.weapon == index)
+                    yield ship, index, aiming.dice_left(ship, index) - (kept if policy == "spare" else 0)
+
+    def _shoot(self, ship: Ship, index: int, spare: int) -> None:
+        weapon = aiming.weapon_of(self.battle, ship.mounts[index])
+        needs = hit_number(weapon.accurate + aiming.to_hit_modifier(self.battle, ship))
+        while self.left and spare > 0:
+            if weapon.family == "phaser":
+                self._stop("phasers", self.dice.d6(f"defensive phaser on {needs}+") >= needs)
+            elif weapon.family == self.weapon.family == "drone":
+                self._stop("drones", 1)
+            else:
+                return
+            _spend(ship, index, 1)
+            spare -= 1

@@ -1,0 +1,76 @@
+"""Victory points (Convoy Attack!, Victory and Defeat)."""
+
+import math
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from bot.engine.events import Seat
+from bot.games.acta.model.state import Battle, Ship
+
+Feat = Literal["prize taken off", "destroyed", "caught by reinforcements", "captured", "crippled", "withdrew"]
+SHARES: dict[Feat, Fraction] = {
+    "prize taken off": Fraction(3),
+    "destroyed": Fraction(1),
+    "caught by reinforcements": Fraction(1),
+    "captured": Fraction(1),
+    "crippled": Fraction(1, 2),
+    "withdrew": Fraction(1, 4),
+}
+
+
+class Score(NamedTuple):
+    side: Seat
+    ship: Ship
+    feat: Feat
+
+    @property
+    def points(self) -> int:
+        return math.ceil(self.ship.design.points * SHARES[self.feat])
+
+
+def caught(battle: Battle, ship: Ship) -> bool:
+    """Whatever the raider still has on the table after the last turn counts as destroyed."""
+    return battle.phase == "over" and not battle.resigned and ship.on_table and ship.holder == battle.raider
+
+
+def score_for(battle: Battle, ship: Ship) -> Score | None:
+    """Only the best result for a ship counts. Raiders that leave concede nothing (ruling)."""
+    enemy = battle.other(ship.holder)
+    if ship.status == "destroyed":
+        return Score(enemy, ship, "destroyed")
+    if caught(battle, ship):
+        return Score(enemy, ship, "caught by reinforcements")
+    if ship.holder == battle.raider:
+        return Score(ship.holder, ship, "prize taken off") if ship.prize and ship.status == "left" else None
+    if ship.prize:
+        return Score(ship.holder, ship, "captured")
+    if ship.crippled:
+        return Score(enemy, ship, "crippled")
+    return Score(enemy, ship, "withdrew") if ship.status == "left" else None
+
+
+def scores(battle: Battle) -> list[Score]:
+    return [score for ship in battle.ships if (score := score_for(battle, ship))]
+
+
+def holds_table(battle: Battle) -> bool:
+    """Only the convoy can: the reinforcements sweep the raiders from it."""
+    return battle.phase == "over" and bool(battle.in_play(battle.convoy))
+
+
+def totals(battle: Battle) -> dict[Seat, int]:
+    points = {
+        side: sum(score.points for score in scores(battle) if score.side == side) for side in battle.sides
+    }
+    points[battle.convoy] += battle.options.table_bonus * holds_table(battle)
+    return points
+
+
+def winner(battle: Battle) -> Seat | None:
+    """Level points go to the side that holds the table (house rule)."""
+    if battle.resigned:
+        return battle.other(battle.resigned)
+    points = totals(battle)
+    if points[battle.raider] > points[battle.convoy]:
+        return battle.raider
+    return battle.convoy if points[battle.convoy] > points[battle.raider] or holds_table(battle) else None

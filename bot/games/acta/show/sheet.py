@@ -1,0 +1,88 @@
+"""A ship's sheet. Nothing on it is secret."""
+
+from collections.abc import Iterator
+
+from bot.engine.pictures import Section, Sheet, System, Track
+from bot.games.acta.model.design import trait_text
+from bot.games.acta.model.house import LOCATIONS
+from bot.games.acta.model.state import Battle, Ship
+from bot.games.acta.rules import aiming, movement
+from bot.games.acta.rules.condition import crew_quality, track_effects
+from bot.games.acta.rules.damage import TOP_LEVEL
+from bot.games.acta.show import status
+from bot.games.acta.show.tables import effect_text
+
+
+def _weapons(battle: Battle, ship: Ship) -> Iterator[System]:
+    for index, (mount, name) in enumerate(zip(ship.mounts, ship.weapon_names(), strict=True)):
+        out = ship.has_lost(index) or ship.weapons_locked
+        yield System(
+            name=name,
+            note=f"{mount.dice} AD, {aiming.reach(battle, mount)} in" + ", empty" * (index in ship.unloaded),
+            state="damaged" if out else "spent" if index in ship.unloaded else "working",
+            arcs=tuple((centre - width / 2, centre + width / 2) for centre, width in aiming.spans(mount.arc)),
+        )
+
+
+def _traits(ship: Ship) -> Iterator[System]:
+    for trait, score in ship.design.traits.items():
+        working = ship.trait(trait)
+        state = "working" if working else "lost" if ship.has_lost(trait) else "spent"
+        yield System.model_validate({"name": trait_text(trait, working or score), "state": state})
+
+
+def sheet(battle: Battle, ship: Ship) -> Sheet:
+    design, limits = ship.design, movement.limits(battle, ship)
+    shields = max(design.shields, ship.shields)
+    tracks = [
+        Track(label=f"Shields {ship.shields}", boxes=shields, lost=shields - ship.shields),
+        Track(
+            label=f"Damage {ship.hull}",
+            boxes=design.damage,
+            lost=design.damage - ship.hull,
+            marks={design.damage - design.crippled_at - 1: "C"},
+        ),
+        Track(label="Marines", boxes=(most := max(design.marines, ship.marines)), lost=most - ship.marines),
+        Track(
+            label="Shuttles", boxes=(most := max(design.shuttles, ship.shuttles)), lost=most - ship.shuttles
+        ),
+    ]
+    facts = [
+        ("Move", f"{limits.speed} in; turn {limits.angle}° after each {limits.run} in"),
+        ("Crew Quality", str(crew_quality(battle, ship))),
+        ("Crippled (C)", f"at Damage {design.crippled_at}"),
+    ]
+    criticals = Section(
+        heading="Criticals",
+        tracks=tuple(
+            Track(label=at.title(), boxes=TOP_LEVEL, lost=ship.criticals.get(at, 0)) for at in LOCATIONS
+        ),
+        rows=tuple(
+            (f"{at.title()} {level}", effect_text(effect))
+            for at in ship.criticals
+            for level, effect in enumerate(track_effects(battle, ship, at), 1)
+            if effect_text(effect)
+        ),
+    )
+    sections = [
+        Section(heading="Ship", tracks=tuple(track for track in tracks if track.boxes), rows=tuple(facts)),
+        Section(heading="Weapons", systems=tuple(_weapons(battle, ship))),
+        Section(heading="Traits", systems=tuple(_traits(ship))),
+        criticals,
+    ]
+    state = [ship.status] * (ship.status in ("left", "destroyed")) + status.conditions(battle, ship)
+    return Sheet(
+        title=f"#{ship.number} {ship.name}",
+        subtitle=" · ".join([design.name, f"{design.points} points", ship.holder, *state[:2]]),
+        alt=", ".join(
+            [
+                f"{ship.name}: shields {ship.shields}",
+                f"hull {ship.hull} of {design.damage}",
+                f"Marines {ship.marines}",
+                *state,
+            ]
+        )
+        + f". Weapons: {', '.join(ship.weapon_names()) or 'none'}.",
+        ink=battle.sides.index(ship.holder),
+        sections=tuple(section for section in sections if section.tracks or section.systems),
+    )
