@@ -3,6 +3,7 @@
 Pillow does not anti-alias, so each small shape is drawn enlarged as a mask, reduced, and cached.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from typing import Literal
@@ -10,7 +11,7 @@ from typing import Literal
 from PIL import Image, ImageDraw
 
 from bot.render.cache import sprites
-from bot.render.geometry import XY, Box, pieces
+from bot.render.geometry import XY, Box, between, pieces
 from bot.render.lettering import Style, lettered
 from bot.render.palette import Colour
 
@@ -72,11 +73,15 @@ class Canvas:
         ImageDraw.Draw(self.image, "RGBA").polygon(pixels, (*colour, round(opacity * 255)))
 
     def line(self, path: Sequence[XY], width: float, colour: Colour, dash: float = 0) -> None:
-        for part in self.visible(path):
-            for run in islice(pieces(part, dash or _RUN), 0, None, 2 if dash else 1):
-                self._shape(run, width, colour)
+        for part in self._visible(path):
+            if dash and all(math.dist(*leg) > 2 * dash for leg in pairwise(part)):
+                for start, end in pairwise(part):
+                    self._straight_dashes(start, end, width, colour, dash)
+            else:
+                for run in islice(pieces(part, dash or _RUN), 0, None, 2 if dash else 1):
+                    self._shape(run, width, colour)
 
-    def visible(self, path: Sequence[XY]) -> Iterator[Sequence[XY]]:
+    def _visible(self, path: Sequence[XY]) -> Iterator[Sequence[XY]]:
         """The stretches of a path that cross the canvas."""
         if all(map(self._bounds.holds, path)):
             yield path
@@ -94,13 +99,25 @@ class Canvas:
         left, top, right, bottom = (round(edge * self.scale) for edge in box)
         return left, top, right, bottom
 
+    def _straight_dashes(self, start: XY, end: XY, width: float, colour: Colour, dash: float) -> None:
+        """One mask serves for every dash, and a dash touches each end."""
+        gaps = round((math.dist(start, end) / dash - 1) / 2)
+        share = 1 / (2 * gaps + 1)
+        mask, (left, top) = self._mask([start, between(start, end, share)], width)
+        across, down = (2 * share * (b - a) * self.scale for a, b in zip(start, end, strict=True))
+        for count in range(gaps + 1):
+            self.tint(mask, (left + round(count * across), top + round(count * down)), colour)
+
     def _shape(self, points: Sequence[XY], width: float, colour: Colour) -> None:
+        self.tint(*self._mask(points, width), colour)
+
+    def _mask(self, points: Sequence[XY], width: float) -> tuple[Image.Image, tuple[int, int]]:
         fine = self.scale * FINE
         xs, ys = [round(x * fine) for x, _ in points], [round(y * fine) for _, y in points]
         stroke = round(width * fine)
         left, top = (min(xs) - stroke // 2 - 1) // FINE, (min(ys) - stroke // 2 - 1) // FINE
         local = tuple([(x - left * FINE, y - top * FINE) for x, y in zip(xs, ys, strict=True)])
-        self.tint(_shape_mask(local, stroke), (left, top), colour)
+        return _shape_mask(local, stroke), (left, top)
 
 
 @sprites

@@ -158,6 +158,11 @@ def test_a_ship_keeps_its_place_before_a_seeker_or_its_own_ghost():
     assert [unit.token.kind for unit in units if unit.centre != unit.place] == ["seeker"]
 
 
+def test_a_fanned_stack_does_not_push_a_neighbour_from_its_place():
+    _, units, _ = laid_out(scene(*[ship(20, 20)] * 4, ship(21.5, 20, "Neighbour")))
+    assert [unit.token.name for unit in units if unit.centre == unit.place] == ["Neighbour"]
+
+
 def test_ships_in_neighbouring_hexes_stay_in_them():
     ships = [ship(*hex_centre(*place), size="large") for place in ((15, 12), (16, 12), (15, 13), (30, 20))]
     _, units, _ = laid_out(scene(*ships, ground=HEXES, whole=True))

@@ -55,7 +55,8 @@ def _paint_zone(canvas: Canvas, view: View, area: AnyArea) -> None:
     edge = [view.place(point) for point in outline(area)]
     if len(edge) < 2:
         return
-    canvas.wash(edge, colour, opacity)
+    if opacity:
+        canvas.wash(edge, colour, opacity)
     is_ring = isinstance(area, Sector) and area.width >= 360
     middle = len(edge) // 2 if isinstance(area, Sector) and area.inner_radius else -1
     for path in (edge[:middle], edge[middle:]) if is_ring else ([*edge, edge[0]],):

@@ -46,7 +46,7 @@ def paint_lines(canvas: Canvas, routes: Sequence[Route]) -> None:
 
 
 def _trail(canvas: Canvas, path: list[XY], colour: Colour) -> None:
-    faded = mix(colour, SPACE, 0.52)
+    faded = mix(colour, SPACE, 0.42)
     canvas.line(path, 1.2, faded)
     canvas.disc(path[0], 1.5, faded)
 

@@ -18,10 +18,10 @@ _TERRAIN = ("planet", "void", "rock", "dust")
 
 def paint_scene(scene: Scene, view: View) -> Canvas:
     areas = sorted(scene.areas, key=lambda area: body_of(view, area) is not None)
-    terrain = tuple(area for area in areas if area.ink in _TERRAIN)
+    terrain = tuple(area for area in areas if area.ink in _TERRAIN and not body_of(view, area))
     canvas = Canvas(_backdrop(view, page_height(view, scene.sides), terrain).copy(), view.scale)
     for area in areas:
-        if area.ink not in _TERRAIN:
+        if area not in terrain:
             paint_area(canvas, view, area)
     units = arrange(view, scene.tokens)
     routes = route_lines(view, scene.lines, units)

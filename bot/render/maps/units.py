@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from bot.engine.pictures import HexMap, Token
@@ -51,11 +52,20 @@ def arrange(view: View, tokens: Sequence[Token]) -> list[Unit]:
     stacks = Counter(token.at for token in tokens if not is_minor(token) and not token.ghost)
     floor = _Floor(view)
     units = []
-    for token in sorted(tokens, key=lambda token: (token.ghost, is_minor(token))):
-        place = view.place(token.at)
-        unit = Unit(token, place, place, radius * _SIZES[token.size] * _MINOR_KINDS.get(token.kind, 1))
-        units.append(unit if token.ghost else floor.seat(unit, stacks[token.at]))
+    for _, rank in groupby(sorted(tokens, key=_rank), _rank):
+        staying: list[Unit] = []
+        moving: list[Unit] = []
+        for token in rank:
+            place = view.place(token.at)
+            unit = Unit(token, place, place, radius * _SIZES[token.size] * _MINOR_KINDS.get(token.kind, 1))
+            stays = token.ghost or (stacks[token.at] < 2 and floor.claim(unit))
+            (staying if stays else moving).append(unit)
+        units += staying + [floor.fan_out(unit, stacks[unit.token.at]) for unit in moving]
     return units
+
+
+def _rank(token: Token) -> tuple[bool, bool]:
+    return token.ghost, is_minor(token)
 
 
 def _ship_radius(view: View, tokens: Sequence[Token]) -> float:
@@ -76,18 +86,24 @@ class _Floor:
         self._cells: defaultdict[tuple[int, int], list[tuple[XY, float]]] = defaultdict(list)
         self._fans: dict[XY, Iterator[XY]] = {}
 
-    def seat(self, unit: Unit, stacked: int) -> Unit:
+    def claim(self, unit: Unit) -> bool:
+        """Takes the room where the unit is drawn, if it is free."""
         room = min(self._most_room, unit.reach * (_SNUG if unit.token.halo is None else 1))
-        blocker = self._blocker(unit.place, room)
-        if blocker or stacked > 1:
-            away = bearing_to(blocker, unit.place) if blocker and blocker != unit.place else -90
-            fan = self._fans.setdefault(unit.place, _fan(unit.place, unit.reach, away, stacked))
-            inside = self._plot.grown(-unit.reach)
-            free = (at for at in fan if inside.holds(at) and not self._blocker(at, unit.reach + 2))
-            unit = unit._replace(centre=next(free, unit.place))
+        if self._blocker(unit.centre, room):
+            return False
         column, row = _cell(unit.centre)
         for cell in ((column + x, row + y) for x in (-1, 0, 1) for y in (-1, 0, 1)):
             self._cells[cell].append((unit.centre, room))
+        return True
+
+    def fan_out(self, unit: Unit, stacked: int) -> Unit:
+        blocker = self._blocker(unit.place, unit.reach)
+        away = bearing_to(blocker, unit.place) if blocker and blocker != unit.place else -90
+        fan = self._fans.setdefault(unit.place, _fan(unit.place, unit.reach, away, stacked))
+        inside = self._plot.grown(-unit.reach)
+        free = (at for at in fan if inside.holds(at) and not self._blocker(at, unit.reach + 2))
+        unit = unit._replace(centre=next(free, unit.place))
+        self.claim(unit)
         return unit
 
     def _blocker(self, at: XY, room: float) -> XY | None:

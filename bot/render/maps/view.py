@@ -16,7 +16,7 @@ _LEFT, _TOP, _RIGHT = 19, 27, WIDTH - 5
 _WIDTH = _RIGHT - _LEFT
 _LOWEST, _TALLEST = 230, 370
 _MARGIN = 36  # points round the action, for its labels
-_LEAST_HEXES, _LEAST_UNITS = 11, 24  # a crop is never narrower
+_LEAST_HEXES, _LEAST_UNITS = 11, 19  # a crop is never narrower
 
 
 class View(NamedTuple):

@@ -14,6 +14,7 @@ from bot.render.sheets.block import LEFT, RIGHT, Block
 
 _PADDING, _GUTTER = 5, 8
 _MOST_COLUMNS, _MOST_LINES = 12, 5
+_HALF = (RIGHT - LEFT) / 2 - _PADDING - 2 * _GUTTER
 _FIGURE = re.compile(r"[-+−–—\d.,/% ]*")
 
 
@@ -25,6 +26,7 @@ class _Column(NamedTuple):
 
 def row_blocks(rows: Sequence[Sequence[str]]) -> Iterator[Block]:
     cells = [[legible(cell) for cell in row[:_MOST_COLUMNS]] for row in rows]
+    cells = _folded(cells)
     texts = list(zip_longest(*cells, fillvalue=""))
     if not texts:
         return
@@ -39,6 +41,16 @@ def row_blocks(rows: Sequence[Sequence[str]]) -> Iterator[Block]:
         ]
         height = max(map(len, lines), default=1) * style.height + 5
         yield Block(height, partial(_paint_row, lines, columns, style, height if index % 2 == 0 else 0))
+
+
+def _folded(cells: list[list[str]]) -> list[list[str]]:
+    """A long list of short names and values goes in two halves, side by side."""
+    if len(cells) < 6 or any(len(row) != 2 for row in cells):
+        return cells
+    if sum(max(map(Style(12).width, column)) for column in zip(*cells, strict=True)) > _HALF:
+        return cells
+    middle = (len(cells) + 1) // 2
+    return [left + right for left, right in zip_longest(cells[:middle], cells[middle:], fillvalue=["", ""])]
 
 
 def _columns(texts: Sequence[Sequence[str]], style: Style, room: float) -> list[_Column]:

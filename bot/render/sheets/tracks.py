@@ -45,7 +45,7 @@ def track_blocks(tracks: Sequence[Track]) -> Iterator[Block]:
     longest = max(1, *(track.boxes for track in tracks))
     room = RIGHT - LEFT - label - Style(11, bold=True).width(f"{longest}/{longest}") - 4
     many = len(tracks) > 6
-    pitch = 13 if many else min(20, max(13, math.floor(room / longest)))
+    pitch = 13 if many else min(17, max(13, math.floor(room / longest)))
     fitting = max(5, int(room / pitch))
     wide = _Grid(RIGHT - LEFT, label, pitch, fitting if longest <= fitting else fitting // 5 * 5)
     half = (wide.width - _GUTTER) / 2
