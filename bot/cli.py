@@ -4,8 +4,8 @@
 
 import asyncio
 import json
-import logging
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from enum import StrEnum
@@ -16,8 +16,9 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 import typer
 
 from bot.engine.refusals import Refusal
-from bot.settings import DATA, Settings
-from bot.store.files import StorageError, back_up
+from bot.settings import DATA, HostingError, read_settings
+from bot.store import files
+from bot.store.files import StorageError
 
 if TYPE_CHECKING:
     from bot.referee.selfplay import Player
@@ -41,29 +42,20 @@ def _fail(text: str) -> NoReturn:
 def _one_line_errors() -> Iterator[None]:
     try:
         yield
-    except (Refusal, StorageError, OSError) as error:
+    except (Refusal, StorageError, HostingError, OSError) as error:
         _fail(str(error))
 
 
 @app.command()
 def run(db: Database = None) -> None:
     """Connect to Discord. DISCORD_TOKEN comes from the environment or .env."""
-    import discord
-
-    from bot.hosting import serve
-
-    settings = Settings()
-    if settings.discord_token is None:
-        _fail(
-            "DISCORD_TOKEN is not set. Put the bot's token in .env, or try `fleetref table`, which needs none."
-        )
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with _one_line_errors():
-        try:
-            asyncio.run(serve(settings.discord_token.get_secret_value(), db or settings.database))
-        except discord.LoginFailure:
-            _fail("Discord rejected DISCORD_TOKEN. Copy it again from the Bot page of your application.")
+        settings = read_settings()
+        token = settings.token()
+        from bot.hosting import serve, start_logging
+
+        start_logging()
+        asyncio.run(serve(token, db or settings.database))
 
 
 @app.command()
@@ -140,8 +132,26 @@ def selfplay(
 def backup(file: Path, db: Database = None) -> None:
     """Write a consistent copy of the database to a new FILE. The bot may go on running."""
     with _one_line_errors():
-        back_up(db or Settings().database, file)
+        files.back_up(db or read_settings().database, file)
     typer.echo(f"Backed up to {file}")
+
+
+@app.command()
+def restore(file: Path, db: Database = None) -> None:
+    """Put the backup FILE in the database's place, keeping the old one. The bot must be stopped."""
+    with _one_line_errors():
+        kept = files.restore(db or read_settings().database, file)
+    typer.echo(f"Restored {file}" + (f". The database that it replaced is {kept}" if kept else ""))
+
+
+@app.command()
+def health(db: Database = None) -> None:
+    """Succeed if the bot has been on Discord, and able to write, within the last two minutes."""
+    with _one_line_errors():
+        pulse = files.read_setting(db or read_settings().database, "pulse")
+    if pulse is None or time.time() - pulse > 120:
+        _fail("The bot is stopped, cannot reach Discord or cannot write its database. Its log says which.")
+    typer.echo("Healthy")
 
 
 @app.command()

@@ -1,8 +1,11 @@
 """The Discord client. It loads the cogs by name and keeps the commands in step."""
 
+import asyncio
 import hashlib
 import json
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import discord
@@ -40,6 +43,7 @@ class FleetBot(commands.AutoShardedBot):
         self.referee = referee
         self.patience = patience
         self.deadlines = Deadlines(referee)
+        self.unanswered: set[asyncio.Future[None]] = set()
 
     async def setup_hook(self) -> None:
         for cog in COGS:
@@ -60,6 +64,17 @@ class FleetBot(commands.AutoShardedBot):
             batch = Batch()
             batch.set("commands", digest)
             await self.referee.commit(batch, None)
+
+    @contextmanager
+    def answering(self) -> Iterator[None]:
+        """Marks an answer that a shutdown should wait for."""
+        answered = asyncio.get_running_loop().create_future()
+        self.unanswered.add(answered)
+        try:
+            yield
+        finally:
+            self.unanswered.remove(answered)
+            answered.set_result(None)
 
     async def stop_refereeing(self) -> None:
         await self.deadlines.stop()

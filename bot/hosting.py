@@ -5,32 +5,167 @@ import logging
 import secrets
 import signal
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
+import aiohttp
 import discord
 
 from bot.client import PERMISSIONS, FleetBot
+from bot.referee.faults import kind_of, trace_of
 from bot.referee.limits import Rates
 from bot.referee.referee import Referee
+from bot.settings import COPY_AGAIN, HostingError
+from bot.store.database import Batch
+from bot.store.files import StorageError
 
 log = logging.getLogger(__name__)
+
+PULSE = 30
+LAST_ANSWERS = 8  # seconds; Docker kills a container 10 s after asking it to stop
+TOKEN_REJECTED = 4004
+
+_CONNECTION_ERRORS = (
+    discord.LoginFailure,
+    discord.ConnectionClosed,
+    discord.GatewayNotFound,
+    discord.HTTPException,
+    aiohttp.ClientError,
+    TimeoutError,
+)
+
+
+class _Discreet(logging.Formatter):
+    """For the libraries' records too: an error's text can quote an order, or an address with a token in it."""
+
+    def formatException(self, ei: Any) -> str:  # noqa: N802
+        return trace_of(ei[1]) if ei[1] else ""
+
+
+def start_logging() -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Discreet("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    logging.basicConfig(level=logging.INFO, handlers=[handler])
+    logging.getLogger("discord").setLevel(logging.WARNING)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def pause_before_login(limits: discord.SessionStartLimits) -> float:
+    """Discord resets the token of a bot that uses up its day's logins.
+
+    Once a tenth of them are gone, the rest are spread over the time until they are renewed.
+    """
+    if limits.remaining > limits.total * 0.9:
+        return 0
+    return limits.reset_after / 1000 / max(1, limits.remaining - 10)
+
+
+class HostedBot(FleetBot):
+    """Paces its logins, and stops the games' clock while nobody can play."""
+
+    def __init__(self, referee: Referee) -> None:
+        super().__init__(referee)
+        self._online: set[int] = set()
+        self._login_at: float | None = None
+
+    async def serve(self, token: str) -> None:
+        await self.login(token)
+        invitation = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        log.info("Logged in as %s. Invite it with %s", self.user, invitation)
+        watch = asyncio.create_task(self._keep_watch())
+        try:
+            await self._wait_for_login()
+            await self.connect()
+        finally:
+            watch.cancel()
+
+    async def _wait_for_login(self) -> None:
+        # The moment is kept, because discord.py gives up on a long wait and asks again.
+        if self._login_at is None:
+            limits = await self.fetch_session_start_limits()
+            if pause := pause_before_login(limits):
+                log.warning("%d of today's logins are left: waiting %d s", limits.remaining, pause)
+            self._login_at = time.monotonic() + pause
+        await asyncio.sleep(self._login_at - time.monotonic())
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        await super().before_identify_hook(shard_id, initial=initial)
+        await self._wait_for_login()
+        self._login_at = None
+
+    async def on_shard_connect(self, shard: int) -> None:
+        log.info("Shard %d is connected", shard)
+        self._online.add(shard)
+        await self._pulse()
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        if shard in self._online:
+            log.info("Shard %d is disconnected", shard)
+            self._online.remove(shard)
+
+    async def _pulse(self) -> bool:
+        """Whether people can play. `fleetref health` reads the last time that they could."""
+        batch, online = Batch(), len(self._online) == self.shard_count
+        if online:
+            batch.set("pulse", time.time())
+        try:
+            await self.referee.commit(batch, None)
+        except StorageError as error:
+            log.error("%s", error)
+            return False
+        return online
+
+    async def _keep_watch(self) -> None:
+        clock, last, outage = self.referee.clock, time.time(), 0.0
+        while True:
+            await asyncio.sleep(PULSE)
+            passed, last = time.time() - last, time.time()
+            # A long gap means that the machine was asleep.
+            if passed > PULSE + 60 or not await self._pulse():
+                clock.leave_out(passed)
+                outage += passed
+            elif outage:
+                clock.last_outage, outage = outage, 0
+                await self.deadlines.stop()
+                await self.deadlines.start()
+
+    async def finish_answers(self) -> None:
+        for shard in self.shards.values():
+            await shard.disconnect()
+        if self.unanswered:
+            await asyncio.wait(self.unanswered, timeout=LAST_ANSWERS)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except _CONNECTION_ERRORS as error:
+        cause = error.__cause__ if isinstance(error, discord.GatewayNotFound) and error.__cause__ else error
+        rejected = getattr(cause, "status", 0) == 401 or getattr(cause, "code", 0) == TOKEN_REJECTED
+        if rejected or isinstance(error, discord.LoginFailure):
+            raise HostingError(f"Discord rejected DISCORD_TOKEN. {COPY_AGAIN}") from None
+        raise HostingError(
+            f"Cannot reach Discord ({kind_of(cause)}). Check the network, and discordstatus.com."
+        ) from None
 
 
 async def serve(token: str, database: Path) -> None:
     """Until SIGTERM or Ctrl+C."""
-    bot = FleetBot(await Referee.open(database, time.time, lambda _: secrets.token_bytes(32), Rates()))
-    serving = asyncio.current_task()
-    assert serving is not None
-    with suppress(NotImplementedError):  # Windows has no SIGTERM
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
-    try:
-        async with bot:
-            await bot.login(token)
-            invitation = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
-            log.info("Logged in as %s. Invite it with %s", bot.user, invitation)
-            await bot.connect()
-    except asyncio.CancelledError:
-        log.info("Stopping")
-    finally:
-        await bot.stop_refereeing()
+    bot = HostedBot(await Referee.open(database, time.time, lambda _: secrets.token_bytes(32), Rates()))
+    async with bot:
+        serving = asyncio.create_task(bot.serve(token))
+        with suppress(NotImplementedError):  # Windows has no SIGTERM
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
+        try:
+            with _explained():
+                await serving
+        except asyncio.CancelledError:
+            log.info("Stopping")
+            await bot.finish_answers()
+        finally:
+            await bot.stop_refereeing()

@@ -1,12 +1,19 @@
 """Settings, from the environment or a `.env` file."""
 
+import re
 from pathlib import Path
+from typing import Annotated
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr
+from pydantic import AfterValidator, Field, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 DATA = user_data_path("fleetref", appauthor=False)
+COPY_AGAIN = "Copy it again from the Bot page of your Discord application."
+
+
+class HostingError(Exception):
+    """The bot cannot run. The text is one line for whoever hosts it."""
 
 
 class Settings(BaseSettings):
@@ -14,5 +21,25 @@ class Settings(BaseSettings):
         env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
     )
 
-    discord_token: SecretStr | None = None
-    database: Path = Field(DATA / "fleetref.db", validation_alias="FLEETREF_DB")
+    discord_token: SecretStr = SecretStr("")
+    database: Annotated[Path, AfterValidator(Path.expanduser)] = Field(
+        DATA / "fleetref.db", validation_alias="FLEETREF_DB"
+    )
+
+    def token(self) -> str:
+        """Without the quotes, spaces or `Bot` that get pasted with it."""
+        token = self.discord_token.get_secret_value().strip().strip("\"'“”‘’<> ").removeprefix("Bot ")
+        if not token:
+            raise HostingError(
+                "DISCORD_TOKEN is not set. Put the bot's token in .env, or try `fleetref table`, which needs none."
+            )
+        if not re.fullmatch("[!-~]+", token):
+            raise HostingError(f"DISCORD_TOKEN has a space or a stray character in it. {COPY_AGAIN}")
+        return token
+
+
+def read_settings() -> Settings:
+    try:
+        return Settings()
+    except UnicodeDecodeError:
+        raise HostingError(".env is not UTF-8 text. Save it as UTF-8.") from None

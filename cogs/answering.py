@@ -3,13 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Any, Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec, TypeVar
 
 import aiohttp
 import discord
 
 from bot.client import PERMISSIONS, Interaction
-from bot.engine.pictures import Picture
 from bot.engine.refusals import Refusal
 from bot.engine.text import listing
 from bot.referee.calls import Call
@@ -18,21 +17,18 @@ from bot.referee.messages import Form, Message
 from bot.referee.play import RefusalWithButton
 from bot.referee.referee import Referee
 from bot.store.files import StorageError
-from cogs.presenting import file_of, modal_of, texts_and_files, view_of
+from cogs import replying
 
 log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
-Edit = Callable[..., Awaitable[object]]
+T = TypeVar("T")
 
-NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
-
-# The latest press on each panel, so that a slow picture does not replace a newer one.
-_latest_press: dict[int, int] = {}
+ANSWERED_TWICE = 40060
 
 
 def call_of(interaction: Interaction) -> Call:
-    rights = interaction.permissions
+    rights, missing = interaction.permissions, _missing_permissions(interaction)
     return Call(
         id=interaction.id,
         server=interaction.guild_id,
@@ -43,22 +39,21 @@ def call_of(interaction: Interaction) -> Call:
         installed=interaction.is_guild_integration()
         or not interaction.is_user_integration()
         or interaction.context.dm_channel,
-        missing=_missing_permissions(interaction),
+        missing=listing(missing),
+        may_post=missing in ([], ["Attach Files"]),
     )
 
 
-def _missing_permissions(interaction: Interaction) -> str:
+def _missing_permissions(interaction: Interaction) -> list[str]:
     if interaction.guild_id is None:
-        return ""
+        return []
     unused = (
         "send_messages" if isinstance(interaction.channel, discord.Thread) else "send_messages_in_threads"
     )
     lacking = [
         name for name, needed in PERMISSIONS & ~interaction.app_permissions if needed and name != unused
     ]
-    return listing(
-        name.replace("read_messages", "view_channel").replace("_", " ").title() for name in lacking
-    )
+    return [name.replace("read_messages", "view_channel").replace("_", " ").title() for name in lacking]
 
 
 async def answer(
@@ -67,24 +62,24 @@ async def answer(
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> None:
-    referee, call, delivered = interaction.client.referee, call_of(interaction), False
-    task = asyncio.create_task(_outcome(referee, call, lambda: work(referee, call, *args, **kwargs)))
-    try:
-        try:
-            done, _ = await asyncio.wait([task], timeout=interaction.client.patience)
-            if not done:
-                # Always privately: whether the answer is a secret or a refusal is not known yet.
-                await interaction.response.defer(ephemeral=True, thinking=interaction.message is None)
-            reply = await task
-            edit = await _reply(interaction, reply)
-            delivered = True
-        finally:
-            await task
-            await referee.outbox.after_reply(call, delivered=delivered)
-        if isinstance(reply, Message) and reply.picture and edit:
-            await _add_picture(interaction, reply.picture, edit)
-    except (*NETWORK_ERRORS, StorageError) as error:
-        log.warning("An answer in channel %d failed: %s", call.channel, kind_of(error))
+    bot, call = interaction.client, call_of(interaction)
+    with bot.answering():
+        task = asyncio.create_task(
+            _outcome(bot.referee, call, lambda: work(bot.referee, call, *args, **kwargs))
+        )
+        done, _ = await asyncio.wait([task], timeout=bot.patience)
+        if not done:
+            await _attempt(interaction, call, replying.acknowledge(interaction))
+        reply = await task
+        if isinstance(reply, Form):
+            await _attempt(interaction, call, replying.open_form(interaction, reply))
+            return
+        sent = await _attempt(interaction, call, replying.send_words(interaction, reply))
+        if sent and reply.aside:
+            await _attempt(interaction, call, replying.send_aside(interaction, reply.aside))
+        await bot.referee.outbox.after_reply(call, delivered=bool(sent) and reply.public)
+        if sent and reply.picture:
+            await _attempt(interaction, call, replying.add_picture(interaction, reply.picture, sent))
 
 
 async def say(interaction: Interaction, words: Callable[[], Message | str]) -> None:
@@ -107,64 +102,35 @@ async def _outcome(
         offer = [[refusal.way_forward]] if isinstance(refusal, RefusalWithButton) else []
         return Message.model_validate({"text": f"⚠️ {refusal}", "rows": offer})
     except Exception as error:  # noqa: BLE001 - every interaction gets an answer
-        what = "My database cannot be written" if isinstance(error, StorageError) else "Something went wrong"
-        changed = "Your action was saved" if call.saved else "Nothing has changed"
-        fault = log_fault(f"channel {call.channel}", error)
-        return Message(text=f"💥 {what}. {changed}. Tell whoever hosts the bot: error `{fault}`.")
+        return _apology(call, error)
     if isinstance(reply, Message) and call.missing and referee.outbox.has_post(call.channel):
         note = f"Ask a moderator to give me {call.missing} in this channel: I need that to post reports and maps."
         return reply.model_copy(update={"aside": f"{reply.aside}\n{note}".strip()})
     return reply
 
 
-async def _reply(interaction: Interaction, reply: Message | Form) -> Edit | None:
-    """Send the words. Returns a way to edit the message that a picture belongs on."""
-    if isinstance(reply, Form):
-        if interaction.response.is_done():
-            await interaction.followup.send("I was too busy to open the box. Press it again.", ephemeral=True)
-        else:
-            await interaction.response.send_modal(modal_of(reply))
-        return None
-    texts, files = texts_and_files(reply)
-    extras: dict[str, Any] = {"view": view_of(reply), "files": files}
-    edit = await _send_first(interaction, reply, texts[0], extras if len(texts) == 1 else {})
-    for number, text in enumerate(texts[1:], 2):
-        last = extras if number == len(texts) else {}
-        edit = (await interaction.followup.send(text, ephemeral=not reply.public, wait=True, **last)).edit
-    if reply.aside:
-        for text in texts_and_files(Message(text=reply.aside))[0]:
-            await interaction.followup.send(text, ephemeral=True)
-    return edit
+def _apology(call: Call, error: Exception) -> Message:
+    what = "My database cannot be written" if isinstance(error, StorageError) else "Something went wrong"
+    changed = "Your action was saved" if call.saved else "Nothing has changed"
+    fault = log_fault(f"channel {call.channel}", error)
+    return Message(text=f"💥 {what}. {changed}. Tell whoever hosts the bot: error `{fault}`.")
 
 
-async def _send_first(interaction: Interaction, reply: Message, text: str, extras: dict[str, Any]) -> Edit:
-    response, pressed = interaction.response, interaction.message
-    # Only a private message is ever replaced, and only by a private one.
-    if reply.in_place and not reply.public and pressed and pressed.flags.ephemeral:
-        changes: dict[str, Any] = {"content": text, "view": extras.get("view")} | (
-            {} if reply.picture else {"attachments": []}
-        )
-        replace: Edit = interaction.edit_original_response if response.is_done() else response.edit_message
-        _latest_press.pop(pressed.id, None)
-        await replace(**changes)
-        _latest_press.update({pressed.id: interaction.id} if reply.picture else {})
-    elif not response.is_done():
-        await response.send_message(text, ephemeral=not reply.public, **extras)
-    else:
-        if reply.public and pressed is None:
-            # The first message after a private defer is private, whatever it asks for.
-            await interaction.edit_original_response(content="Done.")
-        return (await interaction.followup.send(text, ephemeral=not reply.public, wait=True, **extras)).edit
-    return interaction.edit_original_response
+async def _attempt(interaction: Interaction, call: Call, sending: Awaitable[T]) -> T | None:
+    """None if it failed. When the fault is the bot's own, the player is told."""
+    try:
+        try:
+            return await sending
+        except Exception as error:
+            if _is_discords(error):
+                raise
+            await replying.send_words(interaction, _apology(call, error))
+    except Exception as error:  # noqa: BLE001 - the outbox must still hear how the interaction ended
+        log.warning("An answer in channel %d failed: %s", call.channel, kind_of(error))
+    return None
 
 
-async def _add_picture(interaction: Interaction, picture: Picture, edit: Edit) -> None:
-    """After the words, so that a queue of drawing never makes an answer late."""
-    panel = interaction.message.id if interaction.message else 0
-    in_place = _latest_press.get(panel) == interaction.id
-    file = await file_of(picture)
-    if in_place:
-        if _latest_press.get(panel) != interaction.id:
-            return
-        del _latest_press[panel]
-    await edit(attachments=[file] if file else [])
+def _is_discords(error: Exception) -> bool:
+    if isinstance(error, discord.HTTPException):
+        return error.status != 400 or error.code == ANSWERED_TWICE
+    return isinstance(error, aiohttp.ClientError | OSError)

@@ -1,32 +1,27 @@
 """The outbox's way into Discord's channels."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Any
 
 import discord
 
 from bot.client import FleetBot
-from bot.engine.text import clip
-from bot.referee.messages import LONGEST, Message
+from bot.referee.faults import kind_of
+from bot.referee.messages import Message, mention
 from bot.referee.outbox import ChannelClosed
-from cogs.presenting import file_of, texts_and_files, view_of
+from cogs.presenting import NOT_DRAWN, file_of, texts_and_files, view_of, why_unattached, with_note
 
 log = logging.getLogger(__name__)
 
+UNKNOWN_CHANNEL = 10003
 THREAD_ARCHIVED = 50083
 THREAD_LOCKED = 160005
 
 
-@contextmanager
-def _closed_if_refused() -> Iterator[None]:
-    try:
-        yield
-    except discord.HTTPException as error:
-        if error.status in (403, 404) or error.code in (THREAD_ARCHIVED, THREAD_LOCKED):
-            raise ChannelClosed(f"error {error.code}") from error
-        raise
+def _check_open(error: discord.HTTPException) -> None:
+    if error.status in (403, 404) or error.code in (THREAD_ARCHIVED, THREAD_LOCKED):
+        raise ChannelClosed("deleted" if error.code == UNKNOWN_CHANNEL else "forbidden") from error
 
 
 class Poster:
@@ -36,41 +31,38 @@ class Poster:
         self._bot = bot
 
     async def post(self, channel: int, message: Message, nonce: str) -> int | None:
-        texts, files = texts_and_files(message)
-        text = texts.pop()
+        (*earlier, text), files = texts_and_files(message)
         if message.picture:
             drawn = await file_of(message.picture)
             files += [drawn] if drawn else []
-            text = text if drawn else _with_note(text, "The picture could not be drawn.")
-        send = self._bot.get_partial_messageable(channel).send
-        extras: dict[str, Any] = {
-            "nonce": nonce,
-            "view": view_of(message),
-            "allowed_mentions": discord.AllowedMentions(
-                everyone=False, roles=False, replied_user=False, users=list(map(discord.Object, message.ping))
-            ),
-        }
-        with _closed_if_refused():
-            for number, earlier in enumerate(texts):
-                await send(earlier, nonce=f"{nonce}-{number}")
-            if files:
-                try:
-                    return (await send(text, files=files, **extras)).id
-                except discord.HTTPException as error:
-                    if error.status not in (400, 403, 413):
-                        raise
-                    why = (
-                        "I need the Attach Files permission" if error.status == 403 else "Discord refused it"
-                    )
-                    text = _with_note(text, f"The picture is missing: {why}.")
+            text = text if drawn else with_note(text, NOT_DRAWN)
+        for number, part in enumerate(earlier):
+            await self._first_taken(channel, message, f"{nonce}-{number}", [{"content": part}])
+        view = view_of(message)
+        forms: list[dict[str, Any]] = [{"content": text, "view": view, "files": files}] if files else []
+        forms += [{"content": text, "view": view}] if message.rows else []
+        return await self._first_taken(channel, message, nonce, [*forms, {"content": text}])
+
+    async def _first_taken(
+        self, channel: int, message: Message, nonce: str, forms: list[dict[str, Any]]
+    ) -> int | None:
+        """Send the fullest form of a message that Discord will take."""
+        send, note = self._bot.get_partial_messageable(channel).send, ""
+        for form in forms:
+            text = form["content"] = with_note(form["content"], note) if note else form["content"]
+            pinged = [discord.Object(user) for user in message.ping if mention(user) in text]
+            mentions = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=pinged)
             try:
-                return (await send(text, **extras)).id
+                return (await send(**form, nonce=nonce, allowed_mentions=mentions)).id
             except discord.HTTPException as error:
-                if error.status != 400 or error.code in (THREAD_ARCHIVED, THREAD_LOCKED):
+                if "files" in form and (note := why_unattached(error)):
+                    continue
+                _check_open(error)
+                if error.status != 400:
                     raise
-                # Such as a server's word filter. It must not hold up the later posts, and it is in the log.
-                log.error("Discord will not take a post for channel %d: error %d", channel, error.code)
-                return None
+                # Such as a server's word filter. It must not hold up the later posts.
+                log.error("Discord refused a post for channel %d: %s", channel, kind_of(error))
+        return None
 
     async def edit(self, channel: int, posted: int, message: Message) -> bool:
         target = self._bot.get_partial_messageable(channel).get_partial_message(posted)
@@ -86,10 +78,6 @@ class Poster:
         # An old status that stays is only untidy: its buttons know that they are old.
         with suppress(discord.HTTPException):
             await self._bot.get_partial_messageable(channel).get_partial_message(posted).delete()
-
-
-def _with_note(text: str, note: str) -> str:
-    return f"{clip(text, LONGEST - len(note) - 4)}\n-# {note}"
 
 
 async def setup(bot: FleetBot) -> None:

@@ -7,11 +7,12 @@ import discord
 from bot.engine.pictures import Picture
 from bot.engine.text import clip
 from bot.referee.faults import log_fault
-from bot.referee.messages import Form, Message, Picker, parts
+from bot.referee.messages import LONGEST, Form, Message, Picker, parts
 from bot.render.draw import draw
 from bot.render.pool import in_pool
 
 MOST_PARTS = 6
+NOT_DRAWN = "The picture could not be drawn."
 
 _STYLES = {
     "plain": discord.ButtonStyle.secondary,
@@ -87,6 +88,16 @@ def texts_and_files(message: Message) -> tuple[list[str], list[discord.File]]:
         files.append(discord.File(io.BytesIO(message.text.encode()), "the-whole-text.md"))
         texts = [texts[0], "That is too long for Discord. The whole text is in this file."]
     return texts, files
+
+
+def with_note(text: str, note: str) -> str:
+    return f"{clip(text, LONGEST - len(note) - 4)}\n-# {note}"
+
+
+def why_unattached(error: discord.HTTPException) -> str:
+    """A note to send in a file's place; none if it is not the file that Discord can have refused."""
+    why = {400: "Discord refused it", 403: "I need the Attach Files permission", 413: "it is too large"}
+    return f"The attachment is missing: {why[error.status]}." if error.status in why else ""
 
 
 async def file_of(picture: Picture) -> discord.File | None:

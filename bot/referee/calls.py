@@ -15,6 +15,7 @@ class Call:
     moderator: bool = False
     installed: bool = True  # not where the app is only the user's own, and so cannot post
     missing: str = ""  # the permissions that the bot lacks in this channel
+    may_post: bool = True  # it can send words here, whatever else it lacks
     # Set by the referee:
     saved: bool = False
     letter: int | None = None  # the stored copy of a public reply

@@ -17,9 +17,12 @@ class Clock:
         self.last_outage = 0.0 if last_seen is None else max(0.0, self.wall() - last_seen)
         self._downtime = (await db.setting("downtime") or 0) + self.last_outage
         batch = Batch()
-        batch.set("downtime", self._downtime)
         self.stamp(batch)
         await db.commit(batch)
+
+    def leave_out(self, seconds: float) -> None:
+        """Time in which the bot was running, but nobody could play."""
+        self._downtime += seconds
 
     def now(self) -> float:
         return self.wall() - self._downtime
@@ -34,3 +37,4 @@ class Clock:
 
     def stamp(self, batch: Batch) -> None:
         batch.set("last seen", self.wall())
+        batch.set("downtime", self._downtime)

@@ -1,15 +1,19 @@
 """Posts what has been stored: in order for each channel, and after an outage too."""
 
 import asyncio
+import json
 import logging
+import zlib
 from collections import Counter
+from contextlib import suppress
 from typing import Protocol
 
 from bot.referee.calls import Call
-from bot.referee.faults import kind_of
+from bot.referee.faults import kind_of, log_fault
 from bot.referee.messages import Message
 from bot.store import outbox as stored
 from bot.store.database import Batch, Database
+from bot.store.files import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -20,9 +24,13 @@ LONGEST_RETRY = 900
 class ChannelClosed(Exception):
     """The channel is deleted, locked or forbidden, so trying again would not help."""
 
+    def __init__(self, closure: stored.Closure) -> None:
+        super().__init__(closure)
+        self.closure = closure
+
 
 class Poster(Protocol):
-    """Any error other than ChannelClosed is taken to be passing."""
+    """A ValueError means that the message is faulty. Any other error but ChannelClosed is taken to be passing."""
 
     async def post(self, channel: int, message: Message, nonce: str) -> int | None:
         """The id of the new message; None if it can never be sent."""
@@ -45,6 +53,8 @@ class Outbox:
         self._failures: Counter[int] = Counter()
         # Public replies that their own interaction is sending. After a crash none is held, so all are posted.
         self._held: set[int] = set()
+        # Letters that are sent but could not be struck off, as on a full disk. They must not be sent again.
+        self._unrecorded: dict[int, Batch] = {}
 
     async def start(self, poster: Poster) -> None:
         self._poster = poster
@@ -61,10 +71,12 @@ class Outbox:
             task.cancel()
         await asyncio.gather(*self._draining.values(), return_exceptions=True)
 
-    def expect(self, channel: int, held: int | None) -> None:
-        """Letters for this channel are about to be committed."""
+    def hold(self, letter: int) -> None:
+        self._held.add(letter)
+
+    def expect(self, channel: int) -> None:
+        """Letters for this channel have been committed. `wake` posts them."""
         self._unposted.add(channel)
-        self._held.update([held] if held else [])
 
     def is_behind(self, channel: int) -> bool:
         """Whether the channel's players may not have been told what has happened."""
@@ -78,17 +90,16 @@ class Outbox:
         channel, letter, batch = call.channel, call.letter, Batch()
         if letter and delivered:
             stored.remove(batch, letter)
-        if channel in self._closed:
+        if channel in self._closed and call.may_post:
             self._closed.discard(channel)
-            self._unposted.add(channel)
-            stored.set_closed(batch, channel, closed=False)
-        try:
-            if batch.statements:
-                await self._db.commit(batch)
-        finally:
+            stored.set_closed(batch, channel, None)
+        if letter or batch.statements:
+            # Whatever fails here is tried again with the channel's next letter.
+            with suppress(StorageError):
+                await self._record(channel, batch)
             self._held.discard(letter or 0)
-            self._unposted.update([channel] if letter else [])
-            self.wake(channel)
+            self._unposted.add(channel)
+        self.wake(channel)
 
     def wake(self, channel: int) -> None:
         if self._poster is None or channel in self._closed or channel not in self._unposted:
@@ -115,9 +126,19 @@ class Outbox:
         finally:
             del self._draining[channel]
 
+    async def _record(self, channel: int, batch: Batch) -> None:
+        batch.statements[:0] = self._unrecorded.pop(channel, Batch()).statements
+        try:
+            if batch.statements:
+                await self._db.commit(batch)
+        except StorageError:
+            self._unrecorded.setdefault(channel, Batch()).statements += batch.statements
+            raise
+
     async def _deliver_all(self, poster: Poster, channel: int) -> None:
         while True:
             self._woken.discard(channel)
+            await self._record(channel, Batch())
             letter = await stored.first(self._db, channel)
             if channel in self._woken:
                 continue  # what was just read may already be out of date
@@ -127,23 +148,33 @@ class Outbox:
             try:
                 await self._deliver(poster, letter, batch)
             except ChannelClosed as error:
-                log.warning("Channel %d is closed (%s); its posts wait for a command there", channel, error)
+                log.warning("Channel %d is %s; its posts wait for a command there", channel, error.closure)
                 self._closed.add(channel)
-                stored.set_closed(batch, channel, closed=True)
-                await self._db.commit(batch)
+                stored.set_closed(batch, channel, error.closure)
+                await self._record(channel, batch)
                 return
             stored.remove(batch, letter.id)
-            await self._db.commit(batch)
+            await self._record(channel, batch)
 
     async def _deliver(self, poster: Poster, letter: stored.Letter, batch: Batch) -> None:
-        channel, message = letter.channel, Message.model_validate_json(letter.message)
+        try:
+            await self._send(poster, letter, Message.model_validate_json(letter.message), batch)
+        except ValueError as error:
+            # Such as a map that an older release stored. It must not hold up the channel for ever.
+            log_fault(f"a post for channel {letter.channel}", error)
+            await self._send(poster, letter, Message(text=json.loads(letter.message)["text"]), batch)
+
+    async def _send(self, poster: Poster, letter: stored.Letter, message: Message, batch: Batch) -> None:
+        # Discord drops a repeat of a nonce. The id alone would be used again after a backup is restored.
+        channel, nonce = letter.channel, f"{letter.id}-{zlib.crc32(letter.message.encode()):x}"
         if letter.kind == "post":
-            await poster.post(channel, message, f"fr{letter.id}")
+            await poster.post(channel, message, nonce)
             return
         status = await stored.status_message(self._db, channel)
         if letter.kind == "status edit" and status and await poster.edit(channel, status, message):
             return
-        if status:
+        # The old one goes last, so that a failure never leaves the channel without its buttons.
+        posted = await poster.post(channel, message, nonce)
+        if status and posted and posted != status:
             await poster.delete(channel, status)
-        posted = await poster.post(channel, message, f"fr{letter.id}")
-        stored.set_status_message(batch, channel, None if letter.kind == "last status" else posted)
+        stored.set_status_message(batch, channel, None if letter.kind == "last status" else posted or status)

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Self, TypeVar
 from weakref import WeakValueDictionary
@@ -15,6 +15,7 @@ from bot.referee.limits import Rates
 from bot.referee.outbox import Outbox
 from bot.store import interactions
 from bot.store.database import Batch, Database
+from bot.store.files import StorageError
 
 T = TypeVar("T")
 
@@ -51,7 +52,9 @@ class Referee:
         await self.outbox.stop()
         self._thinkers.shutdown(wait=False, cancel_futures=True)
         try:
-            await self.commit(Batch(), None)
+            # This only notes the time. A full disk has been reported already.
+            with suppress(StorageError):
+                await self.commit(Batch(), None)
         finally:
             await self.db.close()
 

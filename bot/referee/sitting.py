@@ -90,6 +90,8 @@ class Sitting:
         outcome, text = await self.referee.think(lambda: self._apply(seat, action, entered or dice))
         if entered:
             entered.check_spent()
+        if text == self.saved.text and not (dice.rolls or outcome.reports):
+            return outcome  # a button pressed twice leaves one step to undo
         asked, before, turn = self.decision, self.saved, self.rules.turn(self.state)
         self._state, self.saved = outcome.state, Saved(text, self.rules.version)
         seed.counter = dice.counter
@@ -159,15 +161,14 @@ class Sitting:
             games.save_waiting(self.batch, game)
         if self._campaign:
             campaigns.save(self.batch, self._campaign)
-        held = None
         if call and reply and reply.public:
-            held = call.letter = self._store("post", reply.model_copy(update={"aside": ""}))
-            referee.outbox.expect(game.channel, held)
+            call.letter = self._store("post", reply.model_copy(update={"aside": ""}))
+            referee.outbox.hold(call.letter)
         for kind, message in self.letters:
             self._store(kind, message)
         await referee.commit(self.batch, call)
         if self.letters:
-            referee.outbox.expect(game.channel, held)
+            referee.outbox.expect(game.channel)
         if game.wake_at is not None:
             referee.on_alarm(game.wake_at)
 

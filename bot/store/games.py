@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from bot.store.database import Batch, Database
 from bot.store.records import Game
 
-_OPEN = "stage IN ('lobby', 'playing')"
+# Nobody can end a game whose channel is deleted, so it must not count against anyone.
+_OPEN = """stage IN ('lobby', 'playing')
+    AND NOT EXISTS (SELECT 1 FROM channels WHERE channels.id = games.channel AND closed = 'deleted')"""
 
 
 @dataclass(frozen=True)
@@ -46,9 +48,8 @@ async def open_by_creator(db: Database, user: int) -> int:
 
 
 async def waiting_on(db: Database, user: int) -> list[Game]:
-    rows = await db.rows(
-        "SELECT record FROM waiting JOIN games ON id = game WHERE user = ? ORDER BY id", user
-    )
+    sql = f"SELECT record FROM waiting JOIN games ON id = game WHERE user = ? AND {_OPEN} ORDER BY id"  # noqa: S608
+    rows = await db.rows(sql, user)
     return [Game.model_validate_json(record) for (record,) in rows]
 
 

@@ -6,6 +6,7 @@ from bot.store.database import Batch, Database
 
 # A new status replaces the one before it. So does the last, which then stays for good.
 Kind = Literal["post", "new status", "status edit", "last status"]
+Closure = Literal["forbidden", "deleted"]
 
 
 class Letter(NamedTuple):
@@ -16,11 +17,11 @@ class Letter(NamedTuple):
 
 
 def add(batch: Batch, letter: Letter) -> None:
-    if letter.kind in ("new status", "last status"):
-        # After an outage, only the latest status is worth a ping.
-        batch.add(
-            "DELETE FROM outbox WHERE channel = ? AND kind IN ('new status', 'status edit')", letter.channel
-        )
+    if letter.kind != "post":
+        # After an outage, only the latest status is worth showing.
+        stale = "status edit" if letter.kind == "status edit" else "new status"
+        sql = "DELETE FROM outbox WHERE channel = ? AND kind IN (?, 'status edit')"
+        batch.add(sql, letter.channel, stale)
     batch.add("INSERT INTO outbox VALUES (?, ?, ?, ?)", *letter)
 
 
@@ -34,17 +35,16 @@ async def first(db: Database, channel: int) -> Letter | None:
 
 
 async def channels_with_post(db: Database) -> list[int]:
-    sql = "SELECT DISTINCT channel FROM outbox WHERE channel NOT IN (SELECT id FROM channels WHERE closed)"
-    return [row[0] for row in await db.rows(sql)]
+    return [row[0] for row in await db.rows("SELECT DISTINCT channel FROM outbox")]
 
 
 async def closed_channels(db: Database) -> set[int]:
-    return {row[0] for row in await db.rows("SELECT id FROM channels WHERE closed")}
+    return {row[0] for row in await db.rows("SELECT id FROM channels WHERE closed IS NOT NULL")}
 
 
-def set_closed(batch: Batch, channel: int, *, closed: bool) -> None:
-    sql = "INSERT INTO channels (id, closed) VALUES (?, ?) ON CONFLICT DO UPDATE SET closed = excluded.closed"
-    batch.add(sql, channel, closed)
+def set_closed(batch: Batch, channel: int, closure: Closure | None) -> None:
+    sql = "INSERT INTO channels (id, closed) VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET closed = excluded.closed"
+    batch.add(sql, channel, closure)
 
 
 async def status_message(db: Database, channel: int) -> int | None:
@@ -55,7 +55,7 @@ async def status_message(db: Database, channel: int) -> int | None:
 def set_status_message(batch: Batch, channel: int, message: int | None) -> None:
     batch.add(
         """INSERT INTO channels (id, status_message) VALUES (?, ?)
-           ON CONFLICT DO UPDATE SET status_message = excluded.status_message""",
+           ON CONFLICT (id) DO UPDATE SET status_message = excluded.status_message""",
         channel,
         message,
     )

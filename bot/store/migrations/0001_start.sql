@@ -82,7 +82,11 @@ CREATE TABLE outbox (
 );
 CREATE INDEX outbox_by_channel ON outbox (channel, id);
 
-CREATE TABLE channels (id INTEGER PRIMARY KEY, status_message INTEGER, closed INTEGER NOT NULL DEFAULT 0);
+CREATE TABLE channels (
+    id INTEGER PRIMARY KEY,
+    status_message INTEGER,
+    closed TEXT CHECK (closed IN ('forbidden', 'deleted'))
+);
 
 CREATE TABLE designs (
     user INTEGER NOT NULL,
