@@ -91,7 +91,7 @@ def unable(battle: Battle, ship: Ship, system: System) -> str:
         for other in ship.systems
     ):
         return SILENCED[weapon.stance]
-    return "it needs a fire control" if weapon.aiming == "ship" and not ship.working("fire control") else ""
+    return "it needs a fire control" if takes_fire_control(system) and not ship.working("fire control") else ""
 
 
 def bears(ship: Ship, system: System, off_bow: float) -> bool:
@@ -164,9 +164,9 @@ def cannot_fire(shot: Shot, reason: str) -> str:
     return f"{shot.ship.shown}'s {escape(label(shot.ship, shot.system))} cannot fire: {reason} ({name})."
 
 
-def takes_fire_control(shot: Shot) -> bool:
+def takes_fire_control(system: System) -> bool:
     """One target for each working fire control."""
-    return WEAPONS[shot.system.kind].aiming == "ship" and shot.system.kind not in ORDNANCE
+    return WEAPONS[system.kind].aiming == "ship" and system.kind not in ORDNANCE
 
 
 def ordered_shots(battle: Battle, ship: Ship) -> list[Shot]:

@@ -113,7 +113,7 @@ def _share_fire_controls(ship: Ship, weapons: list[list[Choice]], ordered: list[
     """Add the target that gains most, while there is a fire control for it."""
 
     def needs(shot: Shot) -> int | None:
-        return shot.target.id if shot.target and gunnery.takes_fire_control(shot) else None
+        return shot.target.id if shot.target and gunnery.takes_fire_control(shot.system) else None
 
     def best(targets: set[int | None]) -> list[Choice]:
         usable = ([choice for choice in choices if needs(choice[1]) in targets] for choices in weapons)

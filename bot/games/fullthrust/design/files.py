@@ -34,12 +34,18 @@ def _fleets(document: Any) -> list[tuple[str, list[Any]]]:
     return fleets + ([("Fleet", loose)] if loose else [])
 
 
+def _is_the_builders(data: dict[str, Any]) -> bool:
+    """Its hull and its systems are objects, and its thrust is inside one of them."""
+    systems = _field(data, "systems")
+    parts = [_field(data, "hull"), *(systems if isinstance(systems, list) else ())]
+    return _field(data, "thrust") is None and any(isinstance(part, dict) for part in parts)
+
+
 def _read_ship(data: Any, number: int) -> Design:
     subject = escape(_name(data, f"Ship {number}"))
     if not isinstance(data, dict):
         raise Unreadable(f"{subject} is not a ship: it needs fields such as `name`, `mass` and `hull`.")
-    builders = isinstance(_field(data, "hull"), dict) or _field(data, "weapons") is not None
-    if builders and _field(data, "thrust") is None:
+    if _is_the_builders(data):
         return read_builder_ship(data, subject)
     return as_design(validated(Blueprint, {k: v for k, v in data.items() if fold(k) != "game"}, subject))
 

@@ -61,7 +61,7 @@ def _conflict(ship: Ship, shots: list[Shot]) -> str:
 
 
 def _too_many_targets(ship: Ship, shots: list[Shot]) -> str:
-    targets = {shot.target.id for shot in shots if shot.target and gunnery.takes_fire_control(shot)}
+    targets = {shot.target.id for shot in shots if shot.target and gunnery.takes_fire_control(shot.system)}
     controls = len(ship.working("fire control"))
     if len(targets) <= controls:
         return ""

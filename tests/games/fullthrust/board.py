@@ -1,0 +1,64 @@
+"""A battle set up in a line or two, with the dice given by the test."""
+
+import pytest
+
+from bot.engine.actions import Orders, Ready
+from bot.engine.dice import EnteredDice
+from bot.engine.refusals import Refusal
+from bot.games.registry import read_scenario
+from bot.referee.match import Match
+
+
+def ship(name, at, *systems, course=12, velocity=0, charge=None, jumped_in=False, **design):
+    """Big enough to take a few hits without a threshold check: a hull row is 30 boxes."""
+    design = {"name": name, "mass": 300, "hull": 120, "thrust": 4, "systems": systems} | design
+    placing = {"at": at, "course": course, "velocity": velocity, "charge": charge, "jumped_in": jumped_in}
+    return {"design": design} | placing
+
+
+class Board(Match):
+    def __init__(self, *fleets, options="", size=200):
+        names = ("Red", "Blue", "Green", "Gold")
+        sides = [
+            {"name": name, "ships": fleet if isinstance(fleet, list) else [fleet]}
+            for name, fleet in zip(names, fleets, strict=False)
+        ]
+        scenario = {"game": "fullthrust", "title": "Test", "briefing": "", "sides": sides}
+        super().__init__(read_scenario(scenario | {"width": size, "height": size}).with_options(options))
+        self.dice = EnteredDice([])
+        self.start()
+
+    def __getitem__(self, name):
+        return next(unit for unit in [*self.state.ships, *self.state.groups] if unit.name == name)
+
+    def system(self, name, kind):
+        return self[name].fitted(kind)[0]
+
+    def red(self, text):
+        return self.act("Red", Orders(text=text)).reply
+
+    def blue(self, text):
+        return self.act("Blue", Orders(text=text)).reply
+
+    def refused(self, order, seat="Red"):
+        with pytest.raises(Refusal) as refusal:
+            self.act(seat, Orders(text=order) if isinstance(order, str) else order)
+        return refusal.value
+
+    def _play(self, faces, same):
+        self.dice, start = EnteredDice(faces), same()
+        self.reports.clear()
+        while self.decision and same() == start:
+            self.act(self.decision.due[0], Ready())
+        self.dice.check_spent()
+
+    def phase(self, *faces):
+        """Everyone hands in, and exactly these dice are rolled."""
+        self._play(faces, lambda: self.decision.id)
+
+    def turn(self, *faces):
+        self._play(faces, lambda: self.state.turn)
+
+    @property
+    def told(self):
+        return "\n".join(event.text for report in self.reports for event in report.events)

@@ -1,0 +1,107 @@
+import pytest
+
+from bot.engine import actions
+from bot.engine.events import GAME_MASTER
+from bot.games.registry import RULESETS, scenarios
+from bot.referee.match import Match
+from tests.games.fullthrust.board import Board, ship
+
+RULES = RULESETS["fullthrust"]
+
+
+@pytest.fixture
+def board():
+    red = ship(
+        "A",
+        (50, 50),
+        "mad 2 charges",
+        "fire control",
+        "sml",
+        "magazine 3",
+        "hangar",
+        armour=[2, 2],
+        charge=12,
+    )
+    board = Board(red, [ship("B", (50, 110)), ship("C", (9, 9))])
+    board.reports.clear()
+    return board
+
+
+@pytest.mark.parametrize(
+    ("correction", "told"),
+    [
+        (actions.MoveUnit(unit="a", to="24, 36", facing="3", speed=7), "at 24,36, course 3, velocity 7"),
+        (actions.DamageUnit(unit="A", points=40), "hull 80/120"),
+        (actions.DamageUnit(unit="A", points=3, system="armour"), "1 armour"),
+        (actions.DamageUnit(unit="A", system="drive"), "Drive halved"),
+        (actions.DamageUnit(unit="A wing 1", points=2), "4 fighters"),
+        (actions.SetValue(unit="A", what="charge", value="7"), "charge of 7"),
+        (actions.SetValue(unit="A", what="magazine rounds", value="1"), "1 of 3"),
+        (actions.SetValue(unit="A", what="bobble", value="2"), "bobbled for 2 turns"),
+        (actions.SetValue(unit="B", what="side", value="red"), "belongs to Red"),
+        (actions.AddUnit(unit="Mine", at="5,5"), "as a counter"),
+        (actions.AddUnit(unit="Help", at="5,5", side="Blue", design=RULES.stock["Kestrel"]), "joins Blue"),
+        (actions.RemoveUnit(unit="C"), "taken off"),
+    ],
+)
+def test_a_correction_says_what_it_did_and_play_goes_on(board, correction, told):
+    board.act(GAME_MASTER, correction)
+    assert told in board.told
+    board.dice = Match(scenarios()["full-thrust"]).dice
+    for side in board.decision.due:
+        board.act(side, actions.Ready())
+    assert board.decision.id != "move1"
+
+
+@pytest.mark.parametrize(
+    ("correction", "words"),
+    [
+        (actions.MoveUnit(unit="A", to="500,1"), "not on the table"),
+        (actions.MoveUnit(unit="A", facing="13"), "1 to 12"),
+        (actions.MoveUnit(unit="A", speed=-1), "0 to 99"),
+        (actions.DamageUnit(unit="A", points=-5), "1 to 2000"),
+        (actions.RepairUnit(unit="A", system="drive"), "already working"),
+        (actions.SetValue(unit="A", what="magazine", value="4"), "0 to 3"),
+        (actions.SetValue(unit="A", what="side", value="Green"), "no side"),
+    ],
+)
+def test_a_correction_cannot_leave_an_invalid_state(board, correction, words):
+    assert words in str(board.refused(correction, GAME_MASTER))
+
+
+def test_a_correction_never_makes_an_order_fatal_or_reveals_it(board):
+    board.red("fire mad")
+    board.act(GAME_MASTER, actions.MoveUnit(unit="A", speed=3))
+    assert [event.audience for event in board.reports[0].events if "M.A.D." in event.text] == ["Red"]
+    board.turn()
+    assert board["A"].fate == ""
+
+
+def test_removing_a_sides_last_ship_ends_the_battle(board):
+    board.act(GAME_MASTER, actions.RemoveUnit(unit="A"))
+    assert (board.decision, board.result.winners) == (None, ("Blue",))
+
+
+def test_scars_and_prizes_carry_into_the_next_battle(board):
+    for correction in (
+        actions.DamageUnit(unit="A", points=9),
+        actions.DamageUnit(unit="A", system="fire control"),
+        actions.DamageUnit(unit="A wing 1", points=2),
+        actions.SetValue(unit="A", what="magazine", value="1"),
+        actions.SetValue(unit="B", what="side", value="Red"),
+        actions.DamageUnit(unit="C", points=120),
+    ):
+        board.act(GAME_MASTER, correction)
+    veterans = RULES.veterans(board.state)
+    assert [(each.side, each.held_by) for each in veterans] == [
+        ("Red", "Red"),
+        ("Blue", "Red"),
+        ("Blue", None),
+    ]
+    scars = veterans[0].design.scars
+    assert (scars.summary, scars.repair_cost) == ("9 hull, 1 system, 2 rounds, 2 fighters", 18 + 2 + 12 + 6)
+    match = Match(scenarios()["full-thrust"])
+    match.act("Red", actions.AddShips(designs=(veterans[0].design,)))
+    (back,) = match.state.ships
+    assert (back.damage, back.working("fire control"), back.fitted("magazine")[0].left) == (9, [], 1)
+    assert match.state.groups[0].strength == 4
