@@ -1,0 +1,35 @@
+"""`-m tests.faults.launcher PORT PULSE ARGUMENTS`: the real `fleetref`, able to reach only that local port."""
+
+import os
+import sys
+
+import discord
+import yarl
+
+HOST = "127.0.0.1"
+
+
+def confine(port):
+    """A library that ignored the addresses below would end the process, and never reach the real Discord."""
+
+    def guard(event, arguments):
+        wanted = {"socket.connect": arguments[1:2], "socket.getaddrinfo": (arguments[:2],)}.get(event)
+        if wanted and wanted[0] != (HOST, port):
+            os.write(2, f"The launcher refused a connection to {wanted[0]}\n".encode())
+            os._exit(99)
+
+    sys.addaudithook(lambda event, arguments: event.startswith("socket.") and guard(event, arguments))
+    discord.http.Route.BASE = f"http://{HOST}:{port}/api"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{HOST}:{port}/gateway")
+
+
+if __name__ == "__main__":
+    port, pulse, *arguments = sys.argv[1:]
+    confine(int(port))
+
+    from bot import hosting
+    from bot.cli import app
+    from bot.referee import outbox
+
+    hosting.PULSE, outbox.FIRST_RETRY = float(pulse), 0.1
+    app(arguments)

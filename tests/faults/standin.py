@@ -1,0 +1,258 @@
+"""A small stand-in for Discord's HTTP API and gateway, on loopback. simcord skips this whole layer."""
+
+import asyncio
+import itertools
+import json
+import time
+from collections import Counter, defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, field
+from fnmatch import fnmatch
+
+from aiohttp import web
+
+from bot.client import PERMISSIONS
+
+TOKEN = "stand-in.not-a-real.token"
+APPLICATION = 7
+
+
+def reply(body, status=200):
+    # discord.py wants this exact type, and takes a 429 without Via for a ban.
+    headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+def user(number):
+    return {"id": str(number), "username": f"user{number}", "discriminator": "0", "avatar": None}
+
+
+async def until(condition, seconds=60):
+    async with asyncio.timeout(seconds):
+        while not condition():
+            await asyncio.sleep(0.01)
+
+
+@dataclass
+class Post:
+    id: int
+    text: str
+    files: list[bytes]
+    nonce: str | None = None
+
+
+@dataclass
+class Asked:
+    """An interaction, and what has come of it."""
+
+    event: dict
+    sent_at: float = 0
+    acknowledged_after: float | None = None
+    answers: list[str] = field(default_factory=list)
+    files: list[bytes] = field(default_factory=list)
+
+    @property
+    def id(self):
+        return int(self.event["id"])
+
+    async def answer(self):
+        await until(lambda: self.answers)
+        return self.answers[0]
+
+
+class StandIn:
+    def __init__(self):
+        self.token, self.shards, self.logins_left, self.renewed_in = TOKEN, 1, 1000, 86400
+        self.gateway_open = True
+        self.seen = Counter()  # requests, as "METHOD /path", and the gateway's "identify" and "resume"
+        self.posts = defaultdict(list)  # by channel; edits and deletions are not kept
+        self.sockets = {}  # by shard
+        self.closed_with = []
+        self._faults, self._asked, self._uploads = [], {}, {}
+        self._ids, self._sequence = itertools.count(10**17), itertools.count(1)
+
+    async def __aenter__(self):
+        app = web.Application(middlewares=[self._disturb], client_max_size=2**24)
+        app.add_routes(
+            [
+                web.get("/api/users/@me", self._me),
+                web.get("/api/oauth2/applications/@me", self._application),
+                web.put("/api/applications/{id}/commands", self._sync),
+                web.get("/api/gateway/bot", self._gateway_details),
+                web.post("/api/interactions/{id}/{token}/callback", self._answer),
+                web.post("/api/webhooks/{id}/{token}", self._answer),
+                web.patch("/api/webhooks/{id}/{token}/messages/{message}", self._answer),
+                web.post("/api/channels/{channel}/messages", self._post),
+                web.route("*", "/api/channels/{channel}/messages/{message}", self._change),
+                web.get("/uploads/{id}", self._upload),
+                web.get("/gateway", self._gateway),
+            ]
+        )
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1, handler_cancellation=True)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        self.port = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    def fail(self, request, status, body=None, times=1):
+        """`status` may be "cut", to act on the request and lose the answer, or an event to wait for first."""
+        self._faults += [(request, status, body or {"code": 0, "message": "injected"})] * times
+
+    async def command(self, who, channel, name, **options):
+        """A bytes option is an upload."""
+        number, resolved, given = next(self._ids), {}, []
+        for key, value in options.items():
+            if isinstance(value, bytes):
+                self._uploads[str(number)], url = value, f"http://127.0.0.1:{self.port}/uploads/{number}"
+                file = {
+                    "id": number,
+                    "filename": "ships.json",
+                    "size": len(value),
+                    "url": url,
+                    "proxy_url": url,
+                }
+                resolved = {"attachments": {str(number): file}}
+            kind = {str: 3, int: 4, bytes: 11}[type(value)]
+            given.append({"name": key, "type": kind, "value": str(number) if kind == 11 else value})
+        name, _, sub = name.partition(" ")
+        given = [{"name": sub, "type": 1, "options": given}] if sub else given
+        event = {
+            "id": str(number),
+            "application_id": str(APPLICATION),
+            "type": 2,
+            "token": f"interaction-secret-{number}",
+            "version": 1,
+            "attachment_size_limit": 10 * 2**20,
+            "guild_id": str(channel << 22),
+            "channel": {"id": str(channel), "type": 0, "name": "game", "position": 0},
+            "member": {"user": user(who), "roles": [], "flags": 0, "permissions": "0"},
+            "app_permissions": str(PERMISSIONS.value),
+            "data": {"id": "1", "name": name, "type": 1, "options": given, "resolved": resolved},
+        }
+        asked = self._asked[event["token"]] = Asked(event)
+        await self.deliver(asked)
+        return asked
+
+    async def deliver(self, asked):
+        socket = self.sockets.get((int(asked.event["guild_id"]) >> 22) % self.shards)
+        asked.sent_at = time.perf_counter()
+        if socket is not None:
+            with suppress(ConnectionError):  # the bot has just been killed
+                await self._dispatch(socket, "INTERACTION_CREATE", asked.event)
+
+    async def say(self, who, channel, name, **options):
+        return await (await self.command(who, channel, name, **options)).answer()
+
+    async def _dispatch(self, socket, name, data):
+        await socket.send_json({"op": 0, "t": name, "s": next(self._sequence), "d": data})
+
+    @web.middleware
+    async def _disturb(self, request, handler):
+        line = f"{request.method} {request.path.removeprefix('/api')}"
+        self.seen[line] += 1
+        if request.headers.get("Authorization", f"Bot {self.token}") != f"Bot {self.token}":
+            return reply({"code": 0, "message": "401: Unauthorized"}, 401)
+        if fault := next((fault for fault in self._faults if fnmatch(line, fault[0])), None):
+            self._faults.remove(fault)
+            _, status, body = fault
+            if isinstance(status, int):
+                return reply(body, status)
+            if status == "cut":
+                await handler(request)
+                request.transport.abort()
+                return reply({})
+            await status.wait()
+        return await handler(request)
+
+    async def _me(self, _):
+        return reply(user(APPLICATION))
+
+    async def _application(self, _):
+        texts = dict.fromkeys(["name", "description", "verify_key"], "")
+        flags = {"bot_public": True, "bot_require_code_grant": False}
+        return reply({"id": str(APPLICATION), "icon": None, "owner": user(1)} | texts | flags)
+
+    async def _sync(self, request):
+        return reply(
+            [{"id": "1", "application_id": APPLICATION} | command for command in await request.json()]
+        )
+
+    async def _gateway_details(self, _):
+        limit = {"total": 1000, "remaining": self.logins_left, "reset_after": self.renewed_in * 1000}
+        url = f"ws://127.0.0.1:{self.port}/gateway"
+        return reply(
+            {"url": url, "shards": self.shards, "session_start_limit": limit | {"max_concurrency": 1}}
+        )
+
+    async def _upload(self, request):
+        return web.Response(body=self._uploads[request.match_info["id"]])
+
+    async def _read(self, request):
+        if request.content_type == "application/json":
+            return await request.json(), []
+        form = await request.post()
+        files = [part.file.read() for name, part in form.items() if name != "payload_json"]
+        return json.loads(form["payload_json"]), files
+
+    def _message(self, number):
+        return {"id": str(number), "channel_id": "1", "type": 0, "content": "", "author": user(APPLICATION)}
+
+    async def _answer(self, request):
+        asked, (body, files) = self._asked[request.match_info["token"]], await self._read(request)
+        if asked.acknowledged_after is None:
+            asked.acknowledged_after = time.perf_counter() - asked.sent_at
+        text = (body.get("data") or body).get("content")
+        asked.answers += [text] if text else []
+        asked.files += files
+        number = next(self._ids)
+        callback = {"interaction": {"id": asked.id, "response_message_id": number}}
+        return reply(callback if request.path.endswith("callback") else self._message(number))
+
+    async def _post(self, request):
+        posts, (body, files) = self.posts[int(request.match_info["channel"])], await self._read(request)
+        assert len(body["nonce"]) <= 25
+        repeat = [post for post in posts if post.nonce == body["nonce"] and body.get("enforce_nonce")]
+        if not repeat:
+            posts.append(Post(next(self._ids), body["content"], files, body["nonce"]))
+        return reply(self._message((repeat or posts)[-1].id))
+
+    async def _change(self, request):
+        return reply(self._message(request.match_info["message"]))
+
+    async def _gateway(self, request):
+        if not self.gateway_open:
+            return reply({}, 503)
+        socket, shard = web.WebSocketResponse(), None
+        await socket.prepare(request)
+        try:
+            await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+            async for frame in socket:
+                sent = frame.json()
+                if sent["op"] == 1:
+                    await socket.send_json({"op": 11})
+                else:
+                    shard = await self._admit(socket, sent["op"], sent["d"])
+        except ConnectionError:
+            pass  # the bot has just been killed
+        finally:
+            self.closed_with.append(socket.close_code)
+            if self.sockets.get(shard) is socket:
+                del self.sockets[shard]
+        return socket
+
+    async def _admit(self, socket, op, data):
+        assert data["token"] == self.token
+        self.seen[{2: "identify", 6: "resume"}[op]] += 1
+        if op == 6:
+            shard = int(data["session_id"])
+            await self._dispatch(socket, "RESUMED", {})
+        else:
+            shard, self.logins_left = data["shard"][0], self.logins_left - 1
+            session = {"session_id": str(shard), "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway"}
+            ready = {"user": user(APPLICATION), "guilds": [], "shard": data["shard"]}
+            await self._dispatch(socket, "READY", ready | session)
+        self.sockets[shard] = socket
+        return shard
