@@ -91,7 +91,9 @@ def unable(battle: Battle, ship: Ship, system: System) -> str:
         for other in ship.systems
     ):
         return SILENCED[weapon.stance]
-    return "it needs a fire control" if takes_fire_control(system) and not ship.working("fire control") else ""
+    return (
+        "it needs a fire control" if takes_fire_control(system) and not ship.working("fire control") else ""
+    )
 
 
 def bears(ship: Ship, system: System, off_bow: float) -> bool:

@@ -24,14 +24,14 @@ from bot.games.fullthrust.orders.grammar import MOST_ORDERS
 from bot.games.fullthrust.orders.naming import find_unit, own_ship
 from bot.games.fullthrust.orders.verbs import Verb, enter_verb
 from bot.games.fullthrust.scenario import Scenario
-from bot.games.fullthrust.ships import Ship, ShipOrders
-from bot.games.fullthrust.state import Battle, Group, Mission
+from bot.games.fullthrust.ships import ShipOrders
+from bot.games.fullthrust.state import Battle, Mission
 from bot.games.fullthrust.systems.notation import label
 from bot.games.fullthrust.systems.registry import WEAPONS
 from bot.games.fullthrust.tables import tables
 from bot.games.fullthrust.turn import sequence, victory
 from bot.games.fullthrust.turn.context import Turn
-from bot.games.fullthrust.views import panels, status, words
+from bot.games.fullthrust.views import panels, status
 from bot.games.fullthrust.views.scene import scene
 from bot.games.fullthrust.views.sheet import sheet
 
@@ -40,7 +40,6 @@ HINTS = {
     "move": "Steer each ship in Orders, or press Ready to fly straight on. Everyone moves at once.",
     "fire": "Ready takes the suggested shots; Orders lets you change them. Everyone fires at once.",
 }
-LONGEST_ANSWER = 400
 
 
 class FullThrust(Ruleset[Battle, Scenario]):
@@ -79,22 +78,16 @@ class FullThrust(Ruleset[Battle, Scenario]):
                 raise self.unsupported(action)
 
     def _order(self, battle: Battle, seat: Seat, action: actions.Orders | Verb, log: Log) -> None:
+        """A unit's own page begins with its orders as they now stand, so that page is the answer."""
         _check_fighting(battle, seat)
-        units: Sequence[Ship | Group]
         if not isinstance(action, actions.Orders):
-            entered = enter_verb(battle, seat, action)
-            if isinstance(entered, str):
-                log.answer(entered)
-                return
-            units = [entered]
+            ship, answer = enter_verb(battle, seat, action)
+            log.answer(answer, page=f"s{ship.id}")
         elif fold(action.text) == panels.SUGGEST:
             for orders in self.computer(self.view(battle, seat)):
                 enter(battle, seat, orders.text)
-            units = battle.fleet(seat)
-        else:
-            units = enter(battle, seat, action.text)
-        lines = map(words.Orderbook(battle, seat).line, units)
-        log.answer(words.within(lines, LONGEST_ANSWER, len(units)))
+        elif len(units := enter(battle, seat, action.text)) == 1:
+            log.answer("", page=f"s{units[0].id}")
 
     def hide(self, state: Battle, seat: Seat | None) -> None:
         for ship in (ship for ship in state.ships if ship.side != seat):

@@ -35,10 +35,11 @@ class Board(Match):
         return self[name].fitted(kind)[0]
 
     def red(self, text):
-        return self.act("Red", Orders(text=text)).reply
+        """Enter orders; the answer is the panel that the player is then shown."""
+        return self.panel("Red", self.act("Red", Orders(text=text)).page).text
 
     def blue(self, text):
-        return self.act("Blue", Orders(text=text)).reply
+        self.act("Blue", Orders(text=text))
 
     def refused(self, order, seat="Red"):
         with pytest.raises(Refusal) as refusal:

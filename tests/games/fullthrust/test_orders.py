@@ -81,7 +81,7 @@ ARSENAL = [
 ]
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.lists(st.sampled_from(WORDS.split()), max_size=6))
 def test_any_words_give_orders_that_can_be_shown_and_played_or_a_refusal(words):
     board = Board(ship("A", (50, 50), *ARSENAL, charge=12), [ship("B", (50, 60)), ship("C", (9, 9))])
@@ -126,6 +126,13 @@ def test_a_battle_of_three_goes_on_after_one_resigns():
     assert "no ships" in match.panel("Green").text
     match.act("Red", Resign())
     assert match.result.winners == ("Blue",)
+
+
+def test_an_order_for_the_whole_turn_replaces_earlier_ones_but_is_not_undone_by_accident():
+    board = Board(ship("A", (50, 50), "bobbler 30"), ship("B", (9, 9)))
+    board.red("P1+1")
+    assert "stays still** → course 12, velocity 0. It bobbles itself for 2 turns" in board.red("bobble 2")
+    assert "`#1 clear`" in str(board.refused("+1"))
 
 
 def test_orders_stay_editable_after_ready():

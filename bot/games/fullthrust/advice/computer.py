@@ -31,7 +31,7 @@ BOW_ON = 1 / 90  # for each degree that the nearest enemy is off the bow
 CLOSING = 0.08  # for each mu to it
 HASTE = 0.35  # for each point of velocity beyond what the drive can take off in one turn
 OFF_TABLE = 1000
-LAUNCHING = 6
+LAUNCHING = 10
 ON_TARGET = 0.5  # the chance that a moving ship is where it was expected
 
 

@@ -161,6 +161,9 @@ def _check_phase(battle: Battle, clause: Clause) -> None:
 
 
 def order_ship(battle: Battle, ship: Ship, clauses: Sequence[Clause]) -> None:
+    """An order that takes the whole turn replaces whatever was entered before."""
+    if battle.phase == "move" and any(firing.takes_whole_turn(ship, clause) for clause in clauses):
+        ship.orders = ShipOrders(standing=ship.orders.standing, priorities=ship.orders.priorities)
     for clause in clauses:
         _check_phase(battle, clause)
         always = clause.verb in ("mission", "clear") or (ship.exposed and clause.verb in ("repair", "dump"))

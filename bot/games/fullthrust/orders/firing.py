@@ -137,7 +137,7 @@ def hold(battle: Battle, ship: Ship, clause: Clause) -> None:
             ship.orders.aims[system.slot] = None
 
 
-def _to_arm(ship: Ship, words: str) -> list[System]:
+def to_arm(ship: Ship, words: str) -> list[System]:
     armable = [system for system in gunnery.weapons_of(ship) if WEAPONS[system.kind].arming]
     if not words and len({system.kind for system in armable}) > 1:
         raise Ambiguous(f"Which: {listing(dict.fromkeys(escape(title(s)) for s in armable), 'or')}?")
@@ -146,9 +146,18 @@ def _to_arm(ship: Ship, words: str) -> list[System]:
     return _named(ship, words) if words else armable
 
 
+def takes_whole_turn(ship: Ship, clause: Clause) -> bool:
+    if clause.verb == "arm":
+        weapon = WEAPONS[to_arm(ship, clause.words)[0].kind]
+        return weapon.stance == "nova" or weapon.arming == "power up"
+    if clause.verb == "fire" and clause.words != "fighters" and not sets_priorities(clause):
+        return WEAPONS[_named(ship, clause.words)[0].kind].stance == "nova"
+    return clause.verb in ("bobble", "jump")
+
+
 def needs_no_arming(battle: Battle, ship: Ship, words: str) -> str:
     """How the named weapon is used, if it is one that is always ready."""
-    weapon = WEAPONS[_to_arm(ship, words)[0].kind]
+    weapon = WEAPONS[to_arm(ship, words)[0].kind]
     if weapon.arming or (weapon.stance and battle.phase == "move"):
         return ""
     when = "" if weapon.timing(battle.options) == "direct" else ", with the movement orders"
@@ -156,7 +165,7 @@ def needs_no_arming(battle: Battle, ship: Ship, words: str) -> str:
 
 
 def arm(battle: Battle, ship: Ship, clause: Clause) -> None:
-    systems = _to_arm(ship, clause.words)
+    systems = to_arm(ship, clause.words)
     weapon, on = WEAPONS[systems[0].kind], clause.verb == "arm"
     if advice := needs_no_arming(battle, ship, clause.words):
         raise Illegal(advice)

@@ -3,13 +3,15 @@
 from bot.engine import actions
 from bot.engine.events import Seat
 from bot.engine.refusals import Illegal
-from bot.engine.text import fold
+from bot.engine.text import counted, fold
 from bot.games.fullthrust.orders import firing
 from bot.games.fullthrust.orders.entering import order_ship
 from bot.games.fullthrust.orders.grammar import Clause, read_point
 from bot.games.fullthrust.orders.naming import own_ship
 from bot.games.fullthrust.ships import Ship
 from bot.games.fullthrust.state import Battle
+from bot.games.fullthrust.systems.registry import WEAPONS
+from bot.games.fullthrust.weapons.charging import Charged
 
 Verb = actions.Arm | actions.Fire | actions.ChargeMad | actions.SelfBobble
 
@@ -34,13 +36,27 @@ def _clause(ship: Ship, verb: Verb) -> Clause:
     return Clause("fire", fold(verb.weapon), (fold(verb.target),) if verb.target and not point else (), point)
 
 
-def enter_verb(battle: Battle, seat: Seat, verb: Verb) -> Ship | str:
-    """The ship whose orders changed; or, for `/arm` on a weapon that is always ready, how to use it."""
+def _answer(battle: Battle, ship: Ship, clause: Clause) -> str:
+    if clause.verb == "bobble":
+        turns = int(clause.words)
+        return f"**{counted(turns, 'turn')}**, to the end of turn {battle.turn + turns - 1}. Only you know the length."
+    if clause.verb == "fire":
+        return "**Fire order entered.** It is carried out when every side is ready."
+    weapon = WEAPONS[firing.to_arm(ship, clause.words)[0].kind]
+    if isinstance(weapon, Charged):
+        return (
+            f"**Charging**: the {weapon.name} rolls each time movement orders are revealed, until it is full."
+        )
+    return f"**Armed**: the {weapon.name} takes the whole of this turn."
+
+
+def enter_verb(battle: Battle, seat: Seat, verb: Verb) -> tuple[Ship, str]:
+    """The ship, and the answer."""
     ship = own_ship(battle, seat, verb.ship)
     clause = _clause(ship, verb)
     if clause.verb == "arm" and (advice := firing.needs_no_arming(battle, ship, clause.words)):
-        return f"**Nothing to do**: {advice}"
+        return ship, f"**Nothing to do**: {advice}"
     order_ship(battle, ship, [clause])
     if firing.sets_priorities(clause):
         firing.check_in_reach(battle, [ship])
-    return ship
+    return ship, _answer(battle, ship, clause)

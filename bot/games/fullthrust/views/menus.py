@@ -118,9 +118,7 @@ class ShipMenus:
             elif isinstance(weapon, Charged):
                 yield Choice(f"Charge the {name}", f"arm w{system.slot}", "Every turn, until it is full")
             elif weapon.arming:
-                yield Choice(
-                    f"Power up the {name}", f"clear, arm w{system.slot}", "Coast now; fire next turn"
-                )
+                yield Choice(f"Power up the {name}", f"arm w{system.slot}", "Coast now; fire next turn")
 
     def _specials(self) -> Iterator[Choice]:
         ship = self.ship
@@ -136,14 +134,12 @@ class ShipMenus:
                     )
         yield from self._charging()
         for turns in range(1, LONGEST_SELF_BOBBLE + 1):
-            yield Choice(
-                f"Bobble itself for {counted(turns, 'turn')}", f"clear, bobble {turns}", "Safe, but idle"
-            )
+            yield Choice(f"Bobble itself for {counted(turns, 'turn')}", f"bobble {turns}", "Safe, but idle")
         yield Choice("Launch fighters", "-, launch fighters", "Flies straight on")
         yield Choice("Raise the shroud", f"clear, {ship.orders.helm}, shroud", "Screen 2; fires nothing")
         yield Choice("Jettison the C+ rounds", "jettison")
         yield Choice("Dump the power core", "dump", "The ship drifts out of the fight")
-        yield Choice("Jump out by FTL", "clear, jump", "Leaves the battle for good, next turn")
+        yield Choice("Jump out by FTL", "jump", "Leaves the battle for good, next turn")
 
     def weapons(self) -> list[Entry]:
         """Those that have a target to choose in this phase."""
@@ -210,7 +206,7 @@ class ShipMenus:
     def targets(self, system: System) -> list[Menu]:
         weapon, aim = WEAPONS[system.kind], self.ship.orders.aims.get(system.slot)
         # A weapon that must fire alone takes the place of the ship's other orders.
-        fire = {"nova": "clear, ", "wave": "hold, "}.get(weapon.stance, "") + f"fire w{system.slot}"
+        fire = ("hold, " if weapon.stance == "wave" else "") + f"fire w{system.slot}"
         choices = [
             Choice(
                 _sighting(shot),

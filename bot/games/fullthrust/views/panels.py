@@ -114,7 +114,10 @@ class _Pages:
         drive = ship.drive
         now = f"course {ship.course}, velocity {ship.velocity}, thrust {drive.thrust}"
         facts = " ".join([f"Now: {words.standing(ship)}, {now}.", *words.system_notes(battle, ship)])
-        return self._panel([clip(self.book.line(ship), 900), clip(facts, 500)], [*rows, buttons])
+        return self._panel(
+            [clip(self.book.line(ship), 900), clip(facts, 400), fire_note(battle, self.seat)],
+            [*rows, buttons],
+        )
 
     def weapon(self, ship: Ship, system: System) -> Panel:
         heading = f"**{escape(label(ship, system))}**, arcs {arcs_text(system.arcs)}: pick its target."
