@@ -55,8 +55,8 @@ class Asked:
     def id(self):
         return int(self.event["id"])
 
-    async def answer(self):
-        await until(lambda: self.answers)
+    async def answer(self, seconds=60):
+        await until(lambda: self.answers, seconds)
         return self.answers[0]
 
 
@@ -115,7 +115,7 @@ class StandIn:
                     "proxy_url": url,
                 }
                 resolved = {"attachments": {str(number): file}}
-            kind = {str: 3, int: 4, bytes: 11}[type(value)]
+            kind = {str: 3, int: 4, bool: 5, bytes: 11}[type(value)]
             given.append({"name": key, "type": kind, "value": str(number) if kind == 11 else value})
         name, _, sub = name.partition(" ")
         given = [{"name": sub, "type": 1, "options": given}] if sub else given

@@ -1,0 +1,43 @@
+"""`python -m tests.benchmarks._run [NAME ...]`: each file's `ratios()`, with its bound. The last line is JSON."""
+
+import json
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from importlib import import_module
+from multiprocessing import get_context
+from pathlib import Path
+
+# A figure that is not here is only for information.
+BOUNDS = {
+    "map": 0.5,
+    "action": 5,
+    "history": 1.5,
+    "games": 1.5,
+    "map: KiB": 400,
+    "memory, MB": 200,
+    "slowest acknowledgement, s": 3,
+    "a Full Thrust turn of 200 ships / of 20": 15,
+}
+
+
+def measure(name):
+    return import_module(f"tests.benchmarks.{name}").ratios()
+
+
+def main(names):
+    figures = {}
+    for name in names or sorted(file.stem for file in Path(__file__).parent.glob("[!_]*.py")):
+        # A process each, so that none inherits another's caches or garbage.
+        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+            figures |= (measured := process.submit(measure, name).result())
+        for key, figure in measured.items():
+            verdict = (
+                f"{'at most' if figure <= BOUNDS[key] else 'OVER'} {BOUNDS[key]}" if key in BOUNDS else ""
+            )
+            print(f"{key:60} {figure:8.2f}  {verdict}", flush=True)
+    print(json.dumps({key: round(figure, 3) for key, figure in figures.items()}))
+    return any(figure > BOUNDS[key] for key, figure in figures.items() if key in BOUNDS)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
