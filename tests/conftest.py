@@ -26,3 +26,16 @@ async def table(tmp_path):
     async with open_table(tmp_path / "table.db", seed=1) as opened:
         opened.folder = tmp_path
         yield CheckedTable(opened)
+
+
+@pytest.fixture
+async def battle(table):
+    """The table, with red and blue at the first decision of first-contact."""
+    await table.do("red: /game new scenario:first-contact\nblue: /game join\nred: /game start")
+    return table
+
+
+@pytest.fixture
+def no_pictures(monkeypatch):
+    """For long games whose pictures other tests draw: the file holds the picture's data instead."""
+    monkeypatch.setattr("cogs.presenting.draw", lambda picture: picture.model_dump_json().encode())

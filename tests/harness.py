@@ -1,5 +1,7 @@
 """The table for tests: every step is checked for faults, and for refusals that nobody expected."""
 
+from bot.referee.sitting import Sitting
+from bot.store import games
 from bot.table.script import read_script
 
 
@@ -48,6 +50,22 @@ class CheckedTable:
         assert message.text.startswith("⚠️ "), message.text
         assert message.to == step.partition(":")[0].strip()
         return message.text
+
+    async def sitting(self, channel="table"):
+        """The channel's latest battle, as it is stored."""
+        referee = self.world.bot.referee
+        return Sitting(referee, *await games.latest_battle(referee.db, self.world.channels[channel].id))
+
+    async def state(self, channel="table"):
+        return (await self.sitting(channel)).saved.text
+
+    async def play_out(self, channel="table"):
+        """Everyone who is due presses Ready until the game is over."""
+        names = {member.id: name for name, member in self.world.members.items()}
+        said = Said()
+        while (game := (await self.sitting(channel)).game).due:
+            said += await self.do(f"{names[game.players_of(*game.due)[0]]}: /ready")
+        return said
 
     async def complete(self, *args, **filled):
         choices = await self.table.complete(*args, **filled)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from bot.engine.plane import Point
 
@@ -17,16 +17,16 @@ class Drawn(BaseModel):
 class Table(Drawn):
     """An open table, from (0, 0) at the bottom left."""
 
-    width: float
-    height: float
+    width: float = Field(gt=0, le=1000)
+    height: float = Field(gt=0, le=1000)
     unit: str
 
 
 class HexMap(Drawn):
     """Numbered hexes, placed by `plane.hex_centre`."""
 
-    columns: int
-    rows: int
+    columns: int = Field(ge=1, le=99)
+    rows: int = Field(ge=1, le=99)
 
 
 class Token(Drawn):

@@ -23,12 +23,14 @@ class Options(FileModel):
         """With settings such as `points=1500, core-systems`; a bare name means yes."""
         known = {name.replace("_", "-"): name for name in type(self).model_fields}
         values = self.model_dump(exclude_unset=True)
-        for setting in filter(str.strip, re.split(r"[,;](?!\d)|(?<=\w) (?=[\w-]+ ?=)", fold(text))):
-            name, *value = re.split("[=:]", setting)
+        # A space ends a value if another `name=` follows it.
+        spaced = re.sub(r"(=[^ ,;]+) (?=[\w-]+=)", r"\1,", re.sub(" ?[=:] ?", "=", fold(text)))
+        for setting in filter(str.strip, re.split(r"[,;](?!\d)", spaced)):
+            name, *value = setting.split("=")
             if len(value) > 1:
                 raise Unreadable(f"I cannot read {quote(setting)}. Put commas between the options.")
             field = find(field_name(name).replace("_", "-"), known, "option")
-            values[field] = value[0].strip() if value else True
+            values[field] = value[0].strip() if value else "yes"
         return validated(type(self), values, "Options")
 
     def chosen(self) -> list[str]:

@@ -3,7 +3,7 @@
 import json
 from typing import Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 
 from bot.engine.dice import SeededDice, commitment, faces_text
 from bot.engine.events import Seat
@@ -15,6 +15,15 @@ from bot.engine.text import counted, quote
 from bot.referee.limits import LARGEST_EXPORT
 
 Count = Field(ge=0, le=10**7)
+LARGEST_IN_A_SCENE = 10_000
+
+
+def _is_modest(data: object) -> bool:
+    if isinstance(data, dict):
+        return all(map(_is_modest, data.values()))
+    if isinstance(data, tuple):
+        return len(data) <= LARGEST_IN_A_SCENE and all(map(_is_modest, data))
+    return not isinstance(data, int | float) or abs(data) <= LARGEST_IN_A_SCENE
 
 
 class ExportedSeed(BaseModel):
@@ -36,6 +45,13 @@ class ExportedReport(BaseModel):
     turn: int = Count
     title: str
     scene: Scene | None
+
+    @field_validator("scene")
+    @classmethod
+    def _can_be_drawn(cls, scene: Scene | None) -> Scene | None:
+        if scene and not _is_modest(scene.model_dump()):
+            raise ValueError(f"it has a number or a list over {LARGEST_IN_A_SCENE:,}")
+        return scene
 
 
 class ExportedEvent(BaseModel):

@@ -13,6 +13,7 @@ from bot.referee.messages import Message, button, mention
 from bot.referee.referee import Referee
 from bot.referee.sitting import Sitting
 from bot.referee.upkeep import conclude, finish
+from bot.store import games
 from bot.store.records import Change, Proposal
 
 
@@ -102,7 +103,8 @@ async def hand_in_for(sitting: Sitting, seats: list[Seat]) -> None:
 async def check_can_reopen(sitting: Sitting) -> None:
     if sitting.game.stage != "over":
         return
-    if await finding.open_battle(sitting.referee, sitting.game.channel):
+    latest = await games.latest_battle(sitting.referee.db, sitting.game.channel)
+    if latest and latest[0].id != sitting.game.id:
         raise Refusal("That game cannot be opened again: this channel has a newer one.")
     if sitting.ruleset.result(sitting.state) is None:
         raise Refusal(

@@ -51,8 +51,7 @@ async def appoint(referee: Referee, call: Call, user: int | None) -> Message:
     async with finding.locked(referee, call, *finding.OPEN) as sitting:
         game = sitting.game
         words = f"make {mention(user)} game master" if user else "play with no game master"
-        stepping_down = user is None and call.user == game.game_master
-        if stepping_down or (game.stage == "lobby" and call.user == game.creator):
+        if user is None and call.user == game.game_master:
             return await consent.carry_out(
                 sitting, call, "appoint", user, f"{mention(call.user)} chose to {words}."
             )

@@ -64,5 +64,8 @@ async def fill_seat(sitting: Sitting, seat: Seat) -> None:
     """The clock that stopped for an empty seat starts again when no seat is empty."""
     game = sitting.game
     game.pace.misses.pop(seat, None)
-    if game.vacancies.pop(seat, None) and not game.vacancies and not game.pace.holiday:
+    reopened = game.vacancies.pop(seat, None) is not None
+    if game.pace.holiday and game.pace.holiday[0] in game.former_players.keys() - game.players.keys():
+        reopened, game.pace.holiday = True, None
+    if reopened and not game.vacancies and not game.pace.holiday:
         await resume(sitting)

@@ -34,7 +34,8 @@ def lobby(game: Game, text: str) -> Message:
         button("Add the computer", "computer", game.id),
     ]
     sides = "Sides: " + ", ".join(side(game, seat) for seat in game.sides)
-    return Message(text=f"{text}\n{sides}", public=True, rows=[buttons])
+    master = f". Game master: {mention(game.game_master)}" if game.game_master else ""
+    return Message(text=f"{text}\n{sides}{master}", public=True, rows=[buttons])
 
 
 def orders_button(game: Game) -> Control:

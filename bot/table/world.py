@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -37,7 +37,7 @@ def seeds_from(seed: int | None) -> Seeds:
 
 def _no_bot() -> discord.Client:
     """Stands in while the bot is down, as simcord needs a client."""
-    return discord.Client(intents=discord.Intents.none())
+    return discord.Client(intents=discord.Intents(guilds=True))
 
 
 class World:
@@ -135,12 +135,13 @@ class World:
 
 @asynccontextmanager
 async def open_world(database: Path, seed: int | None, rates: Rates | None = None) -> AsyncIterator[World]:
-    async with simcord.run(_no_bot(), check_errors=False, settle_timeout=120) as env:
+    env = simcord.Env(_no_bot(), settle_timeout=120)
+    async with AsyncExitStack() as stack:
+        await env.start()
+        stack.push_async_callback(env.shutdown)
         # simcord otherwise idles for 50 ms after every command.
-        with patch.object(env, "_settle_internal", partial(env._settle_internal, idle=0.002)):
-            world = World(env, database, seed, rates)
-            try:
-                await world.open()
-                yield world
-            finally:
-                await world.stop_bot()
+        stack.enter_context(patch.object(env, "_settle_internal", partial(env._settle_internal, idle=0.002)))
+        world = World(env, database, seed, rates)
+        stack.push_async_callback(world.stop_bot)
+        await world.open()
+        yield world

@@ -1,0 +1,66 @@
+from bot.engine.panels import Entry, Menu, Panel, Press
+from bot.referee.controls import decode, rows_of
+from bot.referee.messages import parts, shortened
+
+
+async def test_a_panels_buttons_outlive_a_restart(battle):
+    await battle.do("red: click Orders\nrestart\nred: click Type orders\nrestart")
+    assert "P1+1" in (await battle.do("red: submit Valiant P1+1")).to("red").text
+
+
+async def test_an_old_button_says_so_and_changes_nothing(battle):
+    await battle.do("red: click Orders\nred: /ready\nblue: /ready")
+    before = await battle.state()
+    assert "That button is old" in await battle.refused("red: click Suggest orders")
+    assert await battle.state() == before
+
+
+async def test_a_button_of_an_ended_game_does_not_touch_the_next(battle):
+    await battle.do("red: click Orders\nred: /game resign\nred: /game new scenario:first-contact")
+    await battle.do("blue: /game join\nred: /game start")
+    assert "That button is old" in await battle.refused("red: click Suggest orders")
+
+
+async def test_one_sides_orders_do_not_make_the_others_buttons_old(battle):
+    await battle.do("red: click Orders\nblue: /orders text:Raider S1\nblue: /ready")
+    assert (await battle.do("red: click Suggest orders")).to("red").files
+
+
+async def test_ready_pressed_twice_is_applied_once(battle):
+    await battle.do("red: click Ready")
+    assert "waiting for Blue" in await battle.refused("red: /ready")
+
+
+async def test_the_channel_has_one_status_message_and_only_a_new_decision_pings(battle):
+    edited = (await battle.do("red: /ready")).public
+    assert "Waiting for Blue" in edited.text
+    assert not edited[0].pings
+    report, status = (await battle.do("blue: /ready")).public
+    assert (len(report.files), report.pings, sorted(status.pings)) == (1, [], ["blue", "red"])
+    history = battle.world.channels["table"].history(viewer=battle.world.member("someone"))
+    assert sum("Waiting for" in message.content for message in history) == 1
+
+
+async def test_entered_dice_are_refused_in_a_battle(battle):
+    assert "I roll the dice" in await battle.refused("blue: /mad charge ship:Tempest dice:6")
+
+
+def test_every_entry_of_a_long_menu_can_be_reached():
+    panel = Panel("", [Menu("Ship", [Entry(str(n), Press(order=f"#{n} | x", page="p")) for n in range(60)])])
+    seen, part = [], 0
+    for _ in range(3):
+        [picker] = rows_of(panel, "p", part, 1, "d")
+        *entries, more = picker.options
+        assert len(picker.options) <= 25
+        seen += [decode(entry.value).press for entry in entries]
+        part = decode(more.value).part
+    assert seen == list(panel.presses())
+
+
+def test_long_text_is_split_or_cut_between_lines():
+    text = "\n".join(f"line {n} " + "x" * 90 for n in range(50))
+    assert "\n".join(parts(text)) == text
+    assert max(map(len, parts(text))) <= 2000
+    *kept, note = shortened(text, "more").splitlines()
+    assert (kept, note) == (text.splitlines()[: len(kept)], "more")
+    assert 1900 < len(shortened(text, "more")) <= 2000
