@@ -1,7 +1,7 @@
 """The things on the map. A `clock` counts impulses from the start of the battle."""
 
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, TypeVar, cast
 
 from pydantic import BaseModel, Field
 
@@ -16,6 +16,9 @@ from bot.games.starfleet.ships.design import WARP, Refit, ShipDesign
 
 NOWHERE = Hex(0, 0)
 LONG_AGO = -99
+
+T = TypeVar("T")
+_PLAIN = {int, str, bool, tuple, Fraction, Hex, type(None)}
 
 
 class Unit(BaseModel):
@@ -183,8 +186,20 @@ class Ship(Unit):
         return self.design.track(track)[self.lost.get(track, 0)]
 
     def draft(self) -> "Ship":
-        """A copy to try things on."""
-        return Ship.model_validate_json(self.model_dump_json())
+        """A copy to try things on. Panels and the computer make many, so it is not a slow deep copy."""
+        return _copied(self)
+
+
+def _copied(value: T) -> T:
+    """Frozen models and plain values are shared."""
+    if isinstance(value, list):
+        return cast("T", [_copied(item) for item in value])
+    if isinstance(value, dict):
+        return cast("T", dict(value))
+    if isinstance(value, BaseModel) and not value.model_config.get("frozen"):
+        inner = {name: _copied(field) for name, field in vars(value).items() if type(field) not in _PLAIN}
+        return value.model_copy(update=inner)
+    return value
 
 
 class Seeker(Unit):

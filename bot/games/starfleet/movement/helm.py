@@ -70,7 +70,7 @@ def steer(battle: Battle, ship: Ship, speed: int, impulse: int) -> str:
     if len(poses) == 1:
         return "ahead"
     ranked = sorted(poses, key=lambda move: _fault(battle, heading, lookout, poses[move], move))
-    for watch in dict.fromkeys((lookout.wary(), lookout)):
+    for watch in (lookout.wary(), lookout) if lookout.hole else (lookout,):
         for move in ranked:
             if watch.endures(poses[move], impulse):
                 return move

@@ -1,13 +1,16 @@
 """Looking ahead for a way to stay on the map, off the planets and out of the black hole."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from bot.games.starfleet.hexes import Hex
 from bot.games.starfleet.movement.chart import IMPULSES, Pose, hexes_on, turn_mode
 from bot.games.starfleet.scenario import Edge, Map
 from bot.games.starfleet.state import Battle
-from bot.games.starfleet.terrain.black_hole import NO_RETURN, pulled
+from bot.games.starfleet.terrain.black_hole import NO_RETURN, PULLS, pulled
 from bot.games.starfleet.units import Ship
+
+OUTRUNS_PULL = len(PULLS[5])
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ class Lookout:
         return cls(battle.map, battle.terrain.black_hole, battle.terrain.planets, exits, speed, mode)
 
     def wary(self) -> "Lookout":
-        return replace(self, margin=2 if self.hole else 0)
+        return replace(self, margin=2)
 
     def danger(self, at: Hex) -> str | None:
         """What a ship in that hex has done, if it is lost."""
@@ -50,16 +53,20 @@ class Lookout:
 
     def endures(self, pose: Pose, impulse: int) -> bool:
         """Whether some course from `pose`, after `impulse`, lasts long enough to turn right round."""
-        return self._search(pose, impulse, 3 * self.mode + 3, impulse + IMPULSES, set())
+        return _endures(self, pose._replace(straight=min(pose.straight, self.mode)), impulse)
+
+    def _is_clear(self, at: Hex) -> bool:
+        """It has room for a whole circle, and the speed to outrun the pull."""
+        return (not self.hole or self.speed > OUTRUNS_PULL) and self.room(at) > 2 * self.mode + 1
 
     def _from_edge(self, at: Hex) -> int:
         return min(at.column - 1, at.row - 1, self.map.columns - at.column, self.map.rows - at.row)
 
-    def _search(self, pose: Pose, impulse: int, moves: int, last: int, failed: set[tuple[Pose, int]]) -> bool:
+    def search(self, pose: Pose, impulse: int, moves: int, last: int, failed: set[tuple[Pose, int]]) -> bool:
         at = pose.at
         if self.danger(at):
             return False
-        if not moves or self.map.edge_crossed(at) or (not self.hole and self.room(at) > 2 * self.mode + 1):
+        if not moves or self.map.edge_crossed(at) or self._is_clear(at):
             return True
         for now in range(impulse + 1, last + 1):
             if self.hole and (to := pulled(at, self.hole, (now - 1) % IMPULSES + 1)) != at:
@@ -75,5 +82,10 @@ class Lookout:
             return False
         failed.add((pose, now))
         return any(
-            self._search(pose.after(move), now, moves - 1, last, failed) for move in pose.moves(self.mode)
+            self.search(pose.after(move), now, moves - 1, last, failed) for move in pose.moves(self.mode)
         )
+
+
+@lru_cache(8192)
+def _endures(lookout: Lookout, pose: Pose, impulse: int) -> bool:
+    return lookout.search(pose, impulse, 3 * lookout.mode + 3, impulse + IMPULSES, set())

@@ -17,6 +17,7 @@ class Desk:
     seat: Seat
     text: str = ""  # the order in hand, without its ship's name
     confirmed: bool = False
+    trial: bool = False  # nobody will read the answer
 
     @property
     def standing(self) -> Standing:

@@ -14,6 +14,7 @@ from bot.games.starfleet.orders import energy, helm, set_up, side, weapons
 from bot.games.starfleet.orders.desk import Desk, check_on_map
 from bot.games.starfleet.orders.grammar import Parsed, parse
 from bot.games.starfleet.plans import Shot
+from bot.games.starfleet.state import Battle
 from bot.games.starfleet.units import Ship
 
 MOST_ORDERS = 100
@@ -111,14 +112,15 @@ def enter_orders(desk: Desk, text: str) -> str:
     return "\n".join(answers[:MOST_ANSWERS] + more)
 
 
-def accepts(desk: Desk, ship: Ship, text: str) -> bool:
-    """Whether that order for that ship would be taken. The panel offers only those that would."""
-    battle = desk.battle.model_copy(update={"ships": desk.battle.ships | {ship.id: ship.draft()}})
+def tried(battle: Battle, ship: Ship, text: str) -> Ship | None:
+    """A draft of the ship with that order entered, or None if it would be refused."""
+    draft = ship.draft()
+    trial = battle.model_copy(update={"ships": battle.ships | {ship.id: draft}})
     try:
-        enter_orders(Desk(battle, desk.seat), f"#{ship.id} {text}")
+        enter_orders(Desk(trial, ship.side, trial=True), f"#{ship.id} {text}")
     except Refusal:
-        return False
-    return True
+        return None
+    return draft
 
 
 def _own(desk: Desk) -> list[Ship]:

@@ -69,7 +69,7 @@ def order_shot(desk: Desk, ship: Ship, weapons: str, target: str | None, shot: S
     ship.plan.shots = [*(earlier for earlier in ship.plan.shots if earlier.mounts), shot]
     left_out = f"\nLeft out: {refusals[0]}" if refusals and weapons != "all" else ""
     order = f"**{ship.label} will fire {shot_text(battle, ship, shot)}.**"
-    return f"{order}\n{forecast(battle, ship, shot)}{left_out}"
+    return order if desk.trial else f"{order}\n{forecast(battle, ship, shot)}{left_out}"
 
 
 def _try_on(desk: Desk, draft: Ship, mount: Mount, target: Unit, shot: Shot) -> None:

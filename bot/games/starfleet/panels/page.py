@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.engine.panels import READY, Button, Entry, Menu, Press, Style, TypeOrders
 from bot.engine.text import clip
 from bot.games.starfleet.orders.desk import Desk
-from bot.games.starfleet.orders.entry import accepts
+from bot.games.starfleet.orders.entry import tried
 from bot.games.starfleet.state import Battle
 from bot.games.starfleet.units import Ship
 
@@ -39,11 +39,11 @@ class Page:
         return Press(f"#{self.ship.id} {order}", self.name)
 
     def button(self, label: str, order: str, style: Style = "plain") -> Button:
-        return Button(label, self.press(order), style, disabled=not accepts(self.desk, self.ship, order))
+        return Button(label, self.press(order), style, disabled=not tried(self.battle, self.ship, order))
 
     def menu(self, prompt: str, orders: Iterable[tuple[str, str]], chosen: str = "") -> Menu:
         """From labels and their orders."""
-        legal = ((label, order) for label, order in orders if accepts(self.desk, self.ship, order))
+        legal = ((label, order) for label, order in orders if tried(self.battle, self.ship, order))
         return Menu(
             prompt, [Entry(label, self.press(order), chosen=order == chosen) for label, order in legal]
         )

@@ -53,12 +53,7 @@ def hand_in(play: Play, seat: Seat) -> None:
     battle = play.battle
     check_asked(battle, seat)
     battle.ready = sorted({*battle.ready, seat})
-    if battle.due:
-        play.log.answer(
-            f"**Ready.** Waiting for {listing(battle.due)}; until then you can still change your orders."
-        )
-    else:
-        play.log.answer("**Ready.** Play goes on.")
+    if not battle.due:
         play_on(play)
 
 

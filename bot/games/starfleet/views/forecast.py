@@ -15,7 +15,7 @@ from bot.games.starfleet.terrain.sight import natural_ecm
 from bot.games.starfleet.terrain.strength import WAVE_ZONE, initial_strength, strength_at
 from bot.games.starfleet.units import Ship, Unit
 from bot.games.starfleet.weapons.registry import WEAPONS
-from bot.games.starfleet.weapons.weapon import Charge, DirectWeapon
+from bot.games.starfleet.weapons.weapon import Charge, DirectWeapon, Weapon
 
 
 def forecast(battle: Battle, ship: Ship, shot: Shot) -> str:
@@ -30,19 +30,24 @@ def forecast(battle: Battle, ship: Ship, shot: Shot) -> str:
             charge = load(draft, mount, shot.mode, shot.reserve)
             weapon.spend(draft, mount, charge)
             if isinstance(weapon, AcceleratorWeapon):
-                rounds.append(_round(battle, draft, weapon, charge, target))
+                rounds.append(_round(battle, draft, weapon, charge, target, shot.range))
             firings.append(take_aim(battle, draft, mount, target, charge, shot.facing))
         except Illegal as why:
             obstacle = obstacle or f"{mount.name} cannot fire from here: {str(why).rstrip('.')}."
-    lines = [*dict.fromkeys(rounds), _direct(battle, firings), obstacle, wave_forecast(battle, draft, shot)]
+    # An order with no conditions fires what can fire now; otherwise all of it may.
+    now = [firing.weapon for firing in firings] if shot.range is None and shot.impulse is None else []
+    wave = _wave(battle, draft, now or [WEAPONS[ship.mounts[place].type] for place in shot.mounts], shot.mode)
+    lines = [*dict.fromkeys(rounds), _direct(battle, firings), obstacle, wave]
     return "\n".join(filter(None, lines))
 
 
-def _round(battle: Battle, ship: Ship, weapon: AcceleratorWeapon, charge: Charge, target: Unit) -> str:
+def _round(
+    battle: Battle, ship: Ship, weapon: AcceleratorWeapon, charge: Charge, target: Unit, within: int | None
+) -> str:
     strength = warhead.warhead(charge.energy, ship.crew)
     ecm = own_ecm(battle, target) + natural_ecm(battle.terrain, target.at, target.at)
     chance = warhead.hit_chance(warhead.shift(weapon.model, target.size_class, ecm, ship.eccm))
-    distance = ship.at.range_to(target.at)
+    distance = ship.at.range_to(target.at) if within is None else min(within, ship.at.range_to(target.at))
     return (
         f"{weapon.name}: warhead **{show(strength)}** from {show(charge.energy)} energy, "
         f"{warhead.impact(strength, distance)} after {counted(distance, 'hex', 'hexes')}; "
@@ -62,19 +67,19 @@ def _direct(battle: Battle, firings: list[Firing]) -> str:
     )
 
 
-def wave_forecast(battle: Battle, ship: Ship, shot: Shot) -> str:
+def _wave(battle: Battle, ship: Ship, fired: list[Weapon], mode: str | None) -> str:
     hole = battle.terrain.black_hole
     if not hole or not battle.terrain.unstable:
         return ""
     inside = ship.model_copy(update={"at": hole})
-    weapons = sum(raises_wave(battle, inside, WEAPONS[ship.mounts[p].type], shot.mode) for p in shot.mounts)
+    weapons = sum(raises_wave(battle, inside, weapon, mode) for weapon in fired)
     if not weapons:
         return "It raises no gravity wave."
     strength = initial_strength(weapons, basic=battle.options.wave)
     ranges = sorted((friend.at.range_to(hole), friend.label) for friend in battle.active(ship.side))
     arrivals = listing(
         (
-            f"{name} after {away} impulses at {strength_at(strength, away, battle.options.decay)}"
+            f"{name} after {away} impulses, at strength {strength_at(strength, away, battle.options.decay)}"
             for away, name in ranges
         ),
         most=3,

@@ -131,7 +131,7 @@ def _black_hole(battle: Battle) -> Iterator[Polygon | Circle]:
         return
     for zone, impulses in reversed(PULLS.items()):
         limit = zone == WAVE_ZONE and battle.terrain.unstable
-        label = f"pull {len(impulses)}" + (f", {WAVE_ZONE}-hex limit" if limit else "")
+        label = f"pulls {len(impulses)} a turn" + (f", {WAVE_ZONE}-hex limit" if limit else "")
         yield Polygon(
             corners=_ring(hole, zone + 0.5),
             ink="hazard" if zone == NO_RETURN or limit else "neutral",

@@ -27,8 +27,8 @@ def shortened(lines: list[str], most: int = MOST_LINES) -> list[str]:
 
 
 def status(battle: Battle, seat: Seat | None) -> str:
-    limit = f" of {battle.options.turn_limit}" if battle.options.turn_limit and battle.turn else ""
-    lines = [f"**{moment(battle).capitalize()}**" + (f" (turn {battle.turn}{limit})" if limit else "")]
+    limit = f" The battle ends after turn {battle.options.turn_limit}." if battle.options.turn_limit else ""
+    lines = [f"Y{battle.options.year}, {moment(battle)}.{limit}"]
     on_points = not any(force.objective for force in battle.forces)
     for name, points in scores(battle).items():
         lines.append(f"**{name}**" + (f": {points} victory points" if on_points else ""))

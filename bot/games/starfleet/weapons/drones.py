@@ -57,7 +57,7 @@ class Rack(Launcher):
     def load(self, ship: Ship, mount: Mount, mode: str | None, reserve: Fraction | None) -> Charge:
         super().load(ship, mount, mode, reserve)
         if mode and mode not in mount.ammunition:
-            raise Illegal(f"{mount.name} has no {mode} drone: it holds {self.state(mount)}.")
+            raise Illegal(f"{mount.name} has no {mode} drone: it is {self.state(mount)}.")
         return Charge(mode=mode or mount.ammunition[0])
 
     def spend(self, ship: Ship, mount: Mount, charge: Charge) -> None:
@@ -88,7 +88,8 @@ class Rack(Launcher):
 
     def state(self, mount: Mount) -> str:
         kinds = dict.fromkeys(mount.ammunition)
-        return ", ".join(f"{mount.ammunition.count(kind)} {kind}" for kind in kinds) or "empty"
+        drones = ", ".join(f"{mount.ammunition.count(kind)} {kind}" for kind in kinds)
+        return f"loaded with {drones}" if drones else "empty"
 
 
 class AntiDrone(DirectWeapon):
