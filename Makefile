@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test
+.PHONY: play test docs
 
 play: .venv/.table
 	$(BIN)/fleetref table
@@ -12,6 +12,9 @@ test: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -n auto
+
+docs: .venv/.dev
+	$(BIN)/python -m tools.write_docs
 
 # The stamp's name is the extra that it installs.
 .venv/.table .venv/.dev: .venv/.%: pyproject.toml constraints.txt

@@ -18,7 +18,19 @@ from bot.store.database import Batch
 
 log = logging.getLogger(__name__)
 
-COGS = ("verbs", "tracker", "games", "play", "fleets", "master", "campaigns", "presses", "posting")
+COGS = (
+    "lookups",
+    "calculators",
+    "verbs",
+    "tracker",
+    "games",
+    "play",
+    "fleets",
+    "master",
+    "campaigns",
+    "presses",
+    "posting",
+)
 
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True

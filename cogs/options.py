@@ -5,9 +5,10 @@ from fractions import Fraction
 from typing import Any
 
 import discord
-from discord.app_commands import Choice, Range
+from discord.app_commands import AppCommandContext, AppInstallationType, Choice, Command, Group, Range
 
 from bot.client import Interaction
+from bot.engine.dice import SeededDice
 from bot.engine.numbers import read_amount
 from bot.engine.refusals import Refusal
 from bot.engine.ruleset import NameKind
@@ -25,9 +26,21 @@ Ew = Range[int, 0, 99]
 Mass = Range[int, 1, 9999]
 
 DICE = "Dice rolled on a real table, such as 6,6,4. Leave out and I roll"
+PRIVATE = "Only you see the answer"
 
 Names = Callable[[Referee, Call, Interaction], Awaitable[Iterable[str]]]
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
+
+
+def anywhere(command: Command[Any, ..., Any] | Group) -> Command[Any, ..., Any] | Group:
+    """For a look-up: it also works in group DMs, and for a user who has installed the app as their own."""
+    command.allowed_installs = AppInstallationType(guild=True, user=True)
+    command.allowed_contexts = AppCommandContext(guild=True, dm_channel=True, private_channel=True)
+    return command
+
+
+def dice_for(interaction: Interaction) -> SeededDice:
+    return SeededDice(interaction.client.referee.seeds(f"roll {interaction.id}"))
 
 
 def amount(text: str | None, what: str) -> Fraction | None:

@@ -8,6 +8,8 @@ from discord import app_commands
 
 from bot.client import FleetBot, Interaction
 from bot.engine.refusals import Refusal
+from bot.lookups import help as manual
+from bot.lookups.rules import asking as cards
 from bot.referee import archive, consent, fleets, lobby, looks, play, seats
 from bot.referee.calls import Call
 from bot.referee.controls import decode
@@ -46,6 +48,10 @@ async def _route(referee: Referee, call: Call, control: str, typed: str) -> Mess
             return await lobby.first_game(referee, call)
         case ["forget"]:
             return await fleets.forget(referee, call, None, sure=True)
+        case ["help"]:
+            return await manual.page(referee, call, unnumbered(typed))
+        case ["rule" | "share rule" as verb, card]:
+            return cards.pressed(card, public=verb == "share rule")
         case [verb, game, *rest] if game.isdigit():
             return await _about_game(referee, call, verb, int(game), "".join(rest), typed)
     raise Refusal("That button is too old. Give the command again.")

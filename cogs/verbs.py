@@ -8,7 +8,7 @@ from discord.app_commands import Range, autocomplete, describe
 from bot.client import FleetBot, Interaction
 from bot.engine.actions import Arm, Board, ChargeMad, Fire, NextTurn, RollBobble, SelfBobble
 from bot.games.tracker.actions import HitGenerator, SetTurn
-from bot.lookups.bobbler import bobbler_range
+from bot.lookups.calculators.fullthrust import bobbler_range
 from bot.referee import looks, play
 from cogs.answering import answer, say
 from cogs.options import DICE, Ew, Mass, SizeClass, Text, Words, amount, any_ships, in_game, own_ships

@@ -1,0 +1,1 @@
+"""`/calc`: wording round the games' own rule code."""

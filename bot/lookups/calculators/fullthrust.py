@@ -1,0 +1,141 @@
+"""Full Thrust: cinematic movement and the spinal mounts."""
+
+from bot.engine.numbers import read_amount, show
+from bot.engine.plane import Point
+from bot.engine.refusals import Illegal
+from bot.engine.text import counted
+from bot.games.fullthrust import movement
+from bot.games.fullthrust.design.blueprint import Mount
+from bot.games.fullthrust.options import STANDARD, Options
+from bot.games.fullthrust.ships import System
+from bot.games.fullthrust.systems.notation import read_mount
+from bot.games.fullthrust.systems.registry import SPINAL
+from bot.games.fullthrust.weapons import bobbler, c_plus, ion_pulse, mad, ordnance, sdc, wave_gun
+from bot.games.fullthrust.weapons.weapon import Attack, BeamWeapon, Weapon
+
+SPINAL_NAMES = [weapon.name for weapon in SPINAL.values()]
+
+_ARMOUR = {
+    "normal": "Armour absorbs it first",
+    "half-penetrating": "Half goes to armour, rounded up, and the rest past it",
+    "internal": "It goes straight to the hull",
+}
+
+
+def move(course: int, speed: int, typed: str, thrust: int | None) -> str:
+    order = movement.read_helm(typed, speed)
+    if thrust is not None:
+        movement.Drive(thrust).check(order)
+    plot = movement.plot(Point(0, 0), course, speed, order)
+    start, middle, end = plot.path
+    legs = [
+        f"{a.range_to(b):.0f} mu on course {movement.turned(0, round(a.bearing_to(b) / movement.POINT))}"
+        for a, b in ((start, middle), (middle, end))
+        if a.range_to(b)
+    ]
+    headline = (
+        f"**Course {plot.course}, speed {plot.velocity}** after `{order}`, which uses {order.thrust} thrust."
+    )
+    if not legs:
+        return f"{headline}\nThe ship does not move."
+    across, up = (round(length, 2) + 0.0 for length in end)
+    return (
+        f"{headline}\n"
+        f"Displacement: x **{across:+.2f}**, y **{up:+.2f}** mu, where +x is course 3 and +y is course 12; "
+        f"{start.range_to(end):.2f} mu in a straight line.\n"
+        f"It moves {', then '.join(legs)} (Movement: half the turn, half the way, twice)."
+    )
+
+
+def bobbler_range(bobbler_class: int, mass: int) -> str:
+    per_class = bobbler.reach(1, 1)
+    return (
+        f"**{bobbler.reach(bobbler_class, mass)}** mu: {per_class} x class {bobbler_class} / MASS {mass}, "
+        "rounded down (Bobbler, ruling)."
+    )
+
+
+def spinal(
+    typed: str,
+    rating: int | None,
+    typed_range: str | None,
+    mass: int | None,
+    ftl: int | None,
+    options: str | None,
+) -> str:
+    mount = read_mount(typed, SPINAL.values(), "spinal mount")
+    weapon = SPINAL[mount.kind]
+    if rating is not None:
+        if not weapon.classes:
+            raise Illegal(f"The {weapon.name} has no classes. Leave `class` out.")
+        mount = read_mount(f"{weapon.id} class {rating} {' '.join(mount.traits)}")
+    chosen = STANDARD.changed(options) if options else STANDARD
+    name = f"class {mount.rating} {weapon.name}" if mount.rating else weapon.name
+    if typed_range is None:
+        lines = [_price(weapon, mount, name, chosen), *_notes(weapon, mount, mass, ftl, chosen)]
+        return "\n".join(lines)
+    distance = read_amount(typed_range, "a range")
+    if isinstance(weapon, bobbler.Bobbler) and mass is None:
+        raise Illegal("A Bobbler's range depends on its target. Give the target's `mass` too.")
+    attack = Attack(System(**mount.model_dump()), float(distance), 0, mass or 1, chosen)
+    lines = [
+        _damage(weapon, attack, f"{name} at {show(distance)} mu"),
+        *_notes(weapon, mount, mass, ftl, chosen),
+    ]
+    return "\n".join(lines)
+
+
+def _price(weapon: Weapon, mount: Mount, name: str, options: Options) -> str:
+    cost = weapon.cost(mount.model_copy(update={"rounds": 0}), options=options)
+    text = f"**{cost.mass}** MASS, **{cost.points}** points: the {name}."
+    if isinstance(weapon, mad.MadGenerator):
+        return f"{text} Each charge is {mad.POINTS_A_CHARGE} points more, and no MASS."
+    if isinstance(weapon, c_plus.CPlusCannon):
+        pair = c_plus.CPlusMagazine().cost(Mount(kind=weapon.companion, rounds=2))
+        return f"{text} Every two rounds are {pair.mass} MASS and {pair.points} points more."
+    if isinstance(weapon, sdc.Sdc):
+        return f"{text} It needs an FTL drive of MASS {sdc.least_ftl(mount.rating)} or more."
+    if isinstance(weapon, ion_pulse.IonPulse):
+        return f"{text} It needs a ship of MASS {ion_pulse.CAPITAL_MASS} or more (house rule)."
+    return text
+
+
+def _damage(weapon: Weapon, attack: Attack, shot: str) -> str:
+    if isinstance(weapon, ordnance.Travelling) and attack.range < ordnance.FIRST_PLACED:
+        return f"**No damage** from the {shot}: its template starts {ordnance.FIRST_PLACED} mu out."
+    if not weapon.dice(attack):
+        reach = weapon.reach(attack.system, attack.target_mass)
+        limit = "fades out at" if attack.range == reach else "reaches"
+        return f"**Out of range**: the {shot} does nothing. It {limit} {reach:g} mu."
+    if weapon.harmless:
+        return f"**{weapon.dice_text(attack).capitalize()}**: the {shot}. It does no damage."
+    dice = f"{weapon.dice(attack)}D6"
+    if isinstance(weapon, BeamWeapon):
+        scores = ", ".join(map(str, weapon.table(attack.system)[0]))
+        how = f" as beam dice, whose faces score {scores}, with each 6 rolled again"
+    else:
+        how = weapon.dice_text(attack).removeprefix(dice)
+    screens = "screens reduce it" if weapon.screened else "screens do not help"
+    return (
+        f"**{dice}**{how}: the {shot}.\n"
+        f"{weapon.expected(attack):.1f} damage on average. {_ARMOUR[weapon.penetration]}; {screens}."
+    )
+
+
+def _notes(weapon: Weapon, mount: Mount, mass: int | None, ftl: int | None, options: Options) -> list[str]:
+    """What follows from the target's MASS or the ship's FTL drive."""
+    if mass and isinstance(weapon, bobbler.Bobbler):
+        return [f"Range {bobbler_range(mount.rating, mass)}"]
+    if ftl and isinstance(weapon, c_plus.CPlusCannon):
+        return [f"Beyond {c_plus.MU_PER_FTL_MASS * ftl} mu the shot must be a pinpoint one."]
+    if ftl and isinstance(weapon, wave_gun.WaveGun):
+        gun = weapon.cost(mount, options=options).mass
+        turns, charges, beams, bonus = (wave_gun.charging(option, gun, ftl) for option in (1, 2, 3, 4))
+        return [
+            f"Charging with an FTL drive of MASS {ftl}, by `wave-charging` option (rounded, as ruled):",
+            f"1. {counted(turns.full, 'turn')} between shots",
+            f"2. a D6 a turn, up to {charges.full}",
+            f"3. {counted(beams.beam_dice, 'beam die', 'beam dice')} a turn, up to {beams.full}",
+            f"4. D6{bonus.bonus:+} a turn, up to {bonus.full}",
+        ]
+    return []

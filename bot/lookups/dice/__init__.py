@@ -1,0 +1,1 @@
+"""Dice notation: reading it and rolling it."""

@@ -1,0 +1,1 @@
+"""Exact chances, for an expression or by name."""

@@ -1,0 +1,74 @@
+"""`/odds`: from what was typed to the work of answering it."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+
+from bot.engine.numbers import percent
+from bot.engine.refusals import Illegal, Unreadable
+from bot.engine.text import clip, escape, listing, quote
+from bot.lookups.dice import terms
+from bot.lookups.dice.notation import read_expression
+from bot.lookups.dice.terms import Beams, Bobbles, Term
+from bot.lookups.odds import cost, summary
+from bot.lookups.odds.chances import Chances, chances_of
+from bot.lookups.odds.named import named_odds
+from bot.referee.messages import Message
+
+_EXAMPLES = (
+    "Try `2d6+1`, `6d6>=4`, `6 beams screen 1`, `bobbler`, `mad`, `wave gun`, `boarding with 3 Marines` or "
+    "`HNA against size class 7`."
+)
+
+
+def odds(typed: str, at_least: int | None) -> Callable[[], Message]:
+    """Quick, and refuses what would be slow. The function that it returns does the arithmetic."""
+    if named := named_odds(typed, at_least):
+        return named
+    try:
+        expression = read_expression(typed)
+    except Unreadable:
+        raise Unreadable(f"I cannot read {quote(typed)} as dice or as a name. {_EXAMPLES}") from None
+    if len(expression.rolls) > 1:
+        raise Illegal("Odds are for one roll at a time. Give one expression, such as `4d6kh3`.")
+    [term] = expression.rolls
+    title = " ".join(typed.split()).removesuffix(expression.comment).rstrip(" #,:")
+    return partial(_answer, clip(title, 200), term, cost.negligible(term), at_least)
+
+
+def _answer(title: str, term: Term, tail: float, at_least: int | None) -> Message:
+    chances, endless = chances_of(term, tail), cost.is_endless(term)
+    subject, average = escape(title), summary.mean(chances)
+    if at_least is None and (terms.is_test(term) or term == Bobbles(1)):
+        at_least = 1
+    chance = summary.chance_of_at_least(chances, at_least or 0, endless=endless)
+    if terms.is_test(term) and at_least == 1:
+        lines = [f"**{chance}** that {subject}, comparing the total."]
+    elif term == Bobbles(1):
+        length = "" if at_least == 1 else f" for {at_least} or more turns"
+        lines = [f"**{chance}** that a Bobbler holds a ship{length}; {average} turns a shot on average."]
+    elif at_least is None:
+        lines = [f"**{average}**{_unit(term)} on average from {subject}.", _spread(chances, endless)]
+    else:
+        lines = [f"**{chance}** for {at_least} or more{_unit(term)} from {subject}."]
+        lines.append(f"Average {average}. {_spread(chances, endless)}")
+    if terms.counts_successes(term):
+        lines.append("-# Each die is compared. For their total, use brackets: `(2d6)>=5`.")
+    if endless:
+        lines.append("-# Very long chains of re-rolls are cut off, with an error below the last digit.")
+    return Message(text="\n".join(lines), picture=summary.chart(title, chances, at_least))
+
+
+def _unit(term: Term) -> str:
+    if terms.counts_successes(term):
+        return " successes"
+    return " damage" if isinstance(term, Beams) else " turns" if isinstance(term, Bobbles) else ""
+
+
+def _spread(chances: Chances, endless: bool) -> str:
+    best = summary.likeliest(chances)
+    each: Fraction = chances[best[0]]
+    extent = "" if endless else f"From {min(chances)} to {max(chances)}. "
+    if len(best) == len(chances) > 1:
+        return f"{extent}Each total: {percent(each)}."
+    return f"{extent}Likeliest: {listing(map(str, best), 'or', 3)}, at {percent(each)}{' each' * (len(best) > 1)}."

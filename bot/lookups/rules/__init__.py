@@ -1,0 +1,1 @@
+"""Finding and showing the rule cards of every game."""

@@ -1,0 +1,71 @@
+"""`/rule`, its autocomplete and its buttons."""
+
+import re
+from collections.abc import Sequence
+
+from bot.engine.refusals import Refusal, Unreadable
+from bot.engine.text import clip, escape, fold, listing, quote
+from bot.lookups.rules.display import card_text
+from bot.lookups.rules.library import Entry, library
+from bot.lookups.rules.search import index, number_key
+from bot.referee.messages import Control, Message, Picker, button
+
+MOST_CHOICES = 25
+_RIVALS = 3  # other matches offered beside the best
+_CLOSE = 0.5  # of the best score
+_LOOKS_NUMBERED = re.compile(r"\W*[a-z]{0,5}[ _-]*\d*[.,]\d\w*\W*")
+
+
+def rule(query: str, *, public: bool) -> Message:
+    if numbered := index().numbered(query):
+        asked = next((n for n in numbered[0].card.numbers if number_key(n) == number_key(query)), "")
+        # Two rules may share one number, as FRJD1.64 do; then both are the answer.
+        shown = 2 if asked else 1
+        return _message(numbered[:shown], numbered[shown:], public=public, asked=asked)
+    if entry := library().get(fold(query)):
+        return _message([entry], _close(query), public=public)
+    if any(map(str.isdigit, query)) and (section := [entry for _, entry in index().beginning(query)]):
+        return _message(section[:1], section[1:], public=public)
+    if found := _close(query):
+        return _message(found[:1], found[1:], public=public)
+    if _LOOKS_NUMBERED.fullmatch(fold(query)) and (near := index().nearest_numbers(query)):
+        raise Unreadable(
+            f"No card covers rule {quote(query)}. Try {listing(map(escape, near), 'or')}, or some words."
+        )
+    raise Unreadable(
+        f"No rule card matches {quote(query)}. Try a number such as `FRJD1.52`, or a word such as `bobbler`."
+    )
+
+
+def pressed(card: str, *, public: bool) -> Message:
+    if card not in library():
+        raise Refusal("That card has been renamed. Find it with `/rule`.")
+    return _message([library()[card]], [], public=public)
+
+
+def completions(typed: str) -> list[tuple[str, str]]:
+    """What to show, and what choosing it sends."""
+    numbers = index().beginning(typed) if len(typed) > 3 or any(map(str.isdigit, typed)) else []
+    entries = index().numbered(typed) if not numbers else []
+    entries += [entry for _, entry in index().worded(typed)] if typed.strip() else library().values()
+    choices = [(f"{number} {entry.name}", number) for number, entry in numbers[:MOST_CHOICES]]
+    choices += [(entry.name, entry.card.id) for entry in entries[:MOST_CHOICES]]
+    return [(clip(name, 100), value) for name, value in dict.fromkeys(choices)][:MOST_CHOICES]
+
+
+def _close(query: str) -> list[Entry]:
+    ranked = index().worded(query)
+    return [entry for score, entry in ranked if score >= _CLOSE * ranked[0][0]]
+
+
+def _message(shown: Sequence[Entry], rivals: Sequence[Entry], *, public: bool, asked: str = "") -> Message:
+    first, here = shown[0], [entry.card.id for entry in shown]
+    related = [card for card in first.card.related if card not in here]
+    others = [card for card in dict.fromkeys(entry.card.id for entry in rivals) if card not in here + related]
+    rows: list[list[Control] | Picker] = [
+        [button(library()[card].card.title, "rule", card) for card in related],
+        [button(f"Or: {library()[card].name}", "rule", card) for card in others[:_RIVALS]],
+        [] if public else [button("Show the channel", "share rule", first.card.id, style="primary")],
+    ]
+    text = "\n".join(card_text(entry, asked) for entry in shown)
+    return Message(text=text, public=public, rows=[row for row in rows if row], in_place=True)

@@ -1,0 +1,139 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.engine.cards import Card, RuleTable, Ruling, cards_of
+from bot.engine.refusals import Refusal
+from bot.games.registry import RULESETS
+from bot.lookups.rules import asking
+from bot.lookups.rules.display import WIDEST_TABLE, card_text, table_text
+from bot.lookups.rules.library import Entry, library
+from bot.lookups.rules.search import Index, index
+from bot.referee.messages import LONGEST
+
+CARDS = [(ruleset, card) for ruleset in RULESETS.values() for card in cards_of(ruleset.id)]
+
+
+def test_no_reference_leads_nowhere():
+    ids = [card.id for _, card in CARDS]
+    tables = {ruleset.id: ruleset.tables() for ruleset in RULESETS.values()}
+    assert len(ids) == len(set(ids))
+    assert not [
+        (card.id, other)
+        for _, card in CARDS
+        for other in card.related
+        if other not in ids or other == card.id
+    ]
+    assert not [(card.id, key) for game, card in CARDS for key in card.tables if key not in tables[game.id]]
+
+
+def test_every_card_fits_one_message():
+    assert not [key for key, entry in library().items() if len(card_text(entry)) >= LONGEST]
+
+
+def test_a_card_says_what_is_left_to_the_players():
+    assert not [card.id for _, card in CARDS if card.enforced == "partly" and not card.left_to_players]
+
+
+def test_every_card_is_found_by_its_name_and_by_each_of_its_numbers():
+    for entry in library().values():
+        assert asking.rule(entry.name, public=True).text == card_text(entry)
+        for number in entry.card.numbers:
+            assert entry in index().numbered(number)
+
+
+@pytest.mark.parametrize(
+    ("query", "title"),
+    [
+        ("bobler", "Bobbler"),
+        ("BOBBLER RANGE", "Bobbler range"),
+        ("how does self bobbling work?", "Self-bobbling"),
+        ("MAD", "M.A.D. Generator"),
+        ("m.a.d.", "M.A.D. Generator"),
+        ("armor", "armour"),
+        ("c+", "C+ Cannon"),
+        ("wavegun", "Wave Gun"),
+        ("nova canon", "Nova Cannon"),
+        ("spacial discontinuity", "Spatial Discontinuity Cannon"),
+        ("treshold", "threshold"),
+    ],
+)
+def test_words_with_typos(query, title):
+    assert title.lower() in asking.rule(query, public=True).text.splitlines()[0].lower()
+
+
+def entry(key, *numbers, **fields):
+    return Entry(
+        Card(id=key, title=key, credit="An author", text="Words.", numbers=numbers, **fields), "A Game", ()
+    )
+
+
+DECK = Index(
+    [entry("overload", "FRJD1.5", "FRJD1.52"), entry("waves", "SG_.453"), entry("armour", "RJD1.1B2")]
+)
+
+
+@pytest.mark.parametrize(
+    ("card", "spellings"),
+    {
+        "overload": [
+            "FRJD1.52",
+            "frjd 1.52",
+            "(FRJD1.52)",
+            "FRJD-1,52",
+            "frjd152",
+            "1.52",
+            "see rule frjd1.52 please",
+        ],
+        "waves": ["SG_.453", "sg.453", "SG 453", r"SG\_.453", ".453"],
+        "armour": ["rjd1.1b2", "RJD 1.1 B2", "1.1B2"],
+    }.items(),
+)
+def test_a_number_in_any_spelling(card, spellings):
+    assert {typed: [found.card.id for found in DECK.numbered(typed)] for typed in spellings} == {
+        typed: [card] for typed in spellings
+    }
+
+
+def test_a_number_is_never_taken_for_its_neighbour():
+    assert not DECK.numbered("FRJD1.53")
+    assert not DECK.numbered("RJD1.52")
+
+
+def test_a_card_marks_our_rulings_and_credits_its_author():
+    rulings = (Ruling(text="One."), Ruling(kind="house", text="Two."))
+    text = card_text(entry("x", "A1.1", rulings=rulings, enforced="players", left_to_players="All of it."))
+    for part in (
+        "A1.1",
+        "Our ruling:* One.",
+        "Our house rule:* Two.",
+        "All of it.",
+        "An author",
+        "does not enforce",
+    ):
+        assert part in text
+
+
+def test_a_wide_table_becomes_a_list():
+    assert (
+        table_text(RuleTable("T", ("Die", "Result"), [(1, "lost")]))
+        == "__T__\n```\nDie  Result\n1    lost\n```"
+    )
+    wide = "x" * WIDEST_TABLE
+    assert table_text(RuleTable("T", ("Die", "Result"), [(1, wide)])) == f"__T__\n- Die 1: Result {wide}"
+
+
+def test_nonsense_is_refused():
+    for query in ("zzzzqq", "FRJD1.99", "?!"):
+        with pytest.raises(Refusal, match="No "):
+            asking.rule(query, public=True)
+
+
+@given(st.text(max_size=100))
+def test_whatever_autocomplete_offers_leads_to_a_card(typed):
+    choices = asking.completions(typed)
+    assert len(choices) <= 25
+    for _, value in choices[:3]:
+        assert re.match(r"\*\*", asking.rule(value, public=True).text)
