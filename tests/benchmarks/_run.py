@@ -10,6 +10,8 @@ from pathlib import Path
 # A figure that is not here is only for information.
 BOUNDS = {
     "map": 0.5,
+    "rule search": 3,
+    "autocomplete": 3,
     "action": 5,
     "history": 1.5,
     "games": 1.5,

@@ -1,10 +1,10 @@
 """`/odds`: from what was typed to the work of answering it."""
 
 from collections.abc import Callable
-from fractions import Fraction
 from functools import partial
 
 from bot.engine.numbers import percent
+from bot.engine.pictures import Bar
 from bot.engine.refusals import Illegal, Unreadable
 from bot.engine.text import clip, escape, listing, quote
 from bot.lookups.dice import terms
@@ -43,8 +43,12 @@ def _answer(title: str, term: Term, tail: float, at_least: int | None) -> Messag
         at_least = 1
     chance = summary.chance_of_at_least(chances, at_least or 0, endless=endless)
     if terms.is_test(term) and at_least == 1:
-        lines = [f"**{chance}** that {subject}, comparing the total."]
-    elif term == Bobbles(1):
+        yes = float(chances.get(1, 0))
+        bars = [Bar(label="yes", chance=yes, marked=True), Bar(label="no", chance=1 - yes)]
+        return Message(
+            text=f"**{chance}** that {subject}, comparing the total.", picture=summary.chart_of(title, bars)
+        )
+    if term == Bobbles(1):
         length = "" if at_least == 1 else f" for {at_least} or more turns"
         lines = [f"**{chance}** that a Bobbler holds a ship{length}; {average} turns a shot on average."]
     elif at_least is None:
@@ -67,7 +71,7 @@ def _unit(term: Term) -> str:
 
 def _spread(chances: Chances, endless: bool) -> str:
     best = summary.likeliest(chances)
-    each: Fraction = chances[best[0]]
+    each = chances[best[0]]
     extent = "" if endless else f"From {min(chances)} to {max(chances)}. "
     if len(best) == len(chances) > 1:
         return f"{extent}Each total: {percent(each)}."
