@@ -1,6 +1,7 @@
 """`/help`: one screen for a newcomer, and short topics."""
 
 from functools import cache
+from textwrap import shorten
 
 from bot.engine.ruleset import AnyRuleset
 from bot.engine.text import escape, find, fold, listing
@@ -83,9 +84,14 @@ async def page(referee: Referee, call: Call, named: str | None) -> Message:
 
 
 def topic(typed: str) -> Message:
-    by_letters = {_letters(key): _scenario_topic(key) for key in scenarios()}
-    by_letters |= {_letters(name): name for name in topics()}
-    name = by_letters.get(_letters(typed)) or find(typed, {name: name for name in topics()}, "help topic")
+    wanted = _letters(typed)
+    # By its name, its initials or a part of it, such as `sfb` or `post`.
+    meant = [name for name in topics() if wanted == _letters(name)]
+    meant += [
+        name for name in topics() if _letters("".join(word[0] for word in name.split())).startswith(wanted)
+    ]
+    meant += [name for name in topics() if wanted in _letters(name)]
+    name = meant[0] if meant else find(typed, {name: name for name in topics()}, "help topic")
     return Message(text=topics()[name], rows=[_menu(name), [button("Back", "help")]], in_place=True)
 
 
@@ -114,10 +120,7 @@ def _game(ruleset: AnyRuleset) -> str:
     return "\n".join(
         [
             f"**{ruleset.title}**: start with `/game new scenario:` and one of these.",
-            *(
-                f"- `{key}`: {escape(scenario.briefing.partition('. ')[0].rstrip('.'))}."
-                for key, scenario in own.items()
-            ),
+            *(f"- `{key}`: {escape(shorten(s.briefing, 130, placeholder=' …'))}" for key, s in own.items()),
             "The menu has each one's briefing and options.",
             f"`/fleet add` offers {listing(map(escape, ruleset.stock), most=6)}.",
             f"`/rule` has {cards} cards for this game: type “{ruleset.title}” in it to browse them.",

@@ -50,6 +50,17 @@ async def test_every_help_topic_fits_and_names_only_real_commands(table):
     assert max(map(len, texts)) < LONGEST
 
 
+def test_a_help_topic_is_found_as_people_name_it():
+    for typed, name in {
+        "SFB": "Star Fleet Battles",
+        "post": "Playing by post",
+        "lookups": "Look-ups",
+        "first contact": "Scenario first-contact",
+        "full-thrust": "Full Thrust",
+    }.items():
+        assert manual.topic(typed).text == manual.topics()[name]
+
+
 def test_help_lists_each_scenario_with_its_options():
     for key, scenario in scenarios().items():
         text = manual.topic(f"scenario {key}").text
@@ -63,3 +74,12 @@ async def test_the_generated_docs_are_up_to_date(table):
         name for name, text in pages(table.world.bot.tree).items() if (DOCS / name).read_text("utf-8") != text
     ]
     assert not stale, "run `make docs`"
+
+
+async def test_the_manuals_examples(table):
+    examples = re.findall(
+        r"^\| `(/calc .+)` \| (.+) \|$", (DOCS / "look-ups.md").read_text("utf-8"), re.MULTILINE
+    )
+    assert len(examples) > 5
+    for command, answer in examples:
+        assert answer in (await table.do(f"red: {command}")).text

@@ -93,6 +93,9 @@ def totals(text):
         ("6 beam dice vs screen 2", (2, 3, 3, 4, 6, 6, 4, 6, 3), 5),
         ("3b s1", (4, 5, 6, 6, 6, 4), 8),
         ("beam 2 screen 1", (4, 5), 1),
+        ("2d6 beams vs screen 1", (4, 5), 1),
+        ("2d6 screen 1", (4, 5), 1),
+        ("2d6 beam damage", (4, 5), 9),
         ("Bobbler", (6, 6, 4), 5),
         ("2 bobblers", (3, 5), 1),
     ],
@@ -104,6 +107,7 @@ def test_the_total_comes_first(typed, faces, total):
 def test_several_rolls_in_one_command():
     assert totals(rolled("3 2d6kh1", 1, 2, 3, 4, 5, 6)) == [2, 4, 6]
     assert totals(rolled("d20; d6+1 sword", 15, 2)) == [15, 3]
+    assert totals(rolled("d20, d6", 15, 2)) == [15, 2]
 
 
 def test_the_working_marks_what_happened_to_each_die():

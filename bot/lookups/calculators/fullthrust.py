@@ -3,7 +3,7 @@
 from bot.engine.numbers import read_amount, show
 from bot.engine.plane import Point
 from bot.engine.refusals import Illegal
-from bot.engine.text import counted
+from bot.engine.text import counted, fold
 from bot.games.fullthrust import movement
 from bot.games.fullthrust.design.blueprint import Mount
 from bot.games.fullthrust.options import STANDARD, Options
@@ -63,7 +63,7 @@ def spinal(
     ftl: int | None,
     options: str | None,
 ) -> str:
-    mount = read_mount(typed, SPINAL.values(), "spinal mount")
+    mount = read_mount(fold(typed).removeprefix("classed "), SPINAL.values(), "spinal mount")
     weapon = SPINAL[mount.kind]
     if rating is not None:
         if not weapon.classes:
@@ -74,7 +74,7 @@ def spinal(
     if typed_range is None:
         lines = [_price(weapon, mount, name, chosen), *_notes(weapon, mount, mass, ftl, chosen)]
         return "\n".join(lines)
-    distance = read_amount(typed_range, "a range")
+    distance = read_amount(fold(typed_range).removesuffix("mu"), "a range")
     if isinstance(weapon, bobbler.Bobbler) and mass is None:
         raise Illegal("A Bobbler's range depends on its target. Give the target's `mass` too.")
     attack = Attack(System(**mount.model_dump()), float(distance), 0, mass or 1, chosen)

@@ -23,7 +23,7 @@ EXAMPLES = (
 
 _PARSER = Lark(
     rf"""
-    start: roll (";" roll)*
+    start: roll (_AND roll)*
     roll: TIMES? test
     ?test: sum | sum SIGN sum -> operation
     ?sum: product | sum PLUS product -> operation
@@ -34,10 +34,11 @@ _PARSER = Lark(
         | "[" test "]" -> bracketed
         | atom NOTE -> noted
 
-    TIMES.3: /\d+ (?=\d+d[\d%f]|\()/i
+    _AND: /;|, (?=\d*d[\d%f])/i
+    TIMES.4: /\d+ (?=\d+d[\d%f]|\()/i
     POOL.2: /{pools.POOL}/i
     BOBBLES.2: /{pools.BOBBLES}/i
-    BEAMS.1: /(?!\d+ ?bob){pools.BEAMS}/i
+    BEAMS.3: /{pools.BEAMS}/i
     NUMBER: /\d+(\.\d+)?|\.\d+/
     SIGN: /{pools.SIGN}/
     PLUS: /[-+]/

@@ -1,12 +1,13 @@
 """`/odds`: from what was typed to the work of answering it."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
 from bot.engine.numbers import percent
 from bot.engine.pictures import Bar
 from bot.engine.refusals import Illegal, Unreadable
-from bot.engine.text import clip, escape, listing, quote
+from bot.engine.text import clip, escape, fold, listing, quote
 from bot.lookups.dice import terms
 from bot.lookups.dice.notation import read_expression
 from bot.lookups.dice.terms import Beams, Bobbles, Term
@@ -32,6 +33,10 @@ def odds(typed: str, at_least: int | None) -> Callable[[], Message]:
     if len(expression.rolls) > 1:
         raise Illegal("Odds are for one roll at a time. Give one expression, such as `4d6kh3`.")
     [term] = expression.rolls
+    if at_least is None and (
+        asked := re.fullmatch(r"at[ _]least:? ?(-?[0-9]{1,6})", fold(expression.comment))
+    ):
+        at_least = int(asked[1])
     title = " ".join(typed.split()).removesuffix(expression.comment).rstrip(" #,:")
     return partial(_answer, clip(title, 200), term, cost.negligible(term), at_least)
 

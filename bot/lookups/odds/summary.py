@@ -41,7 +41,7 @@ def chart(title: str, chances: Chances, least: int | None) -> Chart:
             if upto > _UNDRAWN and upto - drawn[t] < 1 - _UNDRAWN
         ]
     step = -(-(totals[-1] - totals[0] + 1) // MOST_BARS) if len(totals) > MOST_BARS else 1
-    edge = totals[0] if least is None else least  # no bar is partly marked
+    edge = least or 0  # no bar is partly marked
     groups: dict[int, float] = {}
     for total in totals:
         first = total - (total - edge) % step
