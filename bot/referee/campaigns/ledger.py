@@ -98,7 +98,7 @@ async def unbook(sitting: Sitting) -> None:
     if campaign.ended:
         raise Refusal("That result stands: its campaign has ended.")
     if changed := [escape(ship.name) for ship in booking.ships_after if ship not in campaign.ships]:
-        raise Refusal(f"That result stands: {listing(changed)} has been repaired, scrapped or fielded since.")
+        raise Refusal(f"That result stands: since then, {listing(changed)} went to repair, scrap or battle.")
     if any(campaign.members[user].points < points for user, points in booking.income.items()):
         raise Refusal("That result stands: the campaign points that it paid have been spent.")
     campaign.ships = [
