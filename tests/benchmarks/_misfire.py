@@ -24,9 +24,17 @@ def crowded():
     for ship in ships * 3:
         number, target = battle.new_id(), battle.enemies(ship.side)[0]
         battle.seekers[number] = Seeker(
-            id=number, side=ship.side, name=f"Drone #{number}", at=ship.at, speed=20,
-            kind="drone", launcher="rack-A", drone="type-I", launched_at=battle.clock,
-            target=target.id, guide=ship.id,
+            id=number,
+            side=ship.side,
+            name=f"Drone #{number}",
+            at=ship.at,
+            speed=20,
+            kind="drone",
+            launcher="rack-A",
+            drone="type-I",
+            launched_at=battle.clock,
+            target=target.id,
+            guide=ship.id,
         )
     scatter(battle, 0)
     assert (len(ships), len(battle.seekers), len(battle.waves)) == (10, 30, 2)
