@@ -11,6 +11,7 @@ from pydantic import BaseModel
 
 from bot.engine.actions import Action, Orders
 from bot.engine.cards import RuleTable
+from bot.engine.copies import copied
 from bot.engine.designs import Design, Fleet, Veteran
 from bot.engine.dice import Dice
 from bot.engine.events import Log, Report, Seat
@@ -97,14 +98,17 @@ class Rules(ABC, Generic[StateT]):
 
     def apply(self, state: StateT, seat: Seat, action: Action, dice: Dice) -> Outcome[StateT]:
         """The state after `action`. The one passed in is never changed."""
-        after = self._copy(state)
-        log = Log(lambda: self.turn(after), lambda: self.public_scene(after))
-        self.act(after, seat, action, dice, log)
+        return self.apply_in_place(self._copy(state), seat, action, dice)
+
+    def apply_in_place(self, state: StateT, seat: Seat, action: Action, dice: Dice) -> Outcome[StateT]:
+        """For a state that has just been loaded. After a refusal it may be half changed."""
+        log = Log(lambda: self.turn(state), lambda: self.public_scene(state))
+        self.act(state, seat, action, dice, log)
         log.finish()
-        return Outcome(after, log.reply, log.reply_is_public, log.page, log.reports)
+        return Outcome(state, log.reply, log.reply_is_public, log.page, log.reports)
 
     def view(self, state: StateT, seat: Seat | None) -> View[StateT]:
-        known = self._copy(state)
+        known = copied(state)
         self.hide(known, seat)
         return View(seat, known)
 

@@ -75,6 +75,12 @@ class Sitting:
     def view(self, seat: Seat | None) -> View[Any]:
         return self.rules.view(self.state, seat)
 
+    def last_view(self, seat: Seat) -> View[Any]:
+        """A view without the cost of a copy: the state is given up, and is loaded again if it is needed."""
+        known, self._state = self.state, None
+        self.rules.hide(known, seat)
+        return View(seat, known)
+
     def restore(self, saved: Saved) -> None:
         self.saved, self._state = saved, None
 
@@ -87,12 +93,14 @@ class Sitting:
         """Apply an action. A refusal leaves the sitting as it was."""
         game, seed = self.game, self.game.seeds[-1]
         dice = SeededDice(bytes.fromhex(seed.secret), seed.counter)
-        outcome, text = await self.referee.think(lambda: self._apply(seat, action, entered or dice))
+        asked, turn, outcome, text = await self.referee.think(
+            lambda: self._apply(seat, action, entered or dice)
+        )
         if entered:
             entered.check_spent()
         if text == self.saved.text and not (dice.rolls or outcome.reports):
             return outcome  # a button pressed twice leaves one step to undo
-        asked, before, turn = self.decision, self.saved, self.rules.turn(self.state)
+        before = self.saved
         self._state, self.saved = outcome.state, Saved(text, self.rules.version)
         seed.counter = dice.counter
         game.actions += 1
@@ -116,9 +124,14 @@ class Sitting:
             game.proposal = None  # it was about a position that has now changed
         return outcome
 
-    def _apply(self, seat: Seat, action: Action, dice: Dice) -> tuple[Outcome[Any], str]:
-        outcome = self.rules.apply(self.state, seat, action, dice)
-        return outcome, outcome.state.model_dump_json()
+    def _apply(
+        self, seat: Seat, action: Action, dice: Dice
+    ) -> tuple[Decision | None, int, Outcome[Any], str]:
+        """The decision and the turn before the action, its outcome, and the state to store."""
+        state = self.rules.load(self.saved.text, self.saved.version)
+        asked = self.ruleset.decision(state) if self.game.stage == "playing" else None
+        turn, outcome = self.rules.turn(state), self.rules.apply_in_place(state, seat, action, dice)
+        return asked, turn, outcome, state.model_dump_json()
 
     def record(self, report: Report, *, post: bool = True) -> None:
         """Log a report's events, and post its public part."""
