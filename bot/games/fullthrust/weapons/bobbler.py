@@ -11,7 +11,7 @@ from bot.games.fullthrust.bobbles import Bobble, age
 from bot.games.fullthrust.design.blueprint import Cost, Mount, at_rate
 from bot.games.fullthrust.hits import Hit
 from bot.games.fullthrust.options import STANDARD, Options
-from bot.games.fullthrust.weapons.weapon import Attack, Weapon
+from bot.games.fullthrust.weapons.weapon import Attack, Shot, Weapon
 
 __all__ = ["Bobble", "Bobbler", "Duration", "age", "check_self_bobble", "reach", "roll_duration"]
 
@@ -84,6 +84,10 @@ class Bobbler(Weapon):
     def roll(self, attack: Attack, dice: Dice) -> Hit:
         duration = roll_duration(dice)
         return Hit({"rolled": duration.faces}, bobble=duration.turns)
+
+    def advised(self, shot: Shot) -> bool:
+        """A bobble also shelters its ship, so it pays only while there is another enemy to fight."""
+        return sum(enemy.exposed for enemy in shot.battle.enemies(shot.ship.side)) > 1
 
     def tables(self) -> dict[str, RuleTable]:
         masses = (10, 20, 50, 80, 100, 150, 200, 250)
