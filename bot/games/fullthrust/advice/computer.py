@@ -20,7 +20,7 @@ from bot.games.fullthrust.weapons.weapon import Attack, Shot
 
 MOST_HELMS = 48
 LAUNCHING = 10  # what getting fighters out is worth, in points of damage
-ON_TARGET = 0.5  # the chance that a moving ship is where it was expected
+ON_TARGET = 0.7  # the chance that a moving ship is where it was expected
 
 
 def _worth(shot: Shot, future: Battle) -> float:
