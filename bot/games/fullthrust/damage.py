@@ -87,11 +87,8 @@ class Wound:
             return
         rolls = list(zip(rolled, self.turn.dice.roll(len(rolled), why), strict=True))
         failed = [system for system, face in rolls if face - kind_of(system).core >= needs]
-        marks = {system.slot: "**" for system in failed}
-        faces = ", ".join(
-            f"{marks.get(s.slot, '')}{escape(label(self.ship, s))} {face}{marks.get(s.slot, '')}"
-            for s, face in rolls
-        )
+        named = ((f"{escape(label(self.ship, system))} ({face})", system in failed) for system, face in rolls)
+        faces = ", ".join(f"**{text}**" if fails else text for text, fails in named)
         self.turn.log.working(f"{self.ship.shown}, {why}, failing on {needs}+: {faces}.")
         for system in failed:
             self.knock_out(system)

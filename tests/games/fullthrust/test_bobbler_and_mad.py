@@ -63,6 +63,7 @@ def test_a_bobbled_ship_that_drifts_off_returns_at_that_edge():
 
 def test_an_aft_bobbler_fires_aft():
     board = Board(ship("A", (50, 50), "fire control", "bobbler 10 A"), ship("B", (50, 45), **SMALL))
+    board.red("fire bobbler at B")
     board.turn(4)
     assert board["B"].bobbles
 

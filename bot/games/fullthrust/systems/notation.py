@@ -167,9 +167,17 @@ def find_systems(ship: Ship, text: str, among: Sequence[System], what: str) -> l
     labels = {label(ship, system): system for system in among}
     if named := [system for name, system in labels.items() if _words(name) == words]:
         return named
+    found = _of_kind(text, among)
+    if not found and (lettered := re.fullmatch(r"(.*[ \d])([a-z])", words)):
+        found = [
+            s for s in _of_kind(lettered[1], among) if label(ship, s)[len(title(s)) :].strip() == lettered[2]
+        ]
+    return found or [find(text, labels, f"{what} on {ship.shown}")]
+
+
+def _of_kind(text: str, among: Sequence[System]) -> list[System]:
     try:
         wanted = read_details(*read_kind(text, dict.fromkeys(map(kind_of, among))))
-        found = [system for system in among if matches(system, wanted)]
     except (Unreadable, Illegal):
-        found = []
-    return found or [find(text, labels, f"{what} on {ship.shown}")]
+        return []
+    return [system for system in among if matches(system, wanted)]

@@ -75,9 +75,9 @@ def _ordered_shot(shot: Shot, future: Battle) -> str:
     return f"Fires {escape(label(shot.ship, shot.system))}{where}{later}.{_warning(friends)}"
 
 
-def charges(battle: Battle, ship: Ship) -> list[str]:
-    notes = []
-    for system in gunnery.weapons_of(ship):
+def _charges(battle: Battle, ship: Ship, firing: Sequence[Shot]) -> list[str]:
+    notes, slots = [], {shot.system.slot for shot in firing}
+    for system in (system for system in gunnery.weapons_of(ship) if system.slot not in slots):
         weapon = WEAPONS[system.kind]
         if isinstance(weapon, Charged) and not system.out and not system.empty:
             full = weapon.needed(ship.frame, system, battle.options)
@@ -102,7 +102,7 @@ def _other_orders(battle: Battle, ship: Ship) -> list[str]:
         f"Covers {covered and covered.shown}.": covered and not covered.fate,
         f"Repairs {escape(label(ship, mending))} first.": fixed.repair is not None,
     }
-    return charges(battle, ship) + [note for note, applies in notes.items() if applies]
+    return [note for note, applies in notes.items() if applies]
 
 
 class Orderbook:
@@ -119,7 +119,10 @@ class Orderbook:
         if idle := idle_because(unit):
             return f"**{unit.shown}** {f'is {condition(unit)}' if unit.bobbles else idle}."
         describe = {"deploy": self._placing, "move": self._movement}.get(self.battle.phase, self._fire)
-        return " ".join(describe(unit) + _other_orders(self.battle, unit))
+        firing = self.plan.get(unit.id) or gunnery.ordered_shots(self.battle, unit)
+        return " ".join(
+            describe(unit) + _charges(self.battle, unit, firing) + _other_orders(self.battle, unit)
+        )
 
     def _placing(self, ship: Ship) -> list[str]:
         start = deployment.placing(ship)

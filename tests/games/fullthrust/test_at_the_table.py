@@ -1,0 +1,49 @@
+"""Through the real bot, whose harness fails on any breach of Discord's limits."""
+
+import json
+
+import pytest
+
+pytestmark = pytest.mark.usefixtures("no_pictures")
+
+
+async def test_imported_ships_fight_to_a_winner_with_a_restart_in_mid_turn(table, shared):
+    presets = shared / "ships" / "presets-v5.json"
+    await table.do(
+        f"""red: /game new scenario:full-thrust
+        blue: /game join
+        red: /fleet import file:@{presets} ship:Majestic
+        blue: /fleet import file:@{presets} ship:Vo’Bok
+        red: /game start
+        red: /ready
+        blue: /ready
+        red: /orders text:majestic 6-2: 4
+        red: /ready
+        restart"""
+    )
+    assert "Majestic `-2` course 12, velocity 4" in (await table.do("blue: /ready")).public.text
+    said = (await table.play_out()).public
+    reports = [message for message in said if "Working" in message.buttons]
+    assert len(reports) > 4
+    assert all(report.files for report in reports)
+    assert " wins" in said.text
+
+
+async def test_the_reports_of_200_ships_fit(table, tmp_path):
+    def side(name, y, course):
+        return {"name": name, "at": [36, y], "course": course, "ships": [{"design": "Harrier"}] * 100}
+
+    sides = [side("Red", 14, 12), side("Blue", 34, 6)]
+    scenario = {
+        "game": "fullthrust",
+        "title": "Armada",
+        "briefing": "",
+        "options": {"turns": 1},
+        "sides": sides,
+    }
+    (tmp_path / "armada.json").write_text(json.dumps(scenario))
+    await table.do("red: /game new file:@armada.json\nblue: /game join\nred: /game start\nred: /orders")
+    said = await table.play_out()
+    assert "100 ships move" in said.public.text
+    assert "is destroyed" in said.public.text
+    assert (await table.do("red: click Working")).to("red")

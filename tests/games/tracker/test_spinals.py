@@ -1,0 +1,84 @@
+import pytest
+
+from bot.engine.actions import Arm, Fire, NextTurn
+from bot.engine.dice import EnteredDice
+from bot.engine.refusals import Refusal
+from bot.games.tracker.rules import TRACKER
+from bot.games.tracker.state import Tracked
+
+
+class Pad:
+    """One player's ship in a tracker, with the dice given by the test."""
+
+    def __init__(self):
+        self.state = Tracked()
+
+    def do(self, action, *faces):
+        dice = EnteredDice(faces)
+        outcome = TRACKER.apply(self.state, "red", action, dice)
+        dice.check_spent()
+        self.state = outcome.state
+        return outcome.reply
+
+    def arm(self, weapon, *faces):
+        return self.do(Arm(ship="Hood", weapon=weapon), *faces)
+
+    def fire(self, weapon, distance, *faces, target=None):
+        return self.do(Fire(ship="Hood", weapon=weapon, range=distance, target=target), *faces)
+
+
+@pytest.fixture
+def pad():
+    return Pad()
+
+
+@pytest.mark.parametrize(
+    ("weapon", "distance", "faces", "answer"),
+    [
+        ("C+ Cannon", None, [1, 2, 3], "**6** damage"),
+        ("enhanced beam battery", 30, [5], "**2** damage"),
+        ("EXPL 6", 30, [6, 5, 1, 1], "Through screen 1, 7; screen 2, 2."),
+        ("heavy beam battery", 12, [3, 5], "**4** damage"),
+        ("ion pulse cannon", 18, [3], "4+ knocks it out"),
+        ("class 1 nova cannon", 24, [6, 6], "**12** damage"),
+        ("wavefront energy field", 12, [6, 4], "**3** damage"),
+    ],
+)
+def test_weapons_that_fire_at_once(pad, weapon, distance, faces, answer):
+    pad.arm(weapon)
+    assert answer in pad.fire(weapon, distance, *faces)
+    with pytest.raises(Refusal, match="has fired in this turn"):
+        pad.fire(weapon, distance, *faces)
+
+
+@pytest.mark.parametrize(("weapon", "charge"), [("wave gun", [6]), ("Wave Beam", [6]), ("SDC 4", [])])
+def test_weapons_that_are_armed_a_turn_ahead(pad, weapon, charge):
+    pad.arm(weapon, *charge)
+    with pytest.raises(Refusal, match="next"):
+        pad.fire(weapon, 30, 3, 4)
+    pad.do(NextTurn())
+    assert pad.fire(weapon, 30, 3, 4, target="One").startswith("**7** damage to One")
+    assert pad.fire(weapon, 30, 1, 1, target="Two").startswith("**2** damage to Two")
+    pad.do(NextTurn())
+    with pytest.raises(Refusal, match="/arm"):
+        pad.fire(weapon, 30, 3, 4)
+
+
+def test_a_heavy_beam_weapon_fires_its_store(pad):
+    assert pad.arm("heavy beam weapon", 4, 4, 5, 1).startswith("**3** of 4")
+    assert pad.fire("hbw", 15, 2, 4, 5).startswith("**5** damage")
+
+
+def test_a_nova_template_grows_and_burns_out(pad):
+    assert "6D6 in a template 2 mu wide, from 6 to 24" in pad.fire("nova", None)
+    assert "4D6 in a template 4 mu wide, from 24 to 48" in pad.do(NextTurn())
+    assert pad.fire("nova", 30, 1, 1, 1, 1).startswith("**4** damage")
+    assert "2D6 in a template 6 mu wide" in pad.do(NextTurn())
+    assert "burnt out" in pad.do(NextTurn())
+
+
+def test_a_c_plus_shot_locks_the_ftl_drive_and_only_the_owner_sees_it(pad):
+    pad.fire("c+", None, 1, 1, 1)
+    pad.do(NextTurn(), 3, 4)
+    assert "no FTL jump for 7 turns" in TRACKER.status(TRACKER.view(pad.state, "red"))
+    assert "C+" not in TRACKER.status(TRACKER.view(pad.state, "blue"))
