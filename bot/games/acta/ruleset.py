@@ -23,7 +23,7 @@ from bot.engine.panels import Panel
 from bot.engine.pictures import Scene, Sheet
 from bot.engine.refusals import Refusal
 from bot.engine.ruleset import Decision, NameKind, Result, Ruleset, View
-from bot.games.acta import computer
+from bot.games.acta.computer import captain
 from bot.games.acta.model.design import read_fleet_list
 from bot.games.acta.model.scenario import ConvoyScenario
 from bot.games.acta.model.state import Battle
@@ -115,7 +115,7 @@ class CallToArms(Ruleset[Battle, ConvoyScenario]):
         return tables.tables()
 
     def computer(self, view: View[Battle]) -> Sequence[Orders]:
-        chosen = computer.orders(view.known.draft(), view.seat) if view.seat else []
+        chosen = captain.orders(view.known.draft(), view.seat) if view.seat else []
         return [Orders(text=text) for text in chosen]
 
     def veterans(self, state: Battle) -> Sequence[Veteran]:

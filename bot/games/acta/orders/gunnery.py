@@ -1,5 +1,6 @@
 """What each ship will fire at: its orders, or the suggested fire."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
@@ -8,6 +9,8 @@ from bot.games.acta.model.orders import Shot
 from bot.games.acta.model.state import Battle, Ship
 from bot.games.acta.rules import aiming
 from bot.games.acta.rules.damage import TO_HIT
+
+_STRIPPING_MARGIN = 1.5  # mean hits for each shield: some miss, and a natural 6 skips them
 
 
 def mean_hits(battle: Battle, ship: Ship, shot: Shot) -> float:
@@ -19,9 +22,13 @@ def full_shot(ship: Ship, index: int, target: Ship) -> Shot:
 
 
 def best_systems(battle: Battle, ship: Ship, shots: Iterable[Shot]) -> tuple[Shot, ...]:
-    """As many of these whole-system shots as the ship may fire."""
-    best = sorted(shots, key=lambda shot: -mean_hits(battle, ship, shot))
-    return tuple(sorted(best[: aiming.most_systems(ship)]))
+    """The shots of as many weapon systems as the ship may fire, keeping the strongest."""
+    shots = sorted(shots)
+    hits: defaultdict[int, float] = defaultdict(float)
+    for shot in shots:
+        hits[shot.weapon] += mean_hits(battle, ship, shot)
+    best = sorted(hits, key=lambda index: -hits[index])[: aiming.most_systems(ship)]
+    return tuple(shot for shot in shots if shot.weapon in best)
 
 
 class _Gunner:
@@ -37,35 +44,45 @@ class _Gunner:
             self.coming[shot.target] += mean_hits(self.battle, ship, shot)
         self.drone_ships.update({shot.target for shot in shots if ship.mounts[shot.weapon].type == "drone"})
 
-    def _worth(self, ship: Ship, shot: Shot, extra: float) -> float:
-        """A raider strips the nearest freighters' shields, then spares them; all else goes for warships."""
+    def _offer(self, ship: Ship, shot: Shot, own_hits: float) -> tuple[float, Shot]:
+        """The worth of each die of a shot, and the shot with only the dice that are wanted.
+
+        A raider strips the nearest freighters' shields and spares their hulls; all else goes for warships.
+        """
         battle, target = self.battle, self.battle.ship(shot.target)
         weapon = aiming.weapon_of(battle, ship.mounts[shot.weapon])
         aim = aiming.aim(battle, ship, shot.weapon, target, shot.dice)
+        worth = aim.mean_hits / shot.dice
         if weapon.reload and (aim.needs or 0) > TO_HIT and battle.turn < battle.options.turns:
-            return 0  # too long a shot to spend a turn's reloading on
-        worth = aim.mean_hits
+            worth = 0  # too long a shot to spend a turn's reloading on
         if weapon.family == "drone":
-            if self.drone_ships[target.number] + len(target.now.droned_by) >= aiming.MOST_DRONE_SHIPS:
-                return 0
-            worth *= 0.05 if target.trait("anti-drone") else 1
-        if not target.civilian:
-            return worth
+            full = self.drone_ships[target.number] + len(target.now.droned_by) >= aiming.MOST_DRONE_SHIPS
+            worth *= 0 if full else 0.05 if target.trait("anti-drone") else 1
+        if not target.civilian or not worth:
+            return worth, shot
         if ship.holder == battle.convoy:
-            return worth / 4
-        if not target.shields or self.coming[target.number] + extra >= 1.5 * target.shields + 2:
-            return 0
-        return worth * (1 + 2 / (1 + ship.at.range_to(target.at)) + bool(extra))
+            return worth / 4, shot
+        wanted = _STRIPPING_MARGIN * target.shields - self.coming[target.number] - own_hits
+        if wanted <= 0:
+            return 0, shot
+        dice = shot.dice if weapon.reload else min(shot.dice, math.ceil(wanted * shot.dice / aim.mean_hits))
+        return worth * (1 + 2 / (1 + ship.at.range_to(target.at)) + bool(own_hits)), shot._replace(dice=dice)
 
     def suggest(self, ship: Ship) -> tuple[Shot, ...]:
         shots: list[Shot] = []
-        mine: defaultdict[int, float] = defaultdict(float)
+        own_hits: defaultdict[int, float] = defaultdict(float)
         for index in range(len(ship.mounts)):
-            choices = [full_shot(ship, index, target) for target in aiming.targets(self.battle, ship, index)]
-            worths = {shot: self._worth(ship, shot, mine[shot.target]) for shot in choices}
-            if any(worths.values()):
-                shots.append(max(worths, key=worths.__getitem__))
-                mine[shots[-1].target] += mean_hits(self.battle, ship, shots[-1])
+            dice = aiming.dice_left(ship, index)
+            targets = [target.number for target in aiming.targets(self.battle, ship, index)]
+            while dice and targets:
+                offers = (self._offer(ship, Shot(index, n, dice), own_hits[n]) for n in targets)
+                worth, shot = max(offers, key=lambda offer: offer[0])
+                if not worth:
+                    break
+                shots.append(shot)
+                own_hits[shot.target] += mean_hits(self.battle, ship, shot)
+                targets.remove(shot.target)
+                dice -= shot.dice
         return best_systems(self.battle, ship, shots)
 
 

@@ -1,0 +1,1 @@
+"""The computer opponent: scored choices among legal orders, from one seat's view."""

@@ -1,0 +1,111 @@
+"""The computer's orders for each ship, and its plan: strip, board, and be gone while ahead."""
+
+import math
+from collections.abc import Iterator
+
+from bot.engine.events import Seat
+from bot.games.acta.computer import tactics
+from bot.games.acta.model.state import Battle, Ship
+from bot.games.acta.orders import entry, fire_orders, gunnery, helm, plans
+from bot.games.acta.orders.notation import course_text
+from bot.games.acta.rules import boarding, movement, specials, victory
+
+_FRAGILE = 35  # hits; a civilian this near to conceding points keeps its distance
+
+
+def orders(battle: Battle, seat: Seat) -> list[str]:
+    """Each ship takes the first of its wishes that is accepted; with none, its default orders."""
+    wishes = {"deploy": _deploy, "move": _move, "fire": _fire}[battle.phase]
+    chosen = []
+    for ship in plans.going(battle, seat):
+        for wish in wishes(battle, ship):
+            if entry.accepts(battle, seat, text := f"#{ship.number} auto {wish}"):
+                entry.enter(battle, seat, text)
+                chosen.append(text)
+                break
+    return chosen
+
+
+def _deploy(battle: Battle, ship: Ship) -> Iterator[str]:
+    """A raider comes in from the long edge that is nearest to a freighter."""
+    if civilians := [enemy for enemy in battle.enemies(ship) if enemy.civilian]:
+        mark = min(civilians, key=lambda enemy: battle.margin(enemy.at))
+        yield f"from {'north' if mark.at.y > battle.centre.y else 'south'}"
+
+
+def _fire(battle: Battle, ship: Ship) -> Iterator[str]:
+    """The suggested fire. A raider adds what would cripple a civilian that it has no time to take."""
+    if ship.holder == battle.convoy or ship.crippled:
+        return
+    marks = {mark.number for mark in tactics.marks(battle, ship, 1)}
+    shots = gunnery.declared(battle, ship.holder)[ship.number]
+    busy = {
+        shot.weapon
+        for shot in shots
+        if shot.target in marks or (marks and not battle.ship(shot.target).civilian)
+    }
+    free = [index for index in range(len(ship.mounts)) if index not in busy]
+    spoils = [enemy for enemy in battle.enemies(ship) if enemy.number not in marks]
+    for target in sorted(spoils, key=tactics.to_cripple):
+        if able := fire_orders.able_to_fire(battle, ship, free, target):
+            yield ", ".join(f"fire w{index + 1} at #{target.number}" for index in able[:10])
+
+
+def _move(battle: Battle, ship: Ship) -> Iterator[str]:
+    """A prize needs no orders: by default it runs for the edge."""
+    if ship.civilian:
+        if ship.holder == battle.convoy:
+            yield from _flee(battle, ship)
+    elif ship.holder == battle.raider and _time_to_go(battle, ship):
+        if plans.can_leave_in(battle, ship, 1):
+            yield "run"
+        yield from ("warp", "run boost", "run")
+    elif battle.enemies(ship):
+        yield from (
+            choice.order for choice in sorted(tactics.Engagement(battle, ship).choices(), reverse=True)[:3]
+        )
+
+
+def _time_to_go(battle: Battle, ship: Ship) -> bool:
+    left = plans.turns_left(battle)
+    if not battle.enemies(ship) or ship.crippled or not left:
+        return True
+    if specials.why_no_warp(battle, ship) and not plans.can_leave_in(battle, ship, left - 1):
+        return True
+    points = victory.totals(battle)
+    lead = points[battle.raider] - points[battle.convoy]
+    at_stake = sum(other.design.points for other in battle.in_play(ship.holder) if other.prize)
+    guarded = any(not (enemy.civilian or enemy.crippled) for enemy in battle.enemies(ship))
+    hurt = tactics.to_cripple(ship) < ship.design.damage / 2
+    if lead > at_stake:
+        return (
+            hurt
+            or left == 1
+            or not tactics.marks(battle, ship, 1)
+            or (guarded and ship.shields < ship.design.shields / 2)
+        )
+    return hurt and at_stake > 0
+
+
+def _flee(battle: Battle, ship: Ship) -> Iterator[str]:
+    """Keep out of a boarder's reach, and so far from the edges that a prize would run out of time."""
+    boarders = [enemy for enemy in battle.enemies(ship) if boarding.most_marines(enemy)]
+    if not boarders:
+        return
+    boarder = plans.nearest(ship, boarders)
+    reach = movement.top_speed(battle, boarder) + boarding.TRANSPORTER_RANGE
+    fragile = tactics.to_cripple(ship) < _FRAGILE
+
+    def score(option: helm.Option) -> float:
+        at, heading = option.pose
+        safe = 10 * (not ship.shields and math.dist(at, boarder.at) > reach)
+        safe += min(math.dist(at, boarder.at), 24) * fragile
+        return safe + min(battle.margin(at), battle.margin(at.step(heading, 12)) + 6)
+
+    limits, sea = movement.limits(battle, ship), tactics.sea_for(battle, ship)
+    goals = (battle.centre, ship.at.step(boarder.at.bearing_to(ship.at), reach))
+    found = (option for goal in goals for option in helm.options(ship.pose, limits, goal, sea))
+    course = course_text(max((option for option in found if not option.leaves), key=score).course)
+    if ship.shields < ship.design.shields:
+        yield f"{course} boost"
+    yield course
