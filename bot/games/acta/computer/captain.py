@@ -98,7 +98,7 @@ def _flee(battle: Battle, ship: Ship) -> Iterator[str]:
 
     def score(option: helm.Option) -> float:
         at, heading = option.pose
-        safe = 10 * (not ship.shields and math.dist(at, boarder.at) > reach)
+        safe = 10.0 * (not ship.shields and math.dist(at, boarder.at) > reach)
         safe += min(math.dist(at, boarder.at), 24) * fragile
         return safe + min(battle.margin(at), battle.margin(at.step(heading, 12)) + 6)
 

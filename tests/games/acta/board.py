@@ -1,0 +1,66 @@
+"""A battle set up in three lines: ships where a test wants them, and the dice that it gives."""
+
+from bot.engine.actions import Orders, Ready
+from bot.engine.dice import EnteredDice, SeededDice
+from bot.engine.events import Log
+from bot.engine.plane import Point
+from bot.games.acta.model.design import ShipDesign
+from bot.games.acta.model.orders import Shot
+from bot.games.acta.play import muster, sequence
+from bot.games.acta.rules import attacks
+from bot.games.acta.rules.damage import Harm
+from bot.games.registry import RULESETS, scenarios
+
+RULES = RULESETS["acta"]
+SCENARIO = scenarios()["convoy-attack"]
+
+
+def gun(type, dice=1, arc="T"):
+    return {"type": type, "dice": dice, "arc": arc}
+
+
+class Board:
+    def __init__(self, options="", turn=1):
+        self.battle = muster.set_up(SCENARIO.with_options(options))
+        self.battle.ships, self.battle.turn, self.battle.initiative = [], turn, "Raider"
+        self.dice = SeededDice(b"board")
+        self.said = ""
+
+    def add(self, side, name, at=(36, 24), heading=0, **design):
+        stats = {"name": name, "points": 100, "turn": 4, "shields": 0, "damage": 30} | design
+        ship = muster.commission(self.battle, side, ShipDesign.model_validate(stats), name)
+        ship.status, ship.at, ship.heading = "on table", Point(*at), heading
+        return ship
+
+    def freighter(self, name="Mule", at=(36, 30), **design):
+        stats = {"kind": "civilian", "points": 20, "damage": 54, "traits": ["Slow"]} | design
+        return self.add("Convoy", name, at, **stats)
+
+    def begin(self, *moved):
+        """Ask the turn's first question; `moved` have already moved."""
+        for ship in moved:
+            ship.now.moved = True
+        sequence.go_on(self.battle, "", self.dice, Log(lambda: 0, lambda: None))
+        return self
+
+    def act(self, seat, action, dice=None):
+        """`dice` come first; any further rolls are 3s and 2s in turn, so that no initiative is tied."""
+        source = self.dice if dice is None else EnteredDice([*dice, *[3, 3, 2, 2, 2] * 40])
+        outcome = RULES.apply_in_place(self.battle, seat, action, source)
+        self.said = "\n".join([outcome.reply, *(e.text for report in outcome.reports for e in report.events)])
+        return outcome
+
+    def order(self, text, seat="Raider"):
+        return self.act(seat, Orders(text=text))
+
+    def ready(self, seat="Raider", dice=None):
+        return self.act(seat, Ready(), dice)
+
+    def shoot(self, ship, target, *faces, weapon=0):
+        """One system's attack, which must use exactly these dice."""
+        dice, harm = EnteredDice(faces), Harm(target)
+        attacks.attack(
+            self.battle, ship, Shot(weapon, target.number, ship.mounts[weapon].dice), harm, {}, dice
+        )
+        dice.check_spent()
+        return harm
