@@ -48,11 +48,14 @@ def test_orders_show_nowhere_before_they_are_revealed(seed, decisions, random):
 
 WORDS = """#1 #2 #4 #99 all civilians Kestrel Vigil Atlas 0 4 999 2,5 p45 s180 reverse leave run close avoid to at
 30,20 900,9 board with tractor fire hold phasers w1 w9 overload warp slow het auto first from facing north defend
-repair crew , ; @everyone ° -1""".split()
+repair crew , ; @everyone ° -1"""
 
 
 @settings(max_examples=12)
-@given(st.integers(0, 8), st.lists(st.lists(st.sampled_from(WORDS), max_size=5), min_size=40, max_size=40))
+@given(
+    st.integers(0, 8),
+    st.lists(st.lists(st.sampled_from(WORDS.split()), max_size=5), min_size=40, max_size=40),
+)
 def test_any_text_is_entered_or_refused(decisions, orders):
     match = under_way(1, decisions)
     for words in orders:
