@@ -26,7 +26,7 @@ def _fleets(document: Any) -> list[tuple[str, list[Any]]]:
     for item in document if isinstance(document, list) else [document]:
         ships, name = _field(item, "ships"), _name(item, "Fleet")
         if ships is None:
-            loose.append(item)
+            loose += [item] if item != {} else []
         elif not isinstance(ships, list):
             raise Unreadable(f"{escape(name)}: `ships` must be a list of ships.")
         elif ships:

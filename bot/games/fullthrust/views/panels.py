@@ -74,7 +74,9 @@ class _Pages:
         ]
         listed = words.within(map(self.book.line, units), BUDGET, len(units))
         picks = [Entry(ship.name, Press(page=f"s{ship.id}"), words.standing(ship)) for ship in self.ships]
-        wings = [Entry(g.name, Press(page=f"s{g.id}"), words.group_state(g)) for g in self.groups]
+        wings = [
+            Entry(f"{g.name} (#{g.id})", Press(page=f"s{g.id}"), words.group_state(g)) for g in self.groups
+        ]
         few = [Button(pick.label, pick.press, "primary") for pick in picks]
         name = self.ships[0].name if self.ships else "Valiant"
         buttons: list[Button | TypeOrders] = [
@@ -85,9 +87,9 @@ class _Pages:
             automatic = gave_priorities(battle, self.seat)
             buttons += [
                 Button("Suggest orders", Press(SUGGEST)),
-                Button("Ask me before firing", Press("ask"))
+                Button("Ask me before firing", Press("all ask"))
                 if automatic
-                else Button("Fire without asking", Press("fire auto")),
+                else Button("Fire without asking", Press("all fire")),
             ]
         return self._panel(
             [f"**{prompt(battle)}.** {self._heading()}", listed, fire_note(battle, self.seat)],

@@ -12,7 +12,7 @@ from bot.games.fullthrust.orders.naming import units_of
 from bot.games.fullthrust.ships import Ship
 from bot.games.fullthrust.state import Battle, Group
 from bot.games.fullthrust.systems.notation import label, title
-from bot.games.fullthrust.systems.registry import WEAPONS, kind_of
+from bot.games.fullthrust.systems.registry import ORDNANCE, WEAPONS, kind_of
 from bot.games.fullthrust.turn.fighters import ready_to_launch
 from bot.games.fullthrust.weapons.charging import Charged
 from bot.games.fullthrust.weapons.weapon import Shot
@@ -115,7 +115,7 @@ class Orderbook:
 
     def line(self, unit: Ship | Group) -> str:
         if isinstance(unit, Group):
-            return f"**{unit.shown}**: {mission(self.battle, unit)}."
+            return f"**{unit.shown}** (#{unit.id}): {mission(self.battle, unit)}."
         if idle := idle_because(unit):
             return f"**{unit.shown}** {f'is {condition(unit)}' if unit.bobbles else idle}."
         describe = {"deploy": self._placing, "move": self._movement}.get(self.battle.phase, self._fire)
@@ -139,9 +139,11 @@ class Orderbook:
             special = f"bobbles itself for {counted(orders.bobble_turns, 'turn')}"
         targets = [target.shown for target in map(battle.ship, orders.priorities or ()) if target]
         launching = ready_to_launch(battle, ship)
+        sweeps = (ORDNANCE[marker.kind].area(marker) for marker in battle.markers if not marker.missile)
         notes = {
             f"**{ship.shown}: {helm}** → course {move.course}, velocity {move.velocity}.": True,
             "**It will leave the table!**": not battle.holds(move.end) and orders.special != "bobble",
+            "**It will end in the path of a template!**": any(area.covers(move.end) for area in sweeps),
             "**It will be destroyed!**": fatal(ship, shots),
             f"It {special}.": orders.special,
             f"Fires at {', then '.join(targets)}.": targets,
