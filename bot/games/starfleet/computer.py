@@ -7,6 +7,7 @@ from itertools import cycle
 from bot.engine.dice import Dice
 from bot.engine.events import Log, Seat
 from bot.games.starfleet.combat.radar import quarry
+from bot.games.starfleet.energy.lines import shuttles
 from bot.games.starfleet.energy.speed import acceleration_limit
 from bot.games.starfleet.energy.suggestions import suggest
 from bot.games.starfleet.movement.helm import beaten
@@ -22,7 +23,7 @@ from bot.games.starfleet.weapons.drones import STANDARD
 from bot.games.starfleet.weapons.registry import WEAPONS
 
 GUESSED_WARHEAD = 20
-BASE_ROTATION = 3
+BASE_ROTATION, BASE_WEASELS = 3, 3
 WORK = 48  # ship-turns that it may imagine for one decision
 
 
@@ -60,7 +61,7 @@ def orders(battle: Battle, seat: Seat) -> list[str]:
             {ship.id: list(_wishes(battle, ship, doctrine)) for ship in ships} for doctrine in doctrines
         ]
     elif any(seeker.side != seat for seeker in battle.seekers.values()):
-        choices = [{}, {ship.id: ["weasel"] for ship in ships if not battle.weasel_of(ship)}]
+        choices = [{}, {ship.id: ["weasel"] for ship in ships}]
     else:
         return []
     plans = dict(_adopt(battle, choice) for choice in choices)
@@ -90,7 +91,7 @@ def _wishes(battle: Battle, ship: Ship, doctrine: Doctrine) -> Iterator[str]:
     if beaten(battle, ship) or not target or (ship.form.hide and ship.hidden):
         return
     if ship.design.is_base:
-        yield from (f"rotate {BASE_ROTATION}", "weasel power 1")
+        yield from (f"rotate {BASE_ROTATION}", f"weasel power {min(BASE_WEASELS, shuttles(ship))}")
     elif doctrine.course == "evade":
         yield f"evade #{target.id}"
     elif ship.plan.course != "attack":

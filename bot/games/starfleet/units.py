@@ -98,7 +98,8 @@ class Stores(BaseModel):
     capacitor: Fraction = NONE
     batteries: Fraction = NONE
     reserve_warp: Fraction = NONE  # the part of the batteries' charge that came from warp
-    weasel: int = 0  # turns of charging
+    weasels: int = 0  # ready to launch
+    weasels_begun: int = 0  # in the first of their two turns of charging
     shock: int = 0
     funds: dict[str, Fraction] = Field(default_factory=dict)  # this turn's form, less what has been used
     job: Job | None = None

@@ -78,10 +78,10 @@ def take_aim(
     check_target(weapon, target)
     if not bears(ship, mount, target):
         raise Illegal(f"{target.label} is outside the arc {mount.arc}")
-    if blocked := obstruction(battle.terrain, ship.at, target.at):
-        raise Illegal(blocked)
     effective = distance * (1 if locked_on(ship, distance) else 2) + ship.rating("scanner")
     if isinstance(weapon, DirectWeapon):
+        if blocked := obstruction(battle.terrain, ship.at, target.at):
+            raise Illegal(blocked)
         aim = Aim(distance, effective, ew_shift(direct_fire_ecm(battle, ship, weapon, target), ship.eccm))
         if not weapon.damage(charge, aim, 1):
             raise Illegal(f"it can do no damage at range {distance} with an EW shift of {aim.shift}")

@@ -6,7 +6,7 @@ from bot.engine.refusals import Illegal
 from bot.games.starfleet.accelerator.warhead import TRACKING_RANGE
 from bot.games.starfleet.combat.aiming import attracts
 from bot.games.starfleet.combat.damage import expose, remove
-from bot.games.starfleet.energy.lines import WEASEL_TURNS, shuttles
+from bot.games.starfleet.energy.lines import shuttles
 from bot.games.starfleet.state import Play
 from bot.games.starfleet.units import Ship, Weasel
 from bot.games.starfleet.weapons.drones import DOGFIGHT
@@ -20,7 +20,7 @@ def collateral(damage: int) -> int:
 
 
 def check_charged(ship: Ship) -> None:
-    if ship.stores.weasel < WEASEL_TURNS or not shuttles(ship):
+    if not ship.stores.weasels or not shuttles(ship):
         raise Illegal(
             f"{ship.label} has no weasel ready. It takes a shuttle, and `weasel power 1` on the energy form "
             "of two turns running (J3.1)."
@@ -75,7 +75,7 @@ def _launch(play: Play, ship: Ship) -> None:
     battle.weasels[number] = Weasel(
         id=number, side=ship.side, name=f"weasel #{number}", at=ship.at, ship=ship.id
     )
-    ship.stores.weasel, ship.shuttles_used = 0, ship.shuttles_used + 1
+    ship.stores.weasels, ship.shuttles_used = ship.stores.weasels - 1, ship.shuttles_used + 1
     text = f"{ship.label} launches wild weasel #{number}."
     play.say(text)
     play.alarm_enemies(ship.side, "launch", text)

@@ -14,7 +14,7 @@ from bot.games.starfleet.energy.budget import (
     Budget,
     Source,
 )
-from bot.games.starfleet.energy.lines import ENGINE_LINES, WEASEL_TURNS, check_lines, shuttles
+from bot.games.starfleet.energy.lines import ENGINE_LINES, check_lines, shuttles
 from bot.games.starfleet.energy.speed import acceleration_limit, affordable_speed, check_speeds, movement_cost
 from bot.games.starfleet.plans import FireControl, ShieldLevel
 from bot.games.starfleet.ships.systems import capacitor_size, crippled, intact
@@ -94,7 +94,9 @@ def commit(ship: Ship, plot: Allocation) -> None:
     stores.reserve_warp += plot.warp_recharge
     if stores.warm:
         stores.capacitor += lines.get("phasers", NONE)
-    stores.weasel = min(WEASEL_TURNS, stores.weasel + 1) if lines.get("weasel") else 0
+    charged = int(lines.get("weasel", 0))  # each takes 1 on two turns running, and 1 a turn after (J3.1)
+    stores.weasels = min(charged, stores.weasels + stores.weasels_begun)
+    stores.weasels_begun = charged - stores.weasels
     stores.funds = dict(lines)
     if plot.shields == "minimum":
         stores.funds |= {f"minimum {number}": Fraction(MINIMUM_SHIELD_BOXES) for number in range(1, 7)}
@@ -191,7 +193,7 @@ def _spend_the_rest(ship: Ship, plot: Allocation) -> None:
     if "ECCM" not in form.lines:
         unused = ship.rating("sensor") - int(form.lines.get("ECM", 0))
         budget.top_up("ECCM", min(form.eccm, unused, int(budget.room())))
-    if "weasel" not in form.lines and ship.stores.weasel and shuttles(ship):
+    if "weasel" not in form.lines and ship.stores.weasels + ship.stores.weasels_begun and shuttles(ship):
         budget.afford("weasel", one)
     line = f"reinforce {form.threatened}"
     if line not in form.lines and ship.shields[form.threatened - 1] and plot.shields != "off":

@@ -10,7 +10,6 @@ from bot.games.starfleet.units import Ship
 ENGINE_LINES = ("HET", "warp TACs")
 HET_HEXES = 5  # a HET costs as much as this much movement (C6.2)
 MOST_WARP_TACS = 4  # C5.2
-WEASEL_TURNS = 2  # J3.1
 SHIELD_PATCH = 2  # energy for each shield box (D9.2)
 
 
@@ -64,7 +63,7 @@ def _limit(ship: Ship, line: str) -> tuple[Fraction | int, str]:
         case ["warp", "TACs"]:
             return MOST_WARP_TACS * ship.design.move_cost, f"that is {MOST_WARP_TACS} of them (C5.2)"
         case ["weasel"]:
-            return min(1, shuttles(ship)), "it takes 1 a turn, and a shuttle (J3.1)"
+            return shuttles(ship), "each takes 1 a turn, and a shuttle (J3.1)"
         case ["tractor"] if not ship.left("tractor"):
             return 0, "it has no tractor beam (G7.0)"
         case ["reinforce", shield] if not ship.shields[int(shield) - 1]:

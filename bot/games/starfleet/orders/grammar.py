@@ -6,7 +6,7 @@ from lark import Lark, Token, Tree, UnexpectedInput
 
 # A name or a list of weapons runs up to the next of these words.
 _STOP = (
-    r"(?!(at|on|to|as|with|within|range|impulse|reserve|facing|confirm|control|overload(ed)?|overheat(ed)?"
+    r"(?!=|(at|on|to|as|with|within|range|impulse|reserve|facing|confirm|control|overload(ed)?|overheat(ed)?"
     r"|proximity|pseudo|type-?[iv]+)\b)"
 )
 

@@ -66,7 +66,7 @@ class Battery(FileModel):
     """Weapons of one type that share an arc."""
 
     type: str = Field(max_length=40)
-    arc: str = Field("360", max_length=40, coerce_numbers_to_str=True)
+    arc: str = Field(max_length=40, coerce_numbers_to_str=True)
     count: int = Field(1, ge=1, le=20)
 
 

@@ -10,7 +10,6 @@ from bot.engine.files import MOST_SHIPS, FileModel, Name, field_name, shipped, v
 from bot.engine.refusals import Illegal, Refusal, Unreadable
 from bot.engine.text import clip, escape, find, fold, listing, quote
 from bot.games.starfleet import wanderers
-from bot.games.starfleet.accelerator.models import MODELS
 from bot.games.starfleet.accelerator.mounts import LAUNCH_ARCS, check_mounts
 from bot.games.starfleet.hexes import ARCS
 from bot.games.starfleet.ships.design import BOXES, MOST_WEAPONS, Battery, ShipDesign, box_key, box_name
@@ -104,8 +103,6 @@ def _battery(battery: Battery, number: int) -> Battery:
             f"{field}.arc`: {quote(battery.arc)} is no arc for a {kind}. "
             f"Use {listing(allowed, 'or', most=len(ARCS))}."
         )
-    if kind in MODELS and "arc" not in battery.model_fields_set:
-        arcs = ["FA"]
     return Battery(type=kind, arc="+".join(arcs), count=battery.count)
 
 

@@ -122,12 +122,12 @@ def load_racks(ship: Ship) -> None:
 
 
 def set_weapon_status(ship: Ship, status: int) -> None:
-    """S4.1. From WS-II the batteries hold reserve warp, and one weasel is charged (house rule)."""
+    """S4.1. From WS-II the batteries hold reserve warp, and one or two weasels are charged (house rule)."""
     stores = ship.stores
     stores.warm, stores.batteries = status > 0, Fraction(ship.left("battery"))
     if status >= 2:
         stores.capacitor, stores.reserve_warp = capacitor_size(ship), stores.batteries
-        stores.weasel = 2 if ship.left("shuttle") else 0
+        stores.weasels = min(status - 1, ship.left("shuttle"))
     for mount in filter(intact, ship.mounts):
         WEAPONS[mount.type].start(mount, status)
 

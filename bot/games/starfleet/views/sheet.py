@@ -102,6 +102,8 @@ def _energy(ship: Ship) -> tuple[tuple[str, ...], ...]:
         ("capacitors", f"{show(stores.capacitor)} of {show(capacitor_size(ship))}"),
         ("batteries", f"{show(stores.batteries)}, {show(stores.reserve_warp)} of it warp"),
     ]
+    if stores.weasels or stores.weasels_begun:
+        rows.append(("weasels", f"{stores.weasels} ready, {stores.weasels_begun} charging"))
     if ship.design.shock_rating is not None:
         rows.append(("shock", f"{stores.shock} of {ship.design.shock_rating}"))
     if stores.job:
