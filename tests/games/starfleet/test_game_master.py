@@ -1,0 +1,128 @@
+"""Corrections, and what a campaign carries over."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from bot.engine.actions import (
+    AddShips,
+    AddUnit,
+    DamageUnit,
+    MoveUnit,
+    Ready,
+    RemoveUnit,
+    RepairUnit,
+    SetValue,
+)
+from bot.engine.refusals import Refusal
+from bot.games.registry import RULESETS
+from tests.games.starfleet.board import Board, duel, refusal
+
+STOCK = RULESETS["starfleet"].stock
+
+
+def test_each_correction_is_announced():
+    board = duel("MNA FA", "photon FA", "rack-A", status=0)
+    for action, says in [
+        (MoveUnit(unit="red", to="505", facing="c", speed=7), "now in 0505, facing C, at speed 7"),
+        (DamageUnit(unit="Red", system="Shield #2", points=9), "loses 9 boxes: shield 2"),
+        (RepairUnit(unit="Red", system="shield 2", points=50), "regains 9 boxes: shield 2"),
+        (SetValue(unit="Red", what="MNA", value="2 1/2"), "mna set to 2.5"),
+        (SetValue(unit="Red", what="photon", value="2"), "photon set to 2"),
+        (SetValue(unit="Red", what="rack", value="1"), "rack set to 1"),
+        (AddUnit(unit="*Mine*", at="0707"), r"\*Mine\*, is placed in 0707"),
+        (RemoveUnit(unit="*mine*"), "is removed"),
+        (AddUnit(unit="Late", at="0909", side="blue", design=STOCK["Sickle"]), "Late joins Blue in 0909"),
+    ]:
+        assert says in board.correct(action).reports[-1].events[0].text
+    assert "MNA at 5.5 of 6; photon armed; rack loaded with 1 type-I" in board.panel("Red").text
+
+
+@pytest.mark.parametrize(
+    ("action", "why"),
+    [
+        (MoveUnit(unit="Red", to="5050"), "off the map"),
+        (MoveUnit(unit="Red", speed=32), "0 to 31"),
+        (DamageUnit(unit="Red", points=10**6), "1 to 500"),
+        (DamageUnit(unit="Red", system="lab"), "no lab box left"),
+        (RepairUnit(unit="Red", system="MNA"), "lost no MNA box"),
+        (SetValue(unit="Red", what="MNA", value="7"), "0 to 6"),
+        (SetValue(unit="Red", what="side", value="Green"), "no side"),
+    ],
+)
+def test_a_correction_that_would_be_invalid_is_refused(action, why):
+    assert why in refusal(duel("MNA FA").correct, action)
+
+
+def test_a_form_that_no_longer_adds_up_is_filled_in_again_and_only_its_owner_is_told():
+    board = duel(speed=20)
+    board.order("speed 30")
+    board.correct(DamageUnit(unit="Red", system="left warp", points=20))
+    assert (board["Red"].form.speed, "prefilled" in board.said("Red"), "prefilled" in board.said()) == (
+        None,
+        True,
+        False,
+    )
+
+
+def test_a_delay_holds_a_round_as_a_web_would():
+    board = duel("MNA FA")
+    board.order("fire MNA")
+    board.to(3).correct(SetValue(unit="#3", what="delay", value="4"))
+    assert board.to(9).seekers[0].flown == 8 - 4
+
+
+@pytest.mark.parametrize("name", ["wanderer-caravan", "misfire"])
+def test_no_run_of_corrections_leaves_a_dead_end(name):
+    board, random = Board.of(name), Random(3)
+    board.start()
+    made = 0
+    while not board.result and made < 60:
+        unit = random.choice([unit.name for unit in board.state.units()])
+        system = random.choice(
+            [None, "left warp", "impulse", "battery", "shield 1", "all", "sensor", "shuttle"]
+        )
+        at, side = (
+            f"{random.randint(1, 42)}{random.randint(1, 30):02}",
+            random.choice(list(board.state.sides)),
+        )
+        with suppress(Refusal):
+            board.order(f"{unit} speed 10; fire all range 5; right", side)
+        with suppress(Refusal):
+            board.correct(
+                random.choice(
+                    [
+                        MoveUnit(unit=unit, to=at, speed=random.choice([None, 0, 31])),
+                        DamageUnit(unit=unit, system=system, points=random.randint(1, 20)),
+                        RepairUnit(unit=unit, system=system),
+                        SetValue(unit=unit, what="side", value=side),
+                        AddUnit(unit="New", at=at, side=side, design=STOCK["Whippet"]),
+                    ]
+                )
+            )
+            made += 1
+        assert board.result or board.decision.due
+        if not board.result and random.random() < 0.5:
+            board.act(board.decision.due[0], Ready())
+    assert made > 10
+
+
+def test_damage_spent_drones_prizes_and_experience_carry_over():
+    board = Board().red("HNA FA", "rack-A").red(name="Lost").blue()
+    board.order("Red fire rack")
+    board.to(2).correct(DamageUnit(unit="Red", system="HNA")).correct(DamageUnit(unit="Red", points=3))
+    board.correct(RemoveUnit(unit="Lost")).correct(SetValue(unit="Blue", what="side", value="Red"))
+    red, lost, prize = board.rules.veterans(board.state)
+    assert [(v.side, v.held_by) for v in (red, lost, prize)] == [
+        ("Red", "Red"),
+        ("Red", None),
+        ("Blue", "Red"),
+    ]
+    assert (red.design.scars.summary, prize.design.scars) == ("4 boxes, 1 drone", None)
+
+    sequel = Board.of("sfb-duel")
+    sequel.act("Patrol", AddShips(designs=(red.design.model_copy(update={"battles": 3}),), name="Again"))
+    ship = sequel["Again"]
+    assert (ship.lost, ship.crew, ship.hurt) == ({"cargo": 3}, "outstanding", False)
+    assert (sequel.gun("Again", "HNA").capacity, len(sequel.mount("Again", "rack").ammunition)) == (6, 3)
