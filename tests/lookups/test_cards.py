@@ -53,6 +53,17 @@ def test_every_card_is_found_by_its_name_and_by_each_of_its_numbers():
         ("MAD", "M.A.D. Generator"),
         ("m.a.d.", "M.A.D. Generator"),
         ("armor", "armour"),
+        ("sfb armour", "Asteroid ships: armour"),
+        ("full thrust movement", "Full Thrust: movement"),
+        ("acta movement", "A Call to Arms: movement"),
+        ("acelerator", "The Accelerator"),
+        ("AMC", "AMC"),
+        ("annex 7s", "shock"),
+        ("(FRJD1.333)", "roll to hit"),
+        ("FRJD1.64", "overheating"),
+        ("XEJD1.12", "X-Accelerators"),
+        ("XFRJD1.2", "X-Accelerators"),
+        ("FRJD1.529", "overloads"),
         ("c+", "C+ Cannon"),
         ("wavegun", "Wave Gun"),
         ("nova canon", "Nova Cannon"),
@@ -60,8 +71,21 @@ def test_every_card_is_found_by_its_name_and_by_each_of_its_numbers():
         ("treshold", "threshold"),
     ],
 )
-def test_words_with_typos(query, title):
+def test_a_query_finds_its_card(query, title):
     assert title.lower() in asking.rule(query, public=True).text.splitlines()[0].lower()
+
+
+def test_a_word_that_two_games_use_shows_both_cards():
+    text = asking.rule("armor", public=True).text
+    assert "RJD1.1B2" in text
+    assert "Full Thrust: armour" in text
+
+
+def test_every_numbered_rule_of_the_source_texts_has_a_card(shared):
+    texts = "\n".join(path.read_text("utf-8") for path in (shared / "sources").glob("*.txt"))
+    numbers = set(re.findall(r"^\(((?:X?F?RJD|XEJD|SG_|OS)\d*\.\d\w*)\)", texts, re.MULTILINE))
+    assert len(numbers) > 140
+    assert not [number for number in numbers if not index().numbered(number)]
 
 
 def entry(key, *numbers, **fields):
@@ -122,11 +146,11 @@ def test_a_wide_table_becomes_a_list():
         == "__T__\n```\nDie  Result\n1    lost\n```"
     )
     wide = "x" * WIDEST_TABLE
-    assert table_text(RuleTable("T", ("Die", "Result"), [(1, wide)])) == f"__T__\n- Die 1: Result {wide}"
+    assert table_text(RuleTable("T", ("Die", "Result"), [(1, wide)])) == f"__T__ (Die: Result)\n- 1: {wide}"
 
 
 def test_nonsense_is_refused():
-    for query in ("zzzzqq", "FRJD1.99", "?!"):
+    for query in ("zzzzqq", "FRJD1.99", "SP_.452", "hello", "?!"):
         with pytest.raises(Refusal, match="No "):
             asking.rule(query, public=True)
 

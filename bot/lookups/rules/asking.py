@@ -8,33 +8,41 @@ from bot.engine.text import clip, escape, fold, listing, quote
 from bot.lookups.rules.display import card_text
 from bot.lookups.rules.library import Entry, library
 from bot.lookups.rules.search import index, number_key
-from bot.referee.messages import Control, Message, Picker, button
+from bot.referee.messages import LONGEST, Control, Message, Picker, button
 
 MOST_CHOICES = 25
 _RIVALS = 3  # other matches offered beside the best
-_CLOSE = 0.5  # of the best score
+_CLOSE, _TIED = 0.5, 0.9  # of the best score
 _LOOKS_NUMBERED = re.compile(r"\W*[a-z]{0,5}[ _-]*\d*[.,]\d\w*\W*")
+
+Ranked = Sequence[tuple[float, Entry]]
 
 
 def rule(query: str, *, public: bool) -> Message:
     if numbered := index().numbered(query):
-        asked = next((n for n in numbered[0].card.numbers if number_key(n) == number_key(query)), "")
-        # Two rules may share one number, as FRJD1.64 do; then both are the answer.
-        shown = 2 if asked else 1
-        return _message(numbered[:shown], numbered[shown:], public=public, asked=asked)
-    if entry := library().get(fold(query)):
-        return _message([entry], _close(query), public=public)
-    if any(map(str.isdigit, query)) and (section := [entry for _, entry in index().beginning(query)]):
-        return _message(section[:1], section[1:], public=public)
-    if found := _close(query):
-        return _message(found[:1], found[1:], public=public)
-    if _LOOKS_NUMBERED.fullmatch(fold(query)) and (near := index().nearest_numbers(query)):
+        asked = next((n for n in numbered[0].card.numbers if number_key(n).endswith(number_key(query))), "")
+        # Two rules may share one number; then both are the answer.
+        return _message(numbered[:2], numbered[2:], public=public, asked=asked)
+    if entry := index().named(query):
+        return _message([entry], _close(index().worded(query)), public=public)
+    if any(map(str.isdigit, query)) and (parts := [entry for _, entry in index().beginning(query)]):
+        return _message(parts[:1], parts[1:], public=public)
+    if _LOOKS_NUMBERED.fullmatch(fold(query)):
+        return _by_section(query, public=public)
+    if not (ranked := index().worded(query)):
         raise Unreadable(
-            f"No card covers rule {quote(query)}. Try {listing(map(escape, near), 'or')}, or some words."
+            f"No rule card matches {quote(query)}. Try a number such as `FRJD1.52`, or a word such as `bobbler`."
         )
-    raise Unreadable(
-        f"No rule card matches {quote(query)}. Try a number such as `FRJD1.52`, or a word such as `bobbler`."
-    )
+    return _message(_best(ranked), _close(ranked), public=public)
+
+
+def _by_section(query: str, *, public: bool) -> Message:
+    if section := index().section(query):
+        found = _message(section[:1], section[1:], public=public)
+        note = f"-# No card is for {quote(query)} alone. This one is for its section."
+        return found.model_copy(update={"text": f"{found.text}\n{note}"})
+    near = [*map(escape, index().nearest_numbers(query)), "some words from the rule"]
+    raise Unreadable(f"No card covers rule {quote(query)}. Try {listing(near, 'or')}.")
 
 
 def pressed(card: str, *, public: bool) -> Message:
@@ -53,8 +61,14 @@ def completions(typed: str) -> list[tuple[str, str]]:
     return [(clip(name, 100), value) for name, value in dict.fromkeys(choices)][:MOST_CHOICES]
 
 
-def _close(query: str) -> list[Entry]:
-    ranked = index().worded(query)
+def _best(ranked: Ranked) -> list[Entry]:
+    """The best card, and another game's too if that is as likely to be meant and both fit one message."""
+    top, best = ranked[0]
+    tied = [entry for score, entry in ranked if score >= _TIED * top and entry.game != best.game]
+    return [best, *(entry for entry in tied[:1] if len(card_text(best) + card_text(entry)) < LONGEST)]
+
+
+def _close(ranked: Ranked) -> list[Entry]:
     return [entry for score, entry in ranked if score >= _CLOSE * ranked[0][0]]
 
 

@@ -19,9 +19,9 @@ def card_text(entry: Entry, asked: str = "") -> str:
     """`asked` is the number by which it was found, which is never left out."""
     card = entry.card
     numbers = list(dict.fromkeys(card.numbers))
+    cited = escape(", ".join(numbers))
     if len(numbers) > MOST_NUMBERS:
-        numbers = list(dict.fromkeys([numbers[0], *filter(None, [asked]), numbers[-1]]))
-    cited = (" … " if len(set(card.numbers)) > MOST_NUMBERS else ", ").join(map(escape, numbers))
+        cited = f"{escape(asked or numbers[0])} and {len(numbers) - 1} more"
     credit = card.credit if entry.game in card.credit else f"{card.credit}; {entry.game}"
     return "\n".join(
         [
@@ -48,9 +48,6 @@ def table_text(table: RuleTable) -> str:
         if max(map(len, lines)) <= WIDEST_TABLE:
             return "\n".join([f"__{table.caption}__", "```", *lines, "```"])
     (first, *headings), *body = rows
-    listed = (
-        f"- {first} {name}: "
-        + ", ".join(f"{heading} {cell}" for heading, cell in zip(headings, cells, strict=True))
-        for name, *cells in body
-    )
-    return "\n".join([f"__{table.caption}__", *listed])
+    listed = (f"- {name}: {'; '.join(cells)}" for name, *cells in body)
+    key = f"{first}: {'; '.join(headings)}".lstrip(": ")
+    return "\n".join([f"__{table.caption}__ ({key})", *listed]).replace("*", r"\*")

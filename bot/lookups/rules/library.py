@@ -14,9 +14,15 @@ class Entry:
     tables: tuple[RuleTable, ...]
 
     @property
+    def short_game(self) -> str:
+        """Without a subtitle."""
+        return self.game.partition(":")[0]
+
+    @property
     def name(self) -> str:
         """Plain text that tells it from the other games' cards."""
-        return self.card.title if self.game in self.card.title else f"{self.card.title} ({self.game})"
+        title = self.card.title
+        return title if self.short_game in title else f"{title} ({self.short_game})"
 
 
 @cache

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from rapidfuzz import fuzz, process
-from rapidfuzz.distance import Prefix
 
 from bot.engine.text import fold
 from bot.lookups.rules.library import Entry, library
@@ -18,9 +17,10 @@ _NOISE = re.compile(
     "|which|with|work"
 )
 # How much a word says about a card, by where it stands.
-_IN_TITLE, _IN_WORDS, _IN_GAME, _IN_TEXT = 4, 3, 1.5, 1
+_IN_TITLE, _IN_WORDS, _IN_HEADING, _IN_TEXT = 4, 3, 1.5, 1
 _IS_TITLE, _IS_NAME = 40, 25  # for a query that is the whole of one
 _LEAST_LIKENESS = 79
+_LIKE_ANYWAY = 85  # though the first letters differ
 
 
 def number_key(text: str) -> str:
@@ -34,12 +34,22 @@ def _words(text: str) -> list[str]:
     return [stem for stem in stems if not _NOISE.fullmatch(stem)] or stems
 
 
+def _names_of_game(entry: Entry) -> tuple[str, ...]:
+    short = fold(entry.short_game)
+    return fold(entry.game), short, short.removeprefix("a "), "".join(word[0] for word in short.split())
+
+
 class Index:
     def __init__(self, entries: Iterable[Entry]) -> None:
         self._entries = {entry.card.id: entry for entry in entries}
+        self._listed = {fold(entry.name): entry for entry in self._entries.values()}
         self._numbers: dict[str, list[tuple[str, Entry]]] = defaultdict(list)
         self._names: dict[str, dict[str, float]] = defaultdict(dict)
         self._weights: dict[str, dict[str, float]] = defaultdict(dict)
+        self._games = {name: entry.game for entry in self._entries.values() for name in _names_of_game(entry)}
+        self._a_game = re.compile(
+            rf"\b({'|'.join(map(re.escape, sorted(self._games, key=len, reverse=True)))})\b"
+        )
         for entry in self._entries.values():
             self._add(entry)
         for cards in self._weights.values():
@@ -56,7 +66,7 @@ class Index:
         body += [table.caption for table in entry.tables]
         for weight, texts in (
             (_IN_TEXT, body),
-            (_IN_GAME, [entry.game, card.title, card.id]),
+            (_IN_HEADING, [card.title, card.id]),
             (_IN_WORDS, card.words),
             (_IN_TITLE + 1 / len(_words(title)), [title]),
         ):
@@ -64,10 +74,14 @@ class Index:
                 self._weights[word][card.id] = weight
         for bonus, names in (
             (_IS_NAME, (*card.words, card.id)),
-            (_IS_TITLE, (title, card.title, entry.name)),
+            (_IS_TITLE, (title, self._without_game(card.title)[0])),
         ):
             for name in names:
                 self._names["".join(_words(name))][card.id] = bonus
+
+    def named(self, query: str) -> Entry | None:
+        """By its id, which autocomplete sends, or by the name that autocomplete shows."""
+        return self._entries.get(fold(query)) or self._listed.get(fold(query))
 
     def numbered(self, query: str) -> list[Entry]:
         """The cards for exactly that number. It may lack its letters (`1.52`), or stand among other words."""
@@ -91,9 +105,17 @@ class Index:
             for pair in self._numbers[known]
         ]
 
+    def section(self, query: str) -> list[Entry]:
+        """The cards for the closest rule that holds this one: C3.3 for C3.31, or else C3.0."""
+        chapter, dot, rule = fold(query).replace(",", ".").strip("()[] ").partition(".")
+        for parent in [*(rule[:length] for length in range(len(rule) - 1, 0, -1)), "0"] if dot else []:
+            if found := self._numbers.get(number_key(chapter + parent)):
+                return [entry for _, entry in found]
+        return []
+
     def nearest_numbers(self, query: str) -> list[str]:
         nearest = process.extract(
-            number_key(query), sorted(self._numbers), scorer=Prefix.similarity, limit=3, score_cutoff=2
+            number_key(query), list(self._numbers), scorer=fuzz.ratio, limit=3, score_cutoff=70
         )
         return [self._numbers[known][0][0] for known, _, _ in nearest]
 
@@ -101,8 +123,19 @@ class Index:
         return (pair for pairs in self._numbers.values() for pair in pairs)
 
     def worded(self, query: str) -> list[tuple[float, Entry]]:
-        """The cards that have at least half of the words, with their scores, best first."""
-        words = _words(query)[:12]
+        """Cards with their scores, best first. A game's name or initials keep the search to that game."""
+        rest, game = self._without_game(query)
+        words = _words(rest)[:12]
+        scores = self._scores(words) if words else dict.fromkeys(self._entries if game else (), 1.0)
+        ranked = ((scores[card], entry) for card, entry in self._entries.items() if card in scores)
+        return sorted((pair for pair in ranked if game in (None, pair[1].game)), key=lambda pair: -pair[0])
+
+    def _without_game(self, query: str) -> tuple[str, str | None]:
+        named = self._a_game.search(fold(query))
+        return self._a_game.sub(" ", fold(query)), named and self._games[named[0]]
+
+    def _scores(self, words: list[str]) -> dict[str, float]:
+        """Of the cards that have at least half of the words, or a name like all of them together."""
         scores: dict[str, float] = defaultdict(float)
         matched: Counter[str] = Counter()
         for word in words:
@@ -119,13 +152,13 @@ class Index:
             if 2 * matched[card] >= len(words)
         }
         named: dict[str, float] = {}
-        for name, likeness, _ in process.extract(
-            "".join(words), self._all_names, scorer=fuzz.ratio, score_cutoff=84
-        ):
+        names = process.extract(
+            "".join(words), self._all_names, scorer=fuzz.ratio, score_cutoff=_LIKE_ANYWAY, limit=10
+        )
+        for name, likeness, _ in names:
             for card, bonus in self._names[name].items():
                 named[card] = max(named.get(card, 0), bonus * (likeness / 100) ** 4)
-        ranked = [(found.get(card, 0) + named.get(card, 0), card) for card in found | named if words]
-        return [(score, self._entries[card]) for score, card in sorted(ranked, key=lambda pair: -pair[0])]
+        return {card: found.get(card, 0) + named.get(card, 0) for card in found | named}
 
     def _spellings(self, word: str) -> Iterator[tuple[str, float]]:
         """The known words that this one could be, or be the start of, and how like it each is."""
@@ -138,6 +171,7 @@ class Index:
             yield from (
                 (known, (likeness / 100) ** (6 if word in self._weights else 2))
                 for known, likeness, _ in near
+                if known[0] == word[0] or likeness >= _LIKE_ANYWAY
             )
         if len(word) > 3 or word not in self._weights:
             yield from ((known, 0.6) for known in self._vocabulary if known.startswith(word))
