@@ -23,7 +23,9 @@ from bot.games.starfleet.weapons.drones import STANDARD
 from bot.games.starfleet.weapons.registry import WEAPONS
 
 GUESSED_WARHEAD = 20
+URGENCY = 0.3  # points for each hex between a ship and its target
 BASE_ROTATION, BASE_WEASELS = 3, 3
+PATIENCE = 15  # turns, after which it calls off an attack that has no time limit
 WORK = 48  # ship-turns that it may imagine for one decision
 
 
@@ -92,6 +94,9 @@ def _wishes(battle: Battle, ship: Ship, doctrine: Doctrine) -> Iterator[str]:
         return
     if ship.design.is_base:
         yield from (f"rotate {BASE_ROTATION}", f"weasel power {min(BASE_WEASELS, shuttles(ship))}")
+    elif battle.turn > PATIENCE and not battle.options.turn_limit and battle.is_objective(target):
+        yield "disengage"
+        return
     elif doctrine.course == "evade":
         yield f"evade #{target.id}"
     elif ship.plan.course != "attack":
@@ -151,7 +156,11 @@ def _outcome(imagined: str, seat: Seat, drafts: list[Ship]) -> float:
     battle = Battle.model_validate_json(imagined)
     battle.ships |= {ship.id: ship for ship in drafts}
     play_on(Play(battle, _EvenDice(), Log(lambda: 0, lambda: None)))
-    return sum(_losses(battle, ship) * (-1 if ship.side == seat else 1) for ship in battle.ships.values())
+    balance = sum(_losses(battle, ship) * (-1 if ship.side == seat else 1) for ship in battle.ships.values())
+    # Where there is an objective to attack or to save, hanging back wins nothing.
+    urgency = URGENCY if any(force.objective for force in battle.forces) else 0
+    targets = ((ship, quarry(battle, ship)) for ship in battle.active(seat))
+    return balance - urgency * sum(ship.at.range_to(target.at) for ship, target in targets if target)
 
 
 def _losses(battle: Battle, ship: Ship) -> float:

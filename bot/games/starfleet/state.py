@@ -107,8 +107,8 @@ class Battle(BaseModel):
     def force_of(self, ship: Ship) -> Force | None:
         return None if ship.force is None else self.forces[ship.force]
 
-    def is_objective(self, ship: Ship) -> bool:
-        return ship.force is not None and self.forces[ship.force].objective
+    def is_objective(self, unit: Unit) -> bool:
+        return isinstance(unit, Ship) and unit.force is not None and self.forces[unit.force].objective
 
     def weasel_of(self, ship: Unit) -> Weasel | None:
         return next((weasel for weasel in self.weasels.values() if weasel.ship == ship.id), None)
