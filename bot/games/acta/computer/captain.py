@@ -10,7 +10,7 @@ from bot.games.acta.orders import entry, fire_orders, gunnery, helm, plans
 from bot.games.acta.orders.notation import course_text
 from bot.games.acta.rules import boarding, movement, specials, victory
 
-_FRAGILE = 35  # hits; a civilian this near to conceding points keeps its distance
+_FRAGILE = 30  # hits; a civilian this near to conceding points keeps its distance
 
 
 def orders(battle: Battle, seat: Seat) -> list[str]:

@@ -12,6 +12,7 @@ from bot.games.acta.rules.movement import Limits
 
 _RULED_OUT = 1000
 _FAR = 1000
+_NOTCH = 5  # degrees; finer turns only clutter a course
 _CRAWL = 3  # inches a turn out of an asteroid field, where the danger grows with speed
 
 
@@ -43,13 +44,15 @@ def waters(battle: Battle, ships: Sequence[Point] = ()) -> Waters:
 
 def _turn_needed(at: Point, heading: float, goal: Point, rocks: Sequence[Debris]) -> int:
     """Towards the goal, or past the side of an asteroid field that lies before it."""
+    if math.dist(at, goal) < 1:
+        return 0
     bearing = at.bearing_to(goal)
     for rock in rocks:
         if rock.radius < (distance := math.dist(at, rock.at)) < math.dist(at, goal):
             width = math.degrees(math.asin(min(1, (rock.radius + 1) / distance)))
             if abs(off := off_bow(bearing, at.bearing_to(rock.at))) < width:
                 bearing += math.copysign(width, off) - off
-    return round(off_bow(bearing, heading))
+    return _NOTCH * round(off_bow(bearing, heading) / _NOTCH)
 
 
 def _within(turn: int, angle: int) -> int:

@@ -55,7 +55,9 @@ def default_helm(battle: Battle, ship: Ship) -> Helm:
             or not can_leave_in(battle, ship, turns_left(battle) - 1)
         ):
             return Helm(aim="run")
-        return Helm(aim="close", target=nearest(ship, [e for e in enemies if e.civilian] or enemies).number)
+        civilians = [enemy for enemy in enemies if enemy.civilian]
+        stripped = [civilian for civilian in civilians if not civilian.shields]
+        return Helm(aim="close", target=nearest(ship, stripped or civilians or enemies).number)
     if not ship.civilian and enemies:
         return Helm(
             aim="close", target=nearest(ship, [e for e in enemies if not e.civilian] or enemies).number

@@ -28,7 +28,8 @@ def board(battle: Battle, seat: Seat, action: Board) -> Ship:
         choices = listing((f"{ship} can board {target}" for ship, target in able), most=6)
         raise Ambiguous(f"{choices}. Say which with `ship:` and `target:`.")
     ship, target = min(
-        able or pairs, key=lambda pair: (pair[1].shielding > 0, pair[0].at.range_to(pair[1].at))
+        able or pairs,
+        key=lambda pair: (pair[1].shielding > 0, not pair[1].civilian, pair[0].at.range_to(pair[1].at)),
     )
     entry.give(battle, seat, ship, [Clause("board", (f"#{target.number}", str(action.marines)))])
     return ship

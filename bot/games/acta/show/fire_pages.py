@@ -43,7 +43,7 @@ def page(battle: Battle, ship: Ship, kind: str, detail: str) -> tuple[str, list[
             "held" if aiming.targets(battle, ship, index) else "no target"
         )
         lines.append(f"- {name}: {', '.join(aims) or idle}")
-    text, here = clip("\n".join(lines), 1300), f"ship:{ship.number}"
+    text, here = clip("\n".join(lines), 1200), f"ship:{ship.number}"
     able = [index for index in range(len(names)) if aiming.targets(battle, ship, index)]
     rows: list[Row] = [
         Menu("Fire everything that bears at…", _targets(battle, ship, able, "all", here)),
@@ -57,8 +57,9 @@ def page(battle: Battle, ship: Ship, kind: str, detail: str) -> tuple[str, list[
     buttons = [
         Button("Hold fire", Press(f"#{ship.number} hold fire", here)),
         Button("Suggested", Press(f"#{ship.number} auto", here)),
-        Button("Fire first", Press(f"#{ship.number} first", here)),
     ]
+    if len(battle.to_act(ship.holder)) > 1:
+        buttons.append(Button("Fire first", Press(f"#{ship.number} first", here)))
     return text, rows, buttons
 
 

@@ -107,8 +107,8 @@ def _aims(battle: Battle, ship: Ship, page: str) -> Iterator[Entry]:
 
 
 def _actions(battle: Battle, ship: Ship, page: str) -> Iterator[Entry]:
-    yield from _boardings(battle, ship, page)
-    chosen = battle.orders_of(ship).special
+    if chosen := battle.orders_of(ship).special:  # until then, boarding has a menu of its own
+        yield from _boardings(battle, ship, page)
     for name, action in SPECIAL_ACTIONS.items():
         if name == "board" or specials.why_not(battle, ship, name):
             continue
@@ -124,7 +124,7 @@ def _actions(battle: Battle, ship: Ship, page: str) -> Iterator[Entry]:
 
 
 def _details(battle: Battle, ship: Ship, page: str) -> Menu:
-    """How many Marines go, or which Power Drain is taken."""
+    """Whom to board, how many Marines go, or which Power Drain is taken."""
     special = battle.orders_of(ship).special
     if special and special.name == "board":
         target = battle.ship(special.target)
@@ -134,6 +134,8 @@ def _details(battle: Battle, ship: Ship, page: str) -> Menu:
             if (press := _offer(battle, ship, f"board #{target.number} with {n}", page))
         ]
         return Menu("How many Marines…", entries)
+    if not special:
+        return Menu("Board now…", list(_boardings(battle, ship, page)))
     labels = {
         "slow": "Move at most 6″",
         "phasers only": "Fire phasers only",
@@ -141,8 +143,8 @@ def _details(battle: Battle, ship: Ship, page: str) -> Menu:
     }
     entries = [
         Entry(labels[drain], press, chosen=drain == special.drain)
-        for drain in (specials.drains_open(battle, ship, special.name) if special else ())
-        if special and (press := _offer(battle, ship, f"{special.name} {drain}", page))
+        for drain in specials.drains_open(battle, ship, special.name)
+        if (press := _offer(battle, ship, f"{special.name} {drain}", page))
     ]
     return Menu("Power Drain…", entries)
 

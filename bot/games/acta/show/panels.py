@@ -5,7 +5,7 @@ Pages are `ship:3`, `plot:3`, `guns:3:0` (a ship's weapon) and `standing:3`.
 
 from bot.engine.events import Seat
 from bot.engine.panels import READY, Button, Entry, Menu, Panel, Press, Row, TypeOrders
-from bot.engine.text import counted, listing
+from bot.engine.text import listing
 from bot.games.acta.model.house import LOCATIONS
 from bot.games.acta.model.state import Battle, Ship
 from bot.games.acta.orders.berths import COMPASS
@@ -23,23 +23,24 @@ def panel(battle: Battle, seat: Seat | None, page: str) -> Panel:
     if seat is None or battle.phase in ("fleets", "over"):
         return Panel(_fitted(status.status(battle).splitlines()), picture=scene(battle, None))
     kind, number, detail = [*page.split(":"), "", ""][:3]
-    ship = next(
-        (ship for ship in battle.in_play(seat) + battle.to_act(seat) if str(ship.number) == number), None
-    )
+    acting = battle.to_act(seat)
+    ship = next((ship for ship in battle.in_play(seat) + acting if str(ship.number) == number), None)
     if ship and kind == "standing" and ship.on_table:
         text, rows = _standing_page(battle, ship)
-    elif ship and ship.number in battle.acting and battle.phase == "deploy":
-        text, rows = (
-            status.order_lines(battle, seat)[ship.number],
-            [*_deploy_menus(f"#{ship.number}", page), [BACK, READY]],
-        )
-    elif ship and ship.number in battle.acting:
-        pages = move_pages if battle.phase == "move" else fire_pages
-        text, rows, buttons = pages.page(battle, ship, kind, detail)
+    elif ship and ship.number in battle.acting and (len(acting) > 1 or kind != "ship"):
+        text, rows, buttons = _ship_page(battle, ship, kind, detail)
         rows.append([*buttons, BACK, READY])
     else:
-        ship, (text, rows) = None, _first_page(battle, seat)
+        ship = acting[0] if len(acting) == 1 else None
+        text, rows = _first_page(battle, seat, ship)
     return Panel(text, rows, scene(battle, seat, ship))
+
+
+def _ship_page(battle: Battle, ship: Ship, kind: str, detail: str) -> tuple[str, list[Row], list[Button]]:
+    if battle.phase == "deploy":
+        menus = _deploy_menus(f"#{ship.number}", f"ship:{ship.number}")
+        return status.order_lines(battle, ship.holder)[ship.number], menus, []
+    return (move_pages if battle.phase == "move" else fire_pages).page(battle, ship, kind, detail)
 
 
 def _fitted(lines: list[str]) -> str:
@@ -51,46 +52,51 @@ def _fitted(lines: list[str]) -> str:
     return "\n".join(shown)
 
 
-def _ship_menu(prompt: str, kind: str, battle: Battle, ships: list[Ship]) -> Menu:
-    def note(ship: Ship) -> str:
-        return ", ".join(
-            [
-                ship.design.name,
-                f"shields {ship.shields}",
-                f"hull {ship.hull}",
-                *status.conditions(battle, ship),
-            ]
-        )
+def _ship_menu(battle: Battle, ships: list[Ship]) -> Menu:
+    def entry(ship: Ship) -> Entry:
+        facts = [ship.design.name, f"shields {ship.shields}", *status.conditions(battle, ship)]
+        return Entry(ship.name, Press(page=f"ship:{ship.number}"), ", ".join(facts))
 
-    return Menu(
-        prompt, [Entry(f"#{s.number} {s.name}", Press(page=f"{kind}:{s.number}"), note(s)) for s in ships]
-    )
+    return Menu("Change a ship's orders…", [entry(ship) for ship in ships])
 
 
-def _first_page(battle: Battle, seat: Seat) -> tuple[str, list[Row]]:
-    ships = battle.to_act(seat)
-    standing = _ship_menu("Standing orders: defence and repairs", "standing", battle, battle.in_play(seat))
+def _standing_menu(battle: Battle, seat: Seat) -> Menu:
+    entries = [
+        Entry(f"Standing orders of {s.name}", Press(page=f"standing:{s.number}"))
+        for s in battle.in_play(seat)
+    ]
+    return Menu("Defensive fire and repairs…", entries)
+
+
+def _lead(battle: Battle, seat: Seat) -> str:
+    if battle.phase == "deploy":
+        lead = f"Deploy {area_text(battle, seat)}."
+    elif battle.phase == "move":
+        lead = move_pages.lead(battle, seat)
+    else:
+        lead = f"The {battle.initiative} fires first; then a ship each in turn."
+    lead += " One ship goes now: the one that you ordered last." * battle.one_ship
+    return lead + " You are ready, and can still change your orders." * (seat not in battle.due)
+
+
+def _first_page(battle: Battle, seat: Seat, only: Ship | None) -> tuple[str, list[Row]]:
+    """A side with one ship to order starts on that ship's page."""
+    ships, standing = battle.to_act(seat), _standing_menu(battle, seat)
     if not ships:
         lines = [f"Nothing is needed from you until the {listing(battle.due)} is ready."]
         return _fitted(lines + status.status(battle).splitlines()), [standing]
-    if battle.phase == "deploy":
-        lead, shortcuts = f"Deploy {area_text(battle, seat)}.", _deploy_menus("all", "")
-    elif battle.phase == "move":
-        lead, shortcuts = move_pages.lead(battle, seat), move_pages.shortcuts(battle, seat)
+    buttons: list[Button] = []
+    if only:
+        text, rows, buttons = _ship_page(battle, only, "ship", "")
     else:
-        lead, shortcuts = (
-            f"The {battle.initiative} fires first; then a ship each in turn.",
-            fire_pages.shortcuts(battle, seat),
-        )
-    if battle.one_ship:
-        lead += " One ship goes now: the one that you ordered last."
-    waiting = "" if seat in battle.due else "\nYou are ready, and can still change these."
-    text = f"{lead}\n{_fitted([f'- {line}' for line in status.order_lines(battle, seat).values()])}{waiting}"
+        text = _fitted([f"- {line}" for line in status.order_lines(battle, seat).values()])
+        if battle.phase == "deploy":
+            shortcuts = _deploy_menus("all", "")
+        else:
+            shortcuts = (move_pages if battle.phase == "move" else fire_pages).shortcuts(battle, seat)
+        rows = [_ship_menu(battle, ships), *shortcuts]
     typed = TypeOrders(example=f"#{ships[0].number} {EXAMPLES[battle.phase][0]}")
-    rows: list[Row] = [
-        _ship_menu(f"Change the orders of {counted(len(ships), 'ship')}", "ship", battle, ships)
-    ]
-    return text, [*rows, *shortcuts, standing, [READY, typed]]
+    return f"{_lead(battle, seat)}\n{text}", [*rows, standing, [READY, *buttons, typed]]
 
 
 def _deploy_menus(subject: str, page: str) -> list[Row]:

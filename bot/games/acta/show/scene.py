@@ -79,11 +79,10 @@ def _table(battle: Battle) -> Iterator[Shape]:
     for name, at in battle.counters.items():
         yield Token(at=at, ink="neutral", kind="marker", name=name)
     for ship in battle.ships:
-        # A wreck, and the trail of a ship that has left, are shown in that turn alone.
-        recent = ship.on_table or ship.now.moved
-        if recent and ship.status != "left":
+        # Wrecks and trails last for their turn; a report of fire leaves trails out, to close in on the shots.
+        if ship.on_table or (ship.status == "destroyed" and ship.now.moved):
             yield _token(battle, ship)
-        if recent and len(ship.trail) > 1:
+        if ship.now.moved and len(ship.trail) > 1 and not battle.tracers:
             label = f"{ship.name} left" * (ship.status == "left")
             yield Line(points=ship.trail, ink=battle.sides.index(ship.holder), kind="trail", label=label)
 

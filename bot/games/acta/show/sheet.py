@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from bot.engine.pictures import Section, Sheet, System, Track
 from bot.games.acta.model.design import trait_text
-from bot.games.acta.model.house import LOCATIONS
 from bot.games.acta.model.state import Battle, Ship
 from bot.games.acta.rules import aiming, movement
 from bot.games.acta.rules.condition import crew_quality, track_effects
@@ -35,9 +34,9 @@ def sheet(battle: Battle, ship: Ship) -> Sheet:
     design, limits = ship.design, movement.limits(battle, ship)
     shields = max(design.shields, ship.shields)
     tracks = [
-        Track(label=f"Shields {ship.shields}", boxes=shields, lost=shields - ship.shields),
+        Track(label="Shields", boxes=shields, lost=shields - ship.shields),
         Track(
-            label=f"Damage {ship.hull}",
+            label="Damage",
             boxes=design.damage,
             lost=design.damage - ship.hull,
             marks={design.damage - design.crippled_at - 1: "C"},
@@ -55,7 +54,7 @@ def sheet(battle: Battle, ship: Ship) -> Sheet:
     criticals = Section(
         heading="Criticals",
         tracks=tuple(
-            Track(label=at.title(), boxes=TOP_LEVEL, lost=ship.criticals.get(at, 0)) for at in LOCATIONS
+            Track(label=f"{at.title()} {n}", boxes=TOP_LEVEL, lost=n) for at, n in ship.criticals.items()
         ),
         rows=tuple(
             (f"{at.title()} {level}", effect_text(effect))
