@@ -78,12 +78,7 @@ def _time_to_go(battle: Battle, ship: Ship) -> bool:
     guarded = any(not (enemy.civilian or enemy.crippled) for enemy in battle.enemies(ship))
     hurt = tactics.to_cripple(ship) < ship.design.damage / 2
     if lead > at_stake:
-        return (
-            hurt
-            or left == 1
-            or not tactics.marks(battle, ship, 1)
-            or (guarded and ship.shields < ship.design.shields / 2)
-        )
+        return guarded or hurt or left == 1 or not tactics.marks(battle, ship, 1)
     return hurt and at_stake > 0
 
 

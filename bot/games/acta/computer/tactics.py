@@ -109,6 +109,9 @@ class Engagement:
         if not later:
             weakest = sorted((enemy for enemy in enemies if enemy.civilian), key=to_cripple)
             self.prey = [(enemy, to_cripple(enemy)) for enemy in weakest[:1]]
+        # One prize on its way is a win, so a second is not worth much risk.
+        running = self.raiding and any(other.prize for other in battle.in_play(ship.holder))
+        self.greed = _PRIZE / 3 if running else _PRIZE
         self.dangers: dict[tuple[Pose, int], float] = {}
 
     def _danger(self, pose: Pose, shields: int) -> float:
@@ -166,5 +169,6 @@ class Engagement:
                             * mark.design.points
                         )
                         yield Choice(
-                            gain + _PRIZE * prize - self._danger(pose, 0), f"{course} board #{mark.number}"
+                            gain + self.greed * prize - self._danger(pose, 0),
+                            f"{course} board #{mark.number}",
                         )
