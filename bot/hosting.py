@@ -37,7 +37,7 @@ _CONNECTION_ERRORS = (
 )
 
 
-class _Discreet(logging.Formatter):
+class Discreet(logging.Formatter):
     """For the libraries' records too: an error's text can quote an order, or an address with a token in it."""
 
     def formatException(self, ei: Any) -> str:  # noqa: N802
@@ -46,7 +46,7 @@ class _Discreet(logging.Formatter):
 
 def start_logging() -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_Discreet("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    handler.setFormatter(Discreet("%(asctime)s %(levelname)s %(name)s: %(message)s"))
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     logging.getLogger("discord").setLevel(logging.WARNING)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from fractions import Fraction
 from typing import Any
 
+import aiohttp
 import discord
 from discord.app_commands import AppCommandContext, AppInstallationType, Choice, Command, Group, Range
 
@@ -50,7 +51,10 @@ def amount(text: str | None, what: str) -> Fraction | None:
 async def upload(file: discord.Attachment, check_size: Callable[[int], None]) -> tuple[str, bytes]:
     """Refused by its stated size, before it is fetched."""
     check_size(file.size)
-    return file.filename, await file.read()
+    try:
+        return file.filename, await file.read()
+    except (discord.HTTPException, aiohttp.ClientError, OSError):
+        raise Refusal("Discord would not give me that file. Attach it again.") from None
 
 
 def completer(names: Names) -> Completer:

@@ -71,7 +71,8 @@ def migrate(path: Path) -> None:
         connection.execute("PRAGMA journal_mode = WAL")
         if due := scripts[version:]:
             # All or none, so that the release before this one can still open it after a failure.
-            connection.executescript(f"BEGIN; {';'.join(due)}; PRAGMA user_version = {len(scripts)}; COMMIT;")
+            steps = ["BEGIN", *due, f"PRAGMA user_version = {len(scripts)}", "COMMIT"]
+            connection.executescript("\n;".join(steps))
 
 
 def _copy(path: Path, copy: Path) -> None:

@@ -89,6 +89,10 @@ async def test_sigterm_lets_an_answer_that_is_under_way_finish(host):
     assert await stopping == 0
 
 
+async def test_a_missing_token_gets_one_line(host):
+    assert "DISCORD_TOKEN is not set" in await one_line(await host.launch(token=""))
+
+
 async def test_a_rejected_token_gets_one_line(host):
     assert "rejected DISCORD_TOKEN" in await one_line(await host.launch(token="wrong"))
 

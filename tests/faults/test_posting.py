@@ -1,0 +1,141 @@
+"""Discord failing while the bot posts to a channel."""
+
+import aiohttp
+import pytest
+
+from bot.store import games, outbox
+from bot.store.database import Batch
+from cogs import presenting
+
+MOVE = "red: /ready\nblue: /ready"
+TURN = f"{MOVE}\n{MOVE}"
+IN_ORDER = ["**Turn 1: movement**", "**Turn 1: fire**", "**Turn 2: movement orders**"]
+
+
+def headings(said):
+    return [message.text.split("\n")[0] for message in said.public]
+
+
+@pytest.mark.parametrize("status", [429, 500, 503, 401])
+async def test_reports_wait_out_a_passing_error_and_arrive_in_order_with_one_ping(troubled, status):
+    troubled.fail_posts(status)
+    assert not (await troubled.play(f"{TURN}\nwait 1h")).public
+    troubled.mend()
+    said = await troubled.play("wait 15m")
+    assert headings(said) == IN_ORDER
+    assert [message.pings for message in said] == [[], [], ["red", "blue"]]
+
+
+@pytest.mark.parametrize("error", [TimeoutError, aiohttp.ServerDisconnectedError])
+async def test_reports_wait_out_a_time_out_and_a_restart(troubled, monkeypatch, error):
+    async def send(*_, **__):
+        raise error
+
+    with monkeypatch.context() as patch:
+        patch.setattr("discord.PartialMessageable.send", send)
+        await troubled.play(TURN)
+    assert headings(await troubled.play("restart")) == IN_ORDER
+
+
+async def test_retries_slow_down_to_four_an_hour(troubled):
+    troubled.fail_posts(503)
+    await troubled.play(f"{MOVE}\nwait 1h")
+    tried = troubled.posts_tried()
+    await troubled.play("wait 2h")
+    assert troubled.posts_tried() - tried == 8
+
+
+@pytest.mark.parametrize(
+    ("status", "code"),
+    [(404, 10003), (403, 50001), (403, 50013), (400, 50083), (403, 160005)],
+    ids=["deleted", "hidden", "forbidden", "archived", "locked"],
+)
+async def test_a_dead_channel_is_left_alone_and_nobody_misses_a_deadline_in_it(troubled, status, code):
+    troubled.fail_posts(status, code)
+    await troubled.play(TURN)
+    tried, queued = troubled.posts_tried(), await troubled.value("SELECT count(*) FROM outbox")
+    await troubled.play("wait 1w\nrestart\nwait 1w")
+    assert troubled.posts_tried() == tried
+    assert await troubled.value("SELECT count(*) FROM outbox") <= queued + 1
+    troubled.mend()
+    assert headings(await troubled.play("red: /game status")) == IN_ORDER
+
+
+async def test_a_game_in_a_deleted_channel_counts_against_nobody(troubled):
+    db, red = troubled.world.bot.referee.db, troubled.world.member("red").id
+    assert await games.open_by_creator(db, red) == 1
+    troubled.env.backend.delete_channel(troubled.channel)
+    await troubled.play("wait 2d\nchannel other")
+    assert await games.open_by_creator(db, red) == 0
+    assert "**0 games**" in (await troubled.play("red: /game waiting")).text
+
+
+async def test_a_missing_permission_is_named_and_is_not_tried_again_until_it_is_given(troubled):
+    troubled.permit(send_messages=False)
+    assert "give me Send Messages" in (await troubled.play(MOVE)).to("blue").text
+    tried = troubled.posts_tried()
+    assert "give me Send Messages" in (await troubled.play(MOVE)).to("red").text
+    assert troubled.posts_tried() == tried
+    troubled.permit(send_messages=True)
+    await troubled.play("red: /game status")
+    assert "Turn 1: fire" in troubled.env.transcript()
+    assert await troubled.value("SELECT count(*) FROM outbox") == 0
+
+
+async def test_a_tracker_that_needs_no_posts_does_not_ask_for_permissions(troubled):
+    troubled.permit(send_messages=False)
+    assert "Ask a moderator" not in (await troubled.play("channel other\nred: /mad charge ship:Hood")).text
+
+
+@pytest.mark.parametrize(("status", "why"), [(403, "Attach Files"), (413, "too large"), (400, "refused")])
+async def test_a_report_whose_map_cannot_be_attached_still_arrives(troubled, status, why):
+    await troubled.play("red: /ready")
+    troubled.fail_posts(status, times=1)
+    report = (await troubled.play("blue: /ready")).public[0]
+    assert report.text.startswith(IN_ORDER[0])
+    assert why in report.text
+    assert (report.files, report.buttons) == ([], ["Working"])
+
+
+async def test_a_report_or_panel_whose_map_cannot_be_drawn_still_arrives(troubled, monkeypatch):
+    monkeypatch.setattr(presenting, "draw", lambda _: 1 / 0)
+    said = await troubled.play(f"red: /orders\n{MOVE}")
+    for message in (said[0], next(message for message in said if message.text.startswith(IN_ORDER[0]))):
+        assert "Valiant" in message.text
+        assert message.text.endswith("could not be drawn.")
+
+
+async def test_a_post_that_discord_will_never_take_does_not_hold_up_the_rest(troubled):
+    await troubled.play("red: /ready")
+    troubled.fail_posts(400, 200000, times=3)
+    assert headings(await troubled.play("blue: /ready")) == ["**Turn 1: fire orders**"]
+
+
+async def test_a_letter_that_this_release_cannot_read_is_posted_as_its_words(troubled):
+    db, batch = troubled.world.bot.referee.db, Batch()
+    letter = '{"text": "**Old report**", "picture": {"kind": "hologram"}}'
+    outbox.add(batch, outbox.Letter(db.new_id("outbox"), troubled.channel, "post", letter))
+    await db.commit(batch)
+    assert headings(await troubled.play("restart")) == ["**Old report**"]
+
+
+async def test_a_status_message_that_somebody_deleted_is_posted_again(troubled):
+    troubled.env.backend.delete_message(
+        troubled.channel, await troubled.value("SELECT status_message FROM channels")
+    )
+    [status] = (await troubled.play("red: /ready")).public
+    assert "Waiting for Blue" in status.text
+    assert not troubled.faults
+
+
+async def test_a_post_is_not_repeated_while_a_full_disk_keeps_it_from_being_struck_off(troubled):
+    await troubled.play("red: /ready")
+    troubled.fail_posts(503)
+    await troubled.play("blue: /ready")
+    writer, tried = troubled.world.bot.referee.db._writer, troubled.posts_tried()
+    await writer.executescript("PRAGMA query_only = ON")
+    troubled.mend()
+    await troubled.play("wait 1h")
+    await writer.executescript("PRAGMA query_only = OFF")
+    await troubled.play("wait 15m")
+    assert troubled.posts_tried() - tried == 2  # the report and the status
