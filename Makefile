@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test docs
+.PHONY: play test docs soak bench
 
 play: .venv/.table
 	$(BIN)/fleetref table
@@ -15,6 +15,12 @@ test: .venv/.dev
 
 docs: .venv/.dev
 	$(BIN)/python -m tools.write_docs
+
+soak: .venv/.dev
+	$(BIN)/pytest -q -s tests/soak/*.py
+
+bench: .venv/.dev
+	@$(BIN)/python -m tests.benchmarks._run
 
 # The stamp's name is the extra that it installs.
 .venv/.table .venv/.dev: .venv/.%: pyproject.toml constraints.txt

@@ -24,7 +24,7 @@ from bot.store.files import StorageError
 log = logging.getLogger(__name__)
 
 PULSE = 30
-LAST_ANSWERS = 8  # seconds; Docker kills a container 10 s after asking it to stop
+LAST_ANSWERS = 8  # seconds that a shutdown waits for them
 TOKEN_REJECTED = 4004
 
 _CONNECTION_ERRORS = (

@@ -113,7 +113,8 @@ async def _remind(sitting: Sitting, now: float) -> None:
         else:
             reminded.append(user)
             del game.pace.reminders[user]
-    if reminded and game.pace.deadline:
+    # In a channel that cannot be reached, reminders would pile up for as long as the game is open.
+    if reminded and game.pace.deadline and not referee.outbox.is_behind(game.channel):
         text = (
             f"**Reminder** for {', '.join(map(mention, reminded))}. {game.prompt}, "
             f"due {referee.clock.shown(game.pace.deadline)}."

@@ -19,6 +19,9 @@ BOUNDS = {
     "memory, MB": 200,
     "slowest acknowledgement, s": 3,
     "a Full Thrust turn of 200 ships / of 20": 15,
+    "impulses": 20,
+    "rule search": 3,
+    "autocomplete": 3,
 }
 
 

@@ -13,7 +13,9 @@ async def host(tmp_path):
 
 
 @pytest.fixture
-def troubled(battle, no_pictures):
+def troubled(battle, no_pictures, monkeypatch):
+    # simcord waits in real time for any timer of under two minutes.
+    monkeypatch.setattr("bot.referee.outbox.FIRST_RETRY", 150)
     return Troubled(battle)
 
 

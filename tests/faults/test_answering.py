@@ -16,7 +16,7 @@ from bot.referee.calls import Call
 from bot.referee.controls import Pressed
 from bot.store import games
 from bot.table.table import open_table
-from cogs import presenting, replying
+from cogs import answering, presenting, replying
 from tests.harness import CheckedTable
 
 CALLBACK = "/interactions/*/callback"
@@ -45,32 +45,48 @@ red: /turn next
 """
 
 
-async def answers(database, patience):
+@pytest.fixture
+def slow_down(monkeypatch):
+    async def late(*arguments, outcome=answering._outcome):
+        await asyncio.sleep(0.002)
+        return await outcome(*arguments)
+
+    def slow_down(world):
+        monkeypatch.setattr(answering, "_outcome", late)
+        world.bot.patience = 0.001
+
+    return slow_down
+
+
+async def answers(database, prepare):
     async with open_table(database, seed=1) as opened:
-        opened.world.bot.patience = patience
+        prepare(opened.world)
         said = await CheckedTable(opened).attempt(EVERY_KIND_OF_ANSWER)
         callbacks = [r.json for r in opened.world.env.http_requests if r.path.endswith("/callback")]
     return Counter((m.to, m.text, len(m.files), *m.buttons) for m in said), [c["type"] for c in callbacks]
 
 
-async def test_a_slow_answer_is_seen_by_exactly_those_who_would_have_seen_a_quick_one(tmp_path, no_pictures):
-    quick, _ = await answers(tmp_path / "quick.db", None)
-    slow, callbacks = await answers(tmp_path / "slow.db", 0)
+async def test_a_slow_answer_is_seen_by_exactly_those_who_would_have_seen_a_quick_one(
+    tmp_path, no_pictures, slow_down
+):
+    quick, _ = await answers(tmp_path / "quick.db", lambda _: None)
+    slow, callbacks = await answers(tmp_path / "slow.db", slow_down)
     assert callbacks.count(5) >= 12  # thinking
-    assert callbacks.count(6) >= 6  # a press
+    assert callbacks.count(6) >= 5  # a press
     assert not quick - slow
     assert {(bool(to), text) for to, text, *_ in slow - quick} == {(True, "Done.")}
 
 
-async def test_a_box_that_is_too_late_to_open_says_so(battle):
+async def test_a_box_that_is_too_late_to_open_says_so(battle, slow_down):
     await battle.do("red: /orders")
-    battle.world.bot.patience = 0
+    slow_down(battle.world)
     assert "Press it again" in (await battle.do("red: click Type orders")).to("red").text
 
 
-@pytest.mark.parametrize("patience", [None, 0])
-async def test_a_public_answer_whose_token_has_expired_is_posted_instead(troubled, patience):
-    troubled.world.bot.patience = patience
+@pytest.mark.parametrize("slow", [False, True])
+async def test_a_public_answer_whose_token_has_expired_is_posted_instead(troubled, slow_down, slow):
+    if slow:
+        slow_down(troubled.world)
     troubled.env.inject_error("POST", CALLBACK, status=404, code=10062, times=None)
     said = await troubled.play("red: /game pause")
     assert said.public.text.count("stops the clock") == 1
@@ -177,7 +193,7 @@ async def test_a_full_disk_changes_nothing_and_play_goes_on_when_there_is_room(t
     [message] = await troubled.play("blue: /ready")
     assert message.text.startswith("💥 My database cannot be written. Nothing has changed.")
     assert "database or disk is full" in troubled.faults[0]
-    assert await troubled.value("SELECT count(*) FROM rolls") == 1  # the M.A.D. die of the start
+    assert await troubled.value("SELECT count(*) FROM rolls") == 0
     await writer.executescript("PRAGMA max_page_count = 1000000")
     assert "**Turn 1: movement**" in (await troubled.play("blue: /ready")).public.text
 

@@ -80,7 +80,7 @@ async def test_a_command_that_discord_would_not_register_fails_the_step(table):
         await table.attempt("red: /tracker show")
 
 
-async def test_too_many_completions_fail_the_step(table):
+async def test_too_many_completions_are_a_fault(table):
     async def many(_interaction, _typed):
         return [app_commands.Choice(name=str(number), value=str(number)) for number in range(26)]
 
@@ -91,5 +91,5 @@ async def test_too_many_completions_fail_the_step(table):
         pass
 
     await add(table, bad)
-    with pytest.raises(AssertionError, match="26 autocomplete"):
-        await table.complete("red", "bad", "text", "")
+    await table.table.complete("red", "bad", "text", "")
+    assert table.table.inspector.faults() == ["26 autocomplete results"]
