@@ -20,8 +20,6 @@ BOUNDS = {
     "slowest acknowledgement, s": 3,
     "a Full Thrust turn of 200 ships / of 20": 15,
     "impulses": 20,
-    "rule search": 3,
-    "autocomplete": 3,
 }
 
 

@@ -15,7 +15,7 @@ from bot.referee import play
 from bot.referee.calls import Call
 from bot.referee.controls import Pressed
 from bot.store import games
-from bot.table.table import open_table
+from bot.table.table import Table, open_table
 from cogs import answering, presenting, replying
 from tests.harness import CheckedTable
 
@@ -61,7 +61,8 @@ def slow_down(monkeypatch):
 async def answers(database, prepare):
     async with open_table(database, seed=1) as opened:
         prepare(opened.world)
-        said = await CheckedTable(opened).attempt(EVERY_KIND_OF_ANSWER)
+        await CheckedTable(opened).attempt(EVERY_KIND_OF_ANSWER)
+        said = Table(opened.world, opened.inspector).news()  # every message, as it now stands
         callbacks = [r.json for r in opened.world.env.http_requests if r.path.endswith("/callback")]
     return Counter((m.to, m.text, len(m.files), *m.buttons) for m in said), [c["type"] for c in callbacks]
 
