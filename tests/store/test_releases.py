@@ -1,0 +1,47 @@
+"""Every release's database opens, and each kind of game in it plays on. `keep_release.py` made them."""
+
+import lzma
+
+import pytest
+
+from bot.table.table import open_table
+from tests.harness import CheckedTable
+from tests.store.keep_release import RELEASES, play_to
+
+
+@pytest.fixture(params=sorted(file.name for file in RELEASES.iterdir()))
+async def old(request, tmp_path, no_pictures):
+    (tmp_path / "old.db").write_bytes(lzma.decompress((RELEASES / request.param).read_bytes()))
+    async with open_table(tmp_path / "old.db", seed=1) as opened:
+        yield CheckedTable(opened)
+
+
+@pytest.mark.parametrize(
+    ("channel", "player", "kept"),
+    [
+        ("fullthrust", "red", "Valiant: P1+1"),
+        ("starfleet", "blue", "Reaver**: speed 11"),
+        ("acta", "red", "Turn 2"),
+    ],
+)
+async def test_a_battle_plays_on_from_mid_turn(old, channel, player, kept):
+    assert kept in (await old.do(f"channel {channel}\n{player}: /orders\n{player}: /game status")).text
+    await old.do("red: /map\nred: /game log turn:1\nred: /game replay turn:1")
+    await old.do("red: /gm appoint user:@gm\nblue: click Agree\ngm: /game undo revealed:true")
+    await play_to(old, channel, 3)
+    assert "is over" in (await old.do("blue: /game resign")).public.text
+    await old.do("red: /game verify\nred: /game export")
+
+
+async def test_a_tracker_keeps_its_charges_and_a_player_their_designs(old):
+    said = await old.do("channel tracker\nred: /turn next\nred: /mad charge ship:Hood dice:4")
+    assert "**9**" in said.text
+    assert "Repulse" in (await old.do("red: /tracker show")).text
+    assert "**12**" in (await old.do("red: /fire ship:Hood weapon:MNA")).text
+    assert "Kestrel" in (await old.do("red: /fleet list")).text
+
+
+async def test_a_campaign_battle_posts_what_was_due_and_is_booked(old):
+    assert (await old.do("channel campaign\nred: /game status")).public.files
+    assert "Booked in the campaign" in (await old.do("blue: /game resign")).public.text
+    assert "Ajax" in (await old.do("red: /campaign roster")).text
