@@ -11,19 +11,19 @@ async def test_a_panels_buttons_outlive_a_restart(battle):
 async def test_an_old_button_says_so_and_changes_nothing(battle):
     await battle.do("red: click Orders\nred: /ready\nblue: /ready")
     before = await battle.state()
-    assert "That button is old" in await battle.refused("red: click Suggest orders")
+    assert "That button is old" in await battle.refused("red: click Fire without asking")
     assert await battle.state() == before
 
 
 async def test_a_button_of_an_ended_game_does_not_touch_the_next(battle):
     await battle.do("red: click Orders\nred: /game resign\nred: /game new scenario:first-contact")
     await battle.do("blue: /game join\nred: /game start")
-    assert "That button is old" in await battle.refused("red: click Suggest orders")
+    assert "That button is old" in await battle.refused("red: click Fire without asking")
 
 
 async def test_one_sides_orders_do_not_make_the_others_buttons_old(battle):
     await battle.do("red: click Orders\nblue: /orders text:Raider S1\nblue: /ready")
-    assert (await battle.do("red: click Suggest orders")).to("red").files
+    assert (await battle.do("red: click Fire without asking")).to("red").files
 
 
 async def test_ready_pressed_twice_is_applied_once(battle):

@@ -9,7 +9,6 @@ FIXED_WIDTH = 30  # a fixed mount has half of the fore arc
 Arcs = tuple[str, ...]
 
 FORE: Arcs = ("F",)
-FORWARD: Arcs = ("FP", "F", "FS")
 
 
 def span(first: str, count: int) -> Arcs:

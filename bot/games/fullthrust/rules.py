@@ -32,6 +32,7 @@ from bot.games.fullthrust.tables import tables
 from bot.games.fullthrust.turn import sequence, victory
 from bot.games.fullthrust.turn.context import Turn
 from bot.games.fullthrust.views import panels, status
+from bot.games.fullthrust.views.menus import SUGGEST
 from bot.games.fullthrust.views.scene import scene
 from bot.games.fullthrust.views.sheet import sheet
 
@@ -83,7 +84,7 @@ class FullThrust(Ruleset[Battle, Scenario]):
         if not isinstance(action, actions.Orders):
             ship, answer = enter_verb(battle, seat, action)
             log.answer(answer, page=f"s{ship.id}")
-        elif fold(action.text) == panels.SUGGEST:
+        elif fold(action.text) == SUGGEST:
             for orders in self.computer(self.view(battle, seat)):
                 enter(battle, seat, orders.text)
         elif len(units := enter(battle, seat, action.text)) == 1:

@@ -15,12 +15,11 @@ from bot.games.fullthrust.state import Battle, Group
 from bot.games.fullthrust.systems.notation import label
 from bot.games.fullthrust.turn.sequence import gave_priorities
 from bot.games.fullthrust.views import words
-from bot.games.fullthrust.views.menus import ShipMenus, group_menus
+from bot.games.fullthrust.views.menus import SUGGEST, ShipMenus, group_menus
 from bot.games.fullthrust.views.scene import scene
 from bot.games.fullthrust.views.status import status
 
 BUDGET = 1150
-SUGGEST = "suggest"
 EXAMPLES = {"deploy": "at 30,6 course 12 speed 6", "move": "P1+2", "fire": "hold"}
 BACK = Button("All ships", Press())
 
@@ -85,12 +84,11 @@ class _Pages:
         ]
         if battle.phase == "move" and self.ships:
             automatic = gave_priorities(battle, self.seat)
-            buttons += [
-                Button("Suggest orders", Press(SUGGEST)),
-                Button("Ask me before firing", Press("all ask"))
-                if automatic
-                else Button("Fire without asking", Press("all fire")),
-            ]
+            toggle = ("Ask me before firing", "all ask") if automatic else ("Fire without asking", "all fire")
+            buttons.append(Button(toggle[0], Press(toggle[1])))
+            # A few ships are quickly steered; their own pages still offer the suggestion.
+            if len(picks) > MOST_BUTTONS:
+                buttons.append(Button("Suggest orders", Press(SUGGEST)))
         return self._panel(
             [f"**{prompt(battle)}.** {self._heading()}", listed, fire_note(battle, self.seat)],
             [few if len(picks) <= MOST_BUTTONS else Menu("Ship", picks), Menu("Fighters", wings), buttons],
