@@ -8,7 +8,7 @@ from bot.games.acta.computer import tactics
 from bot.games.acta.model.state import Battle, Ship
 from bot.games.acta.orders import entry, fire_orders, gunnery, helm, plans
 from bot.games.acta.orders.notation import course_text
-from bot.games.acta.rules import boarding, movement, specials, victory
+from bot.games.acta.rules import boarding, end_phase, movement, specials, victory
 
 _FRAGILE = 30  # hits; a civilian this near to conceding points keeps its distance
 
@@ -76,7 +76,8 @@ def _time_to_go(battle: Battle, ship: Ship) -> bool:
     lead = points[battle.raider] - points[battle.convoy]
     at_stake = sum(other.design.points for other in battle.in_play(ship.holder) if other.prize)
     guarded = any(not (enemy.civilian or enemy.crippled) for enemy in battle.enemies(ship))
-    hurt = tactics.to_cripple(ship) < ship.design.damage / 2
+    burning = any(end_phase.escalating(battle, ship, location) for location in ship.criticals)
+    hurt = burning or ship.hull < 2 / 3 * ship.design.damage
     if lead > at_stake:
         return guarded or hurt or left == 1 or not tactics.marks(battle, ship, 1)
     return hurt and at_stake > 0

@@ -13,6 +13,7 @@ from bot.games.acta.rules import aiming, boarding, movement, specials
 from bot.games.acta.rules.condition import most_shields
 
 _FURTHEST = 40  # inches; no score looks further
+_LATE = 4  # turns left
 # Weights, against 1 for a hit given.
 _RAIDER_CAUTION, _ESCORT_CAUTION = 4, 0.1  # for a hit on its own hull
 _PRIZE = 2  # for each point of a ship that it may capture
@@ -112,6 +113,9 @@ class Engagement:
         # One prize on its way is a win, so a second is not worth much risk.
         running = self.raiding and any(other.prize for other in battle.in_play(ship.holder))
         self.greed = _PRIZE / 3 if running else _PRIZE
+        # With nothing in hand and time running out, a raider has little to lose.
+        desperate = not running and plans.turns_left(battle) <= _LATE
+        self.caution = _RAIDER_CAUTION / (2 if desperate else 1) if self.raiding else _ESCORT_CAUTION
         self.dangers: dict[tuple[Pose, int], float] = {}
 
     def _danger(self, pose: Pose, shields: int) -> float:
@@ -121,7 +125,7 @@ class Engagement:
                 ahead = aiming.in_arc("F", pose.at.bearing_to(foe.at) - pose.heading)
                 total += foe.threat(pose.at) / (2 if ahead and shields and ship.trait("front shields") else 1)
             through = total / 5 + max(0, total - shields)  # a natural 6 skips shields
-            caution = (_RAIDER_CAUTION if self.raiding else _ESCORT_CAUTION) * ship.design.damage / ship.hull
+            caution = self.caution * ship.design.damage / ship.hull
             self.dangers[pose, shields] = total / 4 + caution * through
         return self.dangers[pose, shields]
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.engine.events import Seat
 from bot.engine.panels import Button, Entry, Menu, Press, Row
 from bot.engine.text import clip, counted
 from bot.games.acta.model.state import Battle, Ship
@@ -10,9 +9,7 @@ from bot.games.acta.orders import fire_orders, gunnery
 from bot.games.acta.rules import aiming
 from bot.games.acta.show import reports, status
 
-
-def shortcuts(battle: Battle, seat: Seat) -> list[Row]:
-    return [[Button("All hold fire", Press("all hold fire")), Button("Suggested fire", Press("all auto"))]]
+SHORTCUTS = (Button("All hold fire", Press("all hold fire")), Button("Suggested fire", Press("all auto")))
 
 
 def _targets(battle: Battle, ship: Ship, weapons: Sequence[int], word: str, page: str) -> list[Entry]:
@@ -30,7 +27,7 @@ def _targets(battle: Battle, ship: Ship, weapons: Sequence[int], word: str, page
     return entries
 
 
-def page(battle: Battle, ship: Ship, kind: str, detail: str) -> tuple[str, list[Row], list[Button]]:
+def page(battle: Battle, ship: Ship, weapon: str) -> tuple[str, list[Row], list[Button]]:
     shots, names = gunnery.declared(battle, ship.holder)[ship.number], ship.weapon_names()
     lines = [status.ship_line(battle, ship)]
     for index, name in enumerate(names):
@@ -49,10 +46,10 @@ def page(battle: Battle, ship: Ship, kind: str, detail: str) -> tuple[str, list[
         Menu("Fire everything that bears at…", _targets(battle, ship, able, "all", here)),
         Menu(
             "Or one weapon…",
-            [Entry(names[i], Press(page=f"guns:{ship.number}:{i}"), chosen=str(i) == detail) for i in able],
+            [Entry(names[i], Press(page=f"guns:{ship.number}:{i}"), chosen=str(i) == weapon) for i in able],
         ),
     ]
-    for index in (index for index in able if str(index) == detail):
+    for index in (index for index in able if str(index) == weapon):
         rows += _weapon_menus(battle, ship, index)
     buttons = [
         Button("Hold fire", Press(f"#{ship.number} hold fire", here)),

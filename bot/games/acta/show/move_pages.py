@@ -65,7 +65,7 @@ def shortcuts(battle: Battle, seat: Seat) -> list[Row]:
     return [boardings, Menu("All civilians…", [*entries, Entry("Default moves", Press("civilians auto"))])]
 
 
-def page(battle: Battle, ship: Ship, kind: str, detail: str) -> tuple[str, list[Row], list[Button]]:
+def page(battle: Battle, ship: Ship, *, plotting: bool) -> tuple[str, list[Row], list[Button]]:
     plotted = next((p for p in plans.plots(battle, ship.holder) if p.ship is ship), None) or plans.plot(
         battle, ship
     )
@@ -75,7 +75,7 @@ def page(battle: Battle, ship: Ship, kind: str, detail: str) -> tuple[str, list[
         f"turning up to {limits.angle}° after each {limits.run}″.\n**Order:** {status.plot_text(battle, plotted)}"
     )
     here = f"ship:{ship.number}"
-    if kind == "plot":
+    if plotting:
         return text, _plotting(battle, ship, limits), [Button("Done", Press(page=here), "primary")]
     rows: list[Row] = [
         Menu("Move…", list(_aims(battle, ship, here))),

@@ -40,7 +40,9 @@ def _ship_page(battle: Battle, ship: Ship, kind: str, detail: str) -> tuple[str,
     if battle.phase == "deploy":
         menus = _deploy_menus(f"#{ship.number}", f"ship:{ship.number}")
         return status.order_lines(battle, ship.holder)[ship.number], menus, []
-    return (move_pages if battle.phase == "move" else fire_pages).page(battle, ship, kind, detail)
+    if battle.phase == "move":
+        return move_pages.page(battle, ship, plotting=kind == "plot")
+    return fire_pages.page(battle, ship, detail)
 
 
 def _fitted(lines: list[str]) -> str:
@@ -92,8 +94,10 @@ def _first_page(battle: Battle, seat: Seat, only: Ship | None) -> tuple[str, lis
         text = _fitted([f"- {line}" for line in status.order_lines(battle, seat).values()])
         if battle.phase == "deploy":
             shortcuts = _deploy_menus("all", "")
+        elif battle.phase == "move":
+            shortcuts = move_pages.shortcuts(battle, seat)
         else:
-            shortcuts = (move_pages if battle.phase == "move" else fire_pages).shortcuts(battle, seat)
+            shortcuts = [fire_pages.SHORTCUTS]
         rows = [_ship_menu(battle, ships), *shortcuts]
     typed = TypeOrders(example=f"#{ships[0].number} {EXAMPLES[battle.phase][0]}")
     return f"{_lead(battle, seat)}\n{text}", [*rows, standing, [READY, *buttons, typed]]
