@@ -38,6 +38,8 @@ PERMISSIONS = discord.Permissions(
 
 # Discord allows 3 seconds for the first answer. Slower work is acknowledged after this long.
 PATIENCE = 1.0
+# With more answers than this under way, the next is bound to be slow, and is acknowledged at once.
+CROWD = 25
 
 
 class FleetBot(commands.AutoShardedBot):
@@ -78,12 +80,12 @@ class FleetBot(commands.AutoShardedBot):
             await self.referee.commit(batch, None)
 
     @contextmanager
-    def answering(self) -> Iterator[None]:
-        """Marks an answer that a shutdown should wait for."""
+    def answering(self) -> Iterator[float | None]:
+        """Marks an answer that a shutdown should wait for, and gives the time that it has to be ready in."""
         answered = asyncio.get_running_loop().create_future()
         self.unanswered.add(answered)
         try:
-            yield
+            yield 0 if self.patience and len(self.unanswered) > CROWD else self.patience
         finally:
             self.unanswered.remove(answered)
             answered.set_result(None)

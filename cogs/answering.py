@@ -63,11 +63,11 @@ async def answer(
     **kwargs: P.kwargs,
 ) -> None:
     bot, call = interaction.client, call_of(interaction)
-    with bot.answering():
+    with bot.answering() as patience:
         task = asyncio.create_task(
             _outcome(bot.referee, call, lambda: work(bot.referee, call, *args, **kwargs))
         )
-        done, _ = await asyncio.wait([task], timeout=bot.patience)
+        done, _ = await asyncio.wait([task], timeout=patience)
         if not done:
             await _attempt(interaction, call, replying.acknowledge(interaction))
         reply = await task

@@ -87,6 +87,7 @@ async def kill_repeatedly(host, kills, seed=0):
     chance, counts = random.Random(seed), Counter()
     everyone = [Players(host.discord, channel) for channel in (1, 2, 3)]
     for _ in range(kills):
+        host.discord.logins_left = 1000  # or the bot would rightly begin to wait between them
         bot = await host.start()
         playing = [asyncio.create_task(players.play()) for players in everyone]
         await asyncio.sleep(chance.uniform(0, 0.6))
