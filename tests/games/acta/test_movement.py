@@ -73,6 +73,14 @@ def test_leaving_by_a_plotted_course_needs_confirming():
     assert moved("12 leave", heading=180).status == "left"
 
 
+def test_a_ship_stops_short_of_a_friend_that_stays_put():
+    board = Board()
+    first, second = board.add("Raider", "Hawk", (36, 10)), board.add("Raider", "Kite", (36, 16))
+    board.begin(board.add("Convoy", "Guard", (60, 40))).order("Hawk 6; Kite stop")
+    board.ready()
+    assert (first.at, second.at) == ((36, 15), (36, 16))
+
+
 def test_all_power_moves_16():
     assert moved("16 all power to engines!").at.y == 26
 

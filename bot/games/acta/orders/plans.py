@@ -152,7 +152,15 @@ def plots(battle: Battle, side: Seat | None) -> list[Plot]:
             orders.special and orders.special.target
         )
 
-    made: list[Plot] = []
-    for ship in sorted(going(battle, side), key=precedence):
-        made.append(plot(battle, ship, [earlier.path.end for earlier in made]))
-    return made
+    ships, kept = sorted(going(battle, side), key=precedence), list[Point]()
+    while True:
+        made: list[Plot] = []
+        for ship in ships:
+            made.append(plot(battle, ship, [*kept, *(earlier.path.end for earlier in made)]))
+        # A ship that turns out to stay put keeps its place, and whoever had claimed it plots again.
+        ends = [each.path.end for each in made if movement.length(each.course)]
+        stayed = (each.ship.at for each in made if not movement.length(each.course))
+        claimed = [at for at in stayed if any(at.range_to(end) < battle.house.spacing for end in ends)]
+        if set(claimed) <= set(kept):
+            return made
+        kept += claimed
