@@ -14,22 +14,36 @@ from bot.referee.referee import Referee
 from bot.referee.sitting import Sitting
 from bot.referee.upkeep import conclude, finish
 from bot.store import games
-from bot.store.records import Change, Proposal
+from bot.store.records import Change, Game, Proposal
+
+# What can be done without a side that has gone quiet. Nothing that changes its ships can.
+WITHOUT_THE_ABSENT: tuple[Change, ...] = ("end", "stand-in")
 
 
 def check_has_a_say(sitting: Sitting, call: Call) -> None:
-    if call.user != sitting.game.game_master:
-        sitting.player(call)
+    if call.user != sitting.game.game_master and sitting.player(call) in sitting.game.resigned:
+        raise Refusal("Your side has resigned, so you have no more say in this game. You can still watch.")
+
+
+def _to_ask(game: Game, user: int, kind: Change) -> list[Seat]:
+    """A side that the computer stands in for still belongs to its player."""
+    if game.is_neutral(user):
+        return []
+    people = {*game.players.values(), *game.former_players.values()}
+    if kind in WITHOUT_THE_ABSENT:
+        people = {seat for seat in game.players.values() if not game.has_gone_quiet(seat)}
+    # A side that has resigned is asked only whether it will take that back.
+    out = game.resigned[:-1] if kind == "undo" and game.stage == "over" else game.resigned
+    return [seat for seat in game.sides if seat in people and seat not in (game.players.get(user), *out)]
 
 
 async def propose(
-    sitting: Sitting, call: Call, kind: Change, words: str, detail: Any = None, *, absent: Seat | None = None
+    sitting: Sitting, call: Call, kind: Change, words: str, detail: Any = None, *, warning: str = ""
 ) -> Message:
-    """`words` finish the sentence "asks to". The `absent` side is not asked."""
-    check_has_a_say(sitting, call)
-    game, own = sitting.game, sitting.seat_of(call.user)
-    others = [s for s in game.seated if s not in (own, absent, *game.computers, *game.vacancies)]
-    if own is None or not others:
+    """`words` finish the sentence "asks to". The caller has checked that the user may ask."""
+    game = sitting.game
+    others = _to_ask(game, call.user, kind)
+    if not others:
         return await carry_out(sitting, call, kind, detail, f"{mention(call.user)} chose to {words}.")
     game.proposals += 1
     game.proposal = Proposal(
@@ -40,7 +54,9 @@ async def propose(
         button("Refuse", "refuse", game.id, game.proposals, style="danger"),
     ]
     asked = listing(posts.side(game, seat) for seat in others)
-    text = sitting.note(f"**{mention(call.user)} asks to {words}.** That needs the consent of {asked}.")
+    text = sitting.note(
+        f"**{mention(call.user)} asks to {words}.** That needs the consent of {asked}.{warning}"
+    )
     sitting.post(Message(text=text, public=True, rows=[buttons], ping=game.players_of(*others)))
     return await conclude(sitting, call, Message(text=f"**Asked** {listing(others)} to agree."))
 

@@ -92,10 +92,8 @@ class Deadlines:
 async def _keep_time(sitting: Sitting, now: float) -> None:
     game, timing = sitting.game, sitting.game.pace
     if timing.paused_at is not None:
-        if timing.holiday and timing.holiday[1] <= now:
-            timing.holiday, game.decision = None, ""
-            if not game.vacancies:
-                await pace.resume(sitting)
+        for user in [user for user, until in timing.holidays.items() if until <= now]:
+            await pace.end_holiday(sitting, user)
     elif timing.deadline is None or now < timing.deadline:
         await _remind(sitting, now)
     elif sitting.referee.outbox.is_behind(game.channel):

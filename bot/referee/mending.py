@@ -33,23 +33,31 @@ async def roll_back(referee: Referee, call: Call) -> Message:
 
 
 async def _ask_to_roll_back(sitting: Sitting, call: Call) -> Message:
-    consent.check_has_a_say(sitting, call)
+    if call.user != sitting.game.game_master:
+        sitting.player(call)  # a side that has resigned may ask to take that back
     await consent.check_can_reopen(sitting)
     last = (await undo.last_resolved(sitting))[-1]
     what = {"Ready": "resolved orders", "Resign": "resignation"}.get(last.kind, "correction")
-    return await consent.propose(sitting, call, "undo", f"undo the last {what}, in turn {last.turn}")
+    when = f"in turn {last.turn}" if last.turn else "before turn 1"
+    warning = " **Every secret has been open to all since the game ended**, unrevealed orders too."
+    over = sitting.game.stage == "over"
+    return await consent.propose(
+        sitting, call, "undo", f"undo the last {what}, {when}", warning=warning * over
+    )
 
 
 async def end(referee: Referee, call: Call) -> Message:
     async with finding.locked(referee, call, *finding.OPEN) as sitting:
         if call.moderator or (sitting.game.stage == "lobby" and call.user == sitting.game.creator):
             return await consent.carry_out(sitting, call, "end", None, f"{mention(call.user)} ends the game.")
+        consent.check_has_a_say(sitting, call)
         return await consent.propose(sitting, call, "end", "end the game with no result")
 
 
 async def appoint(referee: Referee, call: Call, user: int | None) -> Message:
     async with finding.locked(referee, call, *finding.OPEN) as sitting:
         game = sitting.game
+        consent.check_has_a_say(sitting, call)
         words = f"make {mention(user)} game master" if user else "play with no game master"
         if user is None and call.user == game.game_master:
             return await consent.carry_out(

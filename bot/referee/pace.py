@@ -56,16 +56,25 @@ def pause(sitting: Sitting) -> None:
 
 async def resume(sitting: Sitting) -> None:
     """Nobody comes back from a pause to a deadline that is minutes away."""
-    sitting.game.pace.paused_at = sitting.game.pace.holiday = None
+    sitting.game.pace.paused_at = None
+    sitting.game.decision = ""  # so that whoever is due is pinged
     await restart(sitting)
 
 
+async def end_holiday(sitting: Sitting, user: int) -> None:
+    if sitting.game.pace.holidays.pop(user, None):
+        await _resume_if_all_are_here(sitting)
+
+
 async def fill_seat(sitting: Sitting, seat: Seat) -> None:
-    """The clock that stopped for an empty seat starts again when no seat is empty."""
     game = sitting.game
     game.pace.misses.pop(seat, None)
-    reopened = game.vacancies.pop(seat, None) is not None
-    if game.pace.holiday and game.pace.holiday[0] in game.former_players.keys() - game.players.keys():
-        reopened, game.pace.holiday = True, None
-    if reopened and not game.vacancies and not game.pace.holiday:
+    for user in game.former_players.keys() - game.players.keys():
+        await end_holiday(sitting, user)
+    if game.vacancies.pop(seat, None):
+        await _resume_if_all_are_here(sitting)
+
+
+async def _resume_if_all_are_here(sitting: Sitting) -> None:
+    if not sitting.game.vacancies and not sitting.game.pace.holidays:
         await resume(sitting)

@@ -68,7 +68,10 @@ async def resign(referee: Referee, call: Call) -> Message:
     async with finding.locked(referee, call, "playing") as sitting:
         seat = sitting.player(call)
         await sitting.play(seat, Resign())
-        sitting.game.vacancies.pop(seat, None)
+        sitting.game.resigned.append(seat)
+        for user in sitting.game.players_of(seat):
+            await pace.end_holiday(sitting, user)
+        await pace.fill_seat(sitting, seat)
         return await conclude(sitting, call, Message(text=f"**You have resigned** for {seat}."))
 
 
@@ -153,12 +156,13 @@ async def _enter(sitting: Sitting, call: Call, action: Action, page: str | None 
 async def _hand_in(sitting: Sitting, call: Call, *, in_place: bool = False) -> Message:
     game, seat = sitting.game, sitting.player(call)
     asked = game.decision
-    if seat not in game.due:
+    if seat not in game.due and not game.has_gone_quiet(seat):
         raise Refusal(
             f"Nothing is due from you: the game is waiting for {listing(game.due)}. "
             "Orders that are not yet revealed can still be changed in `/orders`."
         )
-    await _play(sitting, seat, Ready())
+    if seat in game.due:
+        await _play(sitting, seat, Ready())
     await _welcome_back(sitting, seat)
     await settle(sitting)
     if game.decision == asked:
@@ -177,5 +181,5 @@ async def _welcome_back(sitting: Sitting, seat: Seat) -> None:
     """A side that had gone quiet keeps its seat by playing."""
     game = sitting.game
     game.pace.misses.pop(seat, None)
-    if seat in game.vacancies and game.vacancies[seat].leaver is None:
+    if game.has_gone_quiet(seat):
         await pace.fill_seat(sitting, seat)

@@ -3,7 +3,7 @@
 from bot.engine.dice import commitment
 from bot.engine.events import Report, Seat
 from bot.engine.panels import MOST_BUTTONS, Press
-from bot.engine.text import escape, listing
+from bot.engine.text import counted, escape, listing
 from bot.referee.clock import Clock
 from bot.referee.controls import encode
 from bot.referee.messages import Control, Message, button, mention, shortened
@@ -34,8 +34,10 @@ def lobby(game: Game, text: str) -> Message:
         button("Add the computer", "computer", game.id),
     ]
     sides = "Sides: " + ", ".join(side(game, seat) for seat in game.sides)
+    hours = game.pace.hours
+    pace = f". {counted(hours, 'hour')} for each decision" if hours else ". No deadlines"
     master = f". Game master: {mention(game.game_master)}" if game.game_master else ""
-    return Message(text=f"{text}\n{sides}{master}", public=True, rows=[buttons])
+    return Message(text=f"{text}\n{sides}{master}{pace}", public=True, rows=[buttons])
 
 
 def orders_button(game: Game) -> Control:
@@ -46,8 +48,9 @@ def status(game: Game, clock: Clock) -> Message:
     """Who is due, and by when."""
     pace = game.pace
     waiting = f"Waiting for {listing(side(game, seat) for seat in game.due)}"
-    if pace.holiday:
-        waiting += f". {mention(pace.holiday[0])} is on holiday until {clock.shown(pace.holiday[1])}"
+    if pace.holidays:
+        user = max(pace.holidays, key=pace.holidays.__getitem__)
+        waiting += f". {mention(user)} is on holiday until {clock.shown(pace.holidays[user])}"
     elif pace.paused_at is not None:
         waiting += ". The clock is stopped until `/game resume`"
     elif pace.deadline is not None:

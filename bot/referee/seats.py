@@ -30,11 +30,7 @@ async def computer(referee: Referee, call: Call, side: str | None, game_id: int 
             raise Refusal("Name the `side` whose players the computer is to stand in for.")
         if set(game.players.values()) == {seat}:
             raise Refusal("The computer cannot play every side. `/game resign` or `/game end` instead.")
-        # A side that has missed no deadline is not absent, so it has a say too.
-        absent = seat if seat in game.pace.misses else None
-        return await consent.propose(
-            sitting, call, "stand-in", f"let the computer play {seat}", seat, absent=absent
-        )
+        return await consent.propose(sitting, call, "stand-in", f"let the computer play {seat}", seat)
 
 
 async def substitute(referee: Referee, call: Call, side: str | None, offered_to: int | None) -> Message:
@@ -43,6 +39,7 @@ async def substitute(referee: Referee, call: Call, side: str | None, offered_to:
         game, own = sitting.game, sitting.seat_of(call.user)
         if own is None:
             return await _take(sitting, call, side)
+        consent.check_has_a_say(sitting, call)
         if side and side_named(game, side) != own:
             raise Refusal(
                 "You can offer only your own seat. Another opens when its side misses two deadlines."

@@ -120,7 +120,7 @@ class Sitting:
         history.add_step(self.batch, game.id, step, before)
         if isinstance(action, Ready):
             game.last_ready[seat] = game.actions
-        if revealing and game.proposal and game.proposal.kind in ("undo", "correct", "advance"):
+        if revealing:
             game.proposal = None  # it was about a position that has now changed
         return outcome
 

@@ -29,7 +29,7 @@ async def set_pace(referee: Referee, call: Call, hours: int) -> Message:
     async with finding.locked(referee, call, *finding.OPEN) as sitting:
         consent.check_has_a_say(sitting, call)
         words = f"allow {counted(hours, 'hour')} for each decision" if hours else "play with no deadlines"
-        if sitting.game.stage == "playing" and 0 < hours < SHORTEST_UNASKED:
+        if 0 < hours < SHORTEST_UNASKED:
             return await consent.propose(sitting, call, "pace", words, hours)
         return await consent.carry_out(
             sitting, call, "pace", hours or None, f"{mention(call.user)} chose to {words}."
@@ -40,13 +40,11 @@ async def pause(referee: Referee, call: Call, days: int | None = None) -> Messag
     """With `days`, a holiday: it ends by itself, and only its owner or the game master can cut it short."""
     async with finding.locked(referee, call, "playing") as sitting:
         consent.check_has_a_say(sitting, call)
-        timing = sitting.game.pace
         pace.pause(sitting)
         text = f"**{mention(call.user)} stops the clock** until `/game resume`. Orders can still be given."
         if days:
             until = referee.clock.now() + days * 24 * pace.HOUR
-            if timing.holiday is None or timing.holiday[0] == call.user or timing.holiday[1] < until:
-                timing.holiday = call.user, until
+            sitting.game.pace.holidays[call.user] = until
             text = f"**{mention(call.user)} is on holiday** until {referee.clock.shown(until)}. The clock is stopped."
         return await conclude(sitting, call, Message(text=sitting.note(text), public=True))
 
@@ -54,16 +52,23 @@ async def pause(referee: Referee, call: Call, days: int | None = None) -> Messag
 async def resume(referee: Referee, call: Call) -> Message:
     async with finding.locked(referee, call, "playing") as sitting:
         consent.check_has_a_say(sitting, call)
-        game, own = sitting.game, sitting.seat_of(call.user)
+        game, own = sitting.game, sitting.seat_of(call.user) or ""
         if game.pace.paused_at is None and own not in game.vacancies:
             raise Refusal("The clock is not stopped. `/game pause` stops it.")
-        if (holiday := game.pace.holiday) and own and call.user != holiday[0]:
-            raise Refusal(f"{mention(holiday[0])} is on holiday until {referee.clock.shown(holiday[1])}.")
-        game.vacancies.pop(own or "", None)
-        game.pace.misses.pop(own or "", None)
-        game.decision = ""  # so that whoever is due is pinged
-        await pace.resume(sitting)
-        text = sitting.note(f"**{mention(call.user)} starts the clock again**, with the full time.")
+        away = {user: until for user, until in game.pace.holidays.items() if user != call.user}
+        away = {} if game.is_neutral(call.user) else away
+        if away and call.user not in game.pace.holidays and own not in game.vacancies:
+            user = max(away, key=away.__getitem__)
+            raise Refusal(f"{mention(user)} is on holiday until {referee.clock.shown(away[user])}.")
+        game.pace.holidays = away
+        game.vacancies.pop(own, None)
+        game.pace.misses.pop(own, None)
+        if away:
+            text = f"**{mention(call.user)} is back.** The clock waits for the end of another holiday."
+        else:
+            await pace.resume(sitting)
+            text = f"**{mention(call.user)} starts the clock again**, with the full time."
+        text = sitting.note(text)
         return await conclude(sitting, call, Message(text=text, public=True))
 
 

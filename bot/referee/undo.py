@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.engine.actions import Action, Ready, Start
+from bot.engine.actions import Action, Ready, Resign, Start
 from bot.engine.events import Event, Report, Seat
 from bot.engine.refusals import Refusal
 from bot.referee import posts
@@ -66,6 +66,7 @@ async def roll_back(sitting: Sitting) -> None:
     drafts = [step for step in stretch[:-1] if step.number > first.number and step.kind != Ready.__name__]
     await _rewind(sitting, first.number, drafts)
     game.decision, game.turn = "", sitting.ruleset.turn(sitting.state)
+    game.resigned = [seat for seat in game.resigned if (seat, Resign.__name__) != (first.seat, first.kind)]
     game.last_ready = dict.fromkeys(game.sides, game.actions + 1)
     scene = await sitting.referee.think(lambda: sitting.ruleset.public_scene(sitting.state))
     sitting.record(Report("Rolled back", game.turn, tuple(events), scene))

@@ -20,7 +20,7 @@ class Pace(BaseModel):
     deadline: float | None = None
     reminders: dict[int, float] = {}  # still to be sent, by user
     paused_at: float | None = None
-    holiday: tuple[int, float] | None = None  # whose, and until when
+    holidays: dict[int, float] = {}  # until when, by user
     misses: dict[Seat, int] = {}  # in a row
 
 
@@ -54,6 +54,7 @@ class Game(BaseModel):
     players: dict[int, Seat] = {}
     former_players: dict[int, Seat] = {}
     computers: list[Seat] = []
+    resigned: list[Seat] = []
     game_master: int | None = None
     vacancies: dict[Seat, Vacancy] = {}
     proposal: Proposal | None = None
@@ -77,6 +78,13 @@ class Game(BaseModel):
     def players_of(self, *seats: Seat) -> list[int]:
         return [user for user, seat in self.players.items() if seat in seats]
 
+    def is_neutral(self, user: int) -> bool:
+        """A game master who has never played in this game."""
+        return user == self.game_master and user not in self.players | self.former_players
+
+    def has_gone_quiet(self, seat: Seat) -> bool:
+        return seat in self.vacancies and self.vacancies[seat].leaver is None
+
     @property
     def seated(self) -> list[Seat]:
         return [side for side in self.sides if side in self.computers or self.players_of(side)]
@@ -88,5 +96,5 @@ class Game(BaseModel):
         if self.stage != "playing":
             return None
         if pace.paused_at is not None:
-            return pace.holiday[1] if pace.holiday else None
+            return min(pace.holidays.values(), default=None)
         return None if pace.deadline is None else min([pace.deadline, *pace.reminders.values()])

@@ -23,18 +23,18 @@ async def test_a_destroyed_ship_is_lost_and_the_winner_is_paid_double(mustered):
     await mustered.do("red: /game start\ngm: /gm damage unit:Hector points:99")
     await mustered.play_out()
     assert "Hector" not in await roster(mustered, "blue")
-    assert (await roster(mustered, "blue")).startswith(f"**{300 - 136 + 30} points**")
-    assert (await roster(mustered, "red")).startswith(f"**{300 - 136 + 60} points**")
+    assert (await roster(mustered, "blue")).startswith(f"**{300 - 135 + 30} points**")
+    assert (await roster(mustered, "red")).startswith(f"**{300 - 135 + 60} points**")
     assert "destroyed" in (await mustered.do("red: /campaign history ship:hector")).files[0].alt
 
 
 async def test_damage_carries_over_until_it_is_paid_for(mustered):
     await mustered.do("red: /game start\ngm: /gm damage unit:Ajax points:2\nblue: /game resign")
     again = "red: /game new scenario:first-contact\nred: /campaign field ship:Ajax\nblue: /game join\nred: /game start"
-    assert "Ajax: hull 10/12" in (await mustered.do(f"{again}\nred: /game status")).text
+    assert "Ajax: hull 11/13" in (await mustered.do(f"{again}\nred: /game status")).text
     assert "is in the battle" in await mustered.refused("red: /campaign repair ship:Ajax")
     await mustered.do("mod: /game end\nred: /campaign repair ship:Ajax")
-    assert "Ajax: hull 12/12" in (await mustered.do(f"{again}\nred: /game status")).text
+    assert "Ajax: hull 13/13" in (await mustered.do(f"{again}\nred: /game status")).text
 
 
 @pytest.mark.parametrize("step", ["red: /fleet remove ship:Ajax", "red: /game end"])
@@ -46,6 +46,9 @@ async def test_a_ship_that_does_not_fight_comes_back_as_it_went(mustered, step):
 
 async def test_a_result_is_unbooked_only_while_nothing_is_built_on_it(mustered):
     await mustered.do("red: /game start\nblue: /game resign\nred: /campaign buy design:Harrier")
+    assert "165 points** to spend in Rim\n- Hector (Harrier, 135 points, 0 battles)" in await roster(
+        mustered, "blue"
+    )
     await mustered.do("blue: /campaign buy design:Harrier\nblue: /game undo\nred: click Agree")
     assert "in battle" in await roster(mustered, "red")
     await mustered.do("blue: /game resign\nblue: /campaign scrap ship:Hector\nblue: /game undo")

@@ -89,6 +89,14 @@ async def test_a_holiday_ends_by_itself_and_the_opponent_cannot_end_it(battle):
     assert (sorted(status.pings), hours_left(battle, status.text)) == (["blue", "red"], 48)
 
 
+async def test_one_holiday_does_not_cancel_another(battle):
+    said = await battle.do(
+        "blue: /game holiday days:10\nred: /game holiday days:11\nred: /game resume\nwait 11d"
+    )
+    assert MISSED not in said.text
+    assert MISSED in (await battle.do("wait 25h")).text
+
+
 async def miss_twice(battle):
     return await battle.do("blue: /ready\nwait 48h\nblue: /ready\nwait 48h")
 

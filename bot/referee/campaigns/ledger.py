@@ -63,22 +63,27 @@ async def book(sitting: Sitting, result: Result) -> str:
             campaign.ships.append(ship)
             ships.append(ship)
         if ship:
-            ship.history.append(f"{where}: {_carry_over(ship, veteran, captors)}")
+            fought_on = veteran.side not in game.resigned
+            ship.history.append(f"{where}: {_carry_over(ship, veteran, captors, fought_on=fought_on)}")
     for ship in ships:
         ship.battle = None
     winners = [user for user, seat in battle.members.items() if seat in result.winners]
-    income = {user: campaign.income * (2 if user in winners else 1) for user in battle.members}
+    # Resigning earns neither points nor experience, or it would be a way to farm both.
+    paid = [user for user, seat in battle.members.items() if seat not in game.resigned]
+    income = {user: campaign.income * (2 if user in winners else 1) for user in paid}
     for user, points in income.items():
         campaign.members[user].points += points
     battle.booking = Booking(winners=winners, income=income, ships_before=before, ships_after=ships)
     return f"\nBooked in the campaign {escape(campaign.name)}: see `/campaign standings`."
 
 
-def _carry_over(ship: RosterShip, veteran: Veteran, captors: list[int]) -> str:
+def _carry_over(ship: RosterShip, veteran: Veteran, captors: list[int], *, fought_on: bool) -> str:
     scars = veteran.design.scars
     damage = f"with damage: {scars.summary}" if scars else "undamaged"
     if veteran.held_by == veteran.side:
-        ship.design = ship.design.model_copy(update={"scars": scars, "battles": ship.design.battles + 1})
+        ship.design = ship.design.model_copy(
+            update={"scars": scars, "battles": ship.design.battles + fought_on}
+        )
         return f"came through {damage}"
     if captors:
         ship.owner, ship.design = captors[0], ship.design.model_copy(update={"scars": scars, "battles": 0})
