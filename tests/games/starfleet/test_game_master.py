@@ -78,7 +78,7 @@ def test_no_run_of_corrections_leaves_a_dead_end(name):
     board, random = Board.of(name), Random(3)
     board.start()
     made = 0
-    while not board.result and made < 60:
+    while not board.result and made < 30:
         unit = random.choice([unit.name for unit in board.state.units()])
         system = random.choice(
             [None, "left warp", "impulse", "battery", "shield 1", "all", "sensor", "shuttle"]

@@ -183,7 +183,7 @@ def test_resigning_ends_the_battle_with_a_report():
 def test_the_turn_limit_is_decided_on_points():
     board = Board(options={"turn_limit": 2}).red("phaser-4", at="1012").blue(shields=[0] * 6)
     board.order("fire phaser")
-    assert "after turn 2. Victory points: Red 10 and Blue 0" in board.next_turn(2).result.text
+    assert "after turn 2. Points: Red 10 and Blue 0" in board.next_turn(2).result.text
 
 
 def everything_seen(match, seat):

@@ -36,7 +36,7 @@ def scores(battle: Battle) -> dict[Seat, int]:
 def ending(battle: Battle, time_up: bool = False) -> Ending | None:
     playing = [seat for seat, side in battle.sides.items() if not side.resigned]
     if len(playing) == 1:
-        return Ending(winners=(playing[0],), text=f"**{playing[0]} wins** by resignation.")
+        return Ending(winners=(playing[0],), text=f"**Victory to {playing[0]}** by resignation.")
     if objectives := [ship for ship in battle.ships.values() if battle.is_objective(ship)]:
         return _by_objective(battle, objectives, time_up)
     if not time_up and len({ship.side for ship in battle.ships.values() if ship.in_play}) > 1:
@@ -44,10 +44,10 @@ def ending(battle: Battle, time_up: bool = False) -> Ending | None:
     points = {seat: score for seat, score in scores(battle).items() if seat in playing}
     leaders = [seat for seat in points if points[seat] == max(points.values())]
     tally = listing(f"{seat} {score}" for seat, score in points.items())
-    why = f"after turn {battle.turn}" if time_up else "with the field decided"
+    why = f"after turn {battle.turn}" if time_up else f"in turn {battle.turn}"
     if len(leaders) > 1:
-        return Ending(winners=(), text=f"**A draw** {why}. Victory points: {tally} (S2.2).")
-    return Ending(winners=(leaders[0],), text=f"**{leaders[0]} wins** {why}. Victory points: {tally} (S2.2).")
+        return Ending(winners=(), text=f"**A draw** {why}. Points: {tally} (S2.2).")
+    return Ending(winners=(leaders[0],), text=f"**Victory to {leaders[0]}** {why}. Points: {tally} (S2.2).")
 
 
 def _by_objective(battle: Battle, objectives: list[Ship], time_up: bool) -> Ending | None:
@@ -56,9 +56,9 @@ def _by_objective(battle: Battle, objectives: list[Ship], time_up: bool) -> Endi
     attackers = [ship for ship in battle.ships.values() if ship.side != defender]
     if standing := [ship for ship in objectives if ship.status != "destroyed" and ship.side == defender]:
         if time_up or not any(ship.in_play for ship in attackers) or not any(s.in_play for s in standing):
-            return Ending(winners=(defender,), text=f"**{defender} wins**: {names} has survived.")
+            return Ending(winners=(defender,), text=f"**Victory to {defender}**: {names} has survived.")
         return None
     alive = (s.side for s in attackers if s.status != "destroyed" and s.size_class <= SMALLEST_SURVIVOR)
     if winners := tuple(side for side in dict.fromkeys(alive) if not battle.sides[side].resigned):
-        return Ending(winners=winners, text=f"**{listing(winners)} wins**: {names} is destroyed.")
+        return Ending(winners=winners, text=f"**Victory to {listing(winners)}**: {names} is destroyed.")
     return Ending(winners=(), text=f"**A draw**: {names} is destroyed, and no attacking ship has survived.")

@@ -40,7 +40,7 @@ def read_fleet(document: Any) -> Fleet:
 
 def read_design(data: dict[str, Any]) -> ShipDesign:
     name = next((value for key, value in data.items() if fold(key) == "name"), "A ship")
-    subject = escape(clip(str(name), 40))
+    subject = escape(clip(str(name), 40)) or "A ship"
     design = validated(ShipDesign, data, subject)
     try:
         return _checked(design)
