@@ -159,8 +159,9 @@ async def serve(token: str, database: Path) -> None:
     bot = HostedBot(await Referee.open(database, time.time, lambda _: secrets.token_bytes(32), Rates()))
     async with bot:
         serving = asyncio.create_task(bot.serve(token))
-        with suppress(NotImplementedError):  # Windows has no SIGTERM
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
+        with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels this task instead
+            for stop in (signal.SIGTERM, signal.SIGINT):
+                asyncio.get_running_loop().add_signal_handler(stop, serving.cancel)
         try:
             with _explained():
                 await serving

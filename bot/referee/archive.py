@@ -53,7 +53,7 @@ async def replay(referee: Referee, call: Call, turn: int | None, game: int | Non
     stored = [report.scene for report in reports if report.scene and turn in (None, report.turn)]
     if not stored:
         raise Refusal(f"No map was posted in that turn. The game has reached turn {sitting.game.turn}.")
-    film = await in_pool(lambda: animate([Scene.model_validate_json(scene) for scene in stored]))
+    film = await in_pool(lambda: animate([Scene.model_validate_json(scene) for scene in stored]), replay=True)
     what = escape(sitting.game.title) + ("" if turn is None else f", turn {turn}")
     return Message(
         text=f"**{what}** in {counted(len(stored), 'map')}", file=("replay.gif", film), public=game is None

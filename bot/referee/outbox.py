@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 FIRST_RETRY = 5
 LONGEST_RETRY = 900
+CHANNELS_AT_ONCE = 16  # so that a rush of reports leaves room for the pictures that players are waiting for
 
 
 class ChannelClosed(Exception):
@@ -46,6 +47,7 @@ class Outbox:
         self._db = db
         self._poster: Poster | None = None
         self._draining: dict[int, asyncio.Task[None]] = {}
+        self._turns = asyncio.Semaphore(CHANNELS_AT_ONCE)
         self._woken: set[int] = set()
         self._unposted: set[int] = set()
         self._closed: set[int] = set()
@@ -113,7 +115,8 @@ class Outbox:
 
     async def _drain(self, poster: Poster, channel: int) -> None:
         try:
-            await self._deliver_all(poster, channel)
+            async with self._turns:
+                await self._deliver_all(poster, channel)
             self._failures.pop(channel, None)
         except Exception as error:  # noqa: BLE001 - whatever it was, the letters must stay queued
             delay = min(LONGEST_RETRY, FIRST_RETRY * 2 ** self._failures[channel])

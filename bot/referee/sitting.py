@@ -75,7 +75,7 @@ class Sitting:
     def view(self, seat: Seat | None) -> View[Any]:
         return self.rules.view(self.state, seat)
 
-    def last_view(self, seat: Seat) -> View[Any]:
+    def last_view(self, seat: Seat | None) -> View[Any]:
         """A view without the cost of a copy: the state is given up, and is loaded again if it is needed."""
         known, self._state = self.state, None
         self.rules.hide(known, seat)

@@ -30,7 +30,7 @@ class Process:
         if signal and self.running:
             self._process.send_signal(signal)
         async with asyncio.timeout(60):
-            await self._reading
+            await asyncio.shield(self._reading)
             return await self._process.wait()
 
 
