@@ -19,6 +19,7 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("‐‑‒–—―−", "-")
     | {"⁄": "/", "\ufeff": "", "\u200b": ""}
 )
+_JOINERS = "\u200c\u200d"  # unprintable, but part of Persian words and of many emoji
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>@]|:(?=//|\w+:)|^[#+-]")
 
 
@@ -49,8 +50,8 @@ def quote(text: str) -> str:
 
 def checked_name(text: str) -> str:
     """A name that a player gave to something, without stray spaces or control characters."""
-    name = " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())
-    if not name:
+    name = " ".join("".join(c for c in text if c.isprintable() or c.isspace() or c in _JOINERS).split())
+    if not name.strip(_JOINERS + " "):
         raise Unreadable("A name cannot be empty.")
     if len(name) > LONGEST_NAME:
         raise Unreadable(f"The name {quote(name)} is too long: the limit is {LONGEST_NAME} characters.")

@@ -59,6 +59,10 @@ def test_an_empty_or_long_name_is_refused(name):
         checked_name(name)
 
 
+def test_a_name_keeps_its_joiners():
+    assert checked_name(" 🏴\u200d☠️\x00 ") == "🏴\u200d☠️"
+
+
 def test_a_taken_name_is_numbered_within_the_limit():
     assert unused_name("Hood", ["hood", "Hood 2"]) == "Hood 3"
     assert unused_name("x" * 40, ["x" * 40]) == "x" * 38 + " 2"

@@ -183,3 +183,10 @@ def test_resigning_loses():
     board, *_ = alongside()
     board.act("Raider", Resign())
     assert RULES.result(board.battle).winners == ("Convoy",)
+
+
+def test_resigning_does_not_save_a_raider_or_its_prize_from_the_reinforcements():
+    board, _, freighter, *_ = alongside()
+    board.battle.named(freighter.name).holder = "Raider"
+    board.act("Raider", Resign())
+    assert [ship.held_by for ship in RULES.veterans(board.battle)][:2] == [None, "Convoy"]

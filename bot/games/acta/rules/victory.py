@@ -29,8 +29,9 @@ class Score(NamedTuple):
 
 
 def caught(battle: Battle, ship: Ship) -> bool:
-    """Whatever the raider still has on the table after the last turn counts as destroyed."""
-    return battle.phase == "over" and not battle.resigned and ship.on_table and ship.holder == battle.raider
+    """Whatever the raider still has on the table after the last turn, or on resigning, counts as destroyed."""
+    relieved = battle.phase == "over" and battle.resigned != battle.convoy
+    return relieved and ship.on_table and ship.holder == battle.raider
 
 
 def score_for(battle: Battle, ship: Ship) -> Score | None:
