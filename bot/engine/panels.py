@@ -5,7 +5,7 @@ result (`#2 P1+3`), never a change to it, so that pressing twice does what press
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.engine.pictures import Picture
@@ -24,6 +24,8 @@ class Press:
     order: str = ""
     page: str = ""
     ready: bool = False
+    # It asks the computer to decide. Only self-play looks at this, so a control does not carry it.
+    advice: bool = field(default=False, compare=False)
 
     def __post_init__(self) -> None:
         if len(self.order) + len(self.page) > LONGEST_PRESS or "|" in self.page:

@@ -57,10 +57,13 @@ def decide_by_computer(match: Match, seat: Seat) -> None:
 
 
 def decide_at_random(match: Match, seat: Seat, random: Random) -> None:
-    """Wander through the panel, then hand in whatever that left. A refused choice is a fault."""
+    """Wander through the panel, then hand in whatever that left. A refused choice is a fault.
+
+    A player who takes the computer's advice is not a random one, so those presses are left alone.
+    """
     page = ""
     for _ in range(random.randint(0, MOST_PRESSES)):
-        presses = list(match.panel(seat, page).presses())
+        presses = [press for press in match.panel(seat, page).presses() if not press.advice]
         if not presses:
             break
         press = random.choice(presses)

@@ -189,7 +189,9 @@ def _set(battle: Battle, unit: Unit, what: str, value: str) -> str:
         raise Illegal("For that you can set `side`, or a fighter group's `endurance`.")
     if what in ("bobble", "bobbled"):
         turns = _number(value, "turns", 99)
-        unit.bobbles, unit.outside = [Bobble(turns_left=turns)] * bool(turns), unit.outside and bool(turns)
+        unit.bobbles = [Bobble(turns_left=turns)] * bool(turns)
+        if unit.outside and not turns:
+            battle.bring_back(unit)
         return (
             f"is now bobbled for {counted(turns, 'turn')}, counting this one" if turns else "is not bobbled"
         )

@@ -56,6 +56,7 @@ def mend(system: System) -> None:
     """Undo one hit."""
     system.halved = system.halved and system.out
     system.out = system.lost = False
+    system.needled = min(system.needled, system.hits)
 
 
 class Wound:

@@ -31,8 +31,7 @@ from bot.games.fullthrust.systems.registry import WEAPONS
 from bot.games.fullthrust.tables import tables
 from bot.games.fullthrust.turn import sequence, victory
 from bot.games.fullthrust.turn.context import Turn
-from bot.games.fullthrust.views import panels, status
-from bot.games.fullthrust.views.menus import SUGGEST
+from bot.games.fullthrust.views import panels, status, words
 from bot.games.fullthrust.views.scene import scene
 from bot.games.fullthrust.views.sheet import sheet
 
@@ -84,7 +83,7 @@ class FullThrust(Ruleset[Battle, Scenario]):
         if not isinstance(action, actions.Orders):
             ship, answer = enter_verb(battle, seat, action)
             log.answer(answer, page=f"s{ship.id}")
-        elif fold(action.text) == SUGGEST:
+        elif fold(action.text) == panels.SUGGEST:
             for orders in self.computer(self.view(battle, seat)):
                 enter(battle, seat, orders.text)
         elif len(units := enter(battle, seat, action.text)) == 1:
@@ -198,7 +197,8 @@ def _ready(turn: Turn, seat: Seat) -> None:
         )
     battle.due.remove(seat)
     waiting = f" You may change your orders until {listing(battle.due)} hands in too." if battle.due else ""
-    turn.log.answer(f"**Ready.**{waiting}")
+    warning = words.leaving_warning(battle, seat) if battle.due else ""
+    turn.log.answer(f"**Ready.**{waiting} {warning}".strip())
     sequence.play_on(turn)
 
 

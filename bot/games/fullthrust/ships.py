@@ -25,12 +25,21 @@ class System(Mount):
     halved: bool = False  # by the first of two hits
     out: bool = False
     lost: bool = False  # beyond repair in this battle
+    needled: int = 0  # of its hits, those that are beyond repair
     mended: bool = False
     spent: int = 0  # rounds
     charge: int = 0
     wait: int = 0  # turns, counting this one
     used: bool = False  # it has fired or charged in this turn
     announced: bool = False  # it will fire in this turn, and everyone knows
+
+    @property
+    def hits(self) -> int:
+        return self.halved + self.out
+
+    @property
+    def can_be_repaired(self) -> bool:
+        return self.hits > self.needled and not self.lost
 
     @property
     def left(self) -> int:

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from bot.engine.events import Seat
 from bot.engine.plane import Point
 from bot.engine.text import escape
+from bot.games.fullthrust.movement import POINT, turned
 from bot.games.fullthrust.options import Options
 from bot.games.fullthrust.ships import Placing, Ship
 from bot.games.fullthrust.templates import Template
@@ -152,6 +153,11 @@ class Battle(BaseModel):
 
     def holds(self, point: Point) -> bool:
         return 0 <= round(point.x, 6) <= self.width and 0 <= round(point.y, 6) <= self.height
+
+    def bring_back(self, ship: Ship) -> None:
+        """One that drifted off in a bobble returns stopped and facing the middle, so it is not lost (ruling)."""
+        bearing = ship.at.bearing_to(Point(self.width / 2, self.height / 2))
+        ship.outside, ship.velocity, ship.course = False, 0, turned(12, round(bearing / POINT))
 
     def nearest_on_table(self, point: Point) -> Point:
         return Point(min(self.width, max(0, point.x)), min(self.height, max(0, point.y)))

@@ -59,6 +59,25 @@ def test_a_bobbled_ship_that_drifts_off_returns_at_that_edge():
     board.turn()
     board.turn()
     assert (board["A"].on_table, board["A"].at) == (True, (50, 200))
+    assert (board["A"].velocity, board["A"].course) == (0, 5)
+    board.turn()
+    assert board["A"].on_table
+
+
+def test_a_bobbled_enemy_is_a_shot_for_a_bobbler_but_a_friend_is_not():
+    board = Board(
+        ship("A", (50, 50), "fire control", "bobbler 10"), ship("B", (50, 55), "bobbler 10", **SMALL)
+    )
+    board.blue("bobble 3")
+    board.phase()
+    assert (board.state.phase, board.state.due) == ("fire", ["Red"])
+    board.red("fire bobbler")
+    board.phase(4)
+    assert len(board["B"].bobbles) == 2
+    red = [ship("A", (50, 50), "fire control", "bobbler 10"), ship("Friend", (50, 55), **SMALL)]
+    board = Board(red, ship("B", (9, 9)))
+    board.phase()
+    assert board.state.turn == 2
 
 
 def test_an_aft_bobbler_fires_aft():

@@ -7,6 +7,7 @@ from bot.games.fullthrust.ships import System
 from bot.games.fullthrust.systems.equipment import crew_dots
 from bot.games.fullthrust.systems.registry import WEAPONS
 from bot.games.fullthrust.weapons.weapon import Attack
+from bot.games.fullthrust.damage import disable
 from tests.games.fullthrust.board import Board, ship
 
 
@@ -197,3 +198,18 @@ def test_the_turn_limit_is_decided_on_strength_kept():
     board.turn(6, 4)
     assert board.result.winners == ("Red",)
     assert "Red 100.0% and Blue 97.5%" in board.result.text
+
+
+def test_a_needles_hit_on_a_drive_is_never_repaired_but_the_other_hit_may_be():
+    board = Board(ship("A", (50, 50), "fire control", "needle"), ship("B", (50, 55)))
+    board.red("fire needle at B aim drive")
+    board.turn(6)
+    assert board["B"].drive.thrust == 2
+    disable(board["B"].systems[0])
+    for repair_dice in ([1], []):
+        board.red("hold")
+        board.turn(*repair_dice)
+        assert board["B"].drive.thrust == 2
+    board.red("fire needle at B aim drive")
+    board.turn(6)
+    assert (board["B"].drive.thrust, board["B"].systems[0].lost) == (0, True)

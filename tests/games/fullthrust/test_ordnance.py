@@ -121,3 +121,27 @@ def test_a_spent_group_lands_and_rearms():
     assert (board["A wing 1"].flying, board["A wing 1"].endurance) == (False, 6)
     board.turn(4, 1, 1, 1, 1, 1)
     assert board["B"].damage == 1
+
+
+def test_area_defence_weakens_an_expanding_bolt_that_passes_and_hits_nobody():
+    board = Board(ship("A", (50, 50), "expl 6"), ship("B", (55, 65), "adfc", "2 x pds", "scattergun"))
+    board.red("fire expl at ahead")
+    board.turn(6, 6)
+    assert board.state.markers[0].strength == 6 - 2 - 1
+    assert board.system("B", "scattergun").left == 1
+
+
+def test_a_scattergun_on_full_defence_fires_at_a_passing_bolt_and_its_1_hurts_nobody():
+    board = Board(ship("A", (50, 50), "expl 6"), ship("B", (55, 65), "scattergun"))
+    board.red("fire expl at ahead")
+    board.blue("defence full")
+    board.turn(1)
+    assert board["B"].damage == 0
+
+
+def test_fighters_weaken_an_enemys_expanding_bolt_that_passes():
+    board = Board(ship("A", (50, 50), "expl 6"), ship("B", (60, 70), "hangar"))
+    board.red("fire expl at ahead")
+    board.blue("B launch fighters; B wing 1 fly to 55,70")
+    board.turn(6, 6, 6, 6, 1, 1)
+    assert board.state.markers[0].strength == 6 - 2 - 2

@@ -32,8 +32,8 @@ def friends_hit(shot: Shot) -> list[Ship]:
 
 
 def has_a_shot(battle: Battle, side: Seat) -> bool:
-    """Whether the fire phase offers the side any choice."""
-    enemies = [ship for ship in battle.enemies(side) if ship.exposed]
+    """Whether the fire phase offers the side any choice. A Bobbler may choose a bobbled enemy."""
+    enemies = battle.enemies(side)
     for ship in battle.fleet(side):
         sights = Sights(battle, ship, enemies)
         for system in gunnery.weapons_of(ship):

@@ -7,8 +7,7 @@ from bot.engine.panels import READY
 from bot.engine.refusals import Illegal, Refusal
 from bot.engine.text import find
 from bot.games.fullthrust import deployment
-from bot.games.fullthrust.movement import Helm, helm, read_helm
-from bot.games.fullthrust.orders import firing
+from bot.games.fullthrust.orders import combining, firing
 from bot.games.fullthrust.orders.checks import check_orders, idle_because
 from bot.games.fullthrust.orders.grammar import Clause, lines_of, read_clauses
 from bot.games.fullthrust.orders.naming import Reader, find_unit, units_of
@@ -26,18 +25,6 @@ BY_PHASE = {
     | {"jettison", "dump", "confirm"},
     "fire": {"fire", "hold", "dump"},
 }
-
-
-def _steer(battle: Battle, ship: Ship, clause: Clause) -> None:
-    orders = ship.orders
-    match clause.verb:
-        case "helm":
-            orders.helm = read_helm(clause.words, ship.velocity)
-        case "course":
-            turn = (deployment.read_course(clause.words) - ship.course + 5) % 12 - 5
-            orders.helm = helm(turn, orders.helm.change)
-        case _:
-            orders.helm = Helm(turns=orders.helm.turns, change=int(clause.words or 0) - ship.velocity)
 
 
 def _special(battle: Battle, ship: Ship, clause: Clause) -> None:
@@ -89,7 +76,7 @@ def _standing(battle: Battle, ship: Ship, clause: Clause) -> None:
 
 def _to_repair(ship: Ship, words: str) -> int:
     systems = find_systems(ship, words, ship.systems, "system")
-    return max(systems, key=lambda system: (system.out or system.halved) and not system.lost).slot
+    return max(systems, key=lambda system: system.can_be_repaired).slot
 
 
 def _pulsers(battle: Battle, ship: Ship, clause: Clause) -> None:
@@ -130,7 +117,6 @@ def _missions(battle: Battle, ship: Ship, clause: Clause) -> None:
 
 
 _HANDLERS: dict[str, Callable[[Battle, Ship, Clause], None]] = {
-    **dict.fromkeys(("helm", "course", "speed", "stop"), _steer),
     **dict.fromkeys(("bobble", "jump", "shroud", "confirm", "ask"), _special),
     **dict.fromkeys(("defence", "repair", "cover"), _standing),
     **dict.fromkeys(("arm", "disarm"), firing.arm),
@@ -164,13 +150,15 @@ def order_ship(battle: Battle, ship: Ship, clauses: Sequence[Clause]) -> None:
     """An order that takes the whole turn replaces whatever was entered before."""
     if battle.phase == "move" and any(firing.takes_whole_turn(ship, clause) for clause in clauses):
         ship.orders = ShipOrders(standing=ship.orders.standing, priorities=ship.orders.priorities)
-    for clause in clauses:
+    for clause in combining.in_sequence(ship, clauses):
         _check_phase(battle, clause)
         always = clause.verb in ("mission", "clear") or (ship.exposed and clause.verb in ("repair", "dump"))
         if (idle := idle_because(ship)) and not always:
             raise Illegal(f"{ship.shown} {idle}.")
         if battle.phase == "deploy" and clause.verb in ("place", "course", "speed"):
             deployment.place(battle, ship, clause)
+        elif clause.verb in combining.STEERING:
+            ship.orders.helm = combining.helm_of(ship, clauses)
         else:
             _HANDLERS[clause.verb](battle, ship, clause)
     check_orders(battle, ship)
@@ -183,6 +171,7 @@ def enter(battle: Battle, seat: Seat, text: str) -> list[Ship | Group]:
     for line in lines_of(text, reader.names):
         subject, clauses = reader.read(line)
         if isinstance(subject, Group):
+            combining.check_agree(clauses)
             for clause in clauses:
                 _mission(battle, subject, clause)
             ordered[subject.id] = subject

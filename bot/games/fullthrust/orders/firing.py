@@ -57,8 +57,10 @@ def _prioritise(battle: Battle, ship: Ship, clause: Clause) -> None:
         if target.side == ship.side or not target.on_table:
             raise Illegal(f"{target.shown} is not an enemy ship on the table.")
     ship.orders.priorities = tuple(dict.fromkeys(target.id for target in targets))
-    for system in _direct(battle, ship) if battle.phase == "fire" else ():
-        ship.orders.aims.pop(system.slot, None)
+    # It ends a hold. With movement, it leaves the aims that the player cannot yet measure as they are.
+    for system in _direct(battle, ship):
+        if battle.phase == "fire" or not ship.orders.aims.get(system.slot):
+            ship.orders.aims.pop(system.slot, None)
 
 
 def check_in_reach(battle: Battle, ships: list[Ship]) -> None:
@@ -100,7 +102,7 @@ def _aim(battle: Battle, ship: Ship, systems: list[System], clause: Clause) -> N
 def _legal_shots(battle: Battle, ship: Ship, system: System) -> list[Shot]:
     if battle.phase == "move" and gunnery.timing(battle, system) != "launched":
         return []
-    return list(Sights(battle, ship, [e for e in battle.enemies(ship.side) if e.exposed]).shots(system))
+    return list(Sights(battle, ship, battle.enemies(ship.side)).shots(system))
 
 
 def _alternatives(shot: Shot) -> str:
@@ -108,6 +110,10 @@ def _alternatives(shot: Shot) -> str:
         legal.target.shown for legal in _legal_shots(shot.battle, shot.ship, shot.system) if legal.target
     ]
     return f" It can fire at {listing(targets, 'or', 5)}." if targets else ""
+
+
+def _merit(shot: Shot) -> tuple[bool, bool, float]:
+    return not friends_hit(shot), bool(shot.target and shot.target.exposed), expected_damage(shot)
 
 
 def _read_aim(battle: Battle, ship: Ship, system: System, clause: Clause) -> Aim:
@@ -119,7 +125,7 @@ def _read_aim(battle: Battle, ship: Ship, system: System, clause: Clause) -> Aim
         raise Illegal(f"The {weapon.name} fires at a ship, not at a place.")
     if not clause.names and not clause.point:
         shots = _legal_shots(battle, ship, system)
-        best = max(shots, key=lambda shot: (not friends_hit(shot), expected_damage(shot)), default=None)
+        best = max(shots, key=_merit, default=None)
         target = best.target if best else None
     slot = None
     if clause.system:
@@ -135,6 +141,8 @@ def hold(battle: Battle, ship: Ship, clause: Clause) -> None:
             raise Illegal(f"{ship.shown}'s {title(system)} was announced with movement, and must fire.")
         if not system.announced:
             ship.orders.aims[system.slot] = None
+    if ship.orders.priorities and not clause.words:
+        ship.orders.priorities = ()
 
 
 def to_arm(ship: Ship, words: str) -> list[System]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from bot.engine.dice import faces_text
+from bot.engine.events import Seat
 from bot.engine.text import escape
 from bot.games.fullthrust import hits
 from bot.games.fullthrust.hits import Blow, Hit, Scores
@@ -26,6 +27,10 @@ class _Engagement:
     guns: list[tuple[Ship, System, Scores]] = field(default_factory=list)
 
 
+def _threatens(threat: Threat, side: Seat) -> bool:
+    return any(victim.side == side for victim in threat.victims)
+
+
 def _can_defend(ship: Ship) -> bool:
     return ship.in_command and ship.stance in ("", "ftl") and ship.orders.standing.defence != "off"
 
@@ -37,17 +42,17 @@ def _wanted(turn: Turn, ship: Ship, gun: System, engagement: _Engagement) -> boo
         return True
     if engagement.unmet <= 0:
         return False
-    if (
-        dual
-        and ship.orders.standing.defence == "standard"
-        and engagement.threat.menace in ("bolt", "missile")
-    ):
+    if ship.orders.standing.defence == "full":
+        return True
+    if not _threatens(engagement.threat, ship.side):
+        return False
+    if dual and engagement.threat.menace in ("bolt", "missile"):
         return all(ship.at.range_to(foe.at) > SHOT_LIKELY_WITHIN for foe in turn.battle.enemies(ship.side))
     return True
 
 
 def _assign(turn: Turn, ship: Ship, gun: System, engagements: list[_Engagement]) -> None:
-    for engagement in sorted(engagements, key=lambda engagement: -engagement.unmet):
+    for engagement in sorted(engagements, key=lambda e: (not _threatens(e.threat, ship.side), -e.unmet)):
         menace = engagement.threat.menace
         scores = kind_of(gun).defence(gun, menace) if menace else None
         if scores and _wanted(turn, ship, gun, engagement):
@@ -89,16 +94,17 @@ def point_defence(turn: Turn, threats: list[Threat], engaged: set[int]) -> None:
     engagements = [
         _Engagement(threat, LIKELY_SALVO if threat.menace == "salvo" else threat.source.strength)
         for threat in threats
-        if threat.menace and threat.victims
+        if threat.menace
     ]
     against: dict[int, list[_Engagement]] = defaultdict(list)  # by ship
     passing: dict[int, list[_Engagement]] = defaultdict(list)
     for engagement in engagements:
-        threatened = {victim.side for victim in engagement.threat.victims}
-        for victim in engagement.threat.victims:
+        threat = engagement.threat
+        for victim in threat.victims:
             against[victim.id].append(engagement)
-        for ship in engagement.threat.bystanders:
-            passing[ship.id] += [engagement] if ship.side in threatened else []
+        for ship in threat.bystanders:
+            if ship.side != threat.source.side or _threatens(threat, ship.side):
+                passing[ship.id].append(engagement)
     defenders = [ship for ship in turn.battle.ships if engagements and _can_defend(ship)]
     for ship in defenders:
         for gun in _free_guns(ship) if ship.id in against else ():
@@ -108,7 +114,9 @@ def point_defence(turn: Turn, threats: list[Threat], engaged: set[int]) -> None:
     for engagement in engagements:
         for ship, gun, scores in engagement.guns:
             _shoot(turn, engagement.threat, ship, gun, scores)
-        _intercept(turn, engagement.threat, engaged)
+    for group in turn.battle.flying():
+        if group.id not in engaged and group.endurance:
+            _intercept(turn, group, threats)
 
 
 def _name(turn: Turn, threat: Threat) -> str:
@@ -128,20 +136,18 @@ def _shoot(turn: Turn, threat: Threat, ship: Ship, gun: System, scores: Scores) 
         f"rolled {faces_text(faces)} = **{kills}** (Point defence)."
     )
     friends = [victim for victim in threat.victims if victim.side == ship.side]
-    if kind.covers_friends and faces == [1] and all(friend is not ship for friend in friends):
+    if kind.covers_friends and faces == [1] and friends and all(friend is not ship for friend in friends):
         stray = Hit({"rolled": faces}, [Blow(1, "normal")])
         turn.strikes.append(Strike(f"{ship.shown}'s scattergun", ship.side, ship.at, friends[0], stray))
 
 
-def _intercept(turn: Turn, threat: Threat, engaged: set[int]) -> None:
-    """Fighters near a plasma bolt that threatens their side each weaken it on a 6."""
-    threatened = {victim.side for victim in threat.victims} - {threat.source.side}
-    for group in threat.interceptors:
-        if group.side in threatened and group.id not in engaged and group.endurance and group.strength:
-            engaged.add(group.id)
-            group.endurance -= 1
-            faces = turn.dice.roll(group.strength, "fighters against a plasma bolt")
-            threat.kills.append((group.at, hits.score(faces, ON_A_SIX)))
-            turn.log.working(
-                f"{group.shown} against {_name(turn, threat)}: rolled {faces_text(faces)}; 6s count."
-            )
+def _intercept(turn: Turn, group: Group, threats: list[Threat]) -> None:
+    """Fighters near an enemy's plasma bolt each weaken it on a 6."""
+    near = [threat for threat in threats if group in threat.interceptors and threat.source.side != group.side]
+    if threat := max(near, key=lambda threat: _threatens(threat, group.side), default=None):
+        group.endurance -= 1
+        faces = turn.dice.roll(group.strength, "fighters against a plasma bolt")
+        threat.kills.append((group.at, hits.score(faces, ON_A_SIX)))
+        turn.log.working(
+            f"{group.shown} against {_name(turn, threat)}: rolled {faces_text(faces)}; 6s count."
+        )

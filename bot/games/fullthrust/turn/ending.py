@@ -20,7 +20,7 @@ def repair_parties(ship: Ship) -> int:
 
 
 def repairs_wanted(ship: Ship) -> list[System]:
-    broken = (system for system in ship.systems if (system.out or system.halved) and not system.lost)
+    broken = (system for system in ship.systems if system.can_be_repaired)
     return sorted(
         broken, key=lambda s: (s.slot != ship.orders.standing.repair, kind_of(s).repair_rank, -s.rating)
     )
@@ -55,10 +55,12 @@ def end_turn(turn: Turn) -> None:
                 kind_of(system).end_turn(turn, ship, system)
             system.used = system.announced = False
         if not ship.fate and bobbles.age(ship.bobbles):
-            ship.outside = ship.outside and bool(ship.bobbles)
             turn.log.say(
                 f"**{ship.shown}'s bobble pops**" + (", leaving the one inside." if ship.bobbles else ".")
             )
+            if ship.outside and not ship.bobbles:
+                battle.bring_back(ship)
+                turn.log.say(f"{ship.shown} is back at the table's edge, stopped and facing inward.")
         ship.stance, ship.orders = "", ShipOrders(standing=ship.orders.standing)
 
 

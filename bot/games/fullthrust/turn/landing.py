@@ -49,7 +49,8 @@ def _needle(wound: Wound, slot: int) -> None:
     system = wound.ship.systems[slot]
     if not system.out:
         wound.knock_out(system)
-    system.lost = system.out
+    system.needled = min(system.hits, system.needled + 1)
+    system.lost |= system.out and system.needled == system.hits
 
 
 def _told(wound: Wound, strikes: list[Strike], on_armour: int, bobbled: int) -> str:

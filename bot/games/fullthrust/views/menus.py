@@ -24,7 +24,6 @@ from bot.games.fullthrust.weapons.pulser import SETTINGS
 from bot.games.fullthrust.weapons.weapon import Shot
 
 MOST_TARGETS = 24
-SUGGEST = "suggest"
 DEFENCES = {
     "standard": "Small guns help against fighters and salvoes",
     "full": "Every gun that can, whatever it gives up",
@@ -159,10 +158,7 @@ class ShipMenus:
         return direct or aimed if self.battle.phase == "fire" else aimed and not direct
 
     def actions(self) -> Menu:
-        suggest = Entry("Suggest orders", Press(SUGGEST), "The computer's, for your whole fleet")
-        return Menu(
-            "Weapons and special orders", [*self.weapons(), *self._entries(self._specials()), suggest]
-        )
+        return Menu("Weapons and special orders", [*self.weapons(), *self._entries(self._specials())])
 
     def standing(self) -> Menu:
         ship, fixed = self.ship, self.ship.orders.standing

@@ -15,11 +15,12 @@ from bot.games.fullthrust.state import Battle, Group
 from bot.games.fullthrust.systems.notation import label
 from bot.games.fullthrust.turn.sequence import gave_priorities
 from bot.games.fullthrust.views import words
-from bot.games.fullthrust.views.menus import SUGGEST, ShipMenus, group_menus
+from bot.games.fullthrust.views.menus import ShipMenus, group_menus
 from bot.games.fullthrust.views.scene import scene
 from bot.games.fullthrust.views.status import status
 
 BUDGET = 1150
+SUGGEST = "suggest"
 EXAMPLES = {"deploy": "at 30,6 course 12 speed 6", "move": "P1+2", "fire": "hold"}
 BACK = Button("All ships", Press())
 
@@ -71,7 +72,8 @@ class _Pages:
             *battle.fleet(self.seat),
             *(group for group in self.groups if group.flying),
         ]
-        listed = words.within(map(self.book.line, units), BUDGET, len(units))
+        warning = words.leaving_warning(battle, self.seat)
+        listed = words.within(map(self.book.line, units), BUDGET - len(warning), len(units))
         picks = [Entry(ship.name, Press(page=f"s{ship.id}"), words.standing(ship)) for ship in self.ships]
         wings = [
             Entry(f"{g.name} (#{g.id})", Press(page=f"s{g.id}"), words.group_state(g)) for g in self.groups
@@ -86,11 +88,9 @@ class _Pages:
             automatic = gave_priorities(battle, self.seat)
             toggle = ("Ask me before firing", "all ask") if automatic else ("Fire without asking", "all fire")
             buttons.append(Button(toggle[0], Press(toggle[1])))
-            # A few ships are quickly steered; their own pages still offer the suggestion.
-            if len(picks) > MOST_BUTTONS:
-                buttons.append(Button("Suggest orders", Press(SUGGEST)))
+            buttons.append(Button("Suggest orders", Press(SUGGEST, advice=True)))
         return self._panel(
-            [f"**{prompt(battle)}.** {self._heading()}", listed, fire_note(battle, self.seat)],
+            [f"**{prompt(battle)}.** {self._heading()}", warning, listed, fire_note(battle, self.seat)],
             [few if len(picks) <= MOST_BUTTONS else Menu("Ship", picks), Menu("Fighters", wings), buttons],
         )
 

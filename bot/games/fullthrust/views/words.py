@@ -91,6 +91,23 @@ def _charges(battle: Battle, ship: Ship, firing: Sequence[Shot]) -> list[str]:
     return notes
 
 
+def _holds(battle: Battle, ship: Ship) -> list[str]:
+    guns = [gun for gun in gunnery.weapons_of(ship) if gunnery.timing(battle, gun) == "direct"]
+    held = [escape(label(ship, gun)) for gun in guns if ship.orders.aims.get(gun.slot, True) is None]
+    return [f"Holds {'its fire' if len(held) == len(guns) else listing(held, most=4)}."] if held else []
+
+
+def _leaves(battle: Battle, ship: Ship) -> bool:
+    return not battle.holds(ship.plot(ship.orders.helm).end) and ship.orders.special != "bobble"
+
+
+def leaving_warning(battle: Battle, side: str) -> str:
+    """With no order a ship flies straight on, so Ready alone can lose it."""
+    ships = [ship for ship in battle.fleet(side) if battle.phase == "move" and not idle_because(ship)]
+    names = listing((ship.shown for ship in ships if _leaves(battle, ship)), most=3)
+    return names and f"**With these orders {names} will fly off the table, and out of the battle for good.**"
+
+
 def _other_orders(battle: Battle, ship: Ship) -> list[str]:
     orders, fixed = ship.orders, ship.orders.standing
     covered = battle.ship(fixed.cover)
@@ -142,7 +159,7 @@ class Orderbook:
         sweeps = (ORDNANCE[marker.kind].area(marker) for marker in battle.markers if not marker.missile)
         notes = {
             f"**{ship.shown}: {helm}** → course {move.course}, velocity {move.velocity}.": True,
-            "**It will leave the table!**": not battle.holds(move.end) and orders.special != "bobble",
+            "**It will leave the table!**": _leaves(battle, ship),
             "**It will end in the path of a template!**": any(area.covers(move.end) for area in sweeps),
             "**It will be destroyed!**": fatal(ship, shots),
             f"It {special}.": orders.special,
@@ -150,9 +167,8 @@ class Orderbook:
             "Launches fighters.": launching and not orders.helm.thrust and not orders.special,
             "Its fighters cannot launch under thrust.": launching and orders.helm.thrust,
         }
-        return [note for note, applies in notes.items() if applies] + [
-            _ordered_shot(s, self.future) for s in shots
-        ]
+        ordered = [_ordered_shot(shot, self.future) for shot in shots]
+        return [note for note, applies in notes.items() if applies] + ordered + _holds(battle, ship)
 
     def _fire(self, ship: Ship) -> list[str]:
         volleys: dict[int, list[Shot]] = {}
