@@ -5,6 +5,7 @@ import itertools
 import random
 import signal
 from collections import Counter
+from difflib import unified_diff
 
 from tests.faults.standin import until
 
@@ -19,7 +20,7 @@ class Players:
         self.acknowledged, self.actions = [], []
         self.unanswered = None
         self.found_applied = 0
-        self._steps, self._over = self._commands(), False
+        self._steps, self._step, self._over = self._commands(), None, False
 
     def _commands(self):
         red, blue = self.channel * 10, self.channel * 10 + 1
@@ -38,9 +39,10 @@ class Players:
     async def play(self):
         while True:
             await self.settle()
-            who, command, options = next(self._steps)
+            who, command, options = self._step = self._step or next(self._steps)
             self.unanswered = await self.discord.command(who, self.channel, command, **options), command
-            await self.unanswered[0].answer()
+            if "Too many commands" in await self.unanswered[0].answer():
+                await asyncio.sleep(1)
 
     async def settle(self):
         """An interaction that a kill left unanswered is delivered again, as a resumed gateway may do."""
@@ -51,6 +53,7 @@ class Players:
             await self.discord.deliver(asked)
         answer, self.unanswered = await asked.answer(), None
         assert not answer.startswith("💥"), answer
+        self._step = self._step if "Too many commands" in answer else None
         applied_before = "already been done" in answer
         self.found_applied += applied_before
         self._over |= "is over" in answer
@@ -70,7 +73,8 @@ def check_channel(host, players):
     """Every action once, and every report and ending posted once, in order."""
     of_channel = "JOIN games ON id = game WHERE channel = ? {} ORDER BY game, number"
     actions = host.rows(f"SELECT kind FROM actions {of_channel.format('')}", players.channel)
-    assert [kind for (kind,) in actions] == players.actions
+    kinds = [kind for (kind,) in actions]
+    assert kinds == players.actions, "\n".join(unified_diff(players.actions, kinds, "confirmed", "stored"))
     reports = host.rows(
         f"SELECT title FROM reports {of_channel.format('AND title > char()')}", players.channel
     )
