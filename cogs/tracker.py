@@ -28,8 +28,8 @@ async def show(interaction: Interaction) -> None:
 @describe(
     ship="Your ship",
     crew="Its crew, which sets an Accelerator's warhead",
-    mass="Its MASS, to check self-bobbling",
-    bobbler_class="Its Bobbler's class, to check self-bobbling",
+    mass="Its MASS, to check self-bobbling and a Bobbler's range to it",
+    bobbler_class="Its Bobbler's class, to check self-bobbling and range",
     bobbled="Turns left of its outermost bobble, counting this one; 0 pops it",
     mad_total="Its M.A.D. running total",
     mad_charges="How many M.A.D. charges it carries",
@@ -67,10 +67,10 @@ async def ship_(
 @tracker.command(name="weapon")
 @describe(
     ship="Your ship",
-    weapon="Such as HNA or MNA 2",
-    energy="The energy that it holds",
+    weapon="Such as HNA, MNA 2 or wave gun",
+    energy="The energy or charge that it holds",
     weapon_status="Load it as at the start of a scenario, from WS-0 to WS-3",
-    damaged="Whether an HNA has lost one box",
+    damaged="Whether an HNA has lost one box, or a spinal weapon is knocked out",
     cooldown="Whether it is cooling down this turn; False also takes back having fired",
 )
 @autocomplete(ship=ships, weapon=weapons)

@@ -84,7 +84,9 @@ def find(typed: str, among: Mapping[str, T], what: str) -> T:
     """The thing with that name, or with the only name that begins so. `what` is a noun, such as "ship"."""
     wanted = fold(typed)
     names = {fold(name): name for name in among}
-    begun = [wanted] if wanted in names else [name for name in names if wanted and name.startswith(wanted)]
+    # A long name from a file is kept clipped, and may be typed in full.
+    exact = [name for name in (wanted, fold(clip(typed.strip(), LONGEST_NAME))) if name in names]
+    begun = exact[:1] or [name for name in names if wanted and name.startswith(wanted)]
     if len(begun) == 1:
         return among[names[begun[0]]]
     if begun:

@@ -25,3 +25,10 @@ def test_a_dead_end_is_reported_with_its_seed(monkeypatch):
     assert result.exit_code == 1
     assert "--seed 7" in result.stderr
     assert "nobody can act" in result.stderr
+
+
+def test_the_random_player_never_asks_the_computer(monkeypatch):
+    asked = []
+    monkeypatch.setattr(RULESETS["fullthrust"], "computer", lambda view: asked.append(view) or [])
+    assert selfplay("--games", "2", "--players", "random").exit_code == 0
+    assert not asked

@@ -1,10 +1,14 @@
 """Bobbles in the tracker."""
 
+from bot.engine.actions import Fire
 from bot.engine.dice import Dice, faces_text
 from bot.engine.events import Log
+from bot.engine.numbers import show
 from bot.engine.refusals import Illegal
 from bot.engine.text import counted
+from bot.games.fullthrust.systems.registry import SPINAL
 from bot.games.fullthrust.weapons import bobbler
+from bot.games.tracker.power import check_free_to_fire
 from bot.games.tracker.state import Ship
 
 MOST_NESTED = 20
@@ -28,6 +32,26 @@ def roll(target: Ship | None, dice: Dice, log: Log) -> None:
             f"for the next {counted(duration.turns, 'whole turn')}.{nested}"
         )
     log.answer(text, public=True)
+
+
+def fire(ship: Ship, target: Ship | None, action: Fire, dice: Dice, log: Log) -> None:
+    if target is ship:
+        raise Illegal(f"To bobble {ship.label} itself, use `/bobbler self` (Bobbler).")
+    if ship.bobbler_fired:
+        raise Illegal(
+            f"{ship.label}'s Bobbler has fired in this turn. `/turn next` first, "
+            "or roll for a second Bobbler with `/bobbler duration`."
+        )
+    check_free_to_fire(ship, SPINAL["bobbler"])
+    if action.range is not None and ship.bobbler_class and target and target.mass:
+        reach = bobbler.reach(ship.bobbler_class, target.mass)
+        if action.range > reach:
+            raise Illegal(
+                f"A class {ship.bobbler_class} Bobbler reaches {reach} mu against MASS {target.mass}, "
+                f"not {show(action.range)} (Bobbler)."
+            )
+    ship.bobbler_fired = True
+    roll(target, dice, log)
 
 
 def bobble_self(ship: Ship, turns: int, turn: int, log: Log) -> None:

@@ -6,10 +6,16 @@ from bot.engine.events import Log, Seat
 from bot.engine.numbers import show
 from bot.engine.refusals import Illegal, Refusal
 from bot.engine.text import counted, listing, quote
+from bot.games.fullthrust.damage import disable, mend
+from bot.games.fullthrust.options import STANDARD
+from bot.games.fullthrust.systems.registry import SPINAL
 from bot.games.fullthrust.weapons.bobbler import Bobble
+from bot.games.fullthrust.weapons.charging import Charged
 from bot.games.tracker import accelerators, generators, spinals
 from bot.games.tracker.actions import Clear, CorrectShip, CorrectWeapon
-from bot.games.tracker.state import Ship, Tracked
+from bot.games.tracker.state import Ship, Spinal, Tracked
+
+MOST_OVERSHOOT = 5  # a total one short of full, and then a 6
 
 
 def correct_weapon(ship: Ship, mount: str, action: CorrectWeapon, log: Log) -> None:
@@ -35,6 +41,52 @@ def correct_weapon(ship: Ship, mount: str, action: CorrectWeapon, log: Log) -> N
     log.answer(f"**Set** on {ship.label}. {accelerators.describe(mount, gun)}.")
 
 
+def _most_charge(gun: Spinal) -> int:
+    weapon = SPINAL[gun.kind]
+    if gun.out:
+        return 0
+    if isinstance(weapon, Charged):
+        return weapon.full_charge(gun, 0, STANDARD) + MOST_OVERSHOOT * (weapon.arming == "charge")
+    return int(bool(weapon.arming or weapon.stance))
+
+
+def correct_spinal(ship: Ship, action: CorrectWeapon, log: Log) -> None:
+    gun = spinals.mounted(ship, action.weapon)
+    if action.weapon_status is not None or action.cooldown:
+        raise Illegal(
+            f"That is for Accelerators. A {spinals.name(gun)} takes `energy`, `damaged` or `cooldown:False`."
+        )
+    if action.damaged is False:
+        mend(gun)
+    if action.cooldown is False:
+        gun.fired, gun.targets, gun.flights = False, [], [age for age in gun.flights if age]
+    if action.energy is not None:
+        if action.energy not in range(_most_charge(gun) + 1):
+            raise Illegal(
+                f"The {spinals.name(gun)} holds a whole charge of at most {_most_charge(gun)} now, "
+                f"not {show(action.energy)}."
+            )
+        gun.charge, gun.used, gun.armed = int(action.energy), False, False
+    if action.damaged:
+        log.answer(_hit(ship, gun), public=True)
+    else:
+        log.answer(f"**Set** on {ship.label}. {spinals.describe(gun)}.")
+
+
+def _hit(ship: Ship, gun: Spinal) -> str:
+    weapon, whose = SPINAL[gun.kind], f"{ship.label}'s {spinals.name(gun)}"
+    if gun.out:
+        raise Illegal(f"{whose} is already knocked out.")
+    disable(gun)
+    if not gun.out:
+        gun.charge = min(gun.charge, _most_charge(gun))
+        return f"**Halved**: {whose} has half its store and dice. A second hit knocks it out ({weapon.name})."
+    charge, gun.charge = gun.charge, 0
+    if not isinstance(weapon, Charged):
+        return f"**Knocked out**: {whose}."
+    return f"**{charge}** damage straight to the hull: {whose} is knocked out, holding that charge ({weapon.name})."
+
+
 def correct_ship(ship: Ship, action: CorrectShip, log: Log) -> None:
     changes = action.model_dump(exclude={"ship"}, exclude_none=True)
     if not changes:
@@ -49,7 +101,7 @@ def correct_ship(ship: Ship, action: CorrectShip, log: Log) -> None:
         ship.bobbling_itself = False
     if (total := changes.pop("mad_total", None)) is not None:
         charge = generators.generator(ship)
-        charge.total, charge.used_this_turn = total, False
+        charge.total, charge.used_this_turn, ship.mad_targets = total, False, []
     for field, value in changes.items():
         setattr(ship, field, value)
     log.answer(f"**Set** on {ship.label}: {listing(words)}.", public=True)

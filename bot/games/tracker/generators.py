@@ -7,7 +7,9 @@ from bot.engine.numbers import show
 from bot.engine.panels import Button, Press
 from bot.engine.refusals import Illegal, Refusal
 from bot.engine.text import checked_name, counted, escape, fold
+from bot.games.fullthrust.systems.registry import SPINAL
 from bot.games.fullthrust.weapons import mad
+from bot.games.tracker.power import check_free_to_fire
 from bot.games.tracker.state import Ship
 
 
@@ -40,10 +42,14 @@ def charge(ship: Ship, dice: Dice, log: Log) -> None:
 
 
 def fire(ship: Ship, action: Fire, dice: Dice, log: Log) -> None:
-    target = fold(checked_name(action.target)) if action.target else None
+    target = fold(checked_name(action.target)) if action.target else ""
     # One wave hits every ship in the arc (ruling), so further named targets cost no further charge.
-    same_wave = bool(target and ship.mad_targets and target not in ship.mad_targets)
-    if not same_wave:
+    if target in ship.mad_targets or (ship.mad_targets and not target):
+        raise Illegal(
+            f"{ship.label}'s charge is spent, and its total is 0. Name each other ship that this turn's wave "
+            "caught as `target` (M.A.D.)."
+        )
+    if not ship.mad_targets:
         _spend_charge(ship)
         if action.velocity:
             raise Illegal(
@@ -57,7 +63,7 @@ def fire(ship: Ship, action: Fire, dice: Dice, log: Log) -> None:
     if not count:
         raise Illegal(f"The wave reaches {mad.REACH} mu, not {show(action.range)} (M.A.D.).")
     faces = dice.roll(count, f"{count}D6 of M.A.D. damage")
-    ship.mad_targets += [target] if target else []
+    ship.mad_targets.append(target)
     log.answer(
         f"**{sum(faces)}** damage{f' to {escape(action.target)}' if action.target else ''}: {count}D6 at "
         f"{show(action.range)} mu, dice {faces_text(faces)} (M.A.D.). Screens do not help; half, rounded up, "
@@ -90,6 +96,7 @@ def _check_has_charge(ship: Ship) -> None:
 
 def _spend_charge(ship: Ship) -> None:
     _check_has_charge(ship)
+    check_free_to_fire(ship, SPINAL["mad"])
     generator(ship).fire()
     if ship.mad_charges:
         ship.mad_charges -= 1

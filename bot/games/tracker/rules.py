@@ -47,6 +47,8 @@ class Tracker(Rules[Tracked]):
                 generators.overload(state.own(action.text, seat), log)
             case SelfBobble() | ChargeMad() | HitGenerator() | CorrectShip():
                 _act_on_ship(state.own(action.ship, seat), state.turn, action, dice, log)
+            case CorrectWeapon() if spinals.is_named(action.weapon):
+                corrections.correct_spinal(state.own(action.ship, seat), action, log)
             case Impact() | Discharge() | CorrectWeapon():
                 _act_on_accelerator(state.own(action.ship, seat), action, dice, log)
             case _:

@@ -18,6 +18,7 @@ from bot.games.fullthrust.weapons import c_plus
 from bot.games.fullthrust.weapons.charging import Charged
 from bot.games.fullthrust.weapons.ordnance import FIRST_PLACED, STRIDE, Travelling
 from bot.games.fullthrust.weapons.weapon import Attack, Weapon, band
+from bot.games.tracker.power import check_free_to_fire
 from bot.games.tracker.state import Ship, Spinal
 
 WEAPONS = [weapon for weapon in SPINAL.values() if weapon.id not in ("bobbler", "mad")]
@@ -54,25 +55,31 @@ def name(gun: Spinal) -> str:
     return notation.title(gun) + (f" #{gun.slot}" if gun.slot > 1 else "")
 
 
-def _sweep(weapon: Travelling, gun: Spinal) -> str:
-    assert gun.flown is not None
-    near, far = STRIDE * gun.flown or FIRST_PLACED, STRIDE * (gun.flown + 1)
+def _sweep(weapon: Travelling, gun: Spinal, age: int) -> str:
+    near, far = STRIDE * age or FIRST_PLACED, STRIDE * (age + 1)
     dice = weapon.dice_text(Attack(gun, far))
-    return f"{dice} in a template {2 * gun.flown + 2} mu wide, from {near} to {far} mu out"
+    return f"{dice} in a template {2 * age + 2} mu wide, from {near} to {far} mu out"
 
 
 def describe(gun: Spinal) -> str:
     weapon = SPINAL[gun.kind]
-    notes = ["fired" if gun.fired else ""]
+    notes = ["knocked out" if gun.out else "halved" if gun.halved else "", "fired" if gun.fired else ""]
     if isinstance(weapon, Charged):
         notes.append(f"charge {gun.charge} of {weapon.full_charge(gun, 0, STANDARD)}")
     elif gun.charge:
         notes.append("powered up" if weapon.arming else "armed")
-    if isinstance(weapon, Travelling) and gun.flown is not None:
-        notes.append(_sweep(weapon, gun))
+    if isinstance(weapon, Travelling):
+        notes += [_sweep(weapon, gun, age) for age in gun.flights]
     if gun.wait:
         notes.append(f"no FTL jump for {counted(gun.wait, 'turn')}")
     return f"{name(gun)}: {', '.join(filter(None, notes)) or 'idle'}"
+
+
+def _check_works(ship: Ship, gun: Spinal) -> None:
+    if gun.out:
+        raise Illegal(
+            f"{ship.label}'s {name(gun)} is knocked out. `/tracker weapon damaged:False` repairs it."
+        )
 
 
 def arm(ship: Ship, action: Arm, dice: Dice, log: Log) -> None:
@@ -80,6 +87,7 @@ def arm(ship: Ship, action: Arm, dice: Dice, log: Log) -> None:
     weapon, whose = SPINAL[gun.kind], f"{ship.label}'s {name(gun)}"
     if action.energy is not None:
         raise Illegal(f"The {weapon.name} is not armed with energy. Leave `energy` out.")
+    _check_works(ship, gun)
     if not weapon.arming and not weapon.stance:
         log.answer(f"**Ready**: {whose} needs no arming. `/fire` it ({weapon.name}).")
         return
@@ -116,28 +124,29 @@ def _loose(ship: Ship, gun: Spinal) -> None:
     weapon, whose = SPINAL[gun.kind], f"{ship.label}'s {name(gun)}"
     if gun.fired:
         raise Illegal(f"{whose} has fired in this turn. `/turn next` first.")
-    for other in ship.spinals:
-        if other.fired and (weapon.stance or SPINAL[other.kind].stance):
-            alone = weapon if weapon.stance else SPINAL[other.kind]
-            raise Illegal(f"{ship.label}'s {name(other)} has fired, and the {alone.name} fires alone.")
-        if other.used and SPINAL[other.kind].arming == "power up":
-            raise Illegal(f"{ship.label} is powering its FTL drive, and fires nothing until next turn (FTL).")
+    _check_works(ship, gun)
+    check_free_to_fire(ship, weapon)
     if isinstance(weapon, Charged) and (reason := weapon.uncharged(gun, 0, STANDARD)):
         raise Illegal(f"{whose} cannot fire: {reason} ({weapon.name}).")
     if weapon.arming == "power up" and not gun.charge:
         raise Illegal(f"{whose} cannot fire: `/arm` it in the turn before, to power up ({weapon.name}).")
-    gun.fired, gun.targets = True, []
-    gun.flown = 0 if isinstance(weapon, Travelling) else None
+    gun.fired = True
+    if isinstance(weapon, Travelling):
+        gun.flights.append(0)
 
 
 def _is_still_firing(gun: Spinal, action: Fire) -> bool:
     """One shot of a template weapon can catch several ships, each named in a `/fire` of its own."""
     weapon = SPINAL[gun.kind]
-    if action.range is None or fold(action.target or "") in gun.targets:
+    if action.range is None:
         return False
-    if isinstance(weapon, Travelling) and gun.flown:
-        return band(float(action.range), STRIDE) == gun.flown
-    return gun.fired and (weapon.aiming != "ship" or weapon.id == "wave beam")
+    in_flight = band(float(action.range), STRIDE) in gun.flights
+    still = in_flight or (gun.fired and (weapon.aiming != "ship" or weapon.id == "wave beam"))
+    if still and fold(action.target or "") in gun.targets:
+        raise Illegal(
+            f"The {name(gun)} has fired in this turn on that target. Name each other ship that it catches as `target`."
+        )
+    return still
 
 
 def fire(ship: Ship, action: Fire, dice: Dice, log: Log) -> None:
@@ -148,12 +157,12 @@ def fire(ship: Ship, action: Fire, dice: Dice, log: Log) -> None:
     if not _is_still_firing(gun, action):
         _loose(ship, gun)
     if action.range is None and isinstance(weapon, Travelling):
-        text = f"**{name(gun)} fired** by {ship.label}: {_sweep(weapon, gun)}.\n"
+        text = f"**{name(gun)} fired** by {ship.label}: {_sweep(weapon, gun, 0)}.\n"
         text += "Roll for each ship that it touches with a `/fire` that gives `target` and `range`."
     else:
         gun.targets = [*gun.targets[-50:], fold(action.target or "")]
         text = _strike(ship, gun, weapon, action, dice)
-    gun.charge = 0
+    gun.charge = 0 if gun.fired else gun.charge
     log.answer(text, public=True)
 
 
@@ -211,8 +220,10 @@ def fly_on(ship: Ship) -> list[str]:
     lines = []
     for gun in ship.spinals:
         weapon, gun.targets = SPINAL[gun.kind], []
-        if isinstance(weapon, Travelling) and gun.flown is not None:
-            gun.flown = gun.flown + 1 if STRIDE * (gun.flown + 1) < weapon.reach(gun) else None
-            now = "burnt out" if gun.flown is None else _sweep(weapon, gun)
-            lines.append(f"{ship.label}'s {weapon.round_name}: {now}.")
+        if isinstance(weapon, Travelling):
+            ages = [age + 1 for age in gun.flights]
+            gun.flights = [age for age in ages if STRIDE * age < weapon.reach(gun)]
+            for age in ages:
+                now = _sweep(weapon, gun, age) if age in gun.flights else "burnt out"
+                lines.append(f"{ship.label}'s {weapon.round_name}: {now}.")
     return lines

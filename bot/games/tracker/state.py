@@ -28,7 +28,7 @@ class Spinal(System):
 
     armed: bool = False  # in this turn
     fired: bool = False
-    flown: int | None = None  # turns since its travelling template was launched
+    flights: list[int] = Field(default_factory=list)  # the age in turns of each travelling template
     targets: list[str] = Field(default_factory=list)  # caught by this turn's shot
 
 
@@ -43,11 +43,12 @@ class Ship(BaseModel):
     # Full Thrust
     mass: int | None = None
     bobbler_class: int | None = None
+    bobbler_fired: bool = False  # in this turn
     bobbles: list[Bobble] = []  # innermost first
     bobbling_itself: bool = False  # ordered this turn, so still secret
     mad: Charge | None = None
     mad_charges: int | None = None  # not counted unless the owner gives a number
-    mad_targets: list[str] = []  # caught in this turn's wave
+    mad_targets: list[str] = []  # caught in this turn's wave; "" if unnamed
     spinals: list[Spinal] = []
 
     @property

@@ -39,5 +39,5 @@ def _end_turn(ship: Ship, dice: Dice) -> None:
         gun.end_turn()
     if ship.mad:
         ship.mad.end_turn()
-    ship.mad_targets = []
+    ship.mad_targets, ship.bobbler_fired = [], False
     spinals.end_turn(ship, dice)

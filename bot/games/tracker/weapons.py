@@ -51,7 +51,7 @@ def fire(tracked: Tracked, seat: Seat, action: Fire, dice: Dice, log: Log) -> No
     if weapon in (BOBBLER, MAD) and (action.mode or action.reserve):
         raise Illegal(f"`mode` and `reserve` are for Accelerators, not for a {weapon}. Leave them out.")
     if weapon == BOBBLER:
-        bobbles.roll(tracked.named(action.target, seat) if action.target else None, dice, log)
+        bobbles.fire(ship, tracked.named(action.target, seat) if action.target else None, action, dice, log)
         return
     tracked.check_target(action.target)
     if weapon == MAD:

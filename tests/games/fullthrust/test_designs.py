@@ -1,4 +1,6 @@
 import json
+import re
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -6,7 +8,9 @@ from hypothesis import strategies as st
 
 from bot.engine.actions import AddShips
 from bot.engine.refusals import Refusal
-from bot.games.fullthrust.design.pricing import blueprint_of, mounts_of, price
+from bot.engine.text import find
+from bot.games.fullthrust.design.files import stock_blueprints
+from bot.games.fullthrust.design.pricing import as_design, blueprint_of, mounts_of, price
 from bot.games.fullthrust.systems.notation import read_mount, write_mount
 from bot.games.fullthrust.systems.registry import FITTABLE, SPINAL
 from bot.games.registry import RULESETS, scenarios
@@ -182,3 +186,64 @@ def test_a_points_limit():
     match.act("Red", AddShips(designs=(read(OURS),)))
     with pytest.raises(Refusal, match="448 points, and this battle's limit is 300"):
         match.act("Red", AddShips(designs=(read(OURS),)))
+
+
+def schema_values(field):
+    """Each named value of a field, or some awkward ones."""
+    if "$ref" in field:
+        return ["FP", "A"] if field["$ref"].endswith("/arcs") else [1, 2, 3, 4, 5, 6]
+    least = field.get("minimum", 0)
+    numbers = [least, least + field.get("multipleOf", 0.5)]
+    kinds = {
+        "boolean": [False, True],
+        "string": ["x" * 80],
+        "array": [[]],
+        "integer": [least],
+        "number": numbers,
+    }
+    return field.get("enum") or kinds[field["type"]]
+
+
+def test_every_system_of_the_builders_schema_is_refereed_or_named(shared):
+    schema = json.loads((shared / "ships" / "ship.schema.json").read_text())["properties"]
+    for part in ("systems", "ordnance", "weapons"):
+        for shape in schema[part]["items"].get("anyOf") or schema[part]["items"]["oneOf"]:
+            fields = shape["properties"]
+            for values in product(*map(schema_values, fields.values())):
+                system = dict(zip(fields, values, strict=True))
+                design = blueprint_of(
+                    read(BUILDERS | {"mass": 500, "hull": {"points": 50}, "systems": [], part: [system]})
+                )
+                assert design.systems or design.others or system["name"] == "drive", system
+
+
+def test_a_two_stage_magazine_and_its_launcher_are_left_to_the_game_master():
+    magazine = {"name": "magazine", "id": "m", "modifier": "twostage", "capacity": 3}
+    launcher = {"name": "salvoLauncher", "leftArc": "FP", "numArcs": 3, "magazine": "m"}
+    design = read(BUILDERS | {"systems": [*BUILDERS["systems"], magazine], "ordnance": [launcher]})
+    assert "game master: twostage magazine and salvo launcher" in design.caveats[0]
+
+
+def test_a_wings_number_and_skill_are_named():
+    wing = {"type": "standard", "hangar": "h", "number": 4, "skill": "ace"}
+    design = read(BUILDERS | {"systems": [{"name": "hangar", "id": "h"}], "fighters": [wing]})
+    assert "a group of 4, not 6 fighters and ace pilots" in design.caveats[0]
+
+
+def test_a_long_fleet_or_ship_name_is_found_by_its_whole_name():
+    name = "New Anglian Confederation (NAC) Royal Space Navy"
+    (fleet,) = RULES.read_designs({"name": name, "ships": [BUILDERS | {"name": name}]})
+    assert fleet.name == name
+    assert find(name, {fleet.designs[0].name: "found"}, "ship") == "found"
+
+
+def test_the_mass_that_a_refit_suggests_is_accepted():
+    def refit(mass):
+        return RULES.refit(
+            as_design(stock_blueprints()["Kestrel"]), add="ion pulse cannon", remove="", mass=mass, name=None
+        )
+
+    with pytest.raises(Refusal, match="capital ship") as caught:
+        refit(None)
+    least = int(re.search(r"`mass:(\d+)`", str(caught.value))[1])
+    assert f"MASS {least}," in refit(least).summary

@@ -83,6 +83,8 @@ async def test_mad_one_charge_hits_every_ship_in_the_arc_once(table):
     await table.do(
         "red: /fire ship:Doom weapon:mad range:3 target:A\nred: /fire ship:Doom weapon:mad range:30 target:B"
     )
+    assert "is spent" in await table.refused("red: /fire ship:Doom weapon:mad range:3 target:a")
+    await table.do("red: /turn next")
     assert "no charges left" in await table.refused("red: /fire ship:Doom weapon:mad range:3 target:a")
 
 

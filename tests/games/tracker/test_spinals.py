@@ -1,8 +1,11 @@
+from itertools import product
+
 import pytest
 
 from bot.engine.actions import Arm, Fire, NextTurn
 from bot.engine.dice import EnteredDice
 from bot.engine.refusals import Refusal
+from bot.games.tracker.actions import CorrectShip, CorrectWeapon
 from bot.games.tracker.rules import TRACKER
 from bot.games.tracker.state import Tracked
 
@@ -82,3 +85,80 @@ def test_a_c_plus_shot_locks_the_ftl_drive_and_only_the_owner_sees_it(pad):
     pad.do(NextTurn(), 3, 4)
     assert "no FTL jump for 7 turns" in TRACKER.status(TRACKER.view(pad.state, "red"))
     assert "C+" not in TRACKER.status(TRACKER.view(pad.state, "blue"))
+
+
+def test_a_second_nova_leaves_the_first_in_flight(pad):
+    pad.fire("nova", None)
+    pad.do(NextTurn())
+    pad.fire("nova", None)
+    assert "**4** damage" in pad.fire("nova", 30, 1, 1, 1, 1, target="X")
+    told = pad.do(NextTurn())
+    assert "from 24 to 48 mu" in told
+    assert "from 48 to 72 mu" in told
+
+
+def test_a_template_in_flight_is_not_mistaken_for_a_new_shot(pad):
+    pad.fire("nova", None)
+    pad.do(NextTurn())
+    pad.fire("nova", 30, 1, 1, 1, 1)
+    with pytest.raises(Refusal, match="Name each other ship"):
+        pad.fire("nova", 30, 1, 1, 1, 1)
+
+
+def test_a_mad_wave_with_no_named_target_still_catches_others(pad):
+    pad.do(CorrectShip(ship="Hood", mad_total=12))
+    pad.fire("M.A.D.", 10, 1, 1, 1)
+    assert "**6** damage to X" in pad.fire("M.A.D.", 20, 2, 2, 2, target="X")
+    with pytest.raises(Refusal, match="Name each other ship"):
+        pad.fire("M.A.D.", 20, 2, 2, 2)
+
+
+SHOTS = {"wave gun": (30, 1, 1), "nova": (None,), "M.A.D.": (30, 1), "bobbler": (5, 1)}
+
+
+@pytest.mark.parametrize("pair", [*product(["wave gun", "nova"], ["M.A.D.", "bobbler"])])
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_wave_gun_or_nova_fires_alone(pad, pair, way):
+    first, second = pair[::way]
+    pad.do(CorrectShip(ship="Hood", mad_total=12))
+    pad.do(CorrectWeapon(ship="Hood", weapon="wave gun", energy=6))
+    pad.fire(first, *SHOTS[first])
+    with pytest.raises(Refusal, match="fires alone"):
+        pad.fire(second, *SHOTS[second])
+
+
+def test_an_armed_nova_silences_the_rest(pad):
+    pad.arm("nova")
+    with pytest.raises(Refusal, match="fires alone"):
+        pad.fire("bobbler", 5, 1)
+
+
+def test_a_bobbler_fires_once_a_turn_and_within_its_range(pad):
+    pad.do(CorrectShip(ship="Hood", bobbler_class=10))
+    pad.do(CorrectShip(ship="X", mass=100))
+    with pytest.raises(Refusal, match="reaches 15 mu"):
+        pad.fire("bobbler", 16, 1, target="X")
+    pad.fire("bobbler", 15, 1, target="X")
+    with pytest.raises(Refusal, match="has fired"):
+        pad.fire("bobbler", 15, 1, target="X")
+    pad.do(NextTurn())
+    assert "**1** turn" in pad.fire("bobbler", 15, 4, target="X")
+
+
+def test_a_wave_gun_that_is_knocked_out_does_its_charge_to_its_ship(pad):
+    def correct(**values):
+        return pad.do(CorrectWeapon(ship="Hood", weapon="wave gun", **values))
+
+    assert "charge 5 of 6" in correct(energy=5)
+    with pytest.raises(Refusal, match="at most 11"):
+        correct(energy=12)
+    assert "**5** damage" in correct(damaged=True)
+    with pytest.raises(Refusal, match="knocked out"):
+        pad.arm("wave gun", 3)
+    correct(damaged=False)
+    assert "**3** of 6" in pad.arm("wave gun", 3)
+
+
+def test_a_heavy_beam_weapon_takes_two_hits(pad):
+    assert "Halved" in pad.do(CorrectWeapon(ship="Hood", weapon="hbw 2", energy=2, damaged=True))
+    assert "**2** damage" in pad.do(CorrectWeapon(ship="Hood", weapon="hbw 2", damaged=True))

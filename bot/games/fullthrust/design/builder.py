@@ -11,9 +11,20 @@ from bot.engine.files import validated
 from bot.engine.refusals import Refusal
 from bot.engine.text import LONGEST_NAME, clip, fold
 from bot.games.fullthrust.arcs import ARCS, arcs_text, span
-from bot.games.fullthrust.design.blueprint import MOST_MASS, MOST_SYSTEMS, Blueprint, Boxes, Mount, share
+from bot.games.fullthrust.design.blueprint import (
+    MOST_MASS,
+    MOST_SYSTEMS,
+    Blueprint,
+    Boxes,
+    Frame,
+    Mount,
+    share,
+)
 from bot.games.fullthrust.design.pricing import as_design, price
+from bot.games.fullthrust.options import STANDARD
 from bot.games.fullthrust.systems.notation import read_mounts, write_mounts
+from bot.games.fullthrust.systems.registry import kind_of
+from bot.games.fullthrust.turn.fighters import GROUP_SIZE
 
 # The Builder's names for what we referee, in lower case.
 OURS = {
@@ -77,15 +88,15 @@ class _Hull(_Part):
 
 class _System(_Part):
     name: Word = Field(min_length=1)
-    id: Word = ""
+    id: str = ""
     rating: int = Field(0, alias="class", ge=1, le=10)
     left_arc: Arc | None = Field(None, alias="leftArc")
     arc: Arc | None = None
     arcs: int = Field(1, alias="numArcs", ge=1, le=6)
     thrust: int | None = Field(None, ge=0, le=20)
     level: int = Field(1, ge=1, le=2)
-    capacity: int = Field(0, ge=0, le=100_000)
-    ratio: float | None = Field(None, gt=0, le=100)
+    capacity: float = Field(0, ge=0, le=100_000)
+    ratio: float | None = Field(None, ge=-10_000, le=10_000)
     transfer: int = Field(0, alias="transferMass", ge=0, le=10_000)
     type: Word = ""
     modifier: Word = ""
@@ -106,7 +117,9 @@ class _System(_Part):
 class _Wing(_Part):
     type: Word = "standard"
     mods: list[Word] = Field([], max_length=8)
-    hangar: Word = ""
+    hangar: str = ""
+    number: int = Field(GROUP_SIZE, ge=0, le=10_000)
+    skill: Word = "standard"
 
 
 Systems = Annotated[list[_System], Field(max_length=MOST_SYSTEMS)]
@@ -150,9 +163,12 @@ def _details(system: _System, kind: str, ship: _Ship) -> list[object]:
             return [system.transfer and share(ship.mass, 10) + system.transfer // 5]
         case "hold":
             ratio = system.ratio or MASS_A_PLACE.get(fold(system.type), 1)
-            return [math.ceil(round(system.capacity * ratio, 6)), fold(system.type).replace("cargo", "")]
+            return [
+                max(1, math.ceil(round(system.capacity * ratio, 6))),
+                fold(system.type).replace("cargo", ""),
+            ]
         case "magazine":
-            return [system.capacity or 2]
+            return [int(system.capacity) or 2]
         case "pulser":
             return [fold(system.range).replace("undefined", ""), arcs]
         case "needle beam" if system.rating == 1:
@@ -163,7 +179,11 @@ def _details(system: _System, kind: str, ship: _Ship) -> list[object]:
 
 
 def _wing_traits(wing: _Wing, others: list[str]) -> list[str]:
-    """A type that we do not referee flies as a standard group."""
+    """A type, size or skill that we do not referee flies as a standard group."""
+    if not wing.number:
+        return ["empty"]
+    others += [f"a group of {wing.number}, not {GROUP_SIZE} fighters"] * (wing.number != GROUP_SIZE)
+    others += [_spaced(f"{wing.skill} pilots")] * (fold(wing.skill) != "standard")
     words = [wing.type, *wing.mods]
     others += [_spaced(f"{word} fighters") for word in words if fold(word) not in FIGHTER_TRAITS]
     return [FIGHTER_TRAITS.get(fold(word), "") for word in words]
@@ -171,7 +191,7 @@ def _wing_traits(wing: _Wing, others: list[str]) -> list[str]:
 
 def _mounts(ship: _Ship, others: list[str]) -> list[Mount]:
     """What we referee; the names of the rest are added to `others`."""
-    mounts: list[Mount] = []
+    read: list[tuple[_System, tuple[Mount, ...]]] = []
     wings = list(ship.fighters)
     for system in ship.systems + ship.weapons + ship.ordnance + ship.extras:
         if fold(system.name) == "drive":
@@ -185,12 +205,18 @@ def _mounts(ship: _Ship, others: list[str]) -> list[Mount]:
             found = read_mounts(" ".join(map(str, filter(None, words)))) if kind else ()
         except Refusal:  # a later variety of a system that we know
             found = ()
-        mounts += found * system.level
-        if not found:
+        read.append((system, found * system.level))
+    others += ["fighters with no hangar"] * bool(wings)
+    # One that cannot work without the rest goes with them, such as the launcher of a two-stage magazine.
+    frame = Frame(ship.mass, tuple(mount for _, found in read for mount in found))
+    mounts: list[Mount] = []
+    for system, found in read:
+        if found and not kind_of(found[0]).misfit(found[0], frame, STANDARD):
+            mounts += found
+        else:
             others.append(
                 _spaced(" ".join([*_variety(system), system.name, str(system.rating or "")]).strip())
             )
-    others += ["fighters with no hangar"] * bool(wings)
     return mounts
 
 

@@ -11,20 +11,22 @@ from bot.games.fullthrust.design.blueprint import Blueprint
 from bot.games.fullthrust.design.builder import read_builder_ship
 from bot.games.fullthrust.design.pricing import GAME, as_design, blueprint_of
 
+LONGEST_FLEET_NAME = 100
+
 
 def _field(data: Any, name: str) -> Any:
     return next((v for key, v in data.items() if fold(key) == name), None) if isinstance(data, dict) else None
 
 
-def _name(data: Any, otherwise: str) -> str:
+def _name(data: Any, otherwise: str, longest: int = LONGEST_NAME) -> str:
     name = _field(data, "name")
-    return clip(" ".join(name.split()), LONGEST_NAME) if isinstance(name, str) and name.strip() else otherwise
+    return clip(" ".join(name.split()), longest) if isinstance(name, str) and name.strip() else otherwise
 
 
 def _fleets(document: Any) -> list[tuple[str, list[Any]]]:
     fleets, loose = [], []
     for item in document if isinstance(document, list) else [document]:
-        ships, name = _field(item, "ships"), _name(item, "Fleet")
+        ships, name = _field(item, "ships"), _name(item, "Fleet", LONGEST_FLEET_NAME)
         if ships is None:
             loose += [item] if item != {} else []
         elif not isinstance(ships, list):

@@ -59,13 +59,18 @@ def price(blueprint: Blueprint, options: Options = STANDARD) -> Price:
     return Price(mass, points, sum(map(fighter_points, mounts)))
 
 
+def first_misfit(blueprint: Blueprint, options: Options = STANDARD) -> str:
+    frame = Frame(blueprint.mass, mounts_of(blueprint))
+    misfits = ((mount, kind_of(mount).misfit(mount, frame, options)) for mount in frame.mounts)
+    return next((f"its {title(mount)} {misfit}" for mount, misfit in misfits if misfit), "")
+
+
 def check_design(blueprint: Blueprint, options: Options = STANDARD) -> None:
-    name, frame = escape(blueprint.name), Frame(blueprint.mass, mounts_of(blueprint))
+    name = escape(blueprint.name)
     if blueprint.hull < (least := share(blueprint.mass, 10)):
         raise Illegal(f"{name}: `hull` must be at least {least} boxes, 10% of its MASS (Design).")
-    for mount in frame.mounts:
-        if misfit := kind_of(mount).misfit(mount, frame, options):
-            raise Illegal(f"{name}: its {title(mount)} {misfit}.")
+    if misfit := first_misfit(blueprint, options):
+        raise Illegal(f"{name}: {misfit}.")
     cost = price(blueprint, options)
     if cost.mass > blueprint.mass:
         raise Illegal(

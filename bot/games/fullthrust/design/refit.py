@@ -8,7 +8,7 @@ from bot.engine.files import validated
 from bot.engine.refusals import Illegal
 from bot.engine.text import LONGEST_NAME, clip, escape, fold, listing, quote
 from bot.games.fullthrust.design.blueprint import MOST_MASS, Blueprint, Mount, share
-from bot.games.fullthrust.design.pricing import as_design, blueprint_of, mounts_of, price
+from bot.games.fullthrust.design.pricing import as_design, blueprint_of, first_misfit, mounts_of, price
 from bot.games.fullthrust.systems import notation
 from bot.games.fullthrust.systems.registry import kind_of
 
@@ -55,10 +55,10 @@ def _add(mounts: list[Mount], items: list[str]) -> None:
 
 
 def _least_mass(blueprint: Blueprint) -> int | None:
-    """The smallest ship that holds the same parts, whose drives and screens grow with it."""
+    """The smallest ship that may carry the same parts, whose drives and screens grow with it."""
     for mass in range(blueprint.mass, MOST_MASS + 1):
         grown = blueprint.model_copy(update={"mass": mass, "hull": max(blueprint.hull, share(mass, 10))})
-        if price(grown).mass <= mass:
+        if not first_misfit(grown) and price(grown).mass <= mass:
             return mass
     return None
 
@@ -79,6 +79,9 @@ def refit(design: Design, add: str, remove: str, mass: int | None, name: str | N
     if mass is not None:
         fields |= {"mass": mass, "hull": max(fields["hull"], share(min(mass, MOST_MASS), 10))}
     new = validated(Blueprint, fields, escape(old.name))
+    if misfit := first_misfit(new):
+        grow = f" Give `mass:{least}`." if (least := _least_mass(new)) else ""
+        raise Illegal(f"{escape(old.name)}: {misfit}.{grow}")
     if (over := price(new).mass - new.mass) > 0:
         grow = f", or give `mass:{least}`" if (least := _least_mass(new)) else ""
         raise Illegal(

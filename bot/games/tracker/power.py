@@ -1,0 +1,28 @@
+"""Weapons that take all of a ship's power for a turn."""
+
+from bot.engine.refusals import Illegal
+from bot.games.fullthrust.systems.registry import SPINAL
+from bot.games.fullthrust.weapons.weapon import Weapon
+from bot.games.tracker.state import Ship
+
+
+def _fired(ship: Ship) -> list[Weapon]:
+    kinds = [gun.kind for gun in ship.spinals if gun.fired]
+    kinds += ["mad"] * bool(ship.mad_targets) + ["bobbler"] * ship.bobbler_fired
+    return [SPINAL[kind] for kind in kinds]
+
+
+def check_free_to_fire(ship: Ship, weapon: Weapon) -> None:
+    for other in _fired(ship):
+        if weapon.stance or other.stance:
+            alone = weapon if weapon.stance else other
+            raise Illegal(f"{ship.label}'s {other.name} has fired, and the {alone.name} fires alone.")
+    for gun in ship.spinals:
+        other = SPINAL[gun.kind]
+        if gun.used and other.arming == "power up":
+            raise Illegal(f"{ship.label} is powering its FTL drive, and fires nothing until next turn (FTL).")
+        if gun.charge and other.stance == "nova" and other is not weapon:
+            raise Illegal(
+                f"{ship.label}'s {other.name} is armed, and fires alone. "
+                "`/tracker weapon energy:0` takes that back."
+            )
