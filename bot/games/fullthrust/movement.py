@@ -67,7 +67,8 @@ def read_helm(text: str, velocity: int) -> Helm:
     if written["now"] and int(written["now"]) != velocity + order.change:
         raise Illegal(f"{quote(text)} gives velocity {velocity + order.change}, not {written['now']}.")
     if velocity + order.change < 0:
-        raise Illegal(f"A ship cannot go backwards: at velocity {velocity}, `-{velocity}` stops it.")
+        way = f"at velocity {velocity}, `-{velocity}` stops it" if velocity else "it is already stopped"
+        raise Illegal(f"A ship cannot go backwards: {way}.")
     return order
 
 
