@@ -19,7 +19,7 @@ BREAKS = {
     "launch": "an enemy launches",
     "seeker": "a seeker comes within {seeker}",
     "internals": "my ship takes internals",
-    "illegal": "a step has become illegal",
+    "illegal": "a step or a shot has become impossible",
     "wave": "a gravity wave is 3 hexes off",
     "pull": "the black hole pulls my ship, within 10",
 }
@@ -65,6 +65,7 @@ class Plan(BaseModel):
     goal: Hex | None = None
     target: int | None = None
     at_will: bool = True
+    hide: bool = False  # the player has ordered it to stay hidden
     defend: bool = True  # phasers fire at seekers that are about to hit
     absorb: bool = True  # batteries reinforce a shield that would be pierced
     tractor: int | None = None

@@ -49,3 +49,5 @@ def _hide_seeker(seeker: Seeker, identified: bool) -> None:
     seeker.pseudo, seeker.guide, seeker.released, seeker.decoy = False, None, False, None
     if not identified:
         seeker.target, seeker.warhead, seeker.drone = None, NONE, ""
+        if not seeker.flown:
+            seeker.entered_by = seeker.facing  # until it moves, this points at the target

@@ -91,6 +91,10 @@ class Battle(BaseModel):
         """Those that it can see."""
         return [s for s in self.ships.values() if s.side != side and s.status == "active" and not s.hidden]
 
+    def hiding_places(self) -> list[tuple[Ship, Hex]]:
+        """Where each hidden ship might be. Stops are public, so its breaks are measured from them all."""
+        return [(ship, rock) for ship in self.active() if ship.hidden for rock in self.rocks]
+
     def units(self) -> Iterator[Unit]:
         yield from self.active()
         yield from list(self.seekers.values())
@@ -143,6 +147,17 @@ class Play:
         """One of that side's break conditions has been met. `text` holds only what it can see."""
         if self.battle.sides[seat].orders.watches(kind):
             self.alarms.setdefault(seat, {}).setdefault(kind, text)
+
+    def spoil(self, seat: Seat, text: str) -> None:
+        """An order cannot be carried out. Where no stop will say so, the side is told."""
+        last = self.battle.impulse == IMPULSES and self.battle.step == "fire"
+        if (
+            last
+            or "illegal" in self.alarms.get(seat, ())
+            or not self.battle.sides[seat].orders.watches("illegal")
+        ):
+            self.log.tell(seat, text)
+        self.alarm(seat, "illegal", text)
 
     def alarm_enemies(self, of: Seat, kind: str, text: str) -> None:
         for seat in self.battle.sides:

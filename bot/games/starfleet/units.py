@@ -177,6 +177,11 @@ class Ship(Unit):
         return self.status in ("waiting", "active")
 
     @property
+    def lies_low(self) -> bool:
+        """It does nothing unordered that would give it away."""
+        return self.hidden and self.plan.hide
+
+    @property
     def warp(self) -> int:
         return self.left(*WARP)
 

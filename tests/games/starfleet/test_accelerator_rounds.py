@@ -30,7 +30,7 @@ def test_frjd1_31_a_fixed_mount_launches_straight_ahead_and_a_swivel_as_it_is_to
     ("level", "target", "launches"), [("off", "1015", 0), ("low", "1005", 1), ("low", "1004", 0)]
 )
 def test_frjd1_311_frjd1_391_it_needs_active_fire_control_and_low_power_reaches_15(level, target, launches):
-    board = launched(duel("MNA FA", target=target), f"fire control {level}; fire MNA")
+    board = launched(duel("MNA FA", target=target), f"fire MNA; fire control {level}")
     assert len(board.to(2).seekers) == launches
 
 

@@ -9,6 +9,7 @@ from bot.games.starfleet.accelerator.mounts import FIXED, LAUNCH_ARCS
 from bot.games.starfleet.accelerator.warhead import LOW_POWER_RANGE, TRACKING_RANGE
 from bot.games.starfleet.ew import ew_shift
 from bot.games.starfleet.hexes import FACINGS, in_arc, off_heading, relative_bearing
+from bot.games.starfleet.movement.chart import IMPULSES
 from bot.games.starfleet.state import Battle
 from bot.games.starfleet.terrain.sight import natural_ecm, obstruction
 from bot.games.starfleet.terrain.strength import WAVE_ZONE
@@ -52,6 +53,26 @@ def bears(ship: Ship, mount: Mount, target: Unit) -> bool:
 def ready(ship: Ship, mount: Mount, clock: int) -> bool:
     weapon = WEAPONS[mount.type]
     return weapon.rested(mount, clock) and weapon.works(mount, clock) and clock > ship.silent_until
+
+
+def check_possible(battle: Battle, ship: Ship, mount: Mount, mode: str | None) -> None:
+    """Refuse a shot that nothing in the rest of this turn could allow."""
+    weapon, last = WEAPONS[mount.type], battle.clock_on(IMPULSES)
+    if not weapon.works(mount, battle.clock):
+        rule = " (FRJD1.393)" if mount.accelerator else ""
+        raise Illegal(f"{mount.name} is destroyed, and cannot fire{rule}.")
+    if not weapon.rested(mount, last):
+        raise Illegal(f"{mount.name} cannot fire again this turn (E1.50).")
+    if ship.silent_until >= last:
+        raise Illegal(f"{ship.label} has broken down, and cannot fire again this turn (C6.5).")
+    if isinstance(weapon, DirectWeapon) or weapon.family == "plasma":
+        return
+    if (mode or next(iter(mount.ammunition), None)) == SELF_GUIDING:
+        return
+    if ship.fire_control == "off":
+        raise Illegal(f"{mount.name} needs fire control on or low to guide its seeker (FRJD1.311).")
+    if not (ship.rating("sensor") if battle.step == "energy" else ship.lock_on):
+        raise Illegal(f"{mount.name} needs a lock-on to guide its seeker, and has none this turn (D6.11).")
 
 
 def check_target(weapon: Weapon, target: Unit) -> None:

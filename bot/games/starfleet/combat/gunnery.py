@@ -4,7 +4,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from bot.engine.refusals import Illegal
-from bot.games.starfleet.combat.aiming import Firing, bears, load, raises_wave, ready, take_aim
+from bot.games.starfleet.combat.aiming import (
+    Firing,
+    bears,
+    check_possible,
+    load,
+    raises_wave,
+    ready,
+    take_aim,
+)
 from bot.games.starfleet.combat.radar import Radar, quarry
 from bot.games.starfleet.hexes import off_heading
 from bot.games.starfleet.movement.chart import IMPULSES, hexes_on
@@ -13,10 +21,10 @@ from bot.games.starfleet.state import Battle, Play
 from bot.games.starfleet.units import Mount, Seeker, Ship, Unit
 from bot.games.starfleet.weapons.drones import DRONES, STANDARD
 from bot.games.starfleet.weapons.registry import PRIORITY, WEAPONS
-from bot.games.starfleet.weapons.weapon import Charge
 
 DEFENCE_RANGE = 3
 BUSY_RANGE = 5  # with an enemy this near, the larger phasers are kept for it
+MOST_REASONS = 3
 FURTHEST_AT_WILL = max(weapon.far for weapon in WEAPONS.values())
 
 
@@ -30,40 +38,75 @@ def firings(play: Play, ship: Ship, radar: Radar) -> Iterator[Firing]:
     if ship.plan.defend and not ship.hidden:
         yield from _defence(battle, ship, radar)
     contacts = radar.contacts(ship)
-    if ship.plan.at_will and contacts and contacts[0][0] <= FURTHEST_AT_WILL:
+    if ship.plan.at_will and not ship.lies_low and contacts and contacts[0][0] <= FURTHEST_AT_WILL:
         yield from _at_will(battle, ship, contacts)
 
 
 def _ordered(play: Play, ship: Ship) -> Iterator[Firing]:
     battle = play.battle
+    spoilt: list[str] = []
+    lapsed: list[str] = []
     for shot in ship.plan.shots:
         target = quarry(battle, ship) if shot.target is None else battle.unit(shot.target)
         if target is None or target.side == ship.side:
-            shot.mounts = shot.mounts if shot.target is None else []
-        elif is_due(shot, battle.impulse, ship.at.range_to(target.at)):
-            for place in list(shot.mounts):
-                yield from _carry_out(play, ship, shot, place, target)
+            if shot.target is not None and shot.mounts:
+                shot.mounts = []
+                lapsed.append("Its target is gone.")
+            continue
+        due = is_due(shot, battle.impulse, ship.at.range_to(target.at))
+        for place in list(shot.mounts):
+            mount = ship.mounts[place]
+            try:
+                check_possible(battle, ship, mount, shot.mode)
+                if ship.hidden:  # a stop that waited for the range would show where it is
+                    load(ship, mount, shot.mode, shot.reserve)
+                if due:
+                    yield from _carry_out(battle, ship, shot, place, target, lapsed)
+            except Illegal as why:
+                shot.mounts.remove(place)
+                spoilt.append(str(why))
     ship.plan.shots = [shot for shot in ship.plan.shots if shot.mounts]
+    if spoilt:
+        play.spoil(ship.side, _excuse(ship, spoilt))
+    if lapsed:
+        play.log.tell(ship.side, _excuse(ship, lapsed))
+
+
+def _excuse(ship: Ship, reasons: list[str]) -> str:
+    return " ".join(
+        [f"{ship.label} could not fire as ordered.", *list(dict.fromkeys(reasons))[:MOST_REASONS]]
+    )
 
 
 def is_due(shot: Shot, impulse: int, distance: int) -> bool:
     return impulse >= (shot.impulse or 0) and (shot.range is None or distance <= shot.range)
 
 
-def _carry_out(play: Play, ship: Ship, shot: Shot, place: int, target: Unit) -> Iterator[Firing]:
-    mount = ship.mounts[place]
-    if not ready(ship, mount, play.battle.clock) or not bears(ship, mount, target):
+def _carry_out(
+    battle: Battle, ship: Ship, shot: Shot, place: int, target: Unit, lapsed: list[str]
+) -> Iterator[Firing]:
+    """A shot that may yet come waits. If the turn ends first, `lapsed` gets the reason."""
+    mount, last = ship.mounts[place], battle.impulse == IMPULSES
+    if not ready(ship, mount, battle.clock) or not bears(ship, mount, target):
         return
+    charge = load(ship, mount, shot.mode, shot.reserve)
     try:
-        charge = load(ship, mount, shot.mode, shot.reserve)
+        firing = take_aim(battle, ship, mount, target, charge, shot.facing)
     except Illegal as why:
-        shot.mounts.remove(place)
-        play.alarm(ship.side, "illegal", f"{ship.label} could not fire as ordered. {why}")
+        lapsed += [f"{mount.name}: {str(why).rstrip('.')}."] if last else []
         return
-    if firing := _aimed(play.battle, ship, mount, target, charge, shot.facing):
-        for other in ship.plan.shots:
-            other.mounts = [kept for kept in other.mounts if kept != place]
-        yield firing
+    yield firing
+    for other in ship.plan.shots:  # its other orders were alternatives, unless it has another shot in it
+        if place in other.mounts and (other is shot or not _can_follow(battle, ship, mount, other)):
+            other.mounts.remove(place)
+
+
+def _can_follow(battle: Battle, ship: Ship, mount: Mount, shot: Shot) -> bool:
+    with suppress(Illegal):
+        check_possible(battle, ship, mount, shot.mode)
+        load(ship, mount, shot.mode, shot.reserve)
+        return True
+    return False
 
 
 def _defence(battle: Battle, ship: Ship, radar: Radar) -> Iterator[Firing]:
@@ -98,10 +141,11 @@ def _at_will(battle: Battle, ship: Ship, contacts: list[tuple[int, Ship]]) -> It
         weapon = WEAPONS[mount.type]
         if contacts[0][0] > weapon.far or place in promised or not weapon.rested(mount, clock):
             continue
-        reach = weapon.wanted_at(ship, mount, last)
+        wave = raises_wave(battle, ship, weapon, None)
+        reach = weapon.wanted_at(ship, mount, last and not wave)  # a long shot is not worth a wave
         if contacts[0][0] > reach or not weapon.loaded(ship, mount):
             continue
-        if raises_wave(battle, ship, weapon, None) and not ship.design.is_base:
+        if wave and not ship.design.is_base:
             continue  # so near the hole, its own wave would hit it harder than the enemy
         if not targets and (first := quarry(battle, ship)):
             targets = [(ship.at.range_to(first.at), first), *contacts]
@@ -118,12 +162,4 @@ def _unordered(battle: Battle, ship: Ship, mount: Mount, target: Unit) -> Firing
     ):
         with suppress(Illegal):
             return take_aim(battle, ship, mount, target, load(ship, mount, None, None))
-    return None
-
-
-def _aimed(
-    battle: Battle, ship: Ship, mount: Mount, target: Unit, charge: Charge, facing: int | None
-) -> Firing | None:
-    with suppress(Illegal):
-        return take_aim(battle, ship, mount, target, charge, facing)
     return None

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from heapq import nsmallest
 
+from bot.games.starfleet.hexes import Hex
 from bot.games.starfleet.state import Battle
 from bot.games.starfleet.units import Seeker, Ship, Unit
 
@@ -26,11 +27,11 @@ class Radar:
         """The nearest enemies in plain sight, with their ranges."""
         return [(distance, self._ships[number]) for distance, number in self._nearest.get(ship.id, ())]
 
-    def seekers_near(self, ship: Ship, reach: int) -> list[tuple[int, Seeker]]:
-        """Enemy seekers, the nearest first."""
+    def seekers_near(self, ship: Ship, reach: int, at: Hex | None = None) -> list[tuple[int, Seeker]]:
+        """Enemy seekers near the ship, or near `at`, the nearest first."""
         if not self._columns:
             return []
-        at, side = ship.at, ship.side
+        at, side = at or ship.at, ship.side
         near = [
             (distance, seeker)
             for column in range(at.column - reach, at.column + reach + 1)

@@ -67,7 +67,7 @@ def _launch(play: Play, ship: Ship) -> None:
         check_charged(ship)
         check_speed(ship, ship.speed)
     except Illegal as why:
-        play.alarm(ship.side, "illegal", str(why))
+        play.spoil(ship.side, str(why))
         return
     expose(play, ship)
     void(play, ship, "there is a second")

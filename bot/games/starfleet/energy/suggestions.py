@@ -26,7 +26,7 @@ def suggest(battle: Battle, ship: Ship) -> None:
         form.cruise = max(CRUISING[0], min(CRUISING[-1], distance))
         form.eccm = enemy.ecm + natural_ecm(battle.terrain, ship.at, at)
         form.threatened = shields_facing(ship.at, ship.facing, at)[0] if distance else 1
-        form.hide = ship.hidden and distance > AMBUSH_RANGE and battle.turn <= AMBUSH_TURNS
+        form.hide = ship.lies_low or (ship.hidden and distance > AMBUSH_RANGE and battle.turn <= AMBUSH_TURNS)
     if ship.at in battle.terrain.asteroid_hexes:
         form.cruise = SAFE_SPEED
     if hole := battle.terrain.black_hole:

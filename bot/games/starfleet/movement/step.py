@@ -36,10 +36,7 @@ def check_plots(play: Play) -> None:
 
 def _strike_out(play: Play, ship: Ship, fault: str) -> None:
     ship.plan.steps = {}
-    text = f"{fault} The rest of its plot is struck out, and its helm takes over."
-    play.alarm(ship.side, "illegal", text)
-    if not play.battle.sides[ship.side].orders.watches("illegal"):
-        play.log.tell(ship.side, text)
+    play.spoil(ship.side, f"{fault} The rest of its plot is struck out, and its helm takes over.")
 
 
 def move_ships(play: Play) -> None:

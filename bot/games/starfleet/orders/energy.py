@@ -141,13 +141,20 @@ def hide(desk: Desk, ship: Ship, switch: str | None) -> str:
         raise Illegal(
             f"{ship.label} is in plain sight. Only a ship that began hidden can stay so (RJD1.1E1)."
         )
+    plan = ship.plan
+    plan.hide = switch != "off"
+    if plan.hide:  # it takes back whatever would give the ship away
+        plan.steps, plan.shots, plan.weasel_on, plan.tractor = {}, [], None, None
+    stays = f"**{ship.label} stays hidden**, on half impulse power, until you order it to move, fire or `hide off`."
+    if desk.battle.step != "energy":
+        return stays if plan.hide else f"**{ship.label} no longer holds back to stay hidden.**"
     with _writing(desk, ship):
-        ship.form.hide = switch != "off"
-        if ship.form.hide:
+        ship.form.hide = plan.hide
+        if plan.hide:
             ship.form.speed, ship.form.changes = 0, {}
         elif ship.form.speed == 0:
             ship.form.speed = None
-    return f"**{ship.label} {'stays hidden, on half impulse power' if ship.form.hide else 'shows itself'}.**"
+    return stays if plan.hide else f"**{ship.label} shows itself.**"
 
 
 def reset(desk: Desk, ship: Ship) -> str:

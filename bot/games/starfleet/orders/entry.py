@@ -93,6 +93,19 @@ _ON_MAP: dict[str, Rule] = {
     "lose_first": weapons.lose_first,
 }
 
+_MOVING = {
+    "speed",
+    "change_speed",
+    "course",
+    "chase",
+    "go_to",
+    "step",
+    "het",
+    "plot",
+    "clear",
+    "emergency_stop",
+}
+
 
 def enter_orders(desk: Desk, text: str) -> str:
     """An order with no ship's name is for the ship named last, or for the side's only one."""
@@ -135,10 +148,23 @@ def _enter(desk: Desk, ships: list[Ship], order: Parsed, typed: str) -> list[str
     if not ships:
         names = listing((ship.label for ship in _own(desk) if ship.in_play), "or")
         raise Illegal(f"Which ship is {quote(typed)} for? Begin with `all`, or with {names or 'its name'}.")
+    left_out = _bases_left_out(desk, ships, rule)
+    ships = [ship for ship in ships if ship.id not in left_out]
+    notes = [] if rule in _MOVING else [f"{name} cannot take that order." for name in left_out.values()]
     if rule in _ON_MAP:
         for ship in ships:
             check_on_map(ship)
-    return [(_ON_MAP.get(rule) or _BEFORE_ENTRY[rule])(desk, ship, *given) for ship in ships]
+    return [(_ON_MAP.get(rule) or _BEFORE_ENTRY[rule])(desk, ship, *given) for ship in ships] + notes
+
+
+def _bases_left_out(desk: Desk, ships: list[Ship], rule: str) -> dict[int, str]:
+    """An order to `all` is not refused just because a base cannot take it."""
+    bases = [ship for ship in ships if ship.design.is_base]
+    if len(bases) == len(ships):
+        return {}
+    return {
+        base.id: base.label for base in bases if rule in _MOVING or not tried(desk.battle, base, desk.text)
+    }
 
 
 def _read(desk: Desk, typed: str) -> tuple[list[Ship], Parsed]:
@@ -146,8 +172,9 @@ def _read(desk: Desk, typed: str) -> tuple[list[Ship], Parsed]:
         if parsed := parse(_with_numbers(desk, rest.lstrip(":, "))):
             desk.text, desk.confirmed = _with_numbers(desk, rest.lstrip(":, ")), parsed[1]
             if subject == "all":
-                mobile = [ship for ship in desk.battle.active(desk.seat) if not ship.design.is_base]
-                return mobile or [ship for ship in _own(desk) if ship.in_play], parsed[0]
+                return desk.battle.active(desk.seat) or [ship for ship in _own(desk) if ship.in_play], parsed[
+                    0
+                ]
             return [desk.battle.ship_named(subject, desk.seat)] if subject else [], parsed[0]
     raise Unreadable(
         f"I cannot read {quote(typed)} as an order. Begin with a ship's name, then such as {EXAMPLES}. "

@@ -86,6 +86,11 @@ def buy(desk: Desk, ship: Ship, typed: str | None, name: str) -> str:
     others = (
         other for other in desk.battle.ships.values() if other.side == ship.side and other.id != ship.id
     )
+    forces = [desk.battle.forces[place] for place in desk.battle.sides[ship.side].forces]
+    if item == "Prime Team" and count and not ship.design.is_base and any(force.base for force in forces):
+        raise Illegal(
+            f"This side's Prime Team belongs to its base (SG\\_.433), so {ship.label} cannot have it."
+        )
     if item == "Prime Team" and count and any(item in other.bought for other in others):
         raise Illegal("A side has one Prime Team (SG\\_.433). Sell the other with `buy 0 Prime Team`.")
     ship.bought = {key: number for key, number in (ship.bought | {item: count}).items() if number}

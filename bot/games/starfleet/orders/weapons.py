@@ -8,7 +8,7 @@ from bot.engine.numbers import read_amount
 from bot.engine.refusals import Illegal
 from bot.engine.text import find, listing
 from bot.games.starfleet.combat import weasels
-from bot.games.starfleet.combat.aiming import check_target, load
+from bot.games.starfleet.combat.aiming import check_possible, check_target, load
 from bot.games.starfleet.combat.tractors import check_can_hold
 from bot.games.starfleet.hexes import read_facing
 from bot.games.starfleet.movement.chart import speed_on
@@ -74,18 +74,16 @@ def order_shot(desk: Desk, ship: Ship, weapons: str, target: str | None, shot: S
 
 def _try_on(desk: Desk, draft: Ship, mount: Mount, target: Unit, shot: Shot) -> None:
     """Spend the shot on a draft, so that weapons ordered together share its reserve power."""
-    weapon, clock = WEAPONS[mount.type], desk.battle.clock
-    if not weapon.works(mount, clock):
-        rule = " (FRJD1.393)" if mount.accelerator else ""
-        raise Illegal(f"{mount.name} is destroyed, and cannot fire{rule}.")
-    if not weapon.rested(mount, desk.battle.clock_on(33)):
-        raise Illegal(f"{mount.name} cannot fire again this turn (E1.50).")
+    weapon = WEAPONS[mount.type]
+    check_possible(desk.battle, draft, mount, shot.mode)
     check_target(weapon, target)
     weapon.spend(draft, mount, load(draft, mount, shot.mode, shot.reserve))
 
 
 def at_will(desk: Desk, ship: Ship, typed: str) -> str:
     ship.plan.at_will = typed != "hold fire"
+    if ship.plan.at_will and ship.lies_low:
+        return f"**{ship.label} fires at will once it stops hiding.** To let it fire now, order `hide off`."
     return f"**{ship.label} {'fires at will' if ship.plan.at_will else 'fires at ships only when ordered'}.**"
 
 

@@ -11,7 +11,7 @@ from bot.games.starfleet.panels.ship import nearest_enemies
 from bot.games.starfleet.plans import Shot
 from bot.games.starfleet.units import Ship
 from bot.games.starfleet.views.forecast import forecast
-from bot.games.starfleet.views.wording import shot_text
+from bot.games.starfleet.views.wording import shot_text, unordered_text
 from bot.games.starfleet.weapons.phasers import LOW_POWER
 from bot.games.starfleet.weapons.registry import WEAPONS
 
@@ -34,7 +34,7 @@ def fire(page: Page) -> Panel:
         forecast(battle, ship, plan.shots[-1] if plan.shots else Shot(mounts=loaded))
         if plan.shots or loaded
         else "",
-        "Other weapons fire at will, at close range." if plan.at_will else "Other weapons hold their fire.",
+        f"Other weapons {unordered_text(ship)}.",
     )
     targets = [
         Entry(

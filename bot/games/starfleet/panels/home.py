@@ -63,9 +63,12 @@ def _fleet(desk: Desk, ships: list[Ship], with_courses: bool) -> Panel:
 
 def _line(battle: Battle, each: Ship) -> str:
     speed = allocate(each).speeds[1] if battle.step == "energy" else each.speed
-    fire = "fire orders given" if each.plan.shots else "fires at will" if each.plan.at_will else "holds fire"
+    hiding = allocate(each).hiding if battle.step == "energy" else each.hidden
+    at_will = each.plan.at_will and not each.lies_low
+    fire = "fire orders given" if each.plan.shots else "fires at will" if at_will else "holds fire"
+    course = "hiding" if hiding else course_text(battle, each)
     plotted = ", plotted" if each.plan.steps else ""
-    return f"`#{each.id}` **{each.label}**: speed {speed}, {course_text(battle, each)}{plotted}, {fire}"
+    return f"`#{each.id}` **{each.label}**: speed {speed}, {course}{plotted}, {fire}"
 
 
 def _breaks(desk: Desk) -> Panel:

@@ -18,7 +18,14 @@ from bot.games.starfleet.ships import repair
 from bot.games.starfleet.units import Unit
 from bot.games.starfleet.views.scene import scene
 from bot.games.starfleet.views.status import seeker_lines, shortened
-from bot.games.starfleet.views.wording import condition, course_text, shot_text, weapons_text, whereabouts
+from bot.games.starfleet.views.wording import (
+    condition,
+    course_text,
+    shot_text,
+    unordered_text,
+    weapons_text,
+    whereabouts,
+)
 
 MOST_TARGETS = 12
 
@@ -86,7 +93,7 @@ def _fire_line(page: Page) -> str:
     plan = page.ship.plan
     orders = [shot_text(page.battle, page.ship, shot) for shot in plan.shots[:3]]
     orders += [f"weasel on {plan.weasel_on}"] if plan.weasel_on else []
-    rest = "at will, at close range" if plan.at_will else "hold fire"
+    rest = unordered_text(page.ship).removeprefix("fire ")
     return f"**Fire:** {'; '.join([*orders, f'otherwise {rest}' if orders else rest])}."
 
 

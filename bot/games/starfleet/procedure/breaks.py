@@ -2,9 +2,9 @@
 
 from bot.engine.events import Seat
 from bot.games.starfleet.combat.radar import Radar
+from bot.games.starfleet.hexes import Hex
 from bot.games.starfleet.procedure.victory import ending
 from bot.games.starfleet.state import Battle, Play
-from bot.games.starfleet.units import Ship
 
 
 class Watch:
@@ -14,19 +14,23 @@ class Watch:
         self._battle = battle
         self._before = before
         self._seekers = self._near_seekers(before)
+        self._rocks = self._near_rocks()
 
     def raise_alarms(self, play: Play, after: Radar) -> None:
         battle = self._battle
         for ship in battle.active():
             reach = battle.sides[ship.side].orders.range
             was, now = self._before.contacts(ship), after.contacts(ship)
-            if now and now[0][0] <= reach and not (was and was[0][0] <= reach):
+            if not ship.hidden and now and now[0][0] <= reach and not (was and was[0][0] <= reach):
                 play.alarm(
                     ship.side, "range", f"{now[0][1].label} is at range {now[0][0]} from {ship.label}."
                 )
-        for (seat, number), (ship, distance) in self._near_seekers(after).items():
+        for (seat, rock), text in self._near_rocks().items():
+            if (seat, rock) not in self._rocks:
+                play.alarm(seat, "range", text)
+        for (seat, number), (place, distance) in self._near_seekers(after).items():
             if (seat, number) not in self._seekers:
-                play.alarm(seat, "seeker", f"{battle.seekers[number].label} is {distance} from {ship.label}.")
+                play.alarm(seat, "seeker", f"{battle.seekers[number].label} is {distance} from {place}.")
         for seat, side in battle.sides.items():
             if side.orders.impulse == battle.impulse:
                 side.orders.impulse = None
@@ -34,13 +38,23 @@ class Watch:
                     f"You asked to stop on impulse {battle.impulse}."
                 )
 
-    def _near_seekers(self, radar: Radar) -> dict[tuple[Seat, int], tuple[Ship, int]]:
-        sides = self._battle.sides
+    def _near_rocks(self) -> dict[tuple[Seat, Hex], str]:
+        battle = self._battle
         return {
-            (ship.side, seeker.id): (ship, distance)
-            for ship in self._battle.active()
+            (ship.side, rock): f"{enemy.label} is at range {distance} from the asteroid in {rock}."
+            for ship, rock in battle.hiding_places()
+            for enemy in battle.enemies(ship.side)
+            if (distance := rock.range_to(enemy.at)) <= battle.sides[ship.side].orders.range
+        }
+
+    def _near_seekers(self, radar: Radar) -> dict[tuple[Seat, int], tuple[str, int]]:
+        battle, sides = self._battle, self._battle.sides
+        posts = [*battle.hiding_places(), *((ship, ship.at) for ship in battle.active() if not ship.hidden)]
+        return {
+            (ship.side, seeker.id): (f"the asteroid in {at}" if ship.hidden else ship.label, distance)
+            for ship, at in posts
             if sides[ship.side].orders.watches("seeker")
-            for distance, seeker in radar.seekers_near(ship, sides[ship.side].orders.seeker)
+            for distance, seeker in radar.seekers_near(ship, sides[ship.side].orders.seeker, at)
             if seeker.flown
         }
 

@@ -11,7 +11,7 @@ from bot.engine.refusals import Illegal
 from bot.engine.text import checked_name, escape, unused_name
 from bot.games.starfleet.campaign import carry_over
 from bot.games.starfleet.energy.speed import top_speed
-from bot.games.starfleet.hexes import FACINGS, Hex, off_heading
+from bot.games.starfleet.hexes import FACINGS, off_heading
 from bot.games.starfleet.movement.chart import LONGEST_TURN_MODE
 from bot.games.starfleet.scenario import Force, Scenario
 from bot.games.starfleet.ships import outfit
@@ -73,12 +73,14 @@ def add_ships(battle: Battle, seat: Seat, action: AddShips) -> list[Ship]:
             kind = "bases" if is_base else "ships"
             raise Illegal(f"{escape(design.name)} cannot join: {seat} has no {kind} in this scenario.")
         for place in places:
+            before = battle.ships, battle.ready_made
             if place in battle.ready_made:
-                battle.ready_made.remove(place)
+                battle.ready_made = [other for other in battle.ready_made if other != place]
                 battle.ships = {n: ship for n, ship in battle.ships.items() if ship.force != place}
             try:
                 added.append(_enlist(battle, seat, place, design, action.name))
             except Illegal:
+                battle.ships, battle.ready_made = before
                 if place == places[-1]:
                     raise
             else:
@@ -156,11 +158,17 @@ def _hidden_elsewhere(battle: Battle, ships: list[Ship]) -> int:
 
 
 def _berth(battle: Battle, place: int) -> None:
-    """Side by side in the middle of the entry hexes, facing the enemy as nearly as they may."""
+    """Side by side in the middle of the entry hexes, facing the enemy as nearly as they may.
+
+    A ship that has its berth is left alone, since its owner may have chosen where it enters.
+    """
     force, ships = battle.forces[place], ships_in(battle, place)
     hexes = force.entry_hexes
-    for number, ship in enumerate(ships):
-        at: Hex = hexes[((len(hexes) - len(ships)) // 2 + number) % len(hexes)]
+    free = [hexes[((len(hexes) - len(ships)) // 2 + number) % len(hexes)] for number in range(len(ships))]
+    for berth in (ship.berth for ship in ships):
+        if berth and berth.at in free:
+            free.remove(berth.at)
+    for ship, at in zip([ship for ship in ships if not ship.berth], free, strict=False):
         enemy = next(
             battle.forces[side.forces[0]].at for seat, side in battle.sides.items() if seat != ship.side
         )

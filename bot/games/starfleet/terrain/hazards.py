@@ -19,10 +19,14 @@ def pull(play: Play) -> None:
         if isinstance(unit, Ship) and to == hole:
             expose(play, unit)
         unit.shift(to, battle.clock)
-        if isinstance(unit, Ship) and to.range_to(hole) <= black_hole.ECM_ZONE:
+        if isinstance(unit, Ship) and not unit.hidden and to.range_to(hole) <= black_hole.ECM_ZONE:
             play.alarm(unit.side, "pull", f"The black hole has pulled {unit.label} to {to}.")
         if not (isinstance(unit, Ship) and unit.hidden):
             enter_hex(play, unit)
+    for ship, rock in battle.hiding_places():
+        to = black_hole.pulled(rock, hole, battle.impulse)
+        if to != rock and to.range_to(hole) <= black_hole.ECM_ZONE:
+            play.alarm(ship.side, "pull", f"The black hole has pulled an asteroid to {to}.")
     rocks = [black_hole.pulled(rock, hole, battle.impulse) for rock in battle.rocks]
     battle.rocks = [rock for rock in rocks if rock != hole]
     for _ in range(rocks.count(hole)):

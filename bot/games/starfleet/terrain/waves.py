@@ -52,8 +52,11 @@ def sweep(play: Play) -> None:
             wave.gaps[unit.id] = gap if gap * before > 0 else 0
             if not wave.gaps[unit.id]:
                 struck.append(unit)
-            elif gap <= WARNING < before and isinstance(unit, Ship):
+            elif gap <= WARNING < before and isinstance(unit, Ship) and not unit.hidden:
                 play.alarm(unit.side, "wave", f"A gravity wave is {gap} hexes from {unit.label}.")
+        for ship, rock in play.battle.hiding_places():
+            if 0 < (gap := rock.range_to(hole) - wave.radius) <= WARNING:
+                play.alarm(ship.side, "wave", f"A gravity wave is {gap} hexes from the asteroid in {rock}.")
         if struck:
             _strike(play, hole, strength_of(play.battle, wave), struck)
 

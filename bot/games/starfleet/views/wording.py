@@ -47,10 +47,22 @@ def shot_text(battle: Battle, ship: Ship, shot: Shot) -> str:
     return ", ".join([aimed, *(term for term, applies in terms.items() if applies)])
 
 
+def unordered_text(ship: Ship) -> str:
+    """What the weapons that have no order do."""
+    if ship.lies_low:
+        return "hold fire while it hides"
+    return "fire at will, at close range (further on impulse 32)" if ship.plan.at_will else "hold fire"
+
+
 def weapons_text(ship: Ship) -> str:
     """For its owner: what is in each weapon other than the phasers."""
     states = Counter(
-        (weapon.label, "fired" if mount.shots and weapon.hit_as == "torpedo" else weapon.state(mount))
+        (
+            weapon.label,
+            "fired"
+            if mount.shots and weapon.hit_as == "torpedo" and not mount.turns
+            else weapon.state(mount),
+        )
         for mount in filter(intact, ship.mounts)
         if (weapon := WEAPONS[mount.type]).family != "phaser"
     )

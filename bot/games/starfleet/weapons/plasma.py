@@ -66,6 +66,10 @@ class Plasma(Launcher):
         """An armed torpedo may still leave within 8 impulses of its tube's loss (FP1.7)."""
         return not mount.lost or clock - mount.lost_at <= DELAY
 
+    def rested(self, mount: Mount, clock: int) -> bool:
+        """A pseudo-torpedo and the real one may leave in one turn, but not on one impulse (FP6.0)."""
+        return clock > mount.fired_at
+
     def loaded(self, ship: Ship, mount: Mount) -> bool:
         return mount.turns == TURNS
 
@@ -83,7 +87,9 @@ class Plasma(Launcher):
             self.empty(mount)
 
     def wanted_at(self, ship: Ship, mount: Mount, last_impulse: bool) -> int:
-        return self.far if mount.lost or (last_impulse and self._perishes(mount)) else self.close
+        if mount.lost or (last_impulse and self._perishes(mount)):
+            return self.far
+        return -1 if mount.shots else self.close  # following a pseudo unbidden would spoil the bluff
 
     def counter(self, ship: Ship, mount: Mount, charge: Charge) -> dict[str, Any]:
         return {

@@ -41,8 +41,8 @@ def launcher_of(seeker: Seeker) -> Launcher:
 
 
 def squashed(name: str) -> str:
-    """The form in which `Ph 1`, `phaser-1` and `Phaser-1s` are equal."""
-    letters = re.sub(r"[ _#-]|torpedo(es)?|^drone(?= ?rack)", "", fold(name))
+    """The form in which `Ph 1`, `phaser-1` and `Phaser-1s` are equal. `plasmas` is not `plasma-S`."""
+    letters = re.sub(r"[ _#-]|torpedo(es)?|^drone(?= ?rack)|(?<=plasma)s\b", "", fold(name))
     return re.sub(r"^ph?(?=\d)", "phaser", re.sub(r"(?<!^plasma)s$", "", letters))
 
 
