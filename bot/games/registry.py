@@ -9,7 +9,7 @@ from bot.engine.ruleset import AnyRuleset
 from bot.engine.scenarios import Scenario
 from bot.engine.text import find, fold
 from bot.games.acta.ruleset import CallToArms
-from bot.games.fullthrust.rules import FullThrust
+from bot.games.fullthrust.ruleset import FullThrust
 from bot.games.starfleet.ruleset import StarFleet
 
 _GAMES: list[AnyRuleset] = [

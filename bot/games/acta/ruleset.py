@@ -29,7 +29,7 @@ from bot.games.acta.model.scenario import ConvoyScenario
 from bot.games.acta.model.state import Battle
 from bot.games.acta.orders import entry, verbs
 from bot.games.acta.play import campaign, corrections, muster, sequence
-from bot.games.acta.show import panels, reports, scene, sheet, status, tables
+from bot.games.acta.views import panels, reports, scene, sheet, status, tables
 
 
 class CallToArms(Ruleset[Battle, ConvoyScenario]):

@@ -18,7 +18,7 @@ from bot.games.acta.orders.notation import numbers
 from bot.games.acta.play import campaign, muster, sequence
 from bot.games.acta.rules import damage, specials
 from bot.games.acta.rules.condition import most_shields
-from bot.games.acta.show import reports
+from bot.games.acta.views import reports
 
 MOST_POINTS = 500
 MOST_COUNTERS = 30

@@ -13,8 +13,8 @@ from bot.games.acta.orders.move_orders import reach_of, why_not_declared
 from bot.games.acta.rules import aiming, attacks, boarding, damage, end_phase, movement, specials
 from bot.games.acta.rules.damage import Harm
 from bot.games.acta.rules.specials import SPECIAL_ACTIONS
-from bot.games.acta.show import reports
-from bot.games.acta.show.reports import working
+from bot.games.acta.views import reports
+from bot.games.acta.views.reports import working
 
 
 def move(battle: Battle, dice: Dice, log: Log) -> None:

@@ -11,7 +11,7 @@ from bot.games.acta.model.state import Battle, Ship, ThisTurn
 from bot.games.acta.orders import berths
 from bot.games.acta.play import muster, phases
 from bot.games.acta.rules import aiming, preparation
-from bot.games.acta.show import reports
+from bot.games.acta.views import reports
 
 
 def start(battle: Battle, dice: Dice, log: Log) -> None:

@@ -12,7 +12,7 @@ from bot.games.acta.play import muster
 from bot.games.acta.rules import boarding, movement
 from bot.games.acta.rules.condition import cloaked
 from bot.games.acta.rules.specials import SPECIAL_ACTIONS
-from bot.games.acta.show import reports
+from bot.games.acta.views import reports
 
 _HINTS = {
     "deploy": "Choose where your ships start, or press Ready for the places on your map.",

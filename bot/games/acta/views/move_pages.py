@@ -11,7 +11,7 @@ from bot.games.acta.orders import entry, plans
 from bot.games.acta.orders.notation import course_text
 from bot.games.acta.rules import boarding, movement, specials
 from bot.games.acta.rules.specials import SPECIAL_ACTIONS
-from bot.games.acta.show import status
+from bot.games.acta.views import status
 
 
 def lead(battle: Battle, seat: Seat) -> str:

@@ -8,8 +8,8 @@ from bot.games.acta.model.state import Battle, Ship
 from bot.games.acta.rules import aiming, movement
 from bot.games.acta.rules.condition import crew_quality, track_effects
 from bot.games.acta.rules.damage import TOP_LEVEL
-from bot.games.acta.show import status
-from bot.games.acta.show.tables import effect_text
+from bot.games.acta.views import status
+from bot.games.acta.views.tables import effect_text
 
 
 def _weapons(battle: Battle, ship: Ship) -> Iterator[System]:

@@ -11,7 +11,7 @@ from bot.games.acta.orders import berths, gunnery, plans
 from bot.games.acta.rules import aiming, preparation, victory
 from bot.games.acta.rules.boarding import TRANSPORTER_RANGE
 from bot.games.acta.rules.condition import cloaked
-from bot.games.acta.show import reports, status
+from bot.games.acta.views import reports, status
 
 _DEBRIS_INK: dict[str, Ink] = {"asteroids": "rock", "dust": "dust", "planet": "planet"}
 _LONGEST_ALT = 1000

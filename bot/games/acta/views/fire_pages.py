@@ -7,7 +7,7 @@ from bot.engine.text import clip, counted
 from bot.games.acta.model.state import Battle, Ship
 from bot.games.acta.orders import fire_orders, gunnery
 from bot.games.acta.rules import aiming
-from bot.games.acta.show import reports, status
+from bot.games.acta.views import reports, status
 
 SHORTCUTS = (Button("All hold fire", Press("all hold fire")), Button("Suggested fire", Press("all auto")))
 

@@ -11,8 +11,8 @@ from bot.games.acta.model.state import Battle, Ship
 from bot.games.acta.orders.berths import COMPASS
 from bot.games.acta.orders.deploy_orders import area_text
 from bot.games.acta.orders.entry import EXAMPLES
-from bot.games.acta.show import fire_pages, move_pages, status
-from bot.games.acta.show.scene import scene
+from bot.games.acta.views import fire_pages, move_pages, status
+from bot.games.acta.views.scene import scene
 
 _LONGEST_LIST = 1000
 
