@@ -1,11 +1,13 @@
 """Ship designs as the referee handles them: a label round data that only their game reads."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from pydantic import BaseModel
 
 from bot.engine.events import Seat
+from bot.engine.files import shipped
 
 
 class Scars(BaseModel, frozen=True):
@@ -34,6 +36,12 @@ class Fleet:
 
     name: str
     designs: list[Design]
+
+
+def shipped_designs(game: str, read: Callable[[Any], Iterable[Fleet]]) -> dict[str, Design]:
+    """Our own designs for a game, by name."""
+    fleets = (fleet for _, document in shipped("ships", game) for fleet in read(document))
+    return {design.name: design for fleet in fleets for design in fleet.designs}
 
 
 @dataclass(frozen=True)

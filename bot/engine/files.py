@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, model_validator
 
 from bot.engine.refusals import Refusal, Unreadable
-from bot.engine.text import checked_name, clip, escape, fold, quote
+from bot.engine.text import LONGEST_NAME, checked_name, clip, escape, fold, quote
 
 LARGEST_FILE = 2 * 1024 * 1024
 MOST_SHIPS = 200
@@ -29,6 +29,18 @@ Name = Annotated[str, AfterValidator(_name)]
 
 def field_name(typed: str) -> str:
     return fold(typed).replace("-", "_").replace(" ", "_")
+
+
+def field_of(data: Any, name: str) -> Any:
+    """A field of something that has not been validated yet, or None."""
+    fields = data.items() if isinstance(data, dict) else ()
+    return next((value for key, value in fields if field_name(key) == name), None)
+
+
+def name_in(data: Any, otherwise: str, longest: int = LONGEST_NAME) -> str:
+    """What to call it in a refusal."""
+    name = field_of(data, "name")
+    return clip(" ".join(name.split()), longest) if isinstance(name, str) and name.strip() else otherwise
 
 
 class FileModel(BaseModel):

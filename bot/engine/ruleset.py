@@ -12,10 +12,9 @@ from pydantic import BaseModel
 from bot.engine.actions import Action, Orders
 from bot.engine.cards import RuleTable
 from bot.engine.copies import copied
-from bot.engine.designs import Design, Fleet, Veteran
+from bot.engine.designs import Design, Fleet, Veteran, shipped_designs
 from bot.engine.dice import Dice
 from bot.engine.events import Log, Report, Seat
-from bot.engine.files import shipped
 from bot.engine.panels import Panel
 from bot.engine.pictures import Scene, Sheet
 from bot.engine.refusals import Refusal
@@ -189,9 +188,7 @@ class Ruleset(Rules[StateT], Generic[StateT, ScenarioT]):
 
     @cached_property
     def stock(self) -> dict[str, Design]:
-        """Our own designs, by name."""
-        fleets = (fleet for _, document in shipped("ships", self.id) for fleet in self.read_designs(document))
-        return {design.name: design for fleet in fleets for design in fleet.designs}
+        return shipped_designs(self.id, self.read_designs)
 
     def public_scene(self, state: StateT) -> Scene:
         return self.scene(self.view(state, None))

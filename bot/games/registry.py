@@ -3,11 +3,11 @@
 from functools import cache
 from typing import Any
 
-from bot.engine.files import shipped, validated
+from bot.engine.files import field_of, shipped, validated
 from bot.engine.refusals import Unreadable
 from bot.engine.ruleset import AnyRuleset
 from bot.engine.scenarios import Scenario
-from bot.engine.text import find, fold
+from bot.engine.text import find
 from bot.games.acta.ruleset import CallToArms
 from bot.games.fullthrust.ruleset import FullThrust
 from bot.games.starfleet.ruleset import StarFleet
@@ -25,8 +25,7 @@ RULESETS = {ruleset.id: ruleset for ruleset in _GAMES}
 
 def ruleset_of(document: Any) -> AnyRuleset:
     """The game that a file names. The Full Thrust Ship Builder's files name none."""
-    keys = document if isinstance(document, dict) else {}
-    game = next((value for key, value in keys.items() if fold(key) == "game"), "fullthrust")
+    game = field_of(document, "game") or "fullthrust"
     if not isinstance(game, str):
         raise Unreadable(f"`game` must be one of {', '.join(RULESETS)}, in quotes.")
     return find(game, RULESETS, "`game`")

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from bot.engine.designs import Design, Fleet
-from bot.engine.files import MOST_SHIPS, FileModel, Name, field_name, shipped, validated
+from bot.engine.designs import Design, Fleet, shipped_designs
+from bot.engine.files import MOST_SHIPS, FileModel, Name, field_name, name_in, validated
 from bot.engine.refusals import Refusal, Unreadable
 from bot.engine.text import clip, escape, find, fold, listing, quote
 from bot.games.acta.model.house import AnyCase, WeaponType
@@ -144,7 +144,7 @@ def _read_ship(entry: dict[str, Any], shared: dict[str, Any], place: int) -> Shi
     fields.pop("game", None)
     if isinstance(damage := fields.get("damage"), str) and "/" in damage:  # as printed: "20/7"
         fields["damage"], fields["crippled"] = damage.split("/", 1)
-    return validated(ShipDesign, fields, escape(clip(str(fields.get("name") or f"Ship {place}"), 40)))
+    return validated(ShipDesign, fields, escape(name_in(fields, f"Ship {place}")))
 
 
 def read_fleet_list(document: Any) -> Fleet:
@@ -169,8 +169,8 @@ def unlabelled(design: Design) -> ShipDesign:
 
 @cache
 def stock_designs() -> dict[str, ShipDesign]:
-    fleets = (read_fleet_list(document) for _, document in shipped("ships", "acta"))
-    return {design.name: unlabelled(design) for fleet in fleets for design in fleet.designs}
+    designs = shipped_designs("acta", lambda document: [read_fleet_list(document)])
+    return {name: unlabelled(design) for name, design in designs.items()}
 
 
 def stock_name(typed: str) -> str:

@@ -3,10 +3,10 @@
 from functools import cache
 from typing import Any
 
-from bot.engine.designs import Design, Fleet
-from bot.engine.files import MOST_SHIPS, shipped, validated
+from bot.engine.designs import Design, Fleet, shipped_designs
+from bot.engine.files import MOST_SHIPS, field_of, name_in, validated
 from bot.engine.refusals import Unreadable
-from bot.engine.text import LONGEST_NAME, clip, escape, fold
+from bot.engine.text import escape, fold
 from bot.games.fullthrust.design.blueprint import Blueprint
 from bot.games.fullthrust.design.builder import read_builder_ship
 from bot.games.fullthrust.design.pricing import GAME, as_design, blueprint_of
@@ -14,19 +14,10 @@ from bot.games.fullthrust.design.pricing import GAME, as_design, blueprint_of
 LONGEST_FLEET_NAME = 100
 
 
-def _field(data: Any, name: str) -> Any:
-    return next((v for key, v in data.items() if fold(key) == name), None) if isinstance(data, dict) else None
-
-
-def _name(data: Any, otherwise: str, longest: int = LONGEST_NAME) -> str:
-    name = _field(data, "name")
-    return clip(" ".join(name.split()), longest) if isinstance(name, str) and name.strip() else otherwise
-
-
 def _fleets(document: Any) -> list[tuple[str, list[Any]]]:
     fleets, loose = [], []
     for item in document if isinstance(document, list) else [document]:
-        ships, name = _field(item, "ships"), _name(item, "Fleet", LONGEST_FLEET_NAME)
+        ships, name = field_of(item, "ships"), name_in(item, "Fleet", LONGEST_FLEET_NAME)
         if ships is None:
             loose += [item] if item != {} else []
         elif not isinstance(ships, list):
@@ -38,13 +29,13 @@ def _fleets(document: Any) -> list[tuple[str, list[Any]]]:
 
 def _is_the_builders(data: dict[str, Any]) -> bool:
     """Its hull and its systems are objects, and its thrust is inside one of them."""
-    systems = _field(data, "systems")
-    parts = [_field(data, "hull"), *(systems if isinstance(systems, list) else ())]
-    return _field(data, "thrust") is None and any(isinstance(part, dict) for part in parts)
+    systems = field_of(data, "systems")
+    parts = [field_of(data, "hull"), *(systems if isinstance(systems, list) else ())]
+    return field_of(data, "thrust") is None and any(isinstance(part, dict) for part in parts)
 
 
 def _read_ship(data: Any, number: int) -> Design:
-    subject = escape(_name(data, f"Ship {number}"))
+    subject = escape(name_in(data, f"Ship {number}"))
     if not isinstance(data, dict):
         raise Unreadable(f"{subject} is not a ship: it needs fields such as `name`, `mass` and `hull`.")
     if _is_the_builders(data):
@@ -65,5 +56,4 @@ def read_designs(document: Any) -> list[Fleet]:
 @cache
 def stock_blueprints() -> dict[str, Blueprint]:
     """Our own designs, by name."""
-    fleets = (fleet for _, document in shipped("ships", GAME) for fleet in read_designs(document))
-    return {design.name: blueprint_of(design) for fleet in fleets for design in fleet.designs}
+    return {name: blueprint_of(design) for name, design in shipped_designs(GAME, read_designs).items()}

@@ -5,10 +5,10 @@ from typing import Any
 
 from pydantic import Field
 
-from bot.engine.designs import Design, Fleet
-from bot.engine.files import MOST_SHIPS, FileModel, Name, field_name, shipped, validated
+from bot.engine.designs import Design, Fleet, shipped_designs
+from bot.engine.files import MOST_SHIPS, FileModel, Name, field_name, name_in, validated
 from bot.engine.refusals import Illegal, Refusal, Unreadable
-from bot.engine.text import clip, escape, find, fold, listing, quote
+from bot.engine.text import escape, find, fold, listing, quote
 from bot.games.starfleet import wanderers
 from bot.games.starfleet.accelerator.mounts import LAUNCH_ARCS, check_mounts
 from bot.games.starfleet.hexes import ARCS
@@ -39,8 +39,7 @@ def read_fleet(document: Any) -> Fleet:
 
 
 def read_design(data: dict[str, Any]) -> ShipDesign:
-    name = next((value for key, value in data.items() if fold(key) == "name"), "A ship")
-    subject = escape(clip(str(name), 40)) or "A ship"
+    subject = escape(name_in(data, "A ship"))
     design = validated(ShipDesign, data, subject)
     try:
         return _checked(design)
@@ -63,8 +62,8 @@ def labelled(design: ShipDesign) -> Design:
 
 @cache
 def stock_designs() -> dict[str, ShipDesign]:
-    fleets = (read_fleet(document) for _, document in shipped("ships", GAME))
-    return {design.name: read_design(design.data) for fleet in fleets for design in fleet.designs}
+    designs = shipped_designs(GAME, lambda document: [read_fleet(document)])
+    return {name: read_design(design.data) for name, design in designs.items()}
 
 
 def _checked(design: ShipDesign) -> ShipDesign:
