@@ -1,6 +1,7 @@
 import pytest
 
 from bot.engine.actions import AddShips, DamageUnit, MoveUnit, RemoveShip, RemoveUnit, SetValue
+from bot.engine.pictures import Hexes
 from bot.games.registry import RULESETS
 from bot.games.starfleet.hexes import FACINGS, read_hex
 from bot.games.starfleet.ships.outfit import total_points
@@ -274,3 +275,10 @@ def test_sg_71_sg_72_more_or_fewer_points():
         "Pyre",
     ]
     assert "Added" in add(board, "Base", design(bpv=400)).reply
+
+
+def test_the_map_marks_the_inner_zones_hex_by_hex():
+    board = Board.of("misfire")
+    zones = [area.hexes for area in board.rules.scene(board.view(None)).areas if isinstance(area, Hexes)]
+    assert [len(zone) for zone in zones] == [331, 91, 19]  # within 10, 5 and 2
+    assert ((12, 10) in zones[0], (11, 10) in zones[0]) == (True, False)

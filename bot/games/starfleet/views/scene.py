@@ -125,15 +125,18 @@ def _terrain(battle: Battle) -> Iterator[Hexes | Circle]:
         yield Circle(centre=planet.centre, radius=0.5, ink="planet", fill="solid", label="Planet")
 
 
-def _black_hole(battle: Battle) -> Iterator[Polygon | Circle]:
+def _black_hole(battle: Battle) -> Iterator[Hexes | Polygon | Circle]:
     hole = battle.terrain.black_hole
     if not hole:
         return
     for zone, impulses in reversed(PULLS.items()):
         limit = zone == WAVE_ZONE and battle.terrain.unstable
         label = f"pulls {len(impulses)} a turn" + (f", {WAVE_ZONE}-hex limit" if limit else "")
-        yield Polygon(
-            corners=_ring(hole, zone + 0.5),
+        if zone > WAVE_ZONE:  # thousands of hexes would slow the drawing, and swell every stored report
+            yield Polygon(corners=_ring(hole, zone + 0.5), ink="neutral", fill="none", label=label)
+            continue
+        yield Hexes(
+            hexes=tuple(hole.within(zone)),
             ink="hazard" if zone == NO_RETURN or limit else "neutral",
             fill="faint" if zone <= 5 else "none",
             label=label if zone > NO_RETURN else "",
