@@ -41,8 +41,8 @@ async def new(
     async with referee.lock("channel", call.channel, call):
         sitting = await _create(referee, call, scenario)
         lines = [f"**{escape(scenario.title)}**: {sitting.ruleset.title}", escape(scenario.briefing)]
-        if chosen := scenario.options.chosen():
-            lines.append(f"Options: {escape(', '.join(chosen))}")
+        if options or file:
+            lines.append(f"Options: {escape(', '.join(scenario.options.chosen())) or 'the usual'}")
         lines.append(sitting.ruleset.roster(sitting.view(None)))
         return await conclude(sitting, call, posts.lobby(sitting.game, "\n".join(lines)))
 
