@@ -129,9 +129,12 @@ class HostedBot(FleetBot):
                 clock.leave_out(passed)
                 outage += passed
             elif outage:
-                clock.last_outage, outage = outage, 0
+                # Every deadline has moved. If the disk fails again, the next pulse comes back here.
+                clock.last_outage = outage
                 await self.deadlines.stop()
-                await self.deadlines.start()
+                with suppress(StorageError):
+                    await self.deadlines.start()
+                    outage = 0
 
     async def finish_answers(self) -> None:
         for shard in self.shards.values():

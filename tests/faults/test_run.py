@@ -77,6 +77,14 @@ async def test_reports_arrive_once_and_in_order_through_a_429_an_outage_a_lost_a
     assert "rate limited" in bot.log
 
 
+async def test_it_connects_as_many_shards_as_discord_asks_for(host):
+    host.discord.shards = 2
+    await host.start()
+    for channel in (1, 2):
+        assert "urn 2" in await host.discord.say(RED, channel, "turn next")
+    assert host.discord.seen["identify"] == 2
+
+
 async def test_sigterm_lets_an_answer_that_is_under_way_finish(host):
     bot, slow = await host.start(), asyncio.Event()
     host.discord.fail("GET /uploads/*", slow)
