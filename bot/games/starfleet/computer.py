@@ -14,15 +14,19 @@ from bot.games.starfleet.movement.helm import beaten
 from bot.games.starfleet.orders.entry import tried
 from bot.games.starfleet.plans import BREAKS
 from bot.games.starfleet.procedure.impulses import play_on
-from bot.games.starfleet.procedure.victory import points_given
+from bot.games.starfleet.procedure.victory import points_given, scores
 from bot.games.starfleet.ships.outfit import combat_points, load_racks, set_weapon_status
 from bot.games.starfleet.ships.systems import health
 from bot.games.starfleet.state import Battle, Play
-from bot.games.starfleet.units import Ship
+from bot.games.starfleet.units import Seeker, Ship
 from bot.games.starfleet.weapons.drones import STANDARD
-from bot.games.starfleet.weapons.registry import WEAPONS
+from bot.games.starfleet.weapons.registry import WEAPONS, launcher_of
 
 GUESSED_WARHEAD = 20
+THREAT, THREAT_RANGE = (
+    0.4,
+    5,
+)  # points for each point of warhead that is that near its target as the turn ends
 URGENCY = 0.3  # points for each hex between a ship and its target
 BASE_ROTATION, BASE_WEASELS = 3, 3
 PATIENCE = 15  # turns, after which it calls off an attack that has no time limit
@@ -90,7 +94,7 @@ def _adopt(battle: Battle, wishes: dict[int, list[str]]) -> tuple[tuple[str, ...
 
 def _wishes(battle: Battle, ship: Ship, doctrine: Doctrine) -> Iterator[str]:
     target = quarry(battle, ship)
-    if beaten(battle, ship) or not target or (ship.form.hide and ship.hidden):
+    if _withdraws(battle, ship) or not target or (ship.form.hide and ship.hidden):
         return
     if ship.design.is_base:
         yield from (f"rotate {BASE_ROTATION}", f"weasel power {min(BASE_WEASELS, shuttles(ship))}")
@@ -115,6 +119,18 @@ def _wishes(battle: Battle, ship: Ship, doctrine: Doctrine) -> Iterator[str]:
     if doctrine.strike is not None:
         families = ", ".join(sorted({weapon.family for weapon in weapons if weapon.hit_as != "drone"}))
         yield from (f"fire {families} range {doctrine.strike}", f"fire {families} range 8 on 32")
+
+
+def _must_press(battle: Battle, seat: Seat) -> bool:
+    """Hanging back wins nothing, unless the battle is on points and the side is ahead."""
+    points = scores(battle)
+    return any(force.objective for force in battle.forces) or points.pop(seat) <= max(points.values())
+
+
+def _withdraws(battle: Battle, ship: Ship) -> bool:
+    """A beaten ship does, unless it is the side's last and leaving would lose the battle on points."""
+    last = len(battle.active(ship.side)) == 1 and not any(force.objective for force in battle.forces)
+    return beaten(battle, ship) and not (last and _must_press(battle, ship.side))
 
 
 class _EvenDice(Dice):
@@ -155,12 +171,20 @@ def _imagine(known: Battle, seat: Seat) -> str:
 def _outcome(imagined: str, seat: Seat, drafts: list[Ship]) -> float:
     battle = Battle.model_validate_json(imagined)
     battle.ships |= {ship.id: ship for ship in drafts}
+    urgency = URGENCY if _must_press(battle, seat) else 0
     play_on(Play(battle, _EvenDice(), Log(lambda: 0, lambda: None)))
     balance = sum(_losses(battle, ship) * (-1 if ship.side == seat else 1) for ship in battle.ships.values())
-    # Where there is an objective to attack or to save, hanging back wins nothing.
-    urgency = URGENCY if any(force.objective for force in battle.forces) else 0
+    balance += sum(
+        _threat(battle, each) * (1 if each.side == seat else -1) for each in battle.seekers.values()
+    )
     targets = ((ship, quarry(battle, ship)) for ship in battle.active(seat))
     return balance - urgency * sum(ship.at.range_to(target.at) for ship, target in targets if target)
+
+
+def _threat(battle: Battle, seeker: Seeker) -> float:
+    target = battle.unit(seeker.target)
+    near = isinstance(target, Ship) and seeker.at.range_to(target.at) <= THREAT_RANGE
+    return launcher_of(seeker).strength(seeker) * THREAT if near else 0
 
 
 def _losses(battle: Battle, ship: Ship) -> float:
