@@ -17,6 +17,7 @@ from bot.games.starfleet.ships.design import WARP, Refit, ShipDesign
 NOWHERE = Hex(0, 0)
 LONG_AGO = -99
 
+DroneSpeed = Literal["slow", "medium", "fast"]
 T = TypeVar("T")
 _PLAIN = {int, str, bool, tuple, Fraction, Hex, type(None)}
 
@@ -136,7 +137,7 @@ class Ship(Unit):
     crew: Crew = "normal"
     battles: int = 0
     refit: Refit = "none"
-    drone_speed: Literal["slow", "medium", "fast"] = "slow"
+    drone_speed: DroneSpeed = "slow"
     bought: dict[str, int] = Field(default_factory=dict)
     # Damage:
     shields: list[int]

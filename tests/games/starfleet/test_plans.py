@@ -309,3 +309,19 @@ def test_ready_alone_plays_to_a_result_with_few_waits_and_no_ship_thrown_away(na
 def test_the_computer_beats_a_random_player(name):
     played = play_game(scenarios()[name], ["computer", "random"], seed=1)
     assert [played.players[side] for side in played.winners] == ["computer"]
+
+
+def test_all_includes_a_base_except_for_movement_and_skips_ships_with_nothing_to_fire():
+    board = Board().red("phaser-1", hull="base").red(name="Unarmed", at="1220").blue()
+    board.order("all speed 4; all fire range 3")
+    assert [(ship.form.speed, len(ship.plan.shots)) for ship in board.state.active("Red")] == [
+        (None, 1),
+        (4, 0),
+    ]
+
+
+def test_plotting_fixes_a_prefilled_speed():
+    board = duel(speed=20, at="1030", boxes={"left_warp": 2})
+    speed = board.order("speed auto").split()[-1].strip(".*")
+    board.order("right; ecm 0; fire control off")
+    assert board["Red"].form.speed == int(speed)

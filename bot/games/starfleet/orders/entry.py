@@ -172,14 +172,20 @@ def _read(desk: Desk, typed: str) -> tuple[list[Ship], Parsed]:
         if parsed := parse(_with_numbers(desk, rest.lstrip(":, "))):
             desk.text, desk.confirmed = _with_numbers(desk, rest.lstrip(":, ")), parsed[1]
             if subject == "all":
-                return desk.battle.active(desk.seat) or [ship for ship in _own(desk) if ship.in_play], parsed[
-                    0
-                ]
+                return _all_for(desk, parsed[0]), parsed[0]
             return [desk.battle.ship_named(subject, desk.seat)] if subject else [], parsed[0]
     raise Unreadable(
         f"I cannot read {quote(typed)} as an order. Begin with a ship's name, then such as {EXAMPLES}. "
         "`/rule sfb-orders` lists them all."
     )
+
+
+def _all_for(desk: Desk, order: Parsed) -> list[Ship]:
+    """`all` passes over a ship with nothing to fire."""
+    ships = desk.battle.active(desk.seat) or [ship for ship in _own(desk) if ship.in_play]
+    if order.data == "fire":
+        return [ship for ship in ships if tried(desk.battle, ship, desk.text)] or ships
+    return ships
 
 
 def _splits(desk: Desk, typed: str) -> Iterator[tuple[str, str]]:

@@ -3,6 +3,7 @@
 from typing import cast
 
 from bot.engine.refusals import Illegal
+from bot.games.starfleet.energy.allocation import allocate
 from bot.games.starfleet.energy.suggestions import keep_safe
 from bot.games.starfleet.hexes import read_hex
 from bot.games.starfleet.movement.chart import IMPULSES, hexes_on
@@ -53,6 +54,7 @@ def _move(typed: str) -> str:
 
 def _plotted(desk: Desk, ship: Ship, move: str, when: str | None) -> str:
     """With no impulse given, the first after the steps already plotted on which it is legal."""
+    _fix_speed(desk, ship)
     first = desk.impulse(when, desk.battle.next_move)
     after = max([first, *(impulse + 1 for impulse in ship.plan.steps)])
     steps, faults = dict(ship.plan.steps), ["This turn has no move left after those already plotted."]
@@ -67,6 +69,7 @@ def _plotted(desk: Desk, ship: Ship, move: str, when: str | None) -> str:
 
 def plot(desk: Desk, ship: Ship, *parts: str) -> str:
     """`plot 3 right 2 slip left`: a number is that many hexes ahead. It replaces any earlier plot."""
+    _fix_speed(desk, ship)
     ship.plan.steps = {}
     draft = powered(desk.battle, ship)
     impulses, speed = [], draft.speed
@@ -88,6 +91,12 @@ def plot(desk: Desk, ship: Ship, *parts: str) -> str:
         raise Illegal(fault)
     _check_safe(desk, ship)
     return f"**{ship.label}: plotted to impulse {last}.**"
+
+
+def _fix_speed(desk: Desk, ship: Ship) -> None:
+    """Steps belong to impulses, so a prefilled speed must no longer shift as other lines are written."""
+    if desk.battle.step == "energy" and ship.form.speed is None:
+        ship.form.speed = allocate(ship).speeds[1]
 
 
 def _check_safe(desk: Desk, ship: Ship) -> None:

@@ -1,7 +1,6 @@
 """Orders before a ship enters: where it comes on, and what it buys."""
 
 from fractions import Fraction
-from typing import Literal
 
 from bot.engine.numbers import show
 from bot.engine.refusals import Illegal
@@ -18,7 +17,6 @@ from bot.games.starfleet.units import Ship
 from bot.games.starfleet.weapons.registry import mounts_named
 
 MOST_ROTATION = 4  # sixths of a circle in a turn (C3.7)
-_SPEEDS: dict[str, Literal["slow", "medium", "fast"]] = {"slow": "slow", "medium": "medium", "fast": "fast"}
 
 
 def _arriving(desk: Desk, ship: Ship) -> Force:
@@ -102,7 +100,7 @@ def buy(desk: Desk, ship: Ship, typed: str | None, name: str) -> str:
 
 def drones(desk: Desk, ship: Ship, typed: str) -> str:
     _shopping(desk, ship)
-    ship.drone_speed = speed = find(typed, _SPEEDS, "drone speed")
+    ship.drone_speed = speed = find(typed, {name: name for name in outfit.DRONE_SPEEDS}, "drone speed")
     if not outfit.racks(ship):
         raise Illegal(f"{ship.label} has no drone rack.")
     outfit.check_available(f"The {speed} drone", outfit.DRONE_SPEEDS[speed].year, desk.battle.options.year)

@@ -20,20 +20,12 @@ RANGES = (0, 1, 2, 3, 4, 5, 8, 10, 12, 15, 22)
 
 def fire(page: Page) -> Panel:
     battle, ship, plan = page.battle, page.ship, page.ship.plan
-    target, draft = quarry(battle, ship), powered(battle, ship)
-    loaded = [
-        place
-        for place, mount in enumerate(draft.mounts)
-        if ready(draft, mount, battle.clock + 1) and WEAPONS[mount.type].loaded(draft, mount)
-    ]
+    target = quarry(battle, ship)
     aim = f"{target.label}, at range {ship.at.range_to(target.at)}" if target else "none in sight"
     text = page_text(
         f"**{ship.label}: fire.** Target: {aim}.",
         *(f"- {shot_text(battle, ship, shot)}" for shot in plan.shots[:4]),
-        "The last of those orders:" if plan.shots else "With everything that is ready:" if loaded else "",
-        forecast(battle, ship, plan.shots[-1] if plan.shots else Shot(mounts=loaded))
-        if plan.shots or loaded
-        else "",
+        _odds(page),
         f"Other weapons {unordered_text(ship)}.",
     )
     targets = [
@@ -65,6 +57,20 @@ def fire(page: Page) -> Panel:
         page.foot("fire phasers at #2 range 3"),
     ]
     return Panel(text, rows)
+
+
+def _odds(page: Page) -> str:
+    """For the newest order; with none, for everything that is ready."""
+    battle, ship = page.battle, page.ship
+    if ship.plan.shots:
+        return forecast(battle, ship, ship.plan.shots[-1], brief=True)
+    draft = powered(battle, ship)
+    loaded = [
+        place
+        for place, mount in enumerate(draft.mounts)
+        if ready(draft, mount, battle.clock + 1) and WEAPONS[mount.type].loaded(draft, mount)
+    ]
+    return f"With everything that is ready:\n{forecast(battle, ship, Shot(mounts=loaded))}" if loaded else ""
 
 
 def _salvoes(ship: Ship) -> Iterator[tuple[str, str, str]]:

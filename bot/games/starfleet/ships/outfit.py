@@ -12,7 +12,7 @@ from bot.games.starfleet.accelerator.arming import NONE, Accelerator
 from bot.games.starfleet.accelerator.models import MODELS
 from bot.games.starfleet.ships.design import ShipDesign, box_name
 from bot.games.starfleet.ships.systems import capacitor_size, intact
-from bot.games.starfleet.units import NOWHERE, Mount, Ship
+from bot.games.starfleet.units import NOWHERE, DroneSpeed, Mount, Ship
 from bot.games.starfleet.weapons.drones import ANTI_DRONE_ROUNDS, DRONES, STANDARD, AntiDrone, Rack
 from bot.games.starfleet.weapons.plasma import PSEUDO, Plasma
 from bot.games.starfleet.weapons.registry import WEAPONS
@@ -27,7 +27,11 @@ class Item:
 
 
 # House prices and years. The speeds are paid for each rack space.
-DRONE_SPEEDS = {"slow": Item(NONE), "medium": Item(Fraction(1, 2), 167), "fast": Item(Fraction(1), 180)}
+DRONE_SPEEDS: dict[DroneSpeed, Item] = {
+    "slow": Item(NONE),
+    "medium": Item(Fraction(1, 2), 167),
+    "fast": Item(Fraction(1), 180),
+}
 SPECIAL_DRONES = {
     kind: Item(Fraction(1 if kind == "type-III" else 1 / 2)) for kind in DRONES if kind != STANDARD
 }
@@ -73,12 +77,10 @@ def build(design: ShipDesign, number: int, name: str, side: Seat, year: int) -> 
         design=design,
         crew=design.crew,
         refit=design.refit or refits.best_refit(year),
+        drone_speed=[speed for speed, item in DRONE_SPEEDS.items() if item.year <= year][-1],
         shields=list(design.shields),
         mounts=_mounts(design),
     )
-    ship.drone_speed = "fast" if year >= DRONE_SPEEDS["fast"].year else "slow"
-    if DRONE_SPEEDS["medium"].year <= year < DRONE_SPEEDS["fast"].year:
-        ship.drone_speed = "medium"
     load_racks(ship)
     return ship
 

@@ -18,7 +18,8 @@ from bot.games.starfleet.weapons.registry import WEAPONS
 from bot.games.starfleet.weapons.weapon import Charge, DirectWeapon, Weapon
 
 
-def forecast(battle: Battle, ship: Ship, shot: Shot) -> str:
+def forecast(battle: Battle, ship: Ship, shot: Shot, brief: bool = False) -> str:
+    """`brief` keeps only the direct fire and the wave."""
     draft = powered(battle, ship)
     target = battle.unit(shot.target) or quarry(battle, ship)
     if target is None:
@@ -37,7 +38,8 @@ def forecast(battle: Battle, ship: Ship, shot: Shot) -> str:
     # An order with no conditions fires what can fire now; otherwise all of it may.
     now = [firing.weapon for firing in firings] if shot.range is None and shot.impulse is None else []
     wave = _wave(battle, draft, now or [WEAPONS[ship.mounts[place].type] for place in shot.mounts], shot.mode)
-    lines = [*dict.fromkeys(rounds), _direct(battle, firings), obstacle, wave]
+    direct = _direct(battle, firings)
+    lines = [direct, wave] if brief else [*dict.fromkeys(rounds), direct, obstacle, wave]
     return "\n".join(filter(None, lines))
 
 
