@@ -3,12 +3,27 @@
 import math
 import re
 from fractions import Fraction
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import PlainSerializer, PlainValidator
 
 from bot.engine.refusals import Ambiguous, Unreadable
 from bot.engine.text import plain, quote
 
 _DECIMAL = re.compile(r"\d{1,6}(\.\d{0,6})?|\.\d{1,6}", re.ASCII)
 _FRACTION = re.compile(r"(?:(\d{1,6})[ +-]+)?(\d{1,6}) ?/ ?(\d{1,6})", re.ASCII)
+
+
+@lru_cache(1024)
+def _stored(text: str) -> Fraction:
+    if not (parts := re.fullmatch(r"(-?\d{1,99})(?:/([1-9]\d{0,99}))?", text)):
+        raise ValueError("it is not a whole number or a fraction")
+    return Fraction(int(parts[1]), int(parts[2] or 1))
+
+
+# A Fraction in a state. A state holds hundreds, of a few values, and reading each anew is slow.
+Exact = Annotated[Fraction, PlainValidator(lambda value: _stored(str(value))), PlainSerializer(str, str)]
 
 
 def read_amount(text: str, what: str) -> Fraction:

@@ -1,5 +1,6 @@
 """A player's moves: the five verbs, orders, presses, ready and resign."""
 
+import asyncio
 from typing import Any
 
 from bot.engine.actions import Action, Orders, Ready, Resign
@@ -144,13 +145,15 @@ async def _enter(sitting: Sitting, call: Call, action: Action, page: str | None 
     seat = sitting.player(call)
     outcome = await _play(sitting, seat, action)
     await settle(sitting)
-    if sitting.game.stage == "playing":
+    # The panel is built while the disk is busy, and is not returned until the order is stored.
+    storing = asyncio.create_task(sitting.commit(call))
+    try:
+        if sitting.game.stage != "playing":
+            return Message(text=outcome.reply or "**Done.**")
         shown = outcome.page if page is None else page
-        reply = await panels.show(sitting, seat, shown, answer=outcome.reply, in_place=page is not None)
-    else:
-        reply = Message(text=outcome.reply or "**Done.**")
-    await sitting.commit(call, reply)
-    return reply
+        return await panels.show(sitting, seat, shown, answer=outcome.reply, in_place=page is not None)
+    finally:
+        await storing
 
 
 async def _hand_in(sitting: Sitting, call: Call, *, in_place: bool = False) -> Message:

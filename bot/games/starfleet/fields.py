@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
@@ -14,6 +15,8 @@ from bot.games.starfleet.hexes import Hex, read_hex
 
 def written(read: Callable[[str], Any]) -> BeforeValidator:
     """Read text or a number with `read`, whose refusal becomes the field's error."""
+
+    read = lru_cache(256)(read)  # a design is read again whenever its battle is loaded
 
     def validate(value: Any) -> Any:
         try:

@@ -1,11 +1,12 @@
 """The things on the map. A `clock` counts impulses from the start of the battle."""
 
 from fractions import Fraction
-from typing import Literal, TypeVar, cast
+from typing import Literal
 
 from pydantic import BaseModel, Field
 
 from bot.engine.events import Seat
+from bot.engine.numbers import Exact
 from bot.engine.text import escape
 from bot.games.starfleet.accelerator.arming import NONE, Accelerator
 from bot.games.starfleet.accelerator.warhead import Crew
@@ -18,8 +19,6 @@ NOWHERE = Hex(0, 0)
 LONG_AGO = -99
 
 DroneSpeed = Literal["slow", "medium", "fast"]
-T = TypeVar("T")
-_PLAIN = {int, str, bool, tuple, Fraction, Hex, type(None)}
 
 
 class Unit(BaseModel):
@@ -80,7 +79,7 @@ class Mount(BaseModel):
     fired_at: int = LONG_AGO
     shots: int = 0  # this turn
     # Secret:
-    energy: Fraction = NONE
+    energy: Exact = NONE
     turns: int = 0  # of arming
     ammunition: tuple[str, ...] = ()
     accelerator: Accelerator | None = None
@@ -96,13 +95,13 @@ class Stores(BaseModel):
     """The secret part of a ship, apart from its orders and what is in its weapons."""
 
     warm: bool = True  # the phaser capacitors
-    capacitor: Fraction = NONE
-    batteries: Fraction = NONE
-    reserve_warp: Fraction = NONE  # the part of the batteries' charge that came from warp
+    capacitor: Exact = NONE
+    batteries: Exact = NONE
+    reserve_warp: Exact = NONE  # the part of the batteries' charge that came from warp
     weasels: int = 0  # ready to launch
     weasels_begun: int = 0  # in the first of their two turns of charging
     shock: int = 0
-    funds: dict[str, Fraction] = Field(default_factory=dict)  # this turn's form, less what has been used
+    funds: dict[str, Exact] = Field(default_factory=dict)  # this turn's form, less what has been used
     job: Job | None = None
     runs: int = 0  # whole turns at top speed, while disengaging
 
@@ -192,22 +191,6 @@ class Ship(Unit):
     def rating(self, track: str) -> int:
         return self.design.track(track)[self.lost.get(track, 0)]
 
-    def draft(self) -> "Ship":
-        """A copy to try things on. Panels and the computer make many, so it is not a slow deep copy."""
-        return _copied(self)
-
-
-def _copied(value: T) -> T:
-    """Frozen models and plain values are shared."""
-    if isinstance(value, list):
-        return cast("T", [_copied(item) for item in value])
-    if isinstance(value, dict):
-        return cast("T", dict(value))
-    if isinstance(value, BaseModel) and not value.model_config.get("frozen"):
-        inner = {name: _copied(field) for name, field in vars(value).items() if type(field) not in _PLAIN}
-        return value.model_copy(update=inner)
-    return value
-
 
 class Seeker(Unit):
     kind: Literal["round", "plasma", "drone"]
@@ -222,7 +205,7 @@ class Seeker(Unit):
     known_to: list[Seat] = Field(default_factory=list)
     # Secret until a lab identifies it:
     target: int | None = None
-    warhead: Fraction = NONE  # a round's, at launch
+    warhead: Exact = NONE  # a round's, at launch
     drone: str = ""
     # Always secret:
     pseudo: bool = False

@@ -67,6 +67,13 @@ def written_part(ship: Ship) -> Allocation:
 
 def allocate(ship: Ship) -> Allocation:
     """The whole form. What is filled in never draws on the batteries."""
+    plot = allocate_speed(ship)
+    _spend_the_rest(ship, plot)
+    return plot
+
+
+def allocate_speed(ship: Ship) -> Allocation:
+    """As much of the form as settles the speed."""
     plot, form = written_part(ship), ship.form
     free = form.speed is None and not plot.hiding and not ship.design.is_base
     limit = acceleration_limit(ship, False, {}) if free else 0
@@ -82,7 +89,6 @@ def allocate(ship: Ship) -> Allocation:
     _arm(ship, plot)
     _recharge(ship, plot)
     _speed_up(ship, plot, min(limit, form.cruise))
-    _spend_the_rest(ship, plot)
     return plot
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from bot.engine.copies import copied
 from bot.engine.refusals import Illegal
 from bot.games.starfleet.combat.tractors import linked, towing_speed
 from bot.games.starfleet.energy.allocation import allocate, commit
@@ -23,7 +24,7 @@ class Course:
 
 def powered(battle: Battle, ship: Ship) -> Ship:
     """A draft of the ship as it will be once its energy form is in."""
-    draft = ship.draft()
+    draft = copied(ship)
     if battle.step == "energy":
         commit(draft, allocate(draft))
     return draft

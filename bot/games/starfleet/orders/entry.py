@@ -7,6 +7,7 @@ from fractions import Fraction
 from lark import Token
 
 from bot.engine.actions import Fire
+from bot.engine.copies import copied
 from bot.engine.numbers import read_amount
 from bot.engine.refusals import Illegal, Refusal, Unreadable
 from bot.engine.text import fold, listing, quote
@@ -127,7 +128,7 @@ def enter_orders(desk: Desk, text: str) -> str:
 
 def tried(battle: Battle, ship: Ship, text: str) -> Ship | None:
     """A draft of the ship with that order entered, or None if it would be refused."""
-    draft = ship.draft()
+    draft = copied(ship)
     trial = battle.model_copy(update={"ships": battle.ships | {ship.id: draft}})
     try:
         enter_orders(Desk(trial, ship.side, trial=True), f"#{ship.id} {text}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.engine.copies import copied
 from bot.engine.numbers import show
 from bot.engine.panels import Entry, Menu, Panel, Row
 from bot.engine.refusals import Illegal
@@ -34,7 +35,7 @@ def form_text(ship: Ship) -> str:
 
 
 def speed_menu(page: Page) -> Menu:
-    ship, trial = page.ship, page.ship.draft()
+    ship, trial = page.ship, copied(page.ship)
     trial.form.changes = {}
     trial.form.lines.pop("warp TACs", None)
     entries = []

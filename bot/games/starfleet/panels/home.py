@@ -6,7 +6,7 @@ from collections.abc import Callable
 from bot.engine.events import Seat
 from bot.engine.panels import Button, Entry, Menu, Panel, Press, TypeOrders
 from bot.engine.text import listing
-from bot.games.starfleet.energy.allocation import allocate
+from bot.games.starfleet.energy.allocation import allocate_speed
 from bot.games.starfleet.movement.chart import IMPULSES
 from bot.games.starfleet.movement.course import project
 from bot.games.starfleet.orders.desk import Desk
@@ -62,8 +62,8 @@ def _fleet(desk: Desk, ships: list[Ship], with_courses: bool) -> Panel:
 
 
 def _line(battle: Battle, each: Ship) -> str:
-    speed = allocate(each).speeds[1] if battle.step == "energy" else each.speed
-    hiding = allocate(each).hiding if battle.step == "energy" else each.hidden
+    plot = allocate_speed(each) if battle.step == "energy" else None
+    speed, hiding = (plot.speeds[1], plot.hiding) if plot else (each.speed, each.hidden)
     at_will = each.plan.at_will and not each.lies_low
     fire = "fire orders given" if each.plan.shots else "fires at will" if at_will else "holds fire"
     course = "hiding" if hiding else course_text(battle, each)
