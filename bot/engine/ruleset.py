@@ -111,6 +111,10 @@ class Rules(ABC, Generic[StateT]):
         self.hide(known, seat)
         return View(seat, known)
 
+    def glance(self, state: StateT, seat: Seat | None) -> View[StateT]:
+        """A view that is only looked at. A game may make it cheaper, by sharing parts of the state."""
+        return self.view(state, seat)
+
     @property
     def version(self) -> int:
         return len(self.upgrades) + 1

@@ -21,7 +21,7 @@ async def orders(referee: Referee, call: Call, game: int | None = None) -> Messa
 
 async def map_(referee: Referee, call: Call, *, whole: bool, game: int | None = None) -> Message:
     sitting = await finding.battle(referee, call, game=game)
-    scene = await referee.think(lambda: sitting.ruleset.scene(sitting.last_view(sitting.seat_of(call.user))))
+    scene = await referee.think(lambda: sitting.ruleset.scene(sitting.glance(sitting.seat_of(call.user))))
     other = button("Close up" if whole else "Whole table", "map", sitting.game.id, int(not whole))
     return Message(
         text=f"**{escape(scene.title)}**",

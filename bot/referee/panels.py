@@ -13,7 +13,7 @@ LONGEST_NOTICES = 700
 
 
 async def panel_of(sitting: Sitting, seat: Seat, page: str) -> Panel:
-    return await sitting.referee.think(lambda: sitting.ruleset.panel(sitting.last_view(seat), page))
+    return await sitting.referee.think(lambda: sitting.ruleset.panel(sitting.glance(seat), page))
 
 
 async def show(

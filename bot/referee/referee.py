@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Self, TypeVar
 from weakref import WeakValueDictionary
 
+from pydantic import BaseModel
+
 from bot.engine.refusals import Refusal
 from bot.referee.calls import Call
 from bot.referee.clock import Clock
@@ -18,6 +20,8 @@ from bot.store.database import Batch, Database
 from bot.store.files import StorageError
 
 T = TypeVar("T")
+
+RECENT_STATES = 4
 
 Seeds = Callable[[str], bytes]  # a fresh seed for the game or the roll with this label
 
@@ -31,6 +35,7 @@ class Referee:
         self.seeds = seeds
         self.outbox = Outbox(db)
         self.on_alarm: Callable[[float], None] = lambda _: None  # told of each time that a game sets
+        self.recent: dict[int, BaseModel] = {}  # states by game, as a player gives several orders in a row
         self._rates = rates
         self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         # Python runs one thread at a time: more would only starve the event loop.
@@ -63,6 +68,11 @@ class Referee:
             self._rates.user.check(call.user, self.clock.wall())
             if call.server:
                 self._rates.server.check(call.server, self.clock.wall())
+
+    def keep_recent(self, game: int, state: BaseModel) -> None:
+        self.recent[game] = state
+        if len(self.recent) > RECENT_STATES:
+            del self.recent[next(iter(self.recent))]
 
     async def think(self, work: Callable[[], T]) -> T:
         """Run rule code off the event loop."""

@@ -75,11 +75,8 @@ class Sitting:
     def view(self, seat: Seat | None) -> View[Any]:
         return self.rules.view(self.state, seat)
 
-    def last_view(self, seat: Seat | None) -> View[Any]:
-        """A view without the cost of a copy: the state is given up, and is loaded again if it is needed."""
-        known, self._state = self.state, None
-        self.rules.hide(known, seat)
-        return View(seat, known)
+    def glance(self, seat: Seat | None) -> View[Any]:
+        return self.rules.glance(self.state, seat)
 
     def restore(self, saved: Saved) -> None:
         self.saved, self._state = saved, None
@@ -93,8 +90,10 @@ class Sitting:
         """Apply an action. A refusal leaves the sitting as it was."""
         game, seed = self.game, self.game.seeds[-1]
         dice = SeededDice(bytes.fromhex(seed.secret), seed.counter)
+        # The rules change the state in place, so it is taken from whoever else holds it.
+        recent, self._state = self.referee.recent.pop(game.id, None), None
         asked, turn, outcome, text = await self.referee.think(
-            lambda: self._apply(seat, action, entered or dice)
+            lambda: self._apply(recent, seat, action, entered or dice)
         )
         if entered:
             entered.check_spent()
@@ -102,6 +101,7 @@ class Sitting:
             return outcome  # a button pressed twice leaves one step to undo
         before = self.saved
         self._state, self.saved = outcome.state, Saved(text, self.rules.version)
+        self.referee.keep_recent(game.id, outcome.state)
         seed.counter = dice.counter
         game.actions += 1
         rolls = (
@@ -125,10 +125,12 @@ class Sitting:
         return outcome
 
     def _apply(
-        self, seat: Seat, action: Action, dice: Dice
+        self, recent: BaseModel | None, seat: Seat, action: Action, dice: Dice
     ) -> tuple[Decision | None, int, Outcome[Any], str]:
         """The decision and the turn before the action, its outcome, and the state to store."""
-        state = self.rules.load(self.saved.text, self.saved.version)
+        # Writing a state is several times quicker than reading one, and proves that it is the stored one.
+        is_current = recent and Saved(recent.model_dump_json(), self.rules.version) == self.saved
+        state = recent if recent and is_current else self.rules.load(self.saved.text, self.saved.version)
         asked = self.ruleset.decision(state) if self.game.stage == "playing" else None
         turn, outcome = self.rules.turn(state), self.rules.apply_in_place(state, seat, action, dice)
         return asked, turn, outcome, state.model_dump_json()

@@ -23,7 +23,8 @@ from tests.benchmarks._stock import seat, shelve
 ROUNDS = 60
 # `action` is against the first, which has the bot's own settings and is the quicker.
 BARE_COGS = {"bare": "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", "untuned": ""}
-DATABASES = {"plain": (50, 10), "long": (5000, 10), "many": (50, 10_000)}  # actions so far, and games
+# Actions so far, and games.
+DATABASES = {"plain": (50, 10), "cold": (50, 10), "long": (5000, 10), "many": (50, 10_000)}
 
 
 async def timed(player, channel, command, text):
@@ -70,6 +71,7 @@ async def measure(folder):
             await shelve(referee, games - 1)
             await seat(referee, match, channel.id, [player.id for player in players], actions)
         for number in range(ROUNDS):
+            referees["cold"].recent.clear()
             for name in [*BARE_COGS, *referees]:
                 command, order = "orders" if name in referees else name, f"Reaver speed {11 + number % 2}"
                 with patch.object(world.bot, "referee", referees.get(name, world.bot.referee)):
@@ -87,6 +89,7 @@ def ratios() -> dict[str, float]:
         "action: an order, ms": median["plain"] * 1000,
         "action: the bare cog, ms": median["bare"] * 1000,
         "action: against SQLite's default journal": median["plain"] / median["untuned"],
+        "action: with the game not among the recent ones": median["cold"] / median["bare"],
         "history": median["long"] / median["plain"],
         "games": median["many"] / median["plain"],
     }

@@ -64,3 +64,11 @@ def test_long_text_is_split_or_cut_between_lines():
     *kept, note = shortened(text, "more").splitlines()
     assert (kept, note) == (text.splitlines()[: len(kept)], "more")
     assert 1900 < len(shortened(text, "more")) <= 2000
+
+
+async def test_a_refused_order_leaves_nothing_behind_for_the_next(table):
+    await table.do(
+        "red: /game new scenario:sfb-duel\nblue: /game join\nred: /game start\nred: /orders text:speed 5"
+    )
+    await table.refused("red: /orders text:speed 9; speed 99")
+    assert "speed 5" in (await table.do("red: /orders text:hold fire\nred: /orders"))[-1].text.lower()

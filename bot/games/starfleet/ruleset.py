@@ -72,18 +72,21 @@ class StarFleet(Ruleset[Battle, Scenario]):
 
     def _enter(self, state: Battle, seat: Seat, action: actions.Orders | actions.Arm | actions.Fire) -> str:
         seats.check_asked(state, seat)
-        desk = Desk(self.view(state, seat).known, seat)
+        # Orders are entered on the seat's own view, so no refusal can leak. Its own units are the real ones.
+        desk = Desk(self.glance(state, seat).known, seat)
         if isinstance(action, actions.Orders):
-            answer = entry.enter_orders(desk, action.text)
-        elif isinstance(action, actions.Arm):
-            answer = entry.arm(desk, desk.battle.ship_named(action.ship, seat), action.weapon, action.energy)
-        else:
-            answer = entry.fire(desk, action)
-        secrecy.take_orders(state, desk.battle, seat)
-        return answer
+            return entry.enter_orders(desk, action.text)
+        if isinstance(action, actions.Arm):
+            return entry.arm(desk, desk.battle.ship_named(action.ship, seat), action.weapon, action.energy)
+        return entry.fire(desk, action)
 
     def hide(self, state: Battle, seat: Seat | None) -> None:
         secrecy.hide(state, seat)
+
+    def glance(self, state: Battle, seat: Seat | None) -> View[Battle]:
+        known = state.model_copy()
+        secrecy.hide(known, seat)
+        return View(seat, known)
 
     def turn(self, state: Battle) -> int:
         return state.turn
