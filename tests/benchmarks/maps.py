@@ -12,11 +12,15 @@ from tests.benchmarks._misfire import crowded, scatter
 FRAMES = 25
 
 
+def scene(match, frame):
+    scatter(match.state, frame)
+    return match.rules.scene(match.view("Attackers")).model_copy(update={"whole": True})
+
+
 def ratios() -> dict[str, float]:
     match, drawing, saving, sizes = crowded(), [], [], []
     for frame in range(FRAMES):
-        scatter(match.state, frame)
-        picture = match.rules.scene(match.view("Attackers")).model_copy(update={"whole": True})
+        picture = scene(match, frame)
         start = time.process_time()
         png = draw(picture)
         drawing.append(time.process_time() - start)

@@ -11,7 +11,11 @@ from bot.engine.plane import Point
 from bot.render import encode
 from bot.render.cache import ImageCache
 from bot.render.draw import animate, draw
-from tests.benchmarks.maps import scene as hex_battle
+from tests.benchmarks import maps
+
+
+def hex_battle(frame):
+    return maps.scene(maps.crowded(), frame)
 
 
 def advance(x):
@@ -32,7 +36,7 @@ def test_a_full_hex_map_is_1600_wide_and_within_400_kib():
 
 
 def test_a_map_is_the_same_in_another_process_and_from_many_threads():
-    code = "import sys, tests.benchmarks.maps as m; sys.stdout.buffer.write(m.draw(m.scene(1)))"
+    code = "import sys, tests.benchmarks.maps as m; sys.stdout.buffer.write(m.draw(m.scene(m.crowded(), 1)))"
     fresh = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
     with ThreadPoolExecutor(4) as pool:
         drawn = list(pool.map(draw, map(hex_battle, [1, 2, 1, 3, 1])))

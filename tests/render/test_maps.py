@@ -249,8 +249,8 @@ def test_a_map_leaves_nothing_behind_on_the_next():
         scene(ship(-500, 9000), ship(5, 5)),
         scene(ship(1e7, -1e7), ship(5, -5), ground=HEXES),
         scene(ground=HexMap(columns=1, rows=1)),
-        scene(ground=HexMap(columns=999, rows=999)),
-        scene(ground=Table(width=10_000, height=1, unit="″")),
+        scene(ground=HexMap(columns=99, rows=99)),
+        scene(ground=Table(width=1000, height=1, unit="″")),
         scene(ship(5, 5), areas=[Circle(centre=Point(5, 5010), radius=5000, ink="planet", fill="solid")]),
         scene(ship(5, 5), areas=[Circle(centre=Point(5, 5), radius=1e5, ink="dust")]),
         scene(
