@@ -63,7 +63,9 @@ async def _tell_who_is_due(sitting: Sitting) -> None:
     game.pace.reminders = {user: moment for user, moment in game.pace.reminders.items() if user in due}
     status = posts.status(game, sitting.referee.clock)
     if new or any(message.picture for _, message in sitting.letters):
-        sitting.post(status.model_copy(update={"ping": due if new else []}), "new status")
+        # It may replace one whose ping has not gone out yet.
+        unheard = new or sitting.referee.outbox.is_behind(game.channel)
+        sitting.post(status.model_copy(update={"ping": due if unheard else []}), "new status")
     elif status.text != game.status:
         sitting.post(status, "status edit")
     game.status = status.text

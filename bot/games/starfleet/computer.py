@@ -23,10 +23,8 @@ from bot.games.starfleet.weapons.drones import STANDARD
 from bot.games.starfleet.weapons.registry import WEAPONS, launcher_of
 
 GUESSED_WARHEAD = 20
-THREAT, THREAT_RANGE = (
-    0.4,
-    5,
-)  # points for each point of warhead that is that near its target as the turn ends
+# Points for each point of warhead that is this near its target as the turn ends.
+THREAT, THREAT_RANGE = 0.4, 5
 URGENCY = 0.3  # points for each hex between a ship and its target
 BASE_ROTATION, BASE_WEASELS = 3, 3
 PATIENCE = 15  # turns, after which it calls off an attack that has no time limit
