@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Self, TypeVar
 from weakref import WeakValueDictionary
@@ -22,6 +22,7 @@ from bot.store.files import StorageError
 T = TypeVar("T")
 
 RECENT_STATES = 4
+GAMES_AT_ONCE = 8  # each holds its state in memory until it has been committed
 
 Seeds = Callable[[str], bytes]  # a fresh seed for the game or the roll with this label
 
@@ -36,6 +37,7 @@ class Referee:
         self.outbox = Outbox(db)
         self.on_alarm: Callable[[float], None] = lambda _: None  # told of each time that a game sets
         self.recent: dict[int, BaseModel] = {}  # states by game, as a player gives several orders in a row
+        self._sittings = asyncio.Semaphore(GAMES_AT_ONCE)
         self._rates = rates
         self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         # Python runs one thread at a time: more would only starve the event loop.
@@ -81,7 +83,10 @@ class Referee:
     @asynccontextmanager
     async def lock(self, kind: str, key: int | None, call: Call | None = None) -> AsyncIterator[None]:
         """Take a channel's lock before a user's or a server's, never after."""
-        async with self._locks.setdefault((kind, key), asyncio.Lock()):
+        async with (
+            self._locks.setdefault((kind, key), asyncio.Lock()),
+            self._sittings if kind == "channel" else nullcontext(),
+        ):
             if call and await interactions.was_applied(self.db, call.id):
                 raise Refusal("That has already been done. `/game status` shows how things stand.")
             yield

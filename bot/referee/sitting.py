@@ -76,7 +76,9 @@ class Sitting:
         return self.rules.view(self.state, seat)
 
     def glance(self, seat: Seat | None) -> View[Any]:
-        return self.rules.glance(self.state, seat)
+        """The state is let go, so that a queue of answers does not hold one each. It loads again if needed."""
+        state, self._state = self.state, None
+        return self.rules.glance(state, seat)
 
     def restore(self, saved: Saved) -> None:
         self.saved, self._state = saved, None
