@@ -99,7 +99,7 @@ async def carry_out(sitting: Sitting, call: Call, kind: Change, detail: Any, ann
         case "appoint":
             game.game_master = detail
         case "stand-in":
-            game.former_players |= {user: game.players.pop(user) for user in game.players_of(detail)}
+            game.unseat(game.players_of(detail))
             game.computers.append(detail)
             await pace.fill_seat(sitting, detail)
         case "pace":

@@ -172,10 +172,9 @@ async def _hand_in(sitting: Sitting, call: Call, *, in_place: bool = False) -> M
         text = (
             f"**Ready.** Waiting for {listing(game.due)}. You can change your orders until they are revealed."
         )
+        reply = Message(text=text, rows=[[button("Change orders", "orders", game.id)]], in_place=in_place)
     else:
-        text = "**Ready.** The report follows."
-    rows = [[button("Change orders", "orders", game.id)]] if game.decision == asked else []
-    reply = Message.model_validate({"text": text, "rows": rows, "in_place": in_place})
+        reply = Message(text="**Ready.** The report follows.", in_place=in_place)
     await sitting.commit(call, reply)
     return reply
 

@@ -81,8 +81,7 @@ async def _take(sitting: Sitting, call: Call, side: str | None) -> Message:
     if seat not in open_seats:
         raise Refusal(f"{seat}'s seat is not open to you. You can take {listing(open_seats, 'or')}.")
     vacancy = game.vacancies.get(seat, Vacancy())
-    for user in [vacancy.leaver] if vacancy.leaver else game.players_of(seat):
-        game.former_players[user] = game.players.pop(user)
+    game.unseat([vacancy.leaver] if vacancy.leaver else game.players_of(seat))
     game.players[call.user] = seat
     game.computers = [other for other in game.computers if other != seat]
     game.decision = ""  # so that the newcomer is pinged, and has the full time

@@ -78,6 +78,10 @@ class Game(BaseModel):
     def players_of(self, *seats: Seat) -> list[int]:
         return [user for user, seat in self.players.items() if seat in seats]
 
+    def unseat(self, users: list[int]) -> None:
+        """Each is remembered, having seen that side's secrets."""
+        self.former_players |= {user: self.players.pop(user) for user in users}
+
     def is_neutral(self, user: int) -> bool:
         """A game master who has never played in this game."""
         return user == self.game_master and user not in self.players | self.former_players

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.engine import actions
 from bot.engine.cards import RuleTable
+from bot.engine.copies import copied
 from bot.engine.designs import Design, Fleet, Veteran
 from bot.engine.dice import Dice
 from bot.engine.events import Log, Seat
@@ -159,7 +160,7 @@ class FullThrust(Ruleset[Battle, Scenario]):
         """It accepts the line-up and the suggested fire, which Ready alone does."""
         if view.seat is None or view.known.phase != "move":
             return []
-        lines = movement_orders(self._copy(view.known), view.seat)
+        lines = movement_orders(copied(view.known), view.seat)
         return [
             actions.Orders(text="\n".join(lines[n : n + MOST_ORDERS]))
             for n in range(0, len(lines), MOST_ORDERS)
