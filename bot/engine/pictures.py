@@ -8,6 +8,9 @@ from bot.engine.plane import Point
 
 # A number is a side's place in its scenario, which sets its colour and the shape of its ships.
 Ink = int | Literal["neutral", "hazard", "energy", "plasma", "stasis", "rock", "dust", "planet", "void"]
+TokenKind = Literal[
+    "ship", "civilian", "base", "fighters", "seeker", "marker", "asteroid", "wreck", "star", "fleet"
+]
 
 
 class Drawn(BaseModel):
@@ -29,16 +32,26 @@ class HexMap(Drawn):
     rows: int = Field(ge=1, le=99)
 
 
+class StarField(Drawn):
+    """A campaign's map, with no grid or scale: only the lanes between its stars matter."""
+
+    stars: Literal[True] = True
+
+
 class Token(Drawn):
-    """A unit or counter."""
+    """A unit or counter. Those in one place are drawn as a stack, with a callout that lists them."""
 
     at: Point
     ink: Ink
-    kind: Literal["ship", "civilian", "base", "fighters", "seeker", "marker", "asteroid", "wreck"] = "ship"
+    kind: TokenKind = "ship"
     heading: float | None = None
     size: Literal["small", "medium", "large"] = "medium"
     name: str = ""
+    number: int | None = None  # stands in for a name that the font cannot draw
     note: str = ""  # under the name: speed, or state
+    brief: str = ""  # its course and speed in a few letters, which even the most crowded map shows
+    drift: Point | None = None  # where it will coast to, if that is not straight ahead
+    shields: tuple[float, ...] = Field((), max_length=6)  # the share left of each, clockwise from the bow
     health: float | None = None  # the share that is left, 0 to 1
     halo: Ink | None = None  # a ring round it: bobbled, charged, a prize
     ghost: bool = False  # where it will be, if an order is carried out
@@ -47,7 +60,7 @@ class Token(Drawn):
 class Line(Drawn):
     points: tuple[Point, ...]
     ink: Ink
-    kind: Literal["trail", "plot", "hit", "miss"]
+    kind: Literal["trail", "plot", "hit", "miss", "lane"]
     label: str = ""
 
 
@@ -88,7 +101,7 @@ class Scene(Drawn):
 
     title: str
     alt: str
-    ground: Table | HexMap
+    ground: Table | HexMap | StarField
     sides: tuple[str, ...]  # the legend, in ink order; an empty name is left out
     tokens: tuple[Token, ...] = ()
     lines: tuple[Line, ...] = ()
@@ -127,6 +140,7 @@ class Sheet(Drawn):
     alt: str
     ink: Ink
     sections: tuple[Section, ...]
+    number: int | None = None  # stands in for a title that the font cannot draw
     shields: tuple[Track, ...] = ()  # drawn round the ship, clockwise from the bow
 
 
