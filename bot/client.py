@@ -31,11 +31,14 @@ COGS = (
     "privacy",
     "presses",
     "posting",
+    "threads",
 )
 
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
+# Games work without the one that this adds.
+INVITED_WITH = PERMISSIONS | discord.Permissions(create_public_threads=True)
 
 # Discord allows 3 seconds for the first answer. Slower work is acknowledged after this long.
 PATIENCE = 0.5
@@ -50,7 +53,7 @@ def permission_names(permissions: discord.Permissions) -> list[str]:
 
 
 def invitation_to(application: int) -> str:
-    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
+    return discord.utils.oauth_url(application, permissions=INVITED_WITH)
 
 
 class FleetBot(commands.AutoShardedBot):

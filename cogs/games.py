@@ -2,7 +2,7 @@
 
 import discord
 from discord import app_commands
-from discord.app_commands import Range, autocomplete, describe
+from discord.app_commands import Choice, Range, autocomplete, describe
 
 from bot.client import FleetBot, Interaction
 from bot.engine import files
@@ -31,24 +31,30 @@ Turn = Range[int, 0, 9999]
 Hour = Range[int, 0, 23]
 
 
+async def _yes_or_a_name(_interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return [Choice(name=name, value=name) for name in dict.fromkeys([typed.strip()[:100] or "yes", "yes"])]
+
+
 @game.command()
 @describe(
     scenario="What to play",
     options="Optional rules, such as: points=1500, core-systems",
     file="A scenario of your own, in TOML, instead of one of ours",
+    thread="Play in a new thread: yes, or a name for it",
 )
-@autocomplete(scenario=fixed(scenarios))
+@autocomplete(scenario=fixed(scenarios), thread=_yes_or_a_name)
 async def new(
     interaction: Interaction,
     scenario: Words | None = None,
     options: Text | None = None,
     file: discord.Attachment | None = None,
+    thread: Words | None = None,
 ) -> None:
     """Set up a battle here. You take the first side"""
 
     async def work(referee: Referee, call: Call) -> Message:
         own = await upload(referee, file, files.check_size) if file else None
-        return await lobby.new(referee, call, scenario, options, own)
+        return await lobby.new(referee, call, scenario, options, own, thread)
 
     await answer(interaction, work)
 

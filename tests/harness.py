@@ -54,7 +54,7 @@ class CheckedTable:
     async def sitting(self, channel="table"):
         """The channel's latest battle, as it is stored."""
         referee = self.world.bot.referee
-        return LoadedGame(referee, *await games.latest_battle(referee.db, self.world.channels[channel].id))
+        return LoadedGame(referee, *await games.latest_battle(referee.db, self.world.place(channel).id))
 
     async def state(self, channel="table"):
         return (await self.sitting(channel)).saved.text

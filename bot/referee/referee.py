@@ -16,6 +16,7 @@ from bot.engine.refusals import Refusal
 from bot.referee.calls import Call
 from bot.referee.limits import Rates
 from bot.referee.messages.outbox import Outbox
+from bot.referee.messages.threads import Threads
 from bot.referee.sharing import Asker, Places
 from bot.referee.time.alarm import Alarm
 from bot.referee.time.clock import Clock
@@ -64,6 +65,7 @@ class Referee:
         self.seeds = seeds
         self.upkeep = Alarm(self.clock)
         self.outbox = Outbox(db, on_closure=lambda: self.upkeep.set(0))
+        self.threads = Threads(db)
         self.pacer = Pacer(self.clock, db)
         self.alarm = Alarm(self.clock)
         self.recent: dict[int, BaseModel] = {}  # states by game, as a player gives several orders in a row

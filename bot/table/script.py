@@ -15,7 +15,7 @@ _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
 _TIME = r"(\d{1,4}(?:\.\d+)?) ?([smhdw])[a-z]*"
 _STEP = re.compile(
     rf"(?P<user>[^:]{{1,32}}?)\s*:\s*(?P<act>/\S.*|(?:click|choose|submit)\s.+|scroll\s[0-9]{{1,4}})"
-    rf"|wait\s+{_TIME}|(?P<restart>restart)(?:\s+after\s+{_TIME})?|channel\s+#?(?P<channel>[\w-]{{1,100}})",
+    rf"|wait\s+{_TIME}|(?P<restart>restart)(?:\s+after\s+{_TIME})?|channel\s+#?(?P<channel>\S.{{0,99}})",
     re.IGNORECASE,
 )
 
@@ -51,7 +51,10 @@ def _step(number: int, line: str) -> Step:
         if step["user"]:
             return await table.act(step["user"], step["act"])
         if step["channel"]:
-            await table.go_to(step["channel"].lower())
+            try:
+                await table.go_to(step["channel"].lower())
+            except Unreadable as refusal:
+                return [Seen(None, f"⚠️ {refusal}")]
         elif step["restart"]:
             await table.world.restart(seconds)
         else:

@@ -49,16 +49,14 @@ class Table:
     def __init__(self, world: World, inspector: Inspector) -> None:
         self.world, self.inspector = world, inspector
         self.folder = Path()  # where a step's files are, if not in the working folder
-        self._place = FIRST_CHANNEL
+        self._place: simcord.ChannelHandle | None = world.channels[FIRST_CHANNEL]  # none: direct messages
         self._known: dict[int, tuple[object, object, object]] = {}
         self._touched: set[int] = set()
         self._scrolled: dict[str, int] = {}
         self._boxes: dict[str, simcord.InteractionResult] = {}
 
     async def go_to(self, channel: str) -> None:
-        if channel != DIRECT:
-            await self.world.channel(channel)
-        self._place = channel
+        self._place = None if channel == DIRECT else await self.world.channel(channel)
 
     async def act(self, user: str, step: str) -> list[Seen]:
         """A slash command, `click LABEL`, `choose ENTRY`, `submit TEXT` or `scroll N`."""
@@ -103,6 +101,8 @@ class Table:
         )
         # The reply comes first, though the status message that is edited after it is older.
         for message in sorted(everything, key=lambda message: (message.id not in self._touched, message.id)):
+            if message.system_metadata:  # Discord's own note that a thread was started
+                continue
             looks = message.content, message.components, message.attachments
             before, self._known[message.id] = self._known.get(message.id), looks
             # A settled message that only loses its buttons is not news.
@@ -115,11 +115,11 @@ class Table:
 
     def _channel(self, user: str) -> simcord.ChannelHandle:
         member = self.world.member(user)
-        return member.user.dm_channel if self._place == DIRECT else self.world.channels[self._place]
+        return self._place or member.user.dm_channel
 
     def _actor(self, user: str) -> simcord.MemberActor | simcord.UserHandle:
         member = self.world.member(user)
-        return member.user if self._place == DIRECT else member
+        return member if self._place else member.user
 
     async def _slash(self, user: str, step: str) -> simcord.InteractionResult:
         name, options, given = read_command(step, self.world.env.backend.commands[None].values())
@@ -201,6 +201,7 @@ class Table:
         """Mentions as a reader sees them."""
         names = {f"<@{member.id}>": f"@{name}" for name, member in self.world.members.items()}
         names |= {channel.mention: f"#{name}" for name, channel in self.world.channels.items()}
+        names |= {thread.mention: f"#{thread.name}" for thread in self.world.threads}
         for name, member in self.world.members.items():
             text = text.replace(f"{escape(name)} <@{member.id}>", f"@{name}")  # once is enough here
         return re.sub(r"<[@#]\d+>", lambda mention: names.get(mention[0], mention[0]), text)

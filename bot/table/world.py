@@ -1,6 +1,8 @@
 """The simulated server: its channels, its users, its clock and the bot in it."""
 
 import hashlib
+import json
+import re
 import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -12,7 +14,9 @@ from unittest.mock import patch
 import discord
 import simcord
 
-from bot.client import PERMISSIONS, FleetBot
+from bot.client import INVITED_WITH, FleetBot
+from bot.engine.refusals import Unreadable
+from bot.engine.text import quote
 from bot.referee.flow import settling
 from bot.referee.limits import Rates
 from bot.referee.referee import Referee, Seeds
@@ -35,6 +39,10 @@ def seeds_from(seed: int | None) -> Seeds:
     return lambda label: hashlib.sha256(f"{seed}: {label}".encode()).digest()
 
 
+def _words(name: str) -> str:
+    return re.sub(r"[\W_]+", " ", name.casefold()).strip()
+
+
 def _no_bot() -> discord.Client:
     """Stands in while the bot is down, as simcord needs a client."""
     return discord.Client(intents=discord.Intents(guilds=True))
@@ -51,7 +59,7 @@ class World:
         env.backend.bot_user.name = "Fleet Referee"
         # The bot gets no more than its invitation asks for.
         for role in env.backend.guilds[self.guild.id].roles.values():
-            role.permissions = PERMISSIONS.value if role.managed else 0
+            role.permissions = INVITED_WITH.value if role.managed else 0
         players = discord.Permissions.text() | discord.Permissions(view_channel=True)
         players.update(manage_messages=False, manage_threads=False)
         self._players = self.guild.create_role("Players", permissions=players)
@@ -69,12 +77,25 @@ class World:
             self.members[name] = self.guild.add_member(user, roles=roles)
         return self.members[name]
 
+    @property
+    def threads(self) -> list[simcord.ChannelHandle]:
+        """Oldest first."""
+        return sorted((t for channel in self.channels.values() for t in channel.threads), key=lambda t: t.id)
+
+    def place(self, name: str) -> simcord.ChannelHandle | None:
+        """The channel of that name, or else the newest thread whose name starts so."""
+        begun = (each for each in reversed(self.threads) if _words(each.name or "").startswith(_words(name)))
+        return self.channels.get(name) or (next(begun, None) if _words(name) else None)
+
     async def channel(self, name: str) -> simcord.ChannelHandle:
-        if name not in self.channels:
-            self._make_channel(name)
-            batch = Batch()
-            batch.set("table channels", "\n".join(self.channels))
-            await self.bot.referee.commit(batch, None)
+        if found := self.place(name):
+            return found
+        if not re.fullmatch(r"[\w-]+", name):
+            raise Unreadable(f"No thread's name starts with {quote(name)}, and a channel's name is one word.")
+        self._make_channel(name)
+        batch = Batch()
+        batch.set("table channels", "\n".join(self.channels))
+        await self.bot.referee.commit(batch, None)
         return self.channels[name]
 
     async def open(self) -> None:
@@ -82,6 +103,7 @@ class World:
         db = await Database.open(self.database)
         try:
             names, last_seen = await db.setting("table channels"), await db.setting("last seen")
+            threads = json.loads(await db.setting("table threads") or "[]")
             batch = Batch()
             batch.set("commands", "")  # this Discord is new, and has none
             await db.commit(batch)
@@ -89,6 +111,11 @@ class World:
             await db.close()
         for name in (names or FIRST_CHANNEL).split("\n"):
             self._make_channel(name)
+        backend = self.env.backend
+        for thread, parent, name in threads:
+            self._with_id(
+                thread, partial(backend.create_thread, parent, name, backend.bot_user.id, broadcast=False)
+            )
         if last_seen:
             await self.env.advance_time(max(0, last_seen - self.now()) + 1)
         await self.start_bot()
@@ -97,7 +124,7 @@ class World:
         """Messages do not outlive a run, so each open game shows its buttons again."""
         referee = self.bot.referee
         with self.env._bot_scope():
-            for channel in self.channels.values():
+            for channel in [*self.channels.values(), *self.threads]:
                 await settling.repost_prompt(referee, channel.id)
         await self.env.settle()
 
@@ -113,7 +140,16 @@ class World:
     async def stop_bot(self) -> None:
         if self._bot:
             bot, self._bot = self._bot, None
-            await bot.stop_refereeing()
+            try:
+                await self._keep_threads(bot.referee)
+            finally:
+                await bot.stop_refereeing()
+
+    async def _keep_threads(self, referee: Referee) -> None:
+        if threads := [(t.id, c.id, t.name) for c in self.channels.values() for t in c.threads]:
+            batch = Batch()
+            batch.set("table threads", json.dumps(threads))
+            await referee.db.commit(batch)
 
     async def restart(self, downtime: float = 0) -> None:
         await self.stop_bot()

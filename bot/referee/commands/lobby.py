@@ -1,5 +1,6 @@
 """From `/game new` to `/game start`."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.engine.actions import AddShips, Orders, Start
@@ -7,7 +8,7 @@ from bot.engine.events import Seat
 from bot.engine.files import read_document
 from bot.engine.refusals import Refusal
 from bot.engine.scenarios import Scenario
-from bot.engine.text import escape, find, listing, within
+from bot.engine.text import escape, find, fold, listing, within
 from bot.games.registry import FIRST_GAME, RULESETS, read_scenario, scenarios
 from bot.referee import limits
 from bot.referee.calls import Call
@@ -15,6 +16,7 @@ from bot.referee.campaigns import ledger
 from bot.referee.flow.settling import conclude
 from bot.referee.messages import posts
 from bot.referee.messages.message import Message, Route, button, mention
+from bot.referee.messages.threads import NoThread
 from bot.referee.referee import Referee
 from bot.referee.transaction import finding
 from bot.referee.transaction.actions import NAMES
@@ -24,6 +26,7 @@ from bot.referee.transaction.transaction import Transaction
 from bot.store import games, history
 from bot.store.records import Game, Saved
 
+YES, NO = ("yes", "true", "y", "on"), ("no", "false", "n", "off")
 FIELDED = "You have campaign ships on your side. `/fleet remove` them first."
 
 
@@ -37,8 +40,14 @@ def scenario_named(name: str) -> Scenario:
 
 
 async def new(
-    referee: Referee, call: Call, name: str | None, options: str | None, file: tuple[str, bytes] | None
+    referee: Referee,
+    call: Call,
+    name: str | None,
+    options: str | None,
+    file: tuple[str, bytes] | None,
+    thread: str | None = None,
 ) -> Message:
+    """`thread` is yes, no or a name for it."""
     if name and not file:
         scenario = scenario_named(name)
     elif file and not name:
@@ -47,18 +56,44 @@ async def new(
         raise Refusal(f"Give either a `scenario` ({listing(scenarios(), 'or')}) or a `file` of your own.")
     if options:
         scenario = await referee.run_in_thread(partial(scenario.with_options, options))
-    async with referee.lock("channel", call.channel, call):
-        transaction = await _create(referee, call, scenario)
+
+    async def set_up(place: Call) -> tuple[Transaction, Message]:
+        transaction = await _create(referee, place, scenario)
         transaction.game.from_file = file is not None
-        lines = [f"**{escape(scenario.title)}**: {transaction.ruleset.title}", escape(scenario.briefing)]
-        if options or file:
-            lines.append(f"Options: {escape(', '.join(scenario.options.chosen())) or 'the usual'}")
-        lines.append(
-            await referee.run_in_thread(lambda: transaction.ruleset.roster(transaction.glance(None)))
-        )
-        if left := await referee.run_in_thread(lambda: transaction.ruleset.left_behind(scenario)):
-            lines.append(within((f"-# {line}" for line in left), 600))
-        return await conclude(transaction, call, posts.lobby(transaction.game, "\n".join(lines)))
+        return transaction, await _briefing(transaction, scenario, with_options=bool(options or file))
+
+    aside = ""
+    if thread and fold(thread) not in NO:
+        await _check_may_create(referee, call)
+        called = f"{scenario.title} ({call.name})" if fold(thread) in YES else thread
+        try:
+            async with referee.threads.opened(call.channel, called) as channel:
+                async with referee.lock("channel", channel, call):
+                    transaction, lobby = await set_up(replace(call, channel=channel, in_thread=True))
+                    # A mention adds its user to the thread.
+                    transaction.post(lobby.model_copy(update={"ping": [call.user], "silent": True}))
+                    text = f"**{escape(scenario.title)}** is being set up in <#{channel}>. Join it there."
+                    reply = await conclude(transaction, call, Message(text=text, public=True))
+                referee.outbox.wake(channel)
+                return reply
+        except NoThread as why:
+            if await finding.open_battle(referee, call.channel):
+                raise Refusal(f"{why} Or make a thread yourself, and give `/game new` in it.") from None
+            aside = f"The game is in this channel instead. {why}"
+    async with referee.lock("channel", call.channel, call):
+        transaction, lobby = await set_up(call)
+        return await conclude(transaction, call, lobby.model_copy(update={"aside": aside}))
+
+
+async def _briefing(transaction: Transaction, scenario: Scenario, *, with_options: bool) -> Message:
+    referee, rules = transaction.referee, transaction.ruleset
+    lines = [f"**{escape(scenario.title)}**: {rules.title}", escape(scenario.briefing)]
+    if with_options:
+        lines.append(f"Options: {escape(', '.join(scenario.options.chosen())) or 'the usual'}")
+    lines.append(await referee.run_in_thread(lambda: rules.roster(transaction.glance(None))))
+    if left := await referee.run_in_thread(lambda: rules.left_behind(scenario)):
+        lines.append(within((f"-# {line}" for line in left), 600))
+    return posts.lobby(transaction.game, "\n".join(lines))
 
 
 async def first_game(referee: Referee, call: Call) -> Message:
@@ -74,28 +109,40 @@ async def check_channel_is_free(referee: Referee, call: Call) -> None:
     if loaded := await finding.open_battle(referee, call.channel):
         may_end = call.moderator or loaded.seat_of(call.user)
         instead = ", or `/game end` this one" if may_end else ""
-        raise Refusal(f"This channel already has a game. Use another channel or a thread{instead}.")
+        raise Refusal(
+            f"This channel already has a game. Use another channel or a thread (`/game new thread:yes`){instead}."
+        )
 
 
-async def _create(referee: Referee, call: Call, scenario: Scenario) -> Transaction:
+async def _check_may_create(referee: Referee, call: Call) -> None:
     if not call.installed:
         raise Refusal(f"Battles need me in a server: ask a moderator to [add me](<{call.invitation}>).")
     if call.missing:
         raise Refusal(f"I need {call.missing} in this channel to post reports and maps. Ask a moderator.")
-    await check_channel_is_free(referee, call)
     if await games.open_by_creator(referee.db, call.user) >= limits.OPEN_GAMES_A_USER:
         raise Refusal(
             f"You have created {limits.OPEN_GAMES_A_USER} open games, the limit. End one: `/game end game:`."
         )
     if await games.open_on_server(referee.db, call.server) >= limits.OPEN_GAMES_A_SERVER:
         raise Refusal(f"This server has {limits.OPEN_GAMES_A_SERVER} open games, the limit. End one first.")
+
+
+async def _create(referee: Referee, call: Call, scenario: Scenario) -> Transaction:
+    await check_channel_is_free(referee, call)
+    await _check_may_create(referee, call)
+    transaction = await create(referee, call, scenario)
+    transaction.game.players[call.user] = transaction.game.sides[0]
+    return transaction
+
+
+async def create(referee: Referee, call: Call, scenario: Scenario) -> Transaction:
+    """A lobby with nobody seated, and no limit checked. `call` gives only its place and its creator."""
     rules = RULESETS[scenario.game]
     state = await referee.run_in_thread(lambda: rules.set_up(scenario).model_dump_json())
     transaction = finding.create(referee, call, rules.id, "lobby", Saved(state, rules.version))
     game = transaction.game
     game.title, game.sides = scenario.title, [side.name for side in scenario.sides]
     game.fewest_sides = scenario.fewest_sides or len(game.sides)
-    game.players[call.user] = game.sides[0]
     return transaction
 
 
