@@ -23,6 +23,7 @@ from bot.games.starfleet.orders import energy, helm, set_up, side, weapons
 from bot.games.starfleet.orders.book import Book, give_command
 from bot.games.starfleet.orders.corrections import GameMaster
 from bot.games.starfleet.orders.desk import Desk
+from bot.games.starfleet.orders.equipment.registry import SUBJECTS
 from bot.games.starfleet.play import campaign, defaults, sequence
 from bot.games.starfleet.play import muster as mustering
 from bot.games.starfleet.play.forecast import forecast
@@ -44,7 +45,14 @@ class StarFleet(Wargame[Battle, Scenario, Play]):
     scenario_type = Scenario
     play_type = Play
     upgrades = UPGRADES
-    book = Book(*energy.verbs, *helm.verbs, *weapons.verbs, *set_up.verbs, *side.verbs)
+    book = Book(
+        *energy.verbs,
+        *helm.verbs,
+        *weapons.verbs,
+        *set_up.verbs,
+        *side.verbs,
+        *(verb for subject in SUBJECTS for verb in subject.verbs),
+    )
     muster = mustering.Forces()
     corrections = GameMaster()
     audit = Checks()

@@ -1,12 +1,13 @@
 """The computer opponent: it scores a few doctrines by playing the turn out in its head."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import cycle
 
 from bot.engine.copies import copied
 from bot.engine.dice import Dice
 from bot.engine.events import Log, Seat
+from bot.games.starfleet.computer.doctrine import DOCTRINES, Doctrine
+from bot.games.starfleet.computer.equipment.registry import TACTICS
 from bot.games.starfleet.model.orders import BREAKS
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Seeker, Ship
@@ -31,42 +32,17 @@ PATIENCE = 15  # turns, after which it calls off an attack that has no time limi
 WORK = 48  # ship-turns that it may imagine for one decision
 
 
-@dataclass(frozen=True)
-class Doctrine:
-    """How a whole side fights one turn."""
-
-    speed: int | None = None  # None is whatever arming leaves
-    strike: int | None = None  # the range for which it holds its fire; None is at will
-    overload: bool = False
-    ecm: int = 0
-    course: str = "attack"
-
-
-DOCTRINES = (
-    Doctrine(),
-    Doctrine(strike=2, overload=True, ecm=1),
-    Doctrine(speed=8, strike=4, overload=True, ecm=4),
-    Doctrine(strike=8, ecm=4),
-    Doctrine(speed=20, strike=1, overload=True),
-    Doctrine(speed=24, course="evade"),
-    Doctrine(speed=4, overload=True, ecm=4),
-    Doctrine(speed=12, strike=2, overload=True, ecm=6),
-    Doctrine(speed=24, strike=3),
-    Doctrine(ecm=6),
-)
-
-
 def orders(desk: Desk) -> list[str]:
     """With the energy forms it chooses a doctrine; at a break, whether to launch weasels."""
     battle, seat = desk.battle, desk.seat
     ships = battle.active(seat)
     if battle.step == "energy":
         doctrines = DOCTRINES[: max(3, WORK // max(1, len(battle.active())))]
-        choices = [[(ship, list(_wishes(battle, ship, each))) for ship in ships] for each in doctrines]
-    elif any(seeker.side != seat for seeker in battle.every(Seeker)):
-        choices = [[], [(ship, ["weasel"]) for ship in ships]]
+        choices = [[(ship, _all_wishes(battle, ship, each)) for ship in ships] for each in doctrines]
     else:
-        return []
+        choices = [[], *([(ship, list(each.at_break(battle, ship))) for ship in ships] for each in TACTICS)]
+        if any(seeker.side != seat for seeker in battle.every(Seeker)):
+            choices.append([(ship, ["weasel"]) for ship in ships])
     plans = dict(_adopt(desk, choice) for choice in choices)
     if len(plans) == 1:
         return list(*plans)
@@ -87,6 +63,11 @@ def _adopt(desk: Desk, wishes: list[tuple[Ship, list[str]]]) -> tuple[tuple[str,
             messages.append(f"#{ship.id} {'; '.join(taken)}")
             drafts.append(draft.now(ship))
     return tuple(messages), drafts
+
+
+def _all_wishes(battle: Battle, ship: Ship, doctrine: Doctrine) -> list[str]:
+    fittings = (wish for tactic in TACTICS for wish in tactic.wishes(battle, ship, doctrine))
+    return [*_wishes(battle, ship, doctrine), *fittings]
 
 
 def _wishes(battle: Battle, ship: Ship, doctrine: Doctrine) -> Iterator[str]:
@@ -158,6 +139,8 @@ def _imagine(known: Battle, seat: Seat) -> Battle:
             seeker.target = min(battle.active(seat), key=lambda ship: ship.at.range_to(seeker.at)).id
             seeker.warhead += GUESSED_WARHEAD
             seeker.drone = STANDARD if seeker.kind == "drone" else ""
+    for tactic in TACTICS:
+        tactic.guess(battle, seat)
     for side in battle.sides.values():
         side.orders.breaks, side.orders.impulse = dict.fromkeys(BREAKS, "off"), None
     battle.options = battle.options.model_copy(update={"turn_limit": battle.turn})
@@ -171,6 +154,7 @@ def _outcome(imagined: Battle, seat: Seat, drafts: list[Ship]) -> float:
     play_on(Play(battle, _EvenDice(), Log()))
     balance = sum(_losses(battle, ship) * (-1 if ship.side == seat else 1) for ship in battle.every(Ship))
     balance += sum(_threat(battle, each) * (1 if each.side == seat else -1) for each in battle.every(Seeker))
+    balance += sum(tactic.worth(battle, seat) for tactic in TACTICS)
     targets = ((ship, quarry(battle, ship)) for ship in battle.active(seat))
     return balance - urgency * sum(ship.at.range_to(target.at) for ship, target in targets if target)
 

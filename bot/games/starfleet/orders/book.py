@@ -1,9 +1,10 @@
 """Whom an order is for, and what it has to be confirmed for."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.engine.actions import Arm, Fire
-from bot.engine.battles.state import Unit
+from bot.engine.battles.state import SHIP, Unit
 from bot.engine.events import Seat
 from bot.engine.numbers import show
 from bot.engine.orders.desk import OrderBook
@@ -14,6 +15,7 @@ from bot.engine.text import fold, listing, quote
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.orders.desk import Desk, enemy
+from bot.games.starfleet.orders.equipment.registry import SUBJECTS
 from bot.games.starfleet.orders.grammar import FRAME, TYPES
 from bot.games.starfleet.play import defaults, drafts, forecast
 from bot.games.starfleet.play.steps import ENTRY, HELM, SHOPPING, STEPS
@@ -21,12 +23,21 @@ from bot.games.starfleet.play.steps import ENTRY, HELM, SHOPPING, STEPS
 _MOVING = {"speed", "change_speed", *HELM}
 _COURSES = {"course", "attack", "chase", "go_to"}
 _PLOTTING = {"step", "het", "plot"}
+_BEFORE_ARRIVAL = {*ENTRY, *SHOPPING, *(verb for subject in SUBJECTS for verb in subject.allowed_in("lobby"))}
+_HARMS = {verb.name: subject.harms for subject in SUBJECTS for verb in subject.verbs if subject.harms}
 
 
 class Book(OrderBook[Battle]):
     as_printed = {r"(?<=fire at will), at close range \(.*\)|(?<=hold fire) while it hides": ""}
-    frame, types, steps = FRAME, TYPES, STEPS
-    before_a_name = "at|(?<!go )to|attack|pursue|evade|target|tractor"
+    frame = "\n".join([FRAME, *(subject.terminals for subject in SUBJECTS)])
+    types = TYPES | {name: read for subject in SUBJECTS for name, read in subject.types.items()}
+    steps = {
+        name: replace(step, verbs={*step.verbs, *(verb for s in SUBJECTS for verb in s.allowed_in(name))})
+        for name, step in STEPS.items()
+    }
+    before_a_name = "|".join(
+        ["at|(?<!go )to|attack|pursue|evade|target|tractor", *(w for s in SUBJECTS for w in s.before_a_name)]
+    )
     reserved = r"will$|(range|impulse|power) [0-9.]"
     more_help = "`/rule sfb-orders` lists them all."
 
@@ -57,6 +68,8 @@ class Book(OrderBook[Battle]):
 
     def arrange(self, desk: Desk, unit: Ship, clauses: Sequence[Clause]) -> Sequence[Clause]:
         """An order to `all` is not refused just because a base cannot take it."""
+        if unit.kind != SHIP:
+            return clauses
         [clause] = clauses
         if unit.is_base and not all(
             s.is_base for each in desk.units if (s := desk.battle.get(Ship, each.id))
@@ -68,7 +81,7 @@ class Book(OrderBook[Battle]):
                 return ()
         if not unit.in_play:
             raise Illegal(f"{unit.shown} is {unit.status}, and takes no more orders.")
-        if unit.status == "waiting" and clause.verb not in (*ENTRY, *SHOPPING):
+        if unit.status == "waiting" and clause.verb not in _BEFORE_ARRIVAL:
             raise Illegal(
                 f"{unit.shown} is not on the map yet. Until then it takes only set-up orders, such as `enter`."
             )
@@ -77,6 +90,8 @@ class Book(OrderBook[Battle]):
     def harms(self, desk: Desk, unit: Ship) -> Sequence[Harm]:
         """A page does not offer what would lose the ship. It offers the rest, and the press asks for `confirm`."""
         battle, verb = desk.battle, desk.clauses[0].verb
+        if verb in _HARMS:
+            return _HARMS[verb](desk, unit)
         asks = not desk.is_trial and not desk.confirmed and unit.status == "active"
         if verb == "fire":
             return forecast.shot_harms(battle, unit) if asks and unit.plan.shots else ()
@@ -85,7 +100,8 @@ class Book(OrderBook[Battle]):
         return [*(() if verb in _COURSES else _dangers(battle, unit, verb)), *wasted]
 
     def accept(self, desk: Desk, unit: Ship, harms: Sequence[Harm]) -> None:
-        unit.plan.reckless |= desk.clauses[0].verb in _PLOTTING
+        if desk.clauses[0].verb in _PLOTTING:
+            unit.plan.reckless = True
 
 
 def _dangers(battle: Battle, ship: Ship, verb: str) -> Sequence[Harm]:

@@ -141,8 +141,10 @@ def _round(
     battle: Battle, ship: Ship, weapon: AcceleratorWeapon, charge: Charge, target: Unit, within: int | None
 ) -> str:
     strength = warhead_of(charge.energy, ship.crew)
-    ecm = aiming.seeker_ecm(battle, target)
-    chance = accelerator.hit_chance(accelerator.shift(weapon.model, target.size_class, ecm, ship.eccm))
+    ecm = aiming.seeker_ecm(battle, target, ship)
+    chance = accelerator.hit_chance(
+        accelerator.shift(weapon.model, target.size_class, ecm, aiming.eccm_of(battle, ship))
+    )
     distance = ship.at.range_to(target.at) if within is None else min(within, ship.at.range_to(target.at))
     head = f"{weapon.name}: warhead **{show(strength)}** from {show(charge.energy)} energy"
     if distance > (reach := accelerator.max_range(strength)):

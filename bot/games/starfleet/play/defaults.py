@@ -20,6 +20,7 @@ from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.rules.combat.aiming import natural_ecm
 from bot.games.starfleet.rules.combat.tractors import REACH
 from bot.games.starfleet.rules.energy import acceleration_limit, first_speed, written_part
+from bot.games.starfleet.rules.equipment.system import having
 from bot.games.starfleet.rules.movement.helm import Lookout
 from bot.games.starfleet.rules.terrain.asteroids import SAFE_SPEED
 from bot.games.starfleet.rules.terrain.black_hole import PULLS, Ring, coming_to, pulled
@@ -52,6 +53,8 @@ def suggest(battle: Battle, ship: Ship) -> None:
         )
     if battle.weasel_of(ship):
         form.least_speed = form.cruise = 0  # so as not to void it
+    for system in having("suggest"):
+        system.suggest(battle, ship)
     keep_safe(battle, ship)
     if not is_safe(battle, ship):
         _save_at_any_cost(battle, ship)

@@ -17,6 +17,7 @@ from bot.games.starfleet.model.units import Mount, Seeker, Ship
 from bot.games.starfleet.play import sequence
 from bot.games.starfleet.rules import energy
 from bot.games.starfleet.rules.combat.aiming import raises_wave
+from bot.games.starfleet.rules.equipment.system import having
 from bot.games.starfleet.rules.ships.systems import boxes_left, crippled
 from bot.games.starfleet.rules.terrain import waves
 from bot.games.starfleet.rules.terrain.black_hole import initial_strength, strength_at
@@ -77,6 +78,8 @@ def _as_before(ship: Ship) -> None:
 
 
 def _harms(view: Battle, after: Battle, fact: Fact) -> Iterator[Harm]:
+    for system in having("harms"):
+        yield from system.harms(view, after, fact)
     match fact:
         case Gone(Ship() as ship, "edge" | "acceleration" | "separation") if ship.plan.course == "disengage":
             yield Harm(ship.id, "leaves", "leave the battle")

@@ -17,6 +17,8 @@ from bot.games.starfleet.rules.combat.fire import fire_step
 from bot.games.starfleet.rules.combat.radar import Radar, lab_step
 from bot.games.starfleet.rules.combat.tractors import tractor_step
 from bot.games.starfleet.rules.energy import SHIELD_PATCH, stranded, top_speed
+from bot.games.starfleet.rules.equipment import registry as _systems  # noqa: F401 (it registers them)
+from bot.games.starfleet.rules.equipment.system import Schedule, Segment
 from bot.games.starfleet.rules.kind import expose, remove
 from bot.games.starfleet.rules.kinds.registry import IN_ORDER
 from bot.games.starfleet.rules.movement.helm import beaten
@@ -76,29 +78,33 @@ def stretch(play: Play) -> bool:
     for side in battle.sides.values():
         side.orders.why = []
     first = max(1, battle.impulse)
-    stopped = _run(play)
+    schedule = Schedule(play)
+    stopped = _run(play, schedule)
     last = battle.impulse - (stopped and battle.step == "move")
     span = f"impulses {first} to {last}" if last > first else f"impulse {last}" if last else "speeds"
     if not stopped and not battle.ending:
+        schedule.run(Segment.TURN_END)
         end_turn(play)
         decide(play, time_up=battle.turn == battle.options.turn_limit)
     play.log.report(f"Turn {battle.turn}, {span}")
     return stopped
 
 
-def _run(play: Play) -> bool:
+def _run(play: Play, schedule: Schedule) -> bool:
     """Whether it stopped for a break."""
     battle = play.battle
     if battle.step == "energy":
+        schedule.run(Segment.FORMS)
         begin_turn(play)
+        schedule.run(Segment.TURN_START)
         check_plots(play)
     radar = Radar(battle)
     while not stop_for_alarms(play):
         if battle.step == "move":
-            radar = _movement(play, radar)
+            radar = _movement(play, radar, schedule)
             battle.step = "fire"
             continue
-        _combat(play, radar)
+        _combat(play, radar, schedule)
         decide(play)  # after this impulse's explosions (ruling)
         if battle.ending or battle.impulse == IMPULSES:
             return False
@@ -118,17 +124,22 @@ def check_plots(play: Play) -> None:
             strike_out(play, ship, f"{ship.shown}'s plotted course would now lose the ship.")
 
 
-def _movement(play: Play, before: Radar) -> Radar:
+def _movement(play: Play, before: Radar, schedule: Schedule) -> Radar:
     """Segment 6A."""
     battle = play.battle
     was_near = _near(battle, before)
     hazards.pull(play, battle.on_map())
     hazards.pull_rocks(play)
+    schedule.run(Segment.DRIFT)
     waves.spread(play)
-    for kind in IN_ORDER.values():
+    for unit_type, kind in IN_ORDER.items():
         kind.move(play)
+        if unit_type is Ship:
+            schedule.run(Segment.SHIPS_MOVED)
     waves.sweep(play)
+    schedule.run(Segment.MOVED)
     decelerate_ships(play, battle.active())
+    schedule.run(Segment.SPEEDS)
     for ship in (ship for ship in battle.active() if ship.hidden):
         enemies = (other for other in battle.active() if other.side != ship.side)
         if any(enemy.at.range_to(ship.at) <= wanderers.FOUND_AT_RANGE for enemy in enemies):
@@ -165,18 +176,23 @@ def _near(battle: Battle, radar: Radar) -> dict[tuple[Seat, str, object], Near |
     return near
 
 
-def _combat(play: Play, radar: Radar) -> None:
+def _combat(play: Play, radar: Radar, schedule: Schedule) -> None:
     """Segments 6B to 6E."""
     for ship in [ship for ship in play.battle.active() if _separated(play.battle, ship)]:
         remove(play, ship, "separation")
+    schedule.run(Segment.FIRE_CONTROL, Segment.CLOAK, Segment.LOCK_ON, Segment.WEB)
     tractor_step(play)
     lab_step(play, radar)
+    schedule.run(Segment.SCOUTS, Segment.LAUNCH, Segment.MARINES, Segment.SHUTTLES)
     for kind in IN_ORDER.values():
         kind.before_fire(play)
+    schedule.run(Segment.MINES, Segment.ZONES, Segment.DECLARE)
     weapons = fire_step(play, play.battle.active(), radar)
+    schedule.run(Segment.AEGIS, Segment.AFTERMATH)
     for kind in IN_ORDER.values():
         kind.after_fire(play)
     waves.raise_wave(play, weapons)
+    schedule.run(Segment.IMPULSE_END)
 
 
 def stop_for_alarms(play: Play) -> bool:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import pairwise
-from typing import Literal
 
 from bot.engine.numbers import show
 from bot.engine.refusals import Illegal
@@ -12,6 +11,8 @@ from bot.games.starfleet.model.hexes import IMPULSES, MOST_WARP_SPEED, speed_on
 from bot.games.starfleet.model.orders import FireControl, ShieldLevel
 from bot.games.starfleet.model.units import Mount, Ship
 from bot.games.starfleet.rules import wanderers
+from bot.games.starfleet.rules.budget import Budget, Source
+from bot.games.starfleet.rules.equipment.system import Stage, having
 from bot.games.starfleet.rules.ships.systems import capacitor_size, crippled, intact
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
 
@@ -27,8 +28,6 @@ SHIELDS: dict[ShieldLevel, dict[int, Fraction]] = {
 MINIMUM_SHIELD_BOXES = 5
 FIRE_CONTROL: dict[FireControl, Fraction] = {"on": Fraction(1), "low": HALF, "off": NONE}
 
-# Only the warp engines move a ship. They or warp reactors arm photons and Accelerators.
-Source = Literal["engines", "warp", "any"]
 ENGINE_LINES = ("HET", "warp TACs")
 _SOURCES: dict[str, Source] = {name: "warp" if each.needs_warp else "any" for name, each in WEAPONS.items()}
 HET_HEXES = 5  # a HET costs as much as this much movement (C6.2)
@@ -38,48 +37,6 @@ MOST_CHANGES = 4  # C12.31
 CHANGE_IMPULSES = range(4, 29)
 CHANGE_GAP, NIMBLE_GAP = 8, 6  # C12.31, C11.28
 ACCELERATION = 10  # C2.21
-
-
-@dataclass
-class Budget:
-    """What is still unspent. Each kind of power includes the one before it."""
-
-    engines: Fraction
-    warp: Fraction
-    total: Fraction
-    impulse: int  # points of impulse power that could move or turn the ship
-    lines: dict[str, Fraction] = field(default_factory=dict)
-
-    @classmethod
-    def of(cls, ship: Ship, hiding: bool) -> "Budget":
-        """A hiding ship's impulse engines make half a point of APR power for each box (RJD1.1E1)."""
-        engines, impulse = Fraction(ship.warp), ship.left("impulse")
-        warp = engines + ship.left("awr")
-        other = ship.left("apr") + (impulse * wanderers.HIDDEN_IMPULSE_POWER if hiding else impulse)
-        return cls(engines, warp, warp + other, 0 if hiding else impulse)
-
-    def room(self, source: Source = "any") -> Fraction:
-        room = self.total if source == "any" else min(self.total, self.warp)
-        return max(NONE, min(room, self.engines) if source == "engines" else room)
-
-    def spend(self, line: str, energy: Fraction, source: Source = "any") -> None:
-        if not energy:
-            return
-        self.lines[line] = self.lines[line] + energy if line in self.lines else energy
-        self.total -= energy
-        if source != "any":
-            self.warp -= energy
-        if source == "engines":
-            self.engines -= energy
-
-    def afford(self, line: str, energy: Fraction, source: Source = "any") -> bool:
-        """Spend all of it, if there is that much."""
-        if enough := not energy or energy <= self.room(source):
-            self.spend(line, energy, source)
-        return enough
-
-    def top_up(self, line: str, most: Fraction | int, source: Source = "any") -> None:
-        self.spend(line, Fraction(min(most, self.room(source))), source)
 
 
 def shuttles(ship: Ship) -> int:
@@ -142,7 +99,7 @@ def _limit(ship: Ship, line: str) -> tuple[Fraction | int, str]:
             missing = ship.design.shields[int(shield) - 1] - ship.shields[int(shield) - 1]
             most = min(ship.rating("damage_control") - others, SHIELD_PATCH * missing)
             return most, "each missing box takes 2, up to the damage control rating in all (D9.2)"
-    return lines[line], ""
+    return next(filter(None, (each.limit(ship, line) for each in having("limit"))), (lines[line], ""))
 
 
 def hexes_in(speeds: dict[int, int], first: int = 1) -> int:
@@ -271,6 +228,7 @@ def allocate(ship: Ship) -> Allocation:
         budget.top_up("ECCM", min(form.eccm, unused, int(budget.room())))
     if "weasel" not in form.lines and ship.stores.weasels + ship.stores.weasels_begun and shuttles(ship):
         budget.afford("weasel", one)
+    _fill(ship, plot, "spare")
     _brace(ship, plot, against_internals=False)
     line = f"reinforce {form.threatened}"
     if line not in form.lines and ship.shields[form.threatened - 1] and plot.shields != "off":
@@ -292,6 +250,7 @@ def allocate_speed(ship: Ship) -> Allocation:
         unwritten = place not in plot.arming and place not in form.discharge and intact(mount)
         if unwritten and plot.budget.afford("holding", WEAPONS[mount.type].holding(mount)):
             plot.arming[place] = NONE
+    _fill(ship, plot, "holding")
     if ship.plan.tractor is not None and "tractor" not in form.lines:
         plot.budget.top_up("tractor", 1)
     _speed_up(ship, plot, min(limit, form.least_speed))
@@ -299,6 +258,7 @@ def allocate_speed(ship: Ship) -> Allocation:
         plot.budget.top_up("phasers", capacitor_size(ship) - ship.stores.capacitor if ship.stores.warm else 1)
     _brace(ship, plot, against_internals=True)
     _arm(ship, plot)
+    _fill(ship, plot, "arming")
     _recharge(ship, plot)
     _speed_up(ship, plot, min(limit, form.cruise))
     return plot
@@ -351,6 +311,13 @@ def commit(ship: Ship, plot: Allocation) -> None:
     ship.speed, ship.speeds = plot.speeds[1], {1: plot.speeds[1]}
     ship.shield_level, ship.fire_control = plot.shields, plot.fire_control
     ship.ecm, ship.eccm = int(lines.get("ECM", 0)), int(lines.get("ECCM", 0))
+    for system in having("commit"):
+        system.commit(ship, lines)
+
+
+def _fill(ship: Ship, plot: Allocation, stage: Stage) -> None:
+    for system in having("fill"):
+        system.fill(ship, plot.budget, stage)
 
 
 def _housekeeping(ship: Ship, plot: Allocation) -> None:

@@ -11,6 +11,7 @@ from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.play.forecast import forecast
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
+from bot.games.starfleet.views.equipment.display import DISPLAYS
 
 HARM_ROOM, ROOM = 500, 1300  # the ships have what the harms leave
 
@@ -48,6 +49,7 @@ def _line(ahead: Forecast[Battle], ship: Ship) -> str:
         )
         weapons = listing(counted(count, label) if count > 1 else label for label, count in kinds.items())
         parts.append(f"fires {weapons} at {target} from impulse {salvo[0].impulse}")
+    parts += [part for display in DISPLAYS for part in display.outlook(ahead, end)]
     if waves := [str(hit.strength) for hit in ahead.of(WaveHit) if ship.id in hit.turned]:
         parts.append(f"is hit by {'a wave' if len(waves) == 1 else 'waves'} of {listing(waves)}")
     if seekers := [each.seeker.shown for each in ahead.of(Reached) if each.target is end]:

@@ -84,6 +84,9 @@ def _lines(fact: Fact, battle: Battle) -> Iterator[Event]:
             )
 
 
+worded = _lines.register  # how a fitting's module words its own facts
+
+
 def _announcement(ship: Ship) -> str:
     notes = {
         "in reverse": ship.reverse and ship.speed,

@@ -14,6 +14,7 @@ from bot.games.starfleet.rules.kind import kind_of
 from bot.games.starfleet.rules.ships.systems import health
 from bot.games.starfleet.rules.terrain.black_hole import NO_RETURN, PULLS, WAVE_ZONE
 from bot.games.starfleet.rules.terrain.waves import strength_of
+from bot.games.starfleet.views.equipment.display import DISPLAYS, notes_on
 
 _SIZES: dict[int, Literal["small", "medium", "large"]] = {1: "large", 2: "large", 3: "medium"}
 
@@ -27,6 +28,7 @@ def scene(battle: Battle, seat: str | None, courses: Sequence[Course] = ()) -> S
     places += [
         f"Gravity wave of {strength_of(battle, wave)} at radius {wave.radius}" for wave in battle.waves
     ]
+    marks = [mark for display in DISPLAYS for mark in display.marks(battle, seat)]
     return Scene(
         title=f"{battle.title}: {moment(battle)}",
         alt=". ".join(places) or "An empty map",
@@ -36,9 +38,11 @@ def scene(battle: Battle, seat: str | None, courses: Sequence[Course] = ()) -> S
             *_scenery(battle, {ship.at for ship in ships if ship.hidden}),
             *(_ship(battle, ship) for ship in ships),
             *(_counter(battle, seat, unit) for unit in counters),
+            *(mark for mark in marks if isinstance(mark, Token)),
             *(_ghost(battle, course.ship) for course in courses if course.ship.trail),
         ),
         lines=(
+            *(mark for mark in marks if isinstance(mark, Line)),
             *(_path(battle, unit, "trail") for unit in [*ships, *counters] if unit.trail),
             *(_path(battle, course.ship, "plot") for course in courses if course.ship.trail),
             *(
@@ -47,7 +51,11 @@ def scene(battle: Battle, seat: str | None, courses: Sequence[Course] = ()) -> S
                 if start != end
             ),
         ),
-        areas=(*_terrain(battle), *_black_hole(battle)),
+        areas=(
+            *_terrain(battle),
+            *_black_hole(battle),
+            *(mark for mark in marks if not isinstance(mark, Token | Line)),
+        ),
     )
 
 
@@ -74,7 +82,7 @@ def _ship(battle: Battle, ship: Ship) -> Token:
         heading=60 * ship.facing,
         size=_SIZES.get(ship.size_class, "small"),
         name=ship.name,
-        note=note if ship.in_play else ship.status,
+        note=", ".join(filter(None, [note, *notes_on(battle, ship)])) if ship.in_play else ship.status,
         health=health(ship) if ship.in_play else None,
         halo="energy" if any(other.holding == ship.id for other in battle.active()) else None,
     )

@@ -7,11 +7,12 @@ from bot.games.starfleet.model.design import BOXES, CONTROL, TRACKS, WARP, box_n
 from bot.games.starfleet.model.hexes import ARCS, turn_mode
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Mount, Ship
-from bot.games.starfleet.orders.wording import situation
 from bot.games.starfleet.play.drafts import powered
 from bot.games.starfleet.rules.ships.outfit import combat_points
 from bot.games.starfleet.rules.ships.systems import capacitor_size, intact, repair_limit
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
+from bot.games.starfleet.views.equipment.display import DISPLAYS
+from bot.games.starfleet.views.status import condition
 
 _POWER = (*WARP, "impulse", "apr", "awr", "battery")
 _HULL = ("armour", "forward_hull", "centre_hull", "aft_hull", "cargo", "excess")
@@ -26,13 +27,15 @@ def sheet(battle: Battle, seat: Seat | None, ship: Ship) -> Sheet:
     design, own = ship.design, ship.side == seat
     if own and ship.status == "active":
         ship = powered(battle, ship)
-    state = situation(battle, ship)
+    state = condition(battle, ship)
+    fittings = tuple(row for each in DISPLAYS for row in each.rows(battle, ship, own))
     sections = [
         Section(heading="Weapons", systems=tuple(_weapon(mount, own) for mount in ship.mounts)),
         *(Section(heading=heading, tracks=_boxes(ship, boxes)) for heading, boxes in _GROUPS.items()),
         Section(
             heading="Ratings", tracks=tuple(_ratings(ship, track) for track in TRACKS), rows=_figures(ship)
         ),
+        Section(heading="Equipment", rows=fittings),
         *([Section(heading="Energy (secret)", rows=_energy(ship))] if own else []),
     ]
     lost = ", ".join(f"{count} {box_name(box)}" for box, count in ship.lost.items()) or "no boxes"

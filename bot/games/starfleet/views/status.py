@@ -10,6 +10,7 @@ from bot.games.starfleet.orders.wording import findings, situation
 from bot.games.starfleet.play import muster, victory
 from bot.games.starfleet.rules.ships import outfit
 from bot.games.starfleet.rules.terrain.waves import strength_of
+from bot.games.starfleet.views.equipment.display import DISPLAYS, notes_on
 from bot.games.starfleet.views.scene import moment
 
 ROOM = 560  # for each list of ships or seekers
@@ -27,12 +28,17 @@ def status(battle: Battle, seat: Seat | None) -> str:
     for name, points in victory.scores(battle).items():
         lines.append(f"**{name}**" + (f": {points} victory points" if on_points else ""))
         ships = (ship for ship in battle.every(Ship) if ship.side == name)
-        lines.append(within((f"`#{s.id}` {s.shown}: {situation(battle, s)}" for s in ships), ROOM))
+        lines.append(within((f"`#{s.id}` {s.shown}: {condition(battle, s)}" for s in ships), ROOM))
     lines.append(within(seeker_lines(battle, seat), ROOM))
+    lines.append(within((line for each in DISPLAYS for line in each.status(battle, seat)), ROOM))
     if battle.waves:
         waves = (f"{strength_of(battle, wave)} at radius {wave.radius}" for wave in battle.waves)
         lines.append(f"Gravity waves: {listing(waves)}.")
     return "\n".join(filter(None, lines))
+
+
+def condition(battle: Battle, ship: Ship) -> str:
+    return ", ".join([situation(battle, ship), *notes_on(battle, ship)])
 
 
 def seeker_lines(battle: Battle, seat: Seat | None) -> list[str]:

@@ -18,6 +18,7 @@ from bot.games.starfleet.model.scenario import Terrain
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Mount, Seeker, Ship, Unit
 from bot.games.starfleet.rules.accelerator import FIXED, LAUNCH_ARCS, LOW_POWER_RANGE, TRACKING_RANGE
+from bot.games.starfleet.rules.equipment.system import added_eccm, added_ecm, check_free, having
 from bot.games.starfleet.rules.kind import kind_of
 from bot.games.starfleet.rules.terrain import black_hole
 from bot.games.starfleet.rules.weapons.drones import SELF_GUIDING
@@ -89,6 +90,7 @@ def take_aim(
     """The shot as things stand, or an Illegal whose text finishes "It cannot fire now: ..."."""
     weapon, kind, distance = WEAPONS[mount.type], kind_of(target), ship.at.range_to(target.at)
     kind.check_target(target, weapon)
+    check_free(battle, ship, "fire" if isinstance(weapon, DirectWeapon) else "launch", target, weapon)
     if not bears(ship, mount, target):
         raise Illegal(f"{target.shown} is outside the arc {mount.arc}")
     effective = distance * (1 if locked_on(ship, distance) else 2) + ship.rating("scanner")
@@ -98,8 +100,10 @@ def take_aim(
         if battle.terrain.planets and not set(battle.terrain.planets).isdisjoint(line(ship.at, target.at)):
             raise Illegal("a planet is in the way (P2.3)")
         ecm = kind.ecm(battle, target) + kind.small_target_ecm(target, weapon, effective)  # E1.7
-        ecm += natural_ecm(battle.terrain, ship.at, target.at)
-        aim = Aim(distance, effective, ew_shift(ecm, ship.eccm))
+        ecm += natural_ecm(battle.terrain, ship.at, target.at) + added_ecm(battle, target, ship)
+        aim = Aim(distance, effective, ew_shift(ecm, eccm_of(battle, ship)))
+        for system in having("aim"):
+            aim = system.aim(battle, ship, target, weapon, aim)
         if not weapon.damage(charge, aim, 1):
             raise Illegal(f"it can do no damage at range {distance} with an EW shift of {aim.shift}")
         return Firing(ship, mount, target, charge, aim, ship.facing)
@@ -107,6 +111,10 @@ def take_aim(
         check_can_guide(battle, ship, target)
     heading = _launch_facing(ship, mount, target, facing)
     return Firing(ship, mount, target, charge, Aim(distance, effective, 0), heading)
+
+
+def eccm_of(battle: Battle, ship: Ship) -> int:
+    return max(0, ship.eccm + added_eccm(battle, ship))
 
 
 def locked_on(ship: Ship, distance: int) -> bool:
@@ -127,6 +135,7 @@ def channels_used(battle: Battle, ship: Ship) -> int:
 
 
 def check_can_guide(battle: Battle, ship: Ship, target: Unit) -> None:
+    check_free(battle, ship, "guide", target)
     if not tracks(ship, target):
         raise Illegal(
             f"guiding a seeker needs active fire control and a lock-on, within {TRACKING_RANGE} hexes of the "
@@ -166,8 +175,9 @@ def natural_ecm(terrain: Terrain, firer: Hex, target: Hex) -> int:
     return ecm + (black_hole.ECM if passes_hole(terrain, firer, target, black_hole.ECM_ZONE) else 0)
 
 
-def seeker_ecm(battle: Battle, target: Unit) -> int:
-    return kind_of(target).ecm(battle, target) + natural_ecm(battle.terrain, target.at, target.at)
+def seeker_ecm(battle: Battle, target: Unit, guide: Unit | None = None) -> int:
+    natural = natural_ecm(battle.terrain, target.at, target.at)
+    return kind_of(target).ecm(battle, target) + natural + added_ecm(battle, target, guide)
 
 
 def raises_wave(battle: Battle, ship: Ship, weapon: Weapon, mode: str | None) -> bool:

@@ -10,6 +10,7 @@ from bot.games.starfleet.model.design import WARP, box_name
 from bot.games.starfleet.model.facts import Cause, Damage, Internals, ShieldHit
 from bot.games.starfleet.model.state import Play
 from bot.games.starfleet.model.units import Mount, Ship, Unit
+from bot.games.starfleet.rules.equipment.system import having
 from bot.games.starfleet.rules.kind import Volley, expose, kind_of, remove
 from bot.games.starfleet.rules.ships.systems import crippled, intact, lose_box, lose_weapon
 from bot.games.starfleet.rules.wanderers import internals_scored
@@ -213,6 +214,8 @@ def _conclude(play: Play, wounds: _Wounds, cause: Cause, points: int, hits: list
     play.note(damage := Damage(ship, cause, points, hits, wounds.armour, wounds.internals, newly))
     if wounds.internals:
         play.alarm(ship.side, "internals", damage)
+    for system in having("damaged"):
+        system.damaged(play, damage)
     if wounds.fatal:
         remove(play, ship, "explodes")
         strength, reach = ship.design.explosion, blast_reach(ship)

@@ -8,6 +8,7 @@ from bot.games.starfleet.model.facts import LabRoll
 from bot.games.starfleet.model.hexes import Hex
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Seeker, Ship, Unit
+from bot.games.starfleet.rules.equipment.system import hindrance
 from bot.games.starfleet.rules.ships.systems import labs
 
 CONTACTS = 3
@@ -69,6 +70,8 @@ def lab_step(play: Play, radar: Radar) -> None:
         ship.lab_tries = [clock for clock in ship.lab_tries if clock > since]
         for distance, seeker in radar.seekers_near(ship, ship.plan.lab_range):
             if ship.side in seeker.known_to or len(ship.lab_tries) >= labs(ship):
+                continue
+            if hindrance(battle, ship, "labs", seeker):
                 continue
             ship.lab_tries.append(battle.clock)
             with by_chance():

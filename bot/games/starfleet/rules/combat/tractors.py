@@ -8,6 +8,7 @@ from bot.games.starfleet.model.facts import Tractor
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Ship, Unit
 from bot.games.starfleet.rules.combat.aiming import locked_on
+from bot.games.starfleet.rules.equipment.system import hindrance
 from bot.games.starfleet.rules.kind import expose, kind_of
 
 REACH = 3
@@ -29,6 +30,7 @@ def tractor_step(play: Play) -> None:
         target = battle.unit(ship.plan.tractor)
         distance = ship.at.range_to(target.at) if target else REACH + 1
         able = distance <= REACH and ship.left("tractor") and locked_on(ship, distance)
+        able = able and not hindrance(battle, ship, "tractor", target)
         if ship.holding is not None and (ship.holding != ship.plan.tractor or not able):
             ship.holding = None
             play.note(Tractor(ship, None))

@@ -11,6 +11,7 @@ from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Seeker, Ship, Unit
 from bot.games.starfleet.rules.accelerator import ATMOSPHERE_LOSS, TRACKING_RANGE
 from bot.games.starfleet.rules.combat import aiming, damage
+from bot.games.starfleet.rules.equipment.system import hindrance
 from bot.games.starfleet.rules.kind import Kind, Volley, kind_of, remove
 from bot.games.starfleet.rules.terrain import asteroids, hazards
 from bot.games.starfleet.rules.weapons.registry import launcher_of
@@ -30,7 +31,8 @@ class Seekers(Kind[Seeker]):
         held = {ship.holding for ship in battle.active()}
         volleys: list[Volley] = []
         for seeker in sorted(battle.every(Seeker), key=lambda seeker: seeker.kind != "round"):
-            if seeker.id in battle.units and seeker.id not in held and battle.clock > seeker.still_until:
+            free = seeker.id in battle.units and seeker.id not in held and battle.clock > seeker.still_until
+            if free and not hindrance(battle, seeker, "move"):
                 _fly(play, seeker, volleys)
         damage.resolve(play, volleys)
 
@@ -124,11 +126,11 @@ def _needs_het(seeker: Seeker, best: Pose, target: Unit, clock: int) -> bool:
 def _strike(play: Play, seeker: Seeker, target: Unit, volleys: list[Volley]) -> None:
     battle, kind = play.battle, kind_of(target)
     guide = battle.ship(seeker.guide)  # FRJD1.311
-    ecm = aiming.seeker_ecm(battle, target)
+    ecm, eccm = aiming.seeker_ecm(battle, target, guide), aiming.eccm_of(battle, guide) if guide else 0
     play.note(Reached(seeker, target, battle.impulse))
     impact = Impact(seeker, target, 0, 0, None, 0)  # as a forecast leaves it, if it takes a die
     with by_chance():
-        impact = launcher_of(seeker).impact(seeker, target, ecm, guide.eccm if guide else 0, play.dice)
+        impact = launcher_of(seeker).impact(seeker, target, ecm, eccm, play.dice)
         play.note(impact)
     if impact.damage is None:
         seeker.missed = True
@@ -160,7 +162,8 @@ def _guide(play: Play) -> None:
 def can_guide(battle: Battle, ship: Ship, seeker: Seeker, target: Unit) -> bool:
     near = ship.at.range_to(seeker.at) + ship.rating("scanner") <= TRACKING_RANGE  # F3.31, FRJD1.341
     fit = ship.status == "active" and ship.side == seeker.side and not ship.hidden
-    return fit and near and aiming.tracks(ship, target) and ship.weasel is None
+    able = fit and near and aiming.tracks(ship, target) and ship.weasel is None
+    return able and not hindrance(battle, ship, "guide", target)
 
 
 def _keeps(battle: Battle, ship: Ship | None, seeker: Seeker, target: Unit, used: Counter[int]) -> bool:

@@ -28,6 +28,7 @@ from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.rules.combat.damage import score_internals
 from bot.games.starfleet.rules.combat.tractors import linked, towing_speed
 from bot.games.starfleet.rules.energy import check_can_het, het_cost, hexes_in
+from bot.games.starfleet.rules.equipment.system import hindrance
 from bot.games.starfleet.rules.kind import expose
 from bot.games.starfleet.rules.movement.helm import Lookout, pivot, steer
 from bot.games.starfleet.rules.ships.systems import crippled, lose_box
@@ -189,6 +190,8 @@ def move_ships(play: Play, ships: list[Ship]) -> None:
     for _, equals in groupby(sorted(ships, key=order), order):
         steps, bound_for = [], dict[int, Hex]()
         for ship in (ship for ship in equals if ship.status == "active"):
+            if hindrance(battle, ship, "move"):
+                continue
             friends = battle.active(ship.side) if battle.terrain.unstable else ()
             taken = {bound_for.get(friend.id, friend.at) for friend in friends if friend.id != ship.id}
             steps.append((ship, step := choose_step(play, ship, speeds[ship.id], taken)))

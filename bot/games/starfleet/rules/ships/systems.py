@@ -9,6 +9,7 @@ from bot.games.starfleet.model.design import BOXES, CONTROL, TRACKS, WARP, box_n
 from bot.games.starfleet.model.units import Job, Mount, Ship
 from bot.games.starfleet.rules import wanderers
 from bot.games.starfleet.rules.accelerator import REPAIR_POINTS, lesser_models
+from bot.games.starfleet.rules.equipment.system import having
 from bot.games.starfleet.rules.weapons.phasers import COSTS, Phaser
 from bot.games.starfleet.rules.weapons.registry import PRIORITY, WEAPONS
 
@@ -59,12 +60,16 @@ def lose_box(ship: Ship, box: str) -> None:
     ship.lost[box] = ship.lost.get(box, 0) + 1
     if box == "battery":
         ship.stores.draw(max(NONE, ship.stores.batteries - ship.left("battery")))
+    for system in having("box_lost"):
+        system.box_lost(ship, box)
 
 
 def lose_weapon(ship: Ship, mount: Mount, clock: int) -> None:
     mount.lost, mount.lost_at = mount.lost + 1, clock
     WEAPONS[mount.type].lose_box(mount)
     ship.stores.capacitor = min(ship.stores.capacitor, capacitor_size(ship))
+    for system in having("box_lost"):
+        system.box_lost(ship, mount.name)
 
 
 def mend_box(ship: Ship, box: str) -> None:

@@ -8,6 +8,7 @@ from bot.games.starfleet.model.facts import AsteroidRoll, Gone, Pulled
 from bot.games.starfleet.model.state import Play
 from bot.games.starfleet.model.units import Unit
 from bot.games.starfleet.rules.combat.damage import resolve
+from bot.games.starfleet.rules.equipment.system import having
 from bot.games.starfleet.rules.kind import expose, kind_of, remove
 from bot.games.starfleet.rules.terrain import asteroids, black_hole
 
@@ -65,3 +66,6 @@ def enter_hex(play: Play, unit: Unit) -> None:
                     resolve(play, kind.hit_asteroids(play, unit, roll.damage))
     elif unit.at in terrain.atmosphere:
         kind.enter_atmosphere(play, unit)
+    for system in having("entered"):
+        if unit.id in battle.units and unit.in_play:
+            system.entered(play, unit)

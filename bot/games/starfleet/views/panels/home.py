@@ -13,8 +13,9 @@ from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.orders.desk import Desk
 from bot.games.starfleet.orders.wording import course_text
 from bot.games.starfleet.rules.energy import allocate_speed
+from bot.games.starfleet.views.equipment.registry import IN_ORDER
 from bot.games.starfleet.views.panels import ship
-from bot.games.starfleet.views.panels.ship import Page, page_text, ready_button
+from bot.games.starfleet.views.panels.page import Page, page_text, ready_button
 from bot.games.starfleet.views.scene import scene
 from bot.games.starfleet.views.status import roster, status
 
@@ -41,6 +42,9 @@ def panel(desk: Desk, name: PageName) -> Panel:
         return _breaks(desk)
     if name.kind in _PAGES and name.unit in ships and (battle.step == "energy" or name.kind not in "ae"):
         return _PAGES[name.kind](Page(desk, ships[name.unit], name.kind))
+    for display in IN_ORDER:
+        if display.kind == name.kind and name.unit in ships and display.offered(battle, ships[name.unit]):
+            return display.page(Page(desk, ships[name.unit], name.kind, name.weapon))
     if len(ships) == 1:
         return ship.overview(Page(desk, battle.active(seat)[0], "s"))
     return _fleet(desk, list(ships.values()), with_courses=name.kind == "courses")

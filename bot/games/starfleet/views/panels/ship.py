@@ -1,17 +1,16 @@
 """One ship's pages: its overview, its energy form, its plot, its fire and its other systems."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from bot.engine.copies import copied
 from bot.engine.numbers import show
-from bot.engine.orders import pages
-from bot.engine.panels import READY, Button, Entry, Menu, Panel, Press, Row, TypeOrders
+from bot.engine.orders.pages import page_of
+from bot.engine.panels import Button, Entry, Menu, Panel, Press, Row, TypeOrders
 from bot.engine.refusals import Illegal
-from bot.engine.text import clip, listing, within
+from bot.engine.text import listing, within
 from bot.games.starfleet.model.accelerator import NONE
 from bot.games.starfleet.model.hexes import FACINGS, IMPULSES, MOVES, turn_mode
 from bot.games.starfleet.model.orders import Shot
-from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Seeker, Ship, Unit
 from bot.games.starfleet.orders import set_up, wording
 from bot.games.starfleet.orders.desk import Desk
@@ -22,27 +21,10 @@ from bot.games.starfleet.rules.energy import allocate, het_cost, wasted, written
 from bot.games.starfleet.rules.ships import systems
 from bot.games.starfleet.rules.weapons.phasers import LOW_POWER
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
+from bot.games.starfleet.views.equipment.display import DISPLAYS
+from bot.games.starfleet.views.panels.page import Page, page_text, ready_button
 from bot.games.starfleet.views.scene import scene
-from bot.games.starfleet.views.status import seeker_lines
-
-LONGEST_TEXT = 1400
-
-
-def ready_button(battle: Battle) -> Button:
-    return READY if battle.step == "energy" else Button("Carry on", READY.press, READY.style)
-
-
-def page_text(*lines: str) -> str:
-    return clip("\n".join(filter(None, lines)), LONGEST_TEXT)
-
-
-class Page(pages.Page[Battle, Ship]):
-    def offer(self, prompt: str, orders: Iterable[tuple[str, str]]) -> Menu:
-        """From labels and their orders."""
-        return self.menu(prompt, (pages.Choice(label, order) for label, order in orders))
-
-    def foot(self, example: str, *more: Button) -> list[Button | TypeOrders]:
-        return [ready_button(self.battle), self.link("Back", "s"), self.typing(example), *more]
+from bot.games.starfleet.views.status import condition, seeker_lines
 
 
 def form_text(ship: Ship) -> str:
@@ -169,7 +151,7 @@ def overview(page: Page) -> Panel:
     stores, alone = draft.stores, len(battle.active(ship.side)) == 1
     text = page_text(
         *(heading(page.desk) if alone else ()),
-        f"`#{ship.id}` **{ship.shown}**: {wording.situation(battle, ship)}",
+        f"`#{ship.id}` **{ship.shown}**: {condition(battle, ship)}",
         form_text(ship) if battle.step == "energy" else "",
         f"**Weapons:** {wording.weapons_text(draft)}. Capacitors {show(stores.capacitor)}, "
         f"batteries {show(stores.batteries)}.",
@@ -185,7 +167,17 @@ def overview(page: Page) -> Panel:
         Button("Breaks", Press(page="breaks")) if alone else Button("Fleet", Press()),
         page.typing("speed 16; fire all range 4" if battle.step == "energy" else "fire all; right"),
     ]
-    return Panel(text, [*rows, _course_menu(page), links, foot], scene(battle, ship.side, [course]))
+    return Panel(
+        text,
+        [*rows, _course_menu(page), *_systems_menu(page), links, foot],
+        scene(battle, ship.side, [course]),
+    )
+
+
+def _systems_menu(page: Page) -> list[Menu]:
+    offered = (each for each in DISPLAYS if each.offered(page.battle, page.unit))
+    entries = [Entry(each.title, Press(page=page_of(each.kind, page.unit))) for each in offered]
+    return [Menu("Systems", entries)] if entries else []
 
 
 def _course_line(page: Page, course: drafts.Course) -> str:

@@ -1,0 +1,7 @@
+"""Every fitting's tactics."""
+
+from bot.games.starfleet.computer.equipment.tactic import Tactic
+
+TACTICS: list[Tactic] = [
+    # One a line.
+]

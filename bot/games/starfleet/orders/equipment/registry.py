@@ -1,0 +1,7 @@
+"""Every fitting's orders."""
+
+from bot.games.starfleet.orders.equipment.subject import Subject
+
+SUBJECTS: list[Subject] = [
+    # One a line.
+]

@@ -1,0 +1,1 @@
+"""Fittings with rules of their own: a module each, and a line of the registry."""

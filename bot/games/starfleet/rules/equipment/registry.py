@@ -1,0 +1,8 @@
+"""Every system. Those that share a segment act in this order."""
+
+from bot.games.starfleet.rules.equipment.system import System, register
+
+IN_ORDER: list[System] = [
+    # One a line.
+]
+register(*IN_ORDER)

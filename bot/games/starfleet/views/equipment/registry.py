@@ -1,0 +1,8 @@
+"""Every fitting's display, in the order of the Systems menu."""
+
+from bot.games.starfleet.views.equipment.display import DISPLAYS, Display
+
+IN_ORDER: list[Display] = [
+    # One a line.
+]
+DISPLAYS.extend(IN_ORDER)
