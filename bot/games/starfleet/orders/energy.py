@@ -11,7 +11,8 @@ from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.orders.desk import Desk
 from bot.games.starfleet.orders.set_up import preload
 from bot.games.starfleet.play import defaults, steps
-from bot.games.starfleet.rules.energy import CHANGE_IMPULSES, FIRE_CONTROL, SHIELDS, first_speed
+from bot.games.starfleet.rules.allocation import first_speed
+from bot.games.starfleet.rules.energy import CHANGE_IMPULSES, FIRE_CONTROL, SHIELDS
 from bot.games.starfleet.rules.ships.systems import intact
 from bot.games.starfleet.rules.weapons.registry import WEAPONS, mounts_named
 

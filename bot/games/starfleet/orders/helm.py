@@ -8,7 +8,7 @@ from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.orders.desk import Desk, enemy, impulse_to_come, in_sight
 from bot.games.starfleet.orders.wording import THE_ENEMY, course_text
 from bot.games.starfleet.play import defaults, drafts
-from bot.games.starfleet.rules.energy import first_speed
+from bot.games.starfleet.rules.allocation import first_speed
 from bot.games.starfleet.rules.movement.manoeuvres import STOP_DELAY
 
 verbs = Verbs()

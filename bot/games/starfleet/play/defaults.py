@@ -17,9 +17,10 @@ from bot.games.starfleet.model.hexes import (
 from bot.games.starfleet.model.orders import Form
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Ship
+from bot.games.starfleet.rules.allocation import first_speed, written_part
 from bot.games.starfleet.rules.combat.aiming import natural_ecm
 from bot.games.starfleet.rules.combat.tractors import REACH
-from bot.games.starfleet.rules.energy import acceleration_limit, first_speed, written_part
+from bot.games.starfleet.rules.energy import acceleration_limit
 from bot.games.starfleet.rules.equipment.system import having
 from bot.games.starfleet.rules.movement.helm import Lookout
 from bot.games.starfleet.rules.terrain.asteroids import SAFE_SPEED

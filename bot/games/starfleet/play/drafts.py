@@ -14,9 +14,9 @@ from bot.games.starfleet.model.hexes import IMPULSES, line
 from bot.games.starfleet.model.orders import Shot
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Mount, Ship, Unit
+from bot.games.starfleet.rules.allocation import allocate, commit, wasted
 from bot.games.starfleet.rules.combat import aiming, tractors
 from bot.games.starfleet.rules.combat.fire import declare
-from bot.games.starfleet.rules.energy import allocate, commit, wasted
 from bot.games.starfleet.rules.kind import expose
 from bot.games.starfleet.rules.movement import helm, manoeuvres
 from bot.games.starfleet.rules.terrain.hazards import pull

@@ -15,7 +15,7 @@ from bot.games.starfleet.model.orders import BREAKS, Form, Plan
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Mount, Seeker, Ship
 from bot.games.starfleet.play import sequence
-from bot.games.starfleet.rules import energy
+from bot.games.starfleet.rules import allocation
 from bot.games.starfleet.rules.combat.aiming import raises_wave
 from bot.games.starfleet.rules.equipment.system import having
 from bot.games.starfleet.rules.ships.systems import boxes_left, crippled
@@ -72,7 +72,7 @@ def _as_before(ship: Ship) -> None:
     """Its speed and ECM, or as much speed as it still has the power for."""
     ship.form = Form(speed=-ship.speed if ship.reverse else ship.speed, lines={"ECM": Fraction(ship.ecm)})
     try:
-        energy.written_part(ship)
+        allocation.written_part(ship)
     except Illegal:
         ship.form = Form(least_speed=ship.speed)
 
@@ -94,9 +94,9 @@ def _harms(view: Battle, after: Battle, fact: Fact) -> Iterator[Harm]:
 
 def discharges(ship: Ship) -> list[Harm]:
     """What its energy form throws away. This much of the forecast is quick enough for every order."""
-    if not any(map(energy.is_charged, ship.mounts)):
+    if not any(map(allocation.is_charged, ship.mounts)):
         return []
-    return list(_discharges(ship, energy.wasted(ship, energy.allocate_speed(ship))))
+    return list(_discharges(ship, allocation.wasted(ship, allocation.allocate_speed(ship))))
 
 
 def _discharges(ship: Ship, mounts: Sequence[Mount]) -> Iterator[Harm]:

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from bot.engine.actions import DamageUnit, MoveUnit
 from bot.games.starfleet.model.units import Weasel
 from bot.games.starfleet.play.defaults import suggest
+from bot.games.starfleet.rules.allocation import allocate
 from bot.games.starfleet.rules.combat.damage import allocate_hits
-from bot.games.starfleet.rules.energy import allocate
 from bot.games.starfleet.rules.ships.files import read_design
 from bot.games.starfleet.rules.ships.outfit import build, set_weapon_status
 from bot.games.starfleet.rules.ships.systems import crippled

@@ -12,7 +12,7 @@ from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.orders.desk import Desk
 from bot.games.starfleet.orders.wording import course_text
-from bot.games.starfleet.rules.energy import allocate_speed
+from bot.games.starfleet.rules.allocation import allocate_speed
 from bot.games.starfleet.views.equipment.registry import IN_ORDER
 from bot.games.starfleet.views.panels import ship
 from bot.games.starfleet.views.panels.page import Page, page_text, ready_button

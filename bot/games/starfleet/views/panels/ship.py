@@ -16,8 +16,9 @@ from bot.games.starfleet.orders import set_up, wording
 from bot.games.starfleet.orders.desk import Desk
 from bot.games.starfleet.play import defaults, drafts
 from bot.games.starfleet.play.forecast import discharges, forecast
+from bot.games.starfleet.rules.allocation import allocate, wasted, written_part
 from bot.games.starfleet.rules.combat import aiming, radar, tractors
-from bot.games.starfleet.rules.energy import allocate, het_cost, wasted, written_part
+from bot.games.starfleet.rules.energy import het_cost
 from bot.games.starfleet.rules.ships import systems
 from bot.games.starfleet.rules.weapons.phasers import LOW_POWER
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
