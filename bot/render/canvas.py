@@ -16,6 +16,7 @@ from bot.render.lettering import Style, lettered
 from bot.render.palette import Colour
 
 WIDTH = 400
+MOST_UPRIGHT = 1.5  # height to width; Discord shrinks a taller picture to a strip
 FINE = 3  # times that a shape is enlarged
 _RUN = 30  # points; a long line is drawn in runs, so that its masks stay small
 
@@ -30,8 +31,8 @@ class Canvas:
         self._bounds = Box(0, 0, image.width / scale, image.height / scale).grown(10)
 
     @classmethod
-    def blank(cls, height: float, scale: int, colour: Colour) -> "Canvas":
-        return cls(Image.new("RGB", (WIDTH * scale, round(height * scale)), colour), scale)
+    def blank(cls, height: float, scale: int, colour: Colour, width: float = WIDTH) -> "Canvas":
+        return cls(Image.new("RGB", (round(width * scale), round(height * scale)), colour), scale)
 
     def stamp(self, sprite: Image.Image, centre: XY) -> None:
         x, y = round(centre[0] * self.scale), round(centre[1] * self.scale)

@@ -10,7 +10,7 @@ from bot.render import bodies, silhouettes
 from bot.render.cache import sprites
 from bot.render.canvas import FINE
 from bot.render.geometry import XY, Box, arc, band, step
-from bot.render.palette import BLACK, SPACE, WHITE, Colour, colour_of, mix
+from bot.render.palette import BAD, BLACK, SPACE, WHITE, Colour, colour_of, health_colour, mix
 from bot.render.silhouettes import Half, warship, whole
 
 HALO = 1.25  # radii
@@ -93,9 +93,7 @@ def _fighters(stencil: _Stencil) -> None:
 
 
 def _seeker(stencil: _Stencil) -> None:
-    if stencil.ink not in ("plasma", "energy"):
-        stencil.hull(silhouettes.MISSILE)
-        return
+    """A comet, which nobody takes for a ship."""
     stencil.plate([*arc((0, -0.36), 0.6, -110, 220), (0, 1.1)], stencil.colour)
     stencil.fill(arc((0, -0.4), 0.32), WHITE)
 
@@ -121,6 +119,12 @@ def _wreck(stencil: _Stencil) -> None:
         stencil.plate(shard, mix(stencil.colour, (84, 88, 100), 0.7))
 
 
+def _star(stencil: _Stencil) -> None:
+    stencil.plate([step(_MIDDLE, 22.5 * ray, 0.68 if ray % 2 else 1) for ray in range(16)], stencil.colour)
+    if not stencil.ghost:
+        stencil.fill(_circle(0.4), mix(stencil.colour, WHITE, 0.7))
+
+
 _PAINTERS: dict[str, Callable[[_Stencil], None]] = {
     "ship": _ship,
     "civilian": _civilian,
@@ -130,6 +134,8 @@ _PAINTERS: dict[str, Callable[[_Stencil], None]] = {
     "marker": _marker,
     "asteroid": _asteroid,
     "wreck": _wreck,
+    "star": _star,
+    "fleet": _ship,
 }
 
 
@@ -143,4 +149,28 @@ def counter(
         stencil.fill(_circle(HALO - 0.05), colour_of(halo), 56)
         stencil.outline(_circle(HALO - 0.05), colour_of(halo), 0.11)
     _PAINTERS[kind](stencil)
+    return stencil.image.reduce(FINE)
+
+
+@sprites
+def shield_ring(pixels: int, heading: int, shares: tuple[float, ...]) -> Image.Image:
+    """A weaker shield is thinner as well as redder. One that is down is a gap with a cross in it."""
+    stencil, sweep = _Stencil(pixels, heading, "neutral", ghost=False), 360 / len(shares)
+    for index, share in enumerate(shares):
+        if share:
+            shield = band(_MIDDLE, HALO - 0.08 - 0.14 * share, HALO, (index - 0.41) * sweep, 0.82 * sweep)
+            stencil.fill(shield, health_colour(share))
+        else:
+            middle = step(_MIDDLE, index * sweep, HALO - 0.24)
+            stencil.fill([step(middle, 45 * (ray + 1), 0.1 if ray % 2 else 0.4) for ray in range(8)], BAD)
+    return stencil.image.reduce(FINE)
+
+
+@sprites
+def pile(inks: tuple[Ink, ...], pixels: int) -> Image.Image:
+    """Several ships in one place: a ring in their sides' colours, to go round their number."""
+    stencil, sweep = _Stencil(pixels, 0, "neutral", ghost=False), 360 / len(inks)
+    stencil.plate(_circle(1), SPACE)
+    for index, ink in enumerate(inks):
+        stencil.fill(band(_MIDDLE, 0.72, 1, 180 + index * sweep, sweep), colour_of(ink))
     return stencil.image.reduce(FINE)

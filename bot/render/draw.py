@@ -9,7 +9,7 @@ from bot.render import encode
 from bot.render.canvas import WIDTH
 from bot.render.chart import paint_chart
 from bot.render.geometry import Box
-from bot.render.maps.scene import paint_scene
+from bot.render.maps.scene import paint_scene, paint_still
 from bot.render.maps.view import view_of
 from bot.render.palette import QUIET
 from bot.render.sheets.sheet import paint_sheet
@@ -40,6 +40,6 @@ def _frames(scenes: Sequence[Scene]) -> Iterator[Image.Image]:
     view = view_of(scenes, _REPLAY_SCALE)
     for number, scene in enumerate(scenes, 1):
         # One legend for all keeps every frame the same height.
-        canvas = paint_scene(scene.model_copy(update={"sides": scenes[-1].sides}), view)
+        canvas = paint_still(scene.model_copy(update={"sides": scenes[-1].sides}), view)
         canvas.rectangle(Box(0, 0, WIDTH * number / len(scenes), 2), QUIET)
         yield canvas.image

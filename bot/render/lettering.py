@@ -66,6 +66,14 @@ def legible(text: str) -> str:
     return " ".join("".join(map(_legible_letter, composed)).split()) or ("?" if text.strip() else "")
 
 
+def named(name: str, stand_in: str) -> str:
+    """A name with letters that the font lacks gives way to its stand-in, and keeps what can be read."""
+    shown = legible(name)
+    if not stand_in or shown.count("?") <= name.count("?"):
+        return shown
+    return " ".join([stand_in, *shown.replace("?", " ").split()])
+
+
 @lru_cache(maxsize=4096)
 def _legible_letter(letter: str) -> str:
     kind = unicodedata.category(letter)[0]

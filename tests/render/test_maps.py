@@ -7,20 +7,23 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
-from bot.engine.pictures import Circle, Hexes, HexMap, Line, Polygon, Scene, Sector, Table, Token
+from bot.engine.pictures import Circle, Hexes, HexMap, Line, Polygon, Scene, Sector, StarField, Table, Token
 from bot.engine.plane import Point, hex_centre
 from bot.render.canvas import Canvas
-from bot.render.counters import counter
+from bot.render.counters import counter, shield_ring
 from bot.render.draw import draw
+from bot.render.geometry import step
+from bot.render.maps.close_up import with_close_up
 from bot.render.maps.hexes import outer_edges, paint_hexes
+from bot.render.maps.key import letters
 from bot.render.maps.labels import paint_labels, place_labels
 from bot.render.maps.lines import route_lines
 from bot.render.maps.units import arrange
 from bot.render.maps.view import view_of
-from bot.render.palette import BLACK, WHITE, colour_of
+from bot.render.palette import BAD, BLACK, GOOD, WHITE, colour_of
 
 TABLE, HEXES = Table(width=72, height=48, unit="MU"), HexMap(columns=42, rows=30)
-KINDS = ["ship", "civilian", "base", "fighters", "seeker", "marker", "asteroid", "wreck"]
+KINDS = ["ship", "civilian", "base", "fighters", "seeker", "marker", "asteroid", "wreck", "star"]
 INKS = [*range(6), "neutral", "hazard", "energy", "plasma", "stasis", "rock", "dust", "planet", "void"]
 
 inks = st.sampled_from(INKS)
@@ -35,6 +38,10 @@ tokens = st.builds(
     size=st.sampled_from(["small", "medium", "large"]),
     name=words,
     note=words,
+    brief=words,
+    number=st.none() | st.integers(1, 600),
+    drift=st.none() | points,
+    shields=st.lists(st.floats(0, 1), max_size=6),
     health=st.none() | st.floats(0, 1),
     halo=st.none() | inks,
     ghost=st.booleans(),
@@ -67,7 +74,7 @@ scenes = st.builds(
     Scene,
     title=words,
     alt=st.just(""),
-    ground=st.sampled_from([TABLE, HEXES]),
+    ground=st.sampled_from([TABLE, HEXES, StarField()]),
     sides=st.lists(words, max_size=6),
     tokens=st.lists(tokens, min_size=3, max_size=25),
     lines=st.lists(lines, max_size=4),
@@ -87,14 +94,23 @@ def ship(x, y, name="Kestrel", **more):
 def laid_out(scene):
     view = view_of([scene], 3)
     units = arrange(view, scene.tokens)
-    return view, units, place_labels(view, scene, units, route_lines(view, scene.lines, units))
+    return view, units, *place_labels(view, scene, units, route_lines(view, scene.lines, units), letters())
+
+
+def said(labels, key):
+    rows = [*(row for label in labels for row in label.rows), *(entry.row for entry in key)]
+    return sorted(
+        [*([words for words, _ in label.text] for label in labels), *([r.name, r.note] for r in rows)]
+    )
 
 
 def opened(picture):
     return Image.open(io.BytesIO(draw(picture))).convert("RGB")
 
 
-def assert_labels_are_clear(view, units, labels):
+def assert_labels_are_clear(view, units, labels, key):
+    tags = {entry.tag for entry in key}  # these lie on their units, if they must
+    labels = [label for label in labels if not (label.text and label.text[0][0] in tags)]
     for label in labels:
         assert all(map(view.plot.holds, label.box.corners))
         assert not any(label.box.overlaps(unit.box) for unit in units)
@@ -108,7 +124,7 @@ def test_labels_cover_no_label_no_token_and_none_of_the_frame(scene):
 
 @given(st.lists(tokens, min_size=1, max_size=1))
 def test_a_labels_ink_stays_in_its_box(tokens):
-    view, _, labels = laid_out(scene(tokens[0].model_copy(update={"name": tokens[0].name + "jÅ"})))
+    view, _, labels, _ = laid_out(scene(tokens[0].model_copy(update={"name": tokens[0].name + "jÅ"})))
     canvas = Canvas.blank(420, view.scale, BLACK)
     paint_labels(canvas, [labels[0]._replace(leader=None)])
     left, top, right, bottom = (edge / view.scale for edge in canvas.image.getbbox())
@@ -117,56 +133,94 @@ def test_a_labels_ink_stays_in_its_box(tokens):
 
 
 @given(scenes)
-def test_every_token_is_in_the_plot_and_none_hides_another(scene):
-    view, units, _ = laid_out(scene)
-    assert all(view.plot.holds(unit.place) and view.plot.holds(unit.centre) for unit in units)
-    for one, other in combinations([unit for unit in units if not unit.token.ghost], 2):
-        assert math.dist(one.centre, other.centre) >= 0.6 * (one.radius + other.radius)
+def test_every_token_is_drawn_once_and_where_it_is(scene):
+    view, stacks, _, _ = laid_out(scene)
+    assert sum(len(stack.tokens) for stack in stacks) == len(scene.tokens)
+    for stack in stacks:
+        assert view.plot.holds(stack.centre)
+        assert stack.centre == view.place(stack.token.at)
+        assert all(math.dist(stack.centre, view.place(token.at)) < 8 for token in stack.tokens)
 
 
 @settings(max_examples=30)
 @given(scenes)
-def test_any_scene_draws_within_400_kib(scene):
-    assert len(draw(scene)) <= 400 * 1024
+def test_any_scene_draws_within_400_kib_and_no_taller_than_3_to_2(scene):
+    png = draw(scene)
+    width, height = Image.open(io.BytesIO(png)).size
+    assert len(png) <= 400 * 1024
+    assert height <= 1.5 * width
 
 
 def test_a_small_battle_shows_every_name_and_note():
-    _, _, labels = laid_out(scene(*(ship(20 + 30 * (n % 2), 18 + 2 * n, f"Ship {n}") for n in range(8))))
+    _, _, labels, _ = laid_out(scene(*(ship(20 + 30 * (n % 2), 18 + 2 * n, f"Ship {n}") for n in range(8))))
     assert sorted([words for words, _ in label.text] for label in labels) == [
         [f"Ship {n}", "speed 8"] for n in range(8)
     ]
 
 
-def test_a_crowd_loses_notes_and_then_names_rather_than_overlap():
-    view, units, labels = laid_out(
-        scene(*(ship(10 + n % 20 * 2, 10 + n // 20 * 2, f"S{n}") for n in range(200)))
+@pytest.mark.parametrize("count", [25, 40, 90, 400])
+def test_every_ships_course_and_speed_is_written_however_crowded_the_map(count):
+    fleet = [
+        ship(10 + n % 20, 10 + n // 20, f"S{n}", number=n, note=f"v{n}", brief=f"v{n}") for n in range(count)
+    ]
+    view, stacks, labels, key = laid_out(scene(*fleet))
+    assert_labels_are_clear(view, stacks, labels, key)
+    assert [words for words in said(labels, key) if len(words) == 2] == sorted(
+        [s.name, s.brief] for s in fleet
     )
-    assert_labels_are_clear(view, units, labels)
-    assert 20 < len(labels) < 200
-    assert {len(label.text) for label in labels} == {1}
+    width, height = opened(scene(*fleet)).size
+    assert height <= 1.5 * width
 
 
 @pytest.mark.parametrize("count", [2, 6, 200])
-def test_a_stack_is_fanned_out_round_its_true_place(count):
-    view, units, _ = laid_out(scene(*[ship(30, 20)] * count))
-    assert {unit.place for unit in units} == {view.place((30, 20))}
-    assert len({unit.centre for unit in units} - {view.place((30, 20))}) == count
+def test_ships_in_one_place_are_one_stack_that_lists_them_all(count):
+    view, stacks, labels, key = laid_out(scene(*[ship(30, 20)] * count))
+    assert [(stack.centre, len(stack.tokens)) for stack in stacks] == [(view.place((30, 20)), count)]
+    assert said(labels, key).count(["Kestrel", "speed 8"]) == count
 
 
-def test_a_ship_keeps_its_place_before_a_seeker_or_its_own_ghost():
-    _, units, _ = laid_out(scene(ship(9, 9, kind="seeker"), ship(9, 9, ghost=True), ship(9, 9)))
-    assert [unit.token.kind for unit in units if unit.centre != unit.place] == ["seeker"]
+def test_a_knot_of_ships_is_named_in_a_close_up_and_the_rest_on_the_map():
+    battle = scene(*(ship(10 + 2 * n, 10, f"S{n}") for n in range(5)), ship(70, 40, "Far"))
+    view, stacks, _, _ = laid_out(battle)
+    far, near = with_close_up(battle, view, stacks)
+    assert [token.name for token in far.scene.tokens if token.name] == ["Far"]
+    assert [token.name for token in near.scene.tokens] == [f"S{n}" for n in range(5)]
+    assert near.view.up > 2 * far.view.up
 
 
-def test_a_fanned_stack_does_not_push_a_neighbour_from_its_place():
-    _, units, _ = laid_out(scene(*[ship(20, 20)] * 4, ship(21.5, 20, "Neighbour")))
-    assert [unit.token.name for unit in units if unit.centre == unit.place] == ["Neighbour"]
+def test_a_salvo_in_a_ships_hex_is_one_row_of_its_callout():
+    drones = [ship(9, 9, f"drone #{n}", kind="seeker", number=n, note="", ink=1) for n in (12, 13, 14)]
+    _, stacks, labels, _ = laid_out(scene(*drones, ship(9, 9), ship(9, 9, "", note="", ghost=True)))
+    assert [(stack.token.name, stack.is_pile) for stack in stacks] == [("Kestrel", False), ("", False)]
+    assert [row.name for row in labels[0].rows] == ["Kestrel", "3× drone #12–14"]
 
 
-def test_ships_in_neighbouring_hexes_stay_in_them():
+def test_ships_in_neighbouring_hexes_are_not_stacked():
     ships = [ship(*hex_centre(*place), size="large") for place in ((15, 12), (16, 12), (15, 13), (30, 20))]
-    _, units, _ = laid_out(scene(*ships, ground=HEXES, whole=True))
-    assert all(unit.centre == unit.place for unit in units)
+    assert len(laid_out(scene(*ships, ground=HEXES, whole=True))[1]) == 4
+
+
+@pytest.mark.parametrize(("name", "shown"), [("大和", "#7"), ("大和 II", "#7 II"), ("Who?", "Who?")])
+def test_a_name_that_the_font_cannot_draw_becomes_the_ships_number(name, shown):
+    assert said(*laid_out(scene(ship(9, 9, name, number=7)))[2:]) == [[shown, "speed 8"]]
+
+
+def test_the_shield_that_is_down_is_crossed_and_turns_with_the_ship():
+    ring = shield_ring(60, 60, (1, 0, 1, 1, 1, 1))
+    middle = (ring.width / 2, ring.height / 2)
+    assert ring.getpixel(step(middle, 120, 61))[:3] == BAD
+    assert [ring.getpixel(step(middle, 60 * n, 70))[:3] == GOOD for n in range(6)] == [
+        n != 2 for n in range(6)
+    ]
+
+
+def test_a_waves_label_is_pinned_to_its_own_ring():
+    waves = [
+        Circle(centre=Point(30, 20), radius=r, ink="energy", fill="none", label=str(r)) for r in (5, 6, 7)
+    ]
+    view, _, labels, _ = laid_out(scene(ship(22, 12, "", note=""), ship(38, 28, "", note=""), areas=waves))
+    pins = {label.text[0][0]: math.dist(label.leader[0], view.place((30, 20))) / view.up for label in labels}
+    assert pins == pytest.approx({"5": 5, "6": 6, "7": 7}, abs=0.05)
 
 
 def test_ships_that_shoot_at_each_other_show_two_beams():

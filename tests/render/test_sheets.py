@@ -49,9 +49,12 @@ def pixels_of(colour, canvas):
 
 @settings(max_examples=25)
 @given(words, st.lists(sections, max_size=2), st.lists(tracks, max_size=6))
-def test_any_sheet_draws_within_400_kib(title, sections, shields):
+def test_any_sheet_draws_within_400_kib_and_no_taller_than_3_to_2(title, sections, shields):
     picture = Sheet(title=title, subtitle=title, alt="", ink=1, sections=sections, shields=shields)
-    assert len(draw(picture)) <= 400 * 1024
+    png = draw(picture)
+    width, height = Image.open(io.BytesIO(png)).size
+    assert len(png) <= 400 * 1024
+    assert height <= 1.5 * width
 
 
 @settings(max_examples=25)
@@ -83,18 +86,19 @@ def test_the_second_shield_is_on_the_starboard_bow():
         if image.getpixel((x, y)) == colour_of("energy")
     ]
     assert min(x for x, _ in lit) > 215
-    assert max(y for _, y in lit) < image.height / 2 + 10
+    ship = [y for y in range(50, image.height - 30) if image.getpixel((198, y)) == colour_of(0)]
+    assert max(y for _, y in lit) < max(ship)
 
 
-def test_a_dreadnought_fits_in_three_phone_widths():
+def test_a_dreadnought_is_no_taller_than_3_to_2():
     hull = [Track(label=f"Row {row}", boxes=75) for row in range(4)]
     guns = [System(name="Beam 3", note=f"#{number}", arcs=[(-30, 30)]) for number in range(80)]
     image = Image.open(io.BytesIO(draw(sheet(tracks=hull, systems=guns))))
-    assert image.height < 3 * image.width
+    assert image.height <= 1.5 * image.width
 
 
 def test_an_endless_sheet_is_cut_short():
-    assert paint_sheet(sheet(rows=[("Kestrel", "won")] * 2000), 3).image.height < 7400
+    assert paint_sheet(sheet(rows=[("Kestrel", "won")] * 2000), 3).image.height <= 3300
 
 
 @pytest.mark.parametrize("count", [2, 60])

@@ -48,7 +48,11 @@ def body_of(view: View, area: AnyArea) -> Box | None:
 
 
 def _paint_zone(canvas: Canvas, view: View, area: AnyArea) -> None:
-    colour, opacity, dashed = colour_of(area.ink), _OPACITY[area.fill], area.fill == "none"
+    colour, opacity, dashed = (
+        colour_of(area.ink),
+        _OPACITY[area.fill],
+        area.fill == "none" and area.ink != "energy",
+    )
     if isinstance(area, Hexes):
         paint_hexes(canvas, view, outer_edges(area.hexes), colour, opacity, 0.6 if view.up < 16 else 1)
         return

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.engine.pictures import Hexes, Ink, Sector, Token
 from bot.engine.plane import hex_centre
 from bot.render.geometry import XY, Box, between
-from bot.render.lettering import Style
+from bot.render.lettering import Style, named
 from bot.render.maps.areas import body_of
 from bot.render.maps.hexes import outer_edges
 from bot.render.maps.view import AnyArea, View, outline
@@ -21,12 +21,16 @@ def measure(text: Text) -> tuple[float, float]:
     return max(style.width(words) for words, style in text) + 3, sum(style.height for _, style in text)
 
 
+def name_of(token: Token) -> str:
+    return named(token.name, "" if token.number is None else f"#{token.number}")
+
+
 def token_text(token: Token, size: float, notes: bool) -> Text:
     name = Style(size, text_colour(token.ink), bold=True, outlined=True)
     note = Style(max(7.5, size - 2), mix(TEXT, SPACE, 0.14), outlined=True)
-    text = [(name.fit(token.name, size * _WIDEST), name)] if token.name else []
-    if token.note and (notes or not text):
-        text += [(words, note) for words in note.wrap(token.note, size * _WIDEST, 2)]
+    text = [(name.fit(name_of(token), size * _WIDEST), name)] if token.name else []
+    if under := token.note if notes or not text else token.brief:
+        text += [(words, note) for words in note.wrap(under, size * _WIDEST, 2)]
     return tuple(text)
 
 

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Sequence
 
-from bot.engine.pictures import HexMap, Scene
+from bot.engine.pictures import HexMap, Scene, StarField
 from bot.render.canvas import WIDTH, Canvas
 from bot.render.counters import counter
 from bot.render.geometry import XY, Box, round_number
-from bot.render.lettering import Style, legible
+from bot.render.lettering import Style, legible, named
 from bot.render.maps.ground import grid_gap, grid_lines
 from bot.render.maps.view import COLUMN, View
 from bot.render.palette import PAGE, QUIET, text_colour
@@ -44,7 +44,7 @@ def _legend(sides: Sequence[str]) -> list[tuple[int, str, tuple[float, int]]]:
     entries = []
     x, row = float(_LEGEND_LEFT), 0
     for ink, side in enumerate(sides):
-        if name := _LEGEND.fit(side, _LONGEST_NAME):
+        if name := _LEGEND.fit(named(side, f"Side {ink + 1}"), _LONGEST_NAME):
             width = _ICON + _LEGEND.width(name)
             if x + width > _LEGEND_RIGHT:
                 x, row = _LEGEND_LEFT, row + 1
@@ -66,6 +66,8 @@ def _paint_rulers(canvas: Canvas, view: View) -> None:
 
 
 def _paint_scale(canvas: Canvas, view: View, end: XY) -> None:
+    if isinstance(view.ground, StarField):
+        return
     if isinstance(view.ground, HexMap):
         length = math.ceil(round_number(22 / view.up))
         words = f"{length} hex" if length == 1 else f"{length} hexes"

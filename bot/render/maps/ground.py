@@ -4,7 +4,7 @@ import math
 
 from PIL import Image
 
-from bot.engine.pictures import HexMap, Table
+from bot.engine.pictures import HexMap, StarField, Table
 from bot.engine.plane import hex_centre
 from bot.render.bodies import scatter
 from bot.render.canvas import Canvas
@@ -25,7 +25,7 @@ def empty_ground(view: View, height: float) -> Image.Image:
     _paint_stars(canvas, view.plot)
     if isinstance(view.ground, Table):
         _paint_table(canvas, view, view.ground)
-    else:
+    elif isinstance(view.ground, HexMap):
         _paint_hex_map(canvas, view, view.ground)
     return canvas.image
 
@@ -33,6 +33,8 @@ def empty_ground(view: View, height: float) -> Image.Image:
 def grid_lines(view: View) -> tuple[list[float], list[float]]:
     """The x and y of the lines that are in view; on a hex map, the columns and rows that the rulers name."""
     shown, ground = view.shown, view.ground
+    if isinstance(ground, StarField):
+        return [], []
     if isinstance(ground, Table):
         gap = grid_gap(view)
         xs = _multiples(gap, max(0, shown.left), min(ground.width, shown.right))

@@ -1,23 +1,29 @@
-"""Places labels so that none covers another, a token or the frame."""
+"""Places labels so that none covers another, a token or the frame. What finds no room goes in the key."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.engine.pictures import Scene
 from bot.render.canvas import Align, Canvas
 from bot.render.geometry import XY, Box, bearing_to, step
+from bot.render.lettering import Style
 from bot.render.maps.areas import body_of
 from bot.render.maps.captions import Text, area_spots, caption, line_spots, measure, token_text
+from bot.render.maps.key import ROW, Entry, Row, paint_row, rows_of
 from bot.render.maps.lines import Route
 from bot.render.maps.space import Space
-from bot.render.maps.units import Unit, is_minor
+from bot.render.maps.units import Stack, is_minor
 from bot.render.maps.view import View
-from bot.render.palette import SPACE, mix
+from bot.render.palette import CARD, QUIET, SPACE, TEXT, mix
 
-# The size of names, and whether notes are shown. The first that has room for every ship's name is used.
-_DETAIL = ((12, True), (10.5, True), (9, True), (10, False), (8.5, False))
-_CROWDS = (10, 18, 30, 60)  # ships; past each, one more level of detail is not worth trying
+# The size of names, and whether notes are shown. The first that has room for every ship is used.
+_DETAIL = ((12, True), (10.5, True), (9, True), (9, False))
+_CROWDS = (10, 18, 30)  # ships; past each, one more level of detail is not worth trying
+_THRONG = 45  # ships; past this, names would hide the battle, and all go in the key
+_MOST_ROWS = 6  # in a callout
+_TAG = Style(8.5, TEXT, bold=True, outlined=True)
 _GAPS = (2.1, 8, 16, 27, 42, 62)  # points from a label to its subject
 # Right and down from the subject: the four sides, then those slid along, then the corners.
 _SIDES = (
@@ -34,39 +40,52 @@ class Label(NamedTuple):
     leader: tuple[XY, XY] | None = None
     align: Align = "centre"
     plated: bool = False
+    rows: tuple[Row, ...] = ()  # a callout has these instead of text
 
 
-def place_labels(view: View, scene: Scene, units: Sequence[Unit], routes: Sequence[Route]) -> list[Label]:
-    """Ships' names come first, then areas and lines, then lesser tokens. What finds no room is left out."""
-    named = [unit for unit in units if unit.token.name or unit.token.note]
-    ships = _innermost_first([unit for unit in named if not is_minor(unit.token)])
+def place_labels(
+    view: View, scene: Scene, stacks: Sequence[Stack], routes: Sequence[Route], letters: Iterator[str]
+) -> tuple[list[Label], list[Entry]]:
+    """Ships come first, then areas and lines, then lesser tokens."""
+    named = [stack for stack in stacks if any(token.name or token.note for token in stack.tokens)]
+    ships = _innermost_first([stack for stack in named if not is_minor(stack.token)])
     scenery = _scenery(view, scene, routes)
     for size, notes in _DETAIL[sum(len(ships) > crowd for crowd in _CROWDS) :]:
-        layout = _Layout(view, scene, units, scenery)
-        for unit in ships:
-            layout.beside(unit, token_text(unit.token, size, notes), _GAPS[: 4 if len(ships) > 60 else None])
-        if len(layout.labels) == len(ships):
+        layout = _Layout(view, scene, stacks, scenery)
+        gaps = _GAPS[: 0 if len(ships) > _THRONG else None if len(ships) <= _CROWDS[1] else 4]
+        left = [stack for stack in ships if not layout.name(stack, size, notes, gaps)]
+        if all(len(stack.tokens) > _MOST_ROWS for stack in left):
             break
+    key = [entry for stack in left for entry in layout.tag(stack, notes, letters)]
     small = min(size, 10.5 if len(named) < 16 else 9)
-    for area in scene.areas:
+    for area in sorted(scene.areas, key=lambda area: area.ink != "energy"):  # a wave before the zones
         if area.label:
             spots = sorted(area_spots(view, area), key=lambda at: not scenery.is_free(Box.at(at, 50, 10)))
-            layout.near(spots, caption(area.label, area.ink, small))
+            is_ring = area.fill == "none" and area.ink == "energy"
+            layout.near(spots, caption(area.label, area.ink, small), pinned=is_ring)
     for line, path in routes:
         if line.label:
             layout.near(line_spots(path), caption(line.label, line.ink, small))
-    for unit in named:
-        if is_minor(unit.token):
-            layout.beside(unit, token_text(unit.token, small, notes), _GAPS[:3])
-    return layout.labels
+    for stack in named:
+        if is_minor(stack.token) and not layout.name(stack, small, notes, _GAPS[:4]):
+            key += layout.tag(stack, notes, letters) if len(named) <= _THRONG else []
+    return layout.labels, sorted(key, key=lambda entry: (entry.tag.isdigit(), len(entry.tag), entry.tag))
 
 
 def paint_labels(canvas: Canvas, labels: Sequence[Label]) -> None:
     for label in labels:
         if label.leader:
-            canvas.line(label.leader, 0.6, mix(label.text[0][1].colour, SPACE, 0.2))
-    for text, box, _, align, plated in labels:
-        if plated:
+            colour = QUIET if label.rows else label.text[0][1].colour
+            canvas.line(label.leader, 0.9 if label.rows or label.plated else 0.6, mix(colour, SPACE, 0.2))
+            if label.plated:
+                canvas.disc(label.leader[0], 2.2, colour)
+    for text, box, _, align, plated, rows in labels:
+        if rows:
+            canvas.rounded(box, 3, QUIET)
+            canvas.rounded(box.grown(-0.6), 2.6, mix(CARD, SPACE, 0.6))
+            for index, row in enumerate(rows):
+                paint_row(canvas, row, (box.left + 1, box.top + 1 + (index + 0.5) * ROW), math.inf)
+        elif plated:
             canvas.rounded(box, 3, mix(text[0][1].colour, SPACE, 0.84))
         x, top = {"left": box.left, "centre": box.centre[0], "right": box.right}[align], box.top
         for words, style in text:
@@ -74,9 +93,13 @@ def paint_labels(canvas: Canvas, labels: Sequence[Label]) -> None:
             top += style.height
 
 
-def _innermost_first(ships: list[Unit]) -> list[Unit]:
-    """Ships in the thick of a fleet have the fewest places for a label, so choose first."""
-    return sorted(ships, key=lambda ship: -sum(math.dist(ship.centre, other.centre) < 45 for other in ships))
+def _innermost_first(ships: list[Stack]) -> list[Stack]:
+    """Callouts need most room, and ships in the thick of a fleet have the fewest places, so choose first."""
+    cells = [(ship.centre[0] // 30, ship.centre[1] // 30) for ship in ships]
+    crowd = Counter(cells)
+    near = [sum(crowd[x + i, y + j] for i in (-1, 0, 1) for j in (-1, 0, 1)) for x, y in cells]
+    order = sorted(range(len(ships)), key=lambda index: (len(ships[index].tokens) == 1, -near[index]))
+    return [ships[index] for index in order]
 
 
 def _scenery(view: View, scene: Scene, routes: Sequence[Route]) -> Space:
@@ -92,81 +115,103 @@ def _scenery(view: View, scene: Scene, routes: Sequence[Route]) -> Space:
 
 
 class _Layout:
-    def __init__(self, view: View, scene: Scene, units: Sequence[Unit], scenery: Space) -> None:
+    def __init__(self, view: View, scene: Scene, stacks: Sequence[Stack], scenery: Space) -> None:
         self.labels: list[Label] = []
-        self._inside, self._units, self._scenery = view.plot.grown(-1.5), units, scenery
+        self._inside, self._stacks, self._scenery = view.plot.grown(-1.5), stacks, scenery
         self._taken, self._text = Space(view.plot), Space(view.plot)
-        for unit in units:
-            self._taken.take(unit.box)
-            self._taken.take(Box.at(unit.place, 3, 3))
+        for stack in stacks:
+            self._taken.take(stack.box)
         for area in scene.areas:
             if (body := body_of(view, area)) and body.width < 30:
                 self._taken.take(body)
 
-    def beside(self, unit: Unit, text: Text, gaps: Sequence[float]) -> None:
-        """Labels a unit as near as there is room; best of all, clear of shots and with no ship in between."""
+    def name(self, stack: Stack, size: float, notes: bool, gaps: Sequence[float]) -> bool:
+        """Labels a stack as near as there is room; best of all, clear of shots and with no ship in between."""
+        if not gaps:
+            return False
+        if len(stack.tokens) == 1:
+            text = token_text(stack.token, size, notes)
+            shape = Label(text, Box(0, 0, *measure(text))) if text else None
+        else:
+            rows = tuple(rows_of(stack.tokens, notes=notes))
+            if len(rows) > _MOST_ROWS:
+                return False
+            box = Box(0, 0, max((row.width for row in rows), default=0) + 5, len(rows) * ROW + 2)
+            shape, gaps = Label((), box, rows=rows) if rows else None, gaps[1:]
+        if shape is None:
+            return True
         fallback = None
-        for label in self._choices(unit, text, gaps):
-            if self._scenery.is_free(label.box) and not self._crosses_a_unit(label, unit):
+        for label in self._choices(stack, shape, gaps):
+            if self._scenery.is_free(label.box) and not self._crosses_a_stack(label, stack):
                 return self._add(label)
             fallback = fallback or label
-        return self._add(fallback) if fallback else None
+        return self._add(fallback) if fallback else False
 
-    def near(self, spots: Sequence[XY], text: Text) -> None:
-        """Labels an area or a line: on one of its spots, or else next to one."""
+    def tag(self, stack: Stack, notes: bool, letters: Iterator[str]) -> list[Entry]:
+        """Marks it with its number or a letter, on top of it if there is no other room."""
+        number = stack.token.number if len(stack.tokens) == 1 else None
+        tag = next(letters) if number is None else str(number)
+        text = ((tag, _TAG),)
+        width, height = measure(text)
+        beside = (box for box, _ in _around(stack.box.grown(-2), 0, width, height) if self._has_room(box))
+        self._add(Label(text, next(beside, Box.at(stack.centre, width, height))))
+        return [Entry(tag, row) for row in rows_of(stack.tokens, notes=notes)]
+
+    def near(self, spots: Sequence[XY], text: Text, *, pinned: bool = False) -> bool:
+        """Labels an area or a line: on one of its spots, or else pinned to one by a dot."""
         width, height = measure(text)
         width += 3
         spots = list(filter(self._inside.holds, spots))
-        for spot in spots:
+        for spot in () if pinned else spots:
             if self._has_room(box := Box.at(spot, width, height)):
                 return self._add(Label(text, box, plated=True))
-        for gap in _GAPS[:4]:
+        for gap in _GAPS[1:4]:
             for spot in spots:
                 for box, _ in _around(Box.at(spot, 0, 0), gap, width, height):
                     if self._has_room(box) and self._text.is_path_free(leader := (spot, box.nearest(spot))):
                         return self._add(Label(text, box, leader, plated=True))
-        return None
+        return False
 
-    def _choices(self, unit: Unit, text: Text, gaps: Sequence[float]) -> Iterator[Label]:
+    def _choices(self, stack: Stack, shape: Label, gaps: Sequence[float]) -> Iterator[Label]:
         """Nearest first, with a leader unless it is plain whose label it is."""
-        width, height = measure(text)
         for gap in gaps:
-            for side, (box, align) in enumerate(_around(unit.box, gap, width, height)):
+            for side, (box, align) in enumerate(_around(stack.box, gap, shape.box.width, shape.box.height)):
                 if not self._has_room(box):
                     continue
-                end = box.nearest(unit.centre)
-                leader = (step(unit.centre, bearing_to(unit.centre, end), unit.reach * 0.8), end)
-                if gap == gaps[0] and side < 4 and self._is_plainly_for(unit, box):
-                    yield Label(text, box, None, align)
+                end = box.nearest(stack.centre)
+                leader = (step(stack.centre, bearing_to(stack.centre, end), stack.reach * 0.8), end)
+                if gap == _GAPS[0] and side < 4 and self._is_plainly_for(stack, box):
+                    yield shape._replace(box=box, align=align)
                 elif self._text.is_path_free(leader):
-                    yield Label(text, box, leader, align)
+                    yield shape._replace(box=box, leader=leader, align=align)
 
-    def _crosses_a_unit(self, label: Label, subject: Unit) -> bool:
+    def _crosses_a_stack(self, label: Label, subject: Stack) -> bool:
         if not label.leader:
             return False
         span = Box.around(label.leader).grown(subject.radius)
-        near = (unit for unit in self._units if span.holds(unit.centre) and unit is not subject)
-        return any(Box.at(unit.centre, 0, 0).grown(unit.radius * 0.6).clip(*label.leader) for unit in near)
+        near = (stack for stack in self._stacks if span.holds(stack.centre) and stack is not subject)
+        return any(Box.at(each.centre, 0, 0).grown(each.radius * 0.6).clip(*label.leader) for each in near)
 
     def _has_room(self, box: Box) -> bool:
         return self._taken.is_free(box) and self._inside.holds(box[:2]) and self._inside.holds(box[2:])
 
-    def _is_plainly_for(self, unit: Unit, box: Box) -> bool:
+    def _is_plainly_for(self, stack: Stack, box: Box) -> bool:
         """Whether no unit of the same side and sort is about as near to the label."""
-        close = box.grown(unit.reach + 5)
+        close = box.grown(stack.reach + 5)
         return not any(
-            other.token.ink == unit.token.ink
-            and close.holds(other.centre)
-            and other is not unit
-            and is_minor(other.token) == is_minor(unit.token)
-            for other in self._units
+            close.holds(other.centre)
+            and other.token.ink == stack.token.ink
+            and other is not stack
+            and is_minor(other.token) == is_minor(stack.token)
+            for other in self._stacks
         )
 
-    def _add(self, label: Label) -> None:
+    def _add(self, label: Label) -> bool:
         self.labels.append(label)
         self._taken.take(label.box)
         self._text.take(label.box)
         self._taken.take_path(label.leader or ())
+        return True
 
 
 def _around(subject: Box, gap: float, width: float, height: float) -> Iterator[tuple[Box, Align]]:

@@ -1,4 +1,4 @@
-"""Trails, plotted courses and shots."""
+"""Trails, plotted courses, shots and lanes."""
 
 import math
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.engine.pictures import Line
 from bot.render.canvas import Canvas
 from bot.render.geometry import XY, bearing_to, step
-from bot.render.maps.units import Unit
+from bot.render.maps.units import Stack
 from bot.render.maps.view import View
 from bot.render.palette import SPACE, WARNING, WHITE, Colour, colour_of, mix
 
@@ -19,9 +19,9 @@ class Route(NamedTuple):
     path: list[XY]
 
 
-def route_lines(view: View, lines: Sequence[Line], units: Sequence[Unit]) -> list[Route]:
+def route_lines(view: View, lines: Sequence[Line], stacks: Sequence[Stack]) -> list[Route]:
     """Where each line runs on the page. A hit ends at the edge of its target, where its burst can be seen."""
-    hulls = {unit.place: unit.reach for unit in reversed(units) if unit.centre == unit.place}
+    hulls = {stack.centre: stack.reach for stack in reversed(stacks)}
     shots = {line.points for line in lines if line.kind in ("hit", "miss")}
     routes = []
     for line in lines:
@@ -39,10 +39,14 @@ def route_lines(view: View, lines: Sequence[Line], units: Sequence[Unit]) -> lis
 
 
 def paint_lines(canvas: Canvas, routes: Sequence[Route]) -> None:
-    for kind, paint in (("trail", _trail), ("miss", _miss), ("plot", _plot), ("hit", _hit)):
+    for kind, paint in (("lane", _lane), ("trail", _trail), ("miss", _miss), ("plot", _plot), ("hit", _hit)):
         for line, path in routes:
             if line.kind == kind and len(set(path)) > 1:
                 paint(canvas, path, colour_of(line.ink))
+
+
+def _lane(canvas: Canvas, path: list[XY], colour: Colour) -> None:
+    canvas.line(path, 1.3, mix(colour, SPACE, 0.55))
 
 
 def _trail(canvas: Canvas, path: list[XY], colour: Colour) -> None:

@@ -1,39 +1,50 @@
-"""Where tokens are drawn, and how large. Those that would cover each other are fanned out."""
+"""Tokens, each drawn where it is. Those too close to tell apart make one stack."""
 
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
-from bot.engine.pictures import HexMap, Token
+from bot.engine.pictures import HexMap, StarField, Token
 from bot.render.canvas import Canvas
-from bot.render.counters import HALO, counter
+from bot.render.counters import HALO, counter, pile, shield_ring
 from bot.render.geometry import XY, Box, bearing_to, step
+from bot.render.lettering import Style
 from bot.render.maps.view import View
 from bot.render.palette import RULE, SPACE, WHITE, colour_of, health_colour, mix
 
 _RADIUS = 14.5  # points, for a medium ship with room to spare
+_LEAST = 5.5  # and for one that is hemmed in
 _SIZES = {"small": 0.8, "medium": 1, "large": 1.2}
-_MINOR_KINDS = {"fighters": 0.85, "wreck": 0.8, "seeker": 0.58, "marker": 0.55}
-_SNUG = 0.78  # a silhouette does not fill its circle, so neighbours may come this close
+_MINOR_KINDS = {"fighters": 0.85, "wreck": 0.8, "seeker": 0.5, "marker": 0.55, "fleet": 0.8}
+_TOO_CLOSE = 8  # points between two units that cannot be told apart
 _CELL = 2 * _RADIUS * _SIZES["large"] * HALO
 _BAR = 2.4  # points high
+_COUNT = Style(7.5, SPACE, bold=True)
 
 
-class Unit(NamedTuple):
-    token: Token
-    place: XY  # where it really is
-    centre: XY  # where it is drawn
+class Stack(NamedTuple):
+    tokens: tuple[Token, ...]  # the most important first; nearly always there is one
+    centre: XY
     radius: float
 
     @property
+    def token(self) -> Token:
+        return self.tokens[0]
+
+    @property
+    def is_pile(self) -> bool:
+        """It holds several ships, so is drawn as their number."""
+        return len(self.tokens) > 1 and not is_minor(self.tokens[1])
+
+    @property
     def reach(self) -> float:
-        return self.radius * (1 if self.token.halo is None else HALO)
+        ringed = self.token.halo is not None or self.token.shields
+        return self.radius * (HALO if ringed and not self.is_pile else 1)
 
     @property
     def is_damaged(self) -> bool:
-        return self.token.health is not None and self.token.health < 1
+        return not self.is_pile and self.token.health is not None and self.token.health < 1
 
     @property
     def box(self) -> Box:
@@ -46,109 +57,118 @@ def is_minor(token: Token) -> bool:
     return token.kind in _MINOR_KINDS
 
 
-def arrange(view: View, tokens: Sequence[Token]) -> list[Unit]:
-    """The tokens, most important first. Ships keep their places before lesser things do."""
-    radius = _ship_radius(view, tokens)
-    stacks = Counter(token.at for token in tokens if not is_minor(token) and not token.ghost)
-    floor = _Floor(view)
-    units = []
-    for _, rank in groupby(sorted(tokens, key=_rank), _rank):
-        staying: list[Unit] = []
-        moving: list[Unit] = []
-        for token in rank:
-            place = view.place(token.at)
-            unit = Unit(token, place, place, radius * _SIZES[token.size] * _MINOR_KINDS.get(token.kind, 1))
-            stays = token.ghost or (stacks[token.at] < 2 and floor.claim(unit))
-            (staying if stays else moving).append(unit)
-        units += staying + [floor.fan_out(unit, stacks[unit.token.at]) for unit in moving]
-    return units
+def arrange(view: View, tokens: Sequence[Token]) -> list[Stack]:
+    """The stacks, most important first. One with near neighbours is drawn smaller, and is never moved."""
+    # A hex that can be seen at all holds only its own units.
+    close = min(_TOO_CLOSE, view.up / 2) if isinstance(view.ground, HexMap) and view.up > 6 else _TOO_CLOSE
+    plans = [] if isinstance(view.ground, StarField) else [token for token in tokens if token.ghost]
+    floor = _Floor()
+    for token in sorted((token for token in tokens if not (plans and token.ghost)), key=is_minor):
+        floor.put(view.place(token.at), token, close)
+    radius = _ship_radius(view, [members[0] for members in floor.stacks.values()])
+    stacks = []
+    for centre, members in floor.stacks.items():
+        stack = Stack(tuple(members), centre, _own_radius(members[0], radius))
+        room = floor.room(centre) * stack.radius / stack.reach
+        least = _TOO_CLOSE - 1 if stack.is_pile else min(_LEAST, stack.radius)
+        stacks.append(stack._replace(radius=max(least, min(stack.radius, room, 10 if stack.is_pile else 99))))
+    return stacks + [Stack((token,), view.place(token.at), _own_radius(token, radius)) for token in plans]
 
 
-def _rank(token: Token) -> tuple[bool, bool]:
-    return token.ghost, is_minor(token)
+def _own_radius(token: Token, ship: float) -> float:
+    return ship * _SIZES[token.size] * _MINOR_KINDS.get(token.kind, 1)
 
 
 def _ship_radius(view: View, tokens: Sequence[Token]) -> float:
     crowd = sum(_MINOR_KINDS.get(token.kind, 1) ** 2 for token in tokens)
     radius = _RADIUS * min(1, (7 / max(crowd, 1)) ** 0.28)
+    if isinstance(view.ground, StarField):
+        return min(radius, 10)
     if isinstance(view.ground, HexMap):
-        return min(radius, max(6.8, view.up * 0.54))
+        return min(radius, max(8.5, view.up * 0.46))
     return min(radius, max(9.5, view.up * 1.6))
 
 
 class _Floor:
-    """The room that units have taken."""
+    """The places that tokens have taken."""
 
-    def __init__(self, view: View) -> None:
-        self._plot = view.plot
-        # A unit that has a hex to itself stays in it, unless hexes are too small to tell apart.
-        self._most_room = view.up * 0.48 if isinstance(view.ground, HexMap) and view.up > 9 else math.inf
-        self._cells: defaultdict[tuple[int, int], list[tuple[XY, float]]] = defaultdict(list)
-        self._fans: dict[XY, Iterator[XY]] = {}
+    def __init__(self) -> None:
+        self.stacks: dict[XY, list[Token]] = {}
+        self._cells: defaultdict[tuple[int, int], list[XY]] = defaultdict(list)
 
-    def claim(self, unit: Unit) -> bool:
-        """Takes the room where the unit is drawn, if it is free."""
-        room = min(self._most_room, unit.reach * (_SNUG if unit.token.halo is None else 1))
-        if self._blocker(unit.centre, room):
-            return False
-        column, row = _cell(unit.centre)
-        for cell in ((column + x, row + y) for x in (-1, 0, 1) for y in (-1, 0, 1)):
-            self._cells[cell].append((unit.centre, room))
-        return True
+    def put(self, at: XY, token: Token, close: float) -> None:
+        nearest = min(self._around(at), key=lambda other: math.dist(at, other), default=None)
+        if nearest and math.dist(at, nearest) < close:
+            self.stacks[nearest].append(token)
+        else:
+            self.stacks[at] = [token]
+            self._cells[int(at[0] // _CELL), int(at[1] // _CELL)].append(at)
 
-    def fan_out(self, unit: Unit, stacked: int) -> Unit:
-        blocker = self._blocker(unit.place, unit.reach)
-        away = bearing_to(blocker, unit.place) if blocker and blocker != unit.place else -90
-        fan = self._fans.setdefault(unit.place, _fan(unit.place, unit.reach, away, stacked))
-        inside = self._plot.grown(-unit.reach)
-        free = (at for at in fan if inside.holds(at) and not self._blocker(at, unit.reach + 2))
-        unit = unit._replace(centre=next(free, unit.place))
-        self.claim(unit)
-        return unit
-
-    def _blocker(self, at: XY, room: float) -> XY | None:
-        for other, taken in self._cells[_cell(at)]:
-            if math.dist(at, other) < room + taken:
-                return other
-        return None
-
-
-def _cell(at: XY) -> tuple[int, int]:
-    return int(at[0] // _CELL), int(at[1] // _CELL)
-
-
-def _fan(place: XY, reach: float, away: float, stacked: int) -> Iterator[XY]:
-    """Seats round a place: an even ring for a small stack, then ever farther, `away` first."""
-    if 1 < stacked <= 6:
-        yield from (
-            step(place, away + 360 * seat / stacked, (reach + 1) * (1 + stacked / 5))
-            for seat in range(stacked)
+    def room(self, at: XY) -> float:
+        """The radius that it may have. A silhouette does not fill its circle, so neighbours share a little."""
+        shares = (
+            math.dist(at, other) * (0.75 if is_minor(self.stacks[other][0]) else 0.56)
+            for other in self._around(at)
+            if other != at
         )
-    for ring in range(2, 60):
-        seats = 4 * ring
-        for seat in range(seats):
-            yield step(place, away + (-1) ** seat * ((seat + 1) // 2) * 360 / seats, ring * reach * 0.6)
+        return min(shares, default=math.inf)
+
+    def _around(self, at: XY) -> Iterator[XY]:
+        column, row = int(at[0] // _CELL), int(at[1] // _CELL)
+        for x in (-1, 0, 1):
+            for y in (-1, 0, 1):
+                yield from self._cells.get((column + x, row + y), ())
 
 
-def paint_units(canvas: Canvas, units: Sequence[Unit]) -> None:
-    moved = [unit for unit in units if unit.centre != unit.place]
-    for unit in moved:
-        canvas.line([unit.place, unit.centre], 0.7, mix(colour_of(unit.token.ink), WHITE, 0.4))
-    for unit in reversed(units):
-        token, pixels = unit.token, max(2, round(unit.radius * canvas.scale))
-        heading = round(token.heading or 0) % 360
-        canvas.stamp(counter(token.kind, token.ink, pixels, heading, token.halo, token.ghost), unit.centre)
-    for place in sorted({unit.place for unit in moved} - {unit.centre for unit in units}):
-        canvas.disc(place, 1.9, SPACE)
-        canvas.disc(place, 1.2, WHITE)
-    for unit in units:
-        if unit.is_damaged:
-            _paint_health(canvas, unit)
+def paint_token(canvas: Canvas, token: Token, centre: XY, radius: float) -> None:
+    pixels, heading = max(2, round(radius * canvas.scale)), round(token.heading or 0) % 360
+    canvas.stamp(counter(token.kind, token.ink, pixels, heading, token.halo, token.ghost), centre)
+    if token.shields:
+        shares = tuple(math.ceil(min(1, max(0, share)) * 3) / 3 for share in token.shields)
+        canvas.stamp(shield_ring(pixels, heading, shares), centre)
 
 
-def _paint_health(canvas: Canvas, unit: Unit) -> None:
-    share = max(0, unit.token.health or 0)
-    bar = Box.at((unit.centre[0], unit.box.bottom - _BAR / 2 - 0.5), unit.radius * 1.6, _BAR)
+def paint_stacks(canvas: Canvas, view: View, stacks: Sequence[Stack]) -> None:
+    for stack in stacks:
+        for token in (token for token in stack.tokens if token.drift):
+            _paint_drift(canvas, view, token)
+    for stack in reversed(stacks):
+        if stack.is_pile:
+            ships = [token.ink for token in stack.tokens if not is_minor(token)]
+            canvas.stamp(pile(tuple(dict.fromkeys(ships)), round(stack.radius * canvas.scale)), stack.centre)
+            size = stack.radius * (1.25 if len(ships) < 10 else 0.9)
+            canvas.text(stack.centre, str(len(ships)), Style(round(size), bold=True), "centre")
+        else:
+            paint_token(canvas, stack.token, stack.centre, stack.radius)
+    for stack in stacks:
+        if stack.is_damaged:
+            _paint_health(canvas, stack)
+        if len(stack.tokens) > 1:
+            _paint_lesser(canvas, stack)
+
+
+def _paint_lesser(canvas: Canvas, stack: Stack) -> None:
+    """On its rim, how many small units of each side are there too."""
+    counts = Counter(token.ink for token in stack.tokens if is_minor(token) and token.kind != "wreck")
+    for place, (ink, count) in enumerate(counts.most_common(4)):
+        at = step(stack.centre, 45 + 90 * place, max(6, stack.reach * 0.9))
+        canvas.disc(at, 4.8, SPACE)
+        canvas.disc(at, 4.1, colour_of(ink))
+        canvas.text(at, str(count) if count < 100 else "+", _COUNT, "centre")
+
+
+def _paint_drift(canvas: Canvas, view: View, token: Token) -> None:
+    start, end = view.place(token.at), view.place(token.drift or token.at)
+    if math.dist(start, end) > 4:
+        colour, back = mix(colour_of(token.ink), WHITE, 0.15), bearing_to(end, start)
+        canvas.line([start, end], 0.8, mix(colour, SPACE, 0.25))
+        if view.plot.holds(end):
+            canvas.polygon([end, step(end, back - 22, 6), step(end, back + 22, 6)], colour)
+
+
+def _paint_health(canvas: Canvas, stack: Stack) -> None:
+    share = max(0, stack.token.health or 0)
+    bar = Box.at((stack.centre[0], stack.box.bottom - _BAR / 2 - 0.5), stack.radius * 1.6, _BAR)
     canvas.rectangle(bar.grown(0.5), SPACE)
     canvas.rectangle(bar, RULE)
     canvas.rectangle(bar._replace(right=bar.left + bar.width * share), health_colour(share))

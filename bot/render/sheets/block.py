@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.render.canvas import WIDTH, Canvas
+from bot.render.canvas import Canvas
 
-LEFT, RIGHT = 10, WIDTH - 10
+LEFT = 10  # the margin; each block is told where the right one is
 
 
 class Block(NamedTuple):

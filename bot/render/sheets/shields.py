@@ -4,21 +4,21 @@ import math
 from collections.abc import Sequence
 
 from bot.engine.pictures import Ink, Track
-from bot.render.canvas import WIDTH, Canvas
+from bot.render.canvas import Canvas
 from bot.render.counters import counter
 from bot.render.geometry import XY, band, step
 from bot.render.lettering import Style
 from bot.render.palette import CARD, TEXT, colour_of
-from bot.render.sheets.block import Block
+from bot.render.sheets.block import LEFT, Block
 from bot.render.sheets.tracks import LOST, tally
 
-_INNER, _THICKEST = 46, 40
+_INNER, _THICKEST = 30, 25
 _LABEL = Style(12, TEXT)
 _GAP = 7  # degrees between shields
 _MOST_BOXES = 200
 
 
-def shield_block(shields: Sequence[Track], ink: Ink) -> Block:
+def shield_block(shields: Sequence[Track], ink: Ink, right: float) -> Block:
     sweep = 360 / len(shields)
     most = min(_MOST_BOXES, max(1, *(shield.boxes for shield in shields)))
     layers = math.ceil(math.sqrt(most * 25 / sweep) - 0.2) or 1
@@ -26,15 +26,15 @@ def shield_block(shields: Sequence[Track], ink: Ink) -> Block:
     outer = _INNER + layers * depth
 
     def paint(canvas: Canvas, top: float) -> None:
-        centre = (WIDTH / 2, top + outer + 25)
-        canvas.stamp(counter("ship", ink, 32 * canvas.scale), centre)
+        centre = ((LEFT + right) / 2, top + outer + 20)
+        canvas.stamp(counter("ship", ink, 22 * canvas.scale), centre)
         for index, shield in enumerate(shields):
             _paint_boxes(
                 canvas, centre, shield, index * sweep, sweep - min(_GAP, sweep / 2), per_layer, depth
             )
-            _paint_label(canvas, step(centre, index * sweep, outer + 11), shield)
+            _paint_label(canvas, step(centre, index * sweep, outer + 9), centre, shield)
 
-    return Block(2 * outer + 44, paint)
+    return Block(2 * outer + 34, paint)
 
 
 def _paint_boxes(
@@ -53,11 +53,11 @@ def _paint_boxes(
         canvas.polygon(band(centre, inner, inner + depth * 0.84, start + gap / 2, each - gap), colour)
 
 
-def _paint_label(canvas: Canvas, at: XY, shield: Track) -> None:
+def _paint_label(canvas: Canvas, at: XY, centre: XY, shield: Track) -> None:
     label, (figures, style) = _LABEL.fit(shield.label, 66), tally(shield)
     style = style._replace(size=14)
     width = _LABEL.width(label) + 5 + style.width(figures)
-    offset = at[0] - WIDTH / 2
+    offset = at[0] - centre[0]
     left = at[0] - (width / 2 if abs(offset) < 1 else width if offset < 0 else 0)
     canvas.text((left, at[1]), label, _LABEL)
     canvas.text((left + width, at[1]), figures, style, "right")

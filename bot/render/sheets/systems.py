@@ -8,7 +8,7 @@ from bot.render.canvas import Canvas
 from bot.render.geometry import XY, Box, arc, band, step
 from bot.render.lettering import Style, legible
 from bot.render.palette import BAD, CARD, PAGE, QUIET, RULE, TEXT, WARNING, Colour, colour_of, mix
-from bot.render.sheets.block import LEFT, RIGHT, Block
+from bot.render.sheets.block import LEFT, Block
 
 _GAP = 3
 # A tile's ground, its name and its note. Any state but working is also written out, for the colour-blind.
@@ -20,17 +20,17 @@ _LOOKS = {
 }
 
 
-def system_blocks(systems: Sequence[System]) -> Iterator[Block]:
+def system_blocks(systems: Sequence[System], right: float) -> Iterator[Block]:
     if not systems:
         return
     widths = sorted(map(_width, systems))
     usual = widths[len(widths) * 9 // 10]
-    most = 4 if len(systems) > 9 else 3
-    columns = next((count for count in range(most, 2, -1) if usual * 0.86 <= (RIGHT - LEFT) / count), 2)
+    most = int((right - LEFT) / (90 if len(systems) > 6 else 120))
+    columns = next((count for count in range(most, 2, -1) if usual * 0.86 <= (right - LEFT) / count), 2)
     for start in range(0, len(systems), columns):
         row = systems[start : start + columns]
-        height = 29 if any(_note(system) or system.arcs for system in row) else 20
-        yield Block(height + _GAP, partial(_paint_row, row, columns, height))
+        height = 27 if any(_note(system) or system.arcs for system in row) else 20
+        yield Block(height + _GAP, partial(_paint_row, row, (right - LEFT + _GAP) / columns, height))
 
 
 def _note(system: System) -> str:
@@ -44,8 +44,7 @@ def _width(system: System) -> float:
     return text + (38 if system.arcs else 14)
 
 
-def _paint_row(systems: Sequence[System], columns: int, height: float, canvas: Canvas, top: float) -> None:
-    pitch = (RIGHT - LEFT + _GAP) / columns
+def _paint_row(systems: Sequence[System], pitch: float, height: float, canvas: Canvas, top: float) -> None:
     for column, system in enumerate(systems):
         left = LEFT + column * pitch
         _paint_tile(canvas, Box(left, top, left + pitch - _GAP, top + height), system)

@@ -27,7 +27,7 @@ Shape = Token | Line | Circle | Sector | Polygon
 def _token(battle: Battle, ship: Ship) -> Token:
     ink, design = battle.ink(ship.side), ship.design
     if ship.status == "destroyed":
-        return Token(at=ship.at, ink=ink, kind="wreck", name=ship.name)
+        return Token(at=ship.at, ink=ink, kind="wreck", name=ship.name, number=ship.id)
     note = f"shields {ship.shielding}" if ship.shielding else "no shields"
     large = design.damage > (80 if ship.civilian else 40)
     return Token(
@@ -37,6 +37,8 @@ def _token(battle: Battle, ship: Ship) -> Token:
         heading=ship.heading,
         size="large" if large else "small" if design.damage < 15 else "medium",
         name=ship.name,
+        number=ship.id,
+        brief=f"{ship.heading:.0f}°",
         note=f"{ship.side}'s prize" if ship.prize else "cloaked" if cloaked(battle, ship) else note,
         health=ship.hull / design.damage,
         halo=battle.ink(ship.brought_by) if ship.prize else None,
@@ -44,7 +46,7 @@ def _token(battle: Battle, ship: Ship) -> Token:
 
 
 def _ghost(battle: Battle, ship: Ship, pose: Pose, name: str = "") -> Token:
-    bare = {"ghost": True, "name": name, "note": "", "health": None, "halo": None}
+    bare = {"ghost": True, "name": name, "note": "", "brief": "", "health": None, "halo": None}
     return _token(battle, ship).model_copy(update=pose._asdict() | bare)
 
 

@@ -66,8 +66,9 @@ def sheet(battle: Battle, ship: Ship) -> Sheet:
     state = ([] if ship.in_play else [ship.status]) + status.conditions(battle, ship)
     left = [f"shields {ship.shields}", f"hull {ship.hull} of {design.damage}", f"Marines {ship.marines}"]
     return Sheet(
-        title=f"#{ship.id} {ship.name}",
-        subtitle=" · ".join([design.name, f"{design.points} points", ship.side, *state[:2]]),
+        title=ship.name,
+        number=ship.id,
+        subtitle=" · ".join([f"#{ship.id} {design.name}", f"{design.points} points", ship.side, *state[:2]]),
         alt=f"{ship.name}: {', '.join(left + state)}. Weapons: {', '.join(ship.weapon_names()) or 'none'}.",
         ink=battle.ink(ship.side),
         sections=tuple(section for section in sections if section.tracks or section.systems),

@@ -59,6 +59,7 @@ def _token(battle: Battle, ship: Ship) -> Token:
     charged = any(
         s.announced or (s.charge and not gunnery.unable(battle, ship, s)) for s in gunnery.weapons_of(ship)
     )
+    motion = f"v{ship.velocity} c{ship.course}"
     glow: Ink | None = "energy" if charged or ship.stance else None
     return Token(
         at=ship.at,
@@ -67,7 +68,9 @@ def _token(battle: Battle, ship: Ship) -> Token:
         heading=ship.heading,
         size="small" if ship.design.mass < 45 else "medium" if ship.design.mass < 100 else "large",
         name=ship.name,
-        note=condition(ship) if ship.fate else f"v{ship.velocity} {condition(ship)}".strip(),
+        number=ship.id,
+        note=condition(ship) if ship.fate else f"{motion} {condition(ship)}".strip(),
+        brief="" if ship.fate else motion,
         health=None if ship.fate else ship.hull_left / ship.design.hull,
         halo=None if ship.fate else "stasis" if ship.bobbles else glow,
         ghost=bool(ship.fate) and not wrecked,

@@ -68,6 +68,7 @@ def sheet(battle: Battle, ship: Ship) -> Sheet:
     systems = (f"{s.name} ({', '.join(filter(None, [s.state, s.note]))})" for s in (*weapons, *others))
     return Sheet(
         title=ship.name,
+        number=ship.id,
         subtitle=subtitle,
         alt=clip(f"{ship.name}: {subtitle}; {standing(ship)}. {listing(systems, most=40)}.", LONGEST_ALT),
         ink=ink_of(battle, ship.side),

@@ -74,7 +74,9 @@ def _is_drawn(battle: Battle, ship: Ship) -> bool:
 
 
 def _ship(battle: Battle, ship: Ship) -> Token:
-    note = "hidden" if ship.hidden else "" if ship.is_base else f"speed {ship.speed}"
+    facing, speed = FACINGS[ship.facing], -ship.speed if ship.reverse else ship.speed
+    note = "hidden" if ship.hidden else "" if ship.is_base else f"speed {speed} {facing}"
+    shields = zip(ship.shields, ship.design.shields, strict=True)
     return Token(
         at=ship.at.centre,
         ink=battle.sides[ship.side].ink,
@@ -82,6 +84,9 @@ def _ship(battle: Battle, ship: Ship) -> Token:
         heading=60 * ship.facing,
         size=_SIZES.get(ship.size_class, "small"),
         name=ship.name,
+        number=ship.id,
+        brief=f"{speed} {facing}" if ship.in_play and not ship.is_base else "",
+        shields=tuple(left / (full or 1) for left, full in shields) if ship.status == "active" else (),
         note=", ".join(filter(None, [note, *notes_on(battle, ship)])) if ship.in_play else ship.status,
         health=health(ship) if ship.in_play else None,
         halo="energy" if any(other.holding == ship.id for other in battle.active()) else None,
@@ -98,6 +103,7 @@ def _counter(battle: Battle, seat: str | None, unit: Unit) -> Token:
         heading=60 * unit.facing,
         size="small",
         name=unit.name.replace(" round", ""),
+        number=unit.id,
         note="" if warhead is None else f"warhead {warhead}",
     )
 
@@ -152,7 +158,7 @@ def _black_hole(battle: Battle) -> Iterator[Hexes | Polygon | Circle]:
         )
     yield Circle(centre=hole.centre, radius=0.6, ink="void", fill="solid", label="Black hole", in_focus=True)
     for wave in battle.waves:
-        label = f"wave {strength_of(battle, wave)}"
+        label = f"wave of {strength_of(battle, wave)}"
         yield Polygon(corners=_ring(hole, max(0.8, wave.radius)), ink="energy", fill="none", label=label)
 
 

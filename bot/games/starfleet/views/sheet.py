@@ -41,6 +41,7 @@ def sheet(battle: Battle, seat: Seat | None, ship: Ship) -> Sheet:
     lost = ", ".join(f"{count} {box_name(box)}" for box, count in ship.lost.items()) or "no boxes"
     return Sheet(
         title=ship.name,
+        number=ship.id,
         subtitle=f"#{ship.id} {design.name} {design.role}, {show(combat_points(ship))} BPV. {state}",
         alt=f"{ship.name}: {state}. Shields {', '.join(map(str, ship.shields))}. Lost: {lost}.",
         ink=battle.sides[ship.side].ink,

@@ -1,6 +1,6 @@
 """`/range`, measured on a map as one player sees it: the tracker's, or a battle's."""
 
-from bot.engine.pictures import Scene, Table
+from bot.engine.pictures import Scene, StarField, Table
 from bot.engine.refusals import Refusal
 from bot.engine.text import counted, escape, find, fold, listing
 from bot.games.starfleet.model.hexes import FACINGS, shields_facing
@@ -10,6 +10,8 @@ from bot.games.tracker.sheets.registry import GAMES
 
 def measure(scene: Scene, game: str | None, start: str, end: str) -> str:
     """`game` is the one whose arcs apply, if that is known."""
+    if isinstance(scene.ground, StarField):
+        raise Refusal("A star map has no ranges: a fleet moves one lane a turn. `/map` shows the lanes.")
     ground = Ground.of(scene.ground)
     rules = GAMES[game or ("starfleet" if ground.hexes else "fullthrust")]
     (name, here), (other, there) = _found(scene, ground, start), _found(scene, ground, end)
