@@ -113,4 +113,4 @@ def test_the_map_shows_the_zones_the_limit_and_each_wave():
     board.start()
     board.breaks(False)
     labels = [area.label for area in board.rules.public_scene(board.to(23).state).areas]
-    assert {"pulls 12 a turn", "pulls 6 a turn, 10-hex limit", "pulls 3 a turn", "wave 18"} <= set(labels)
+    assert {"pulls 12 a turn", "pulls 6 a turn, 10-hex limit", "pulls 3 a turn", "wave of 18"} <= set(labels)
