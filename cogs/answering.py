@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar, cast
 
 import aiohttp
 import discord
@@ -13,10 +13,11 @@ from bot.engine.refusals import Refusal
 from bot.engine.text import listing
 from bot.referee.calls import Call
 from bot.referee.faults import kind_of, log_fault
-from bot.referee.messages.message import Form, Message, RefusalWithButton
+from bot.referee.messages.message import Form, Message, RefusalWithButton, Route
 from bot.referee.referee import Referee
 from bot.store.files import StorageError
 from cogs import obstacles, replying
+from cogs.presenting import unnumbered
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +26,7 @@ T = TypeVar("T")
 
 ANSWERED_TWICE = 40060
 SERVER_INSTALL = 0
+FORM_PATIENCE = 2.0  # seconds. A form can only be the first response, so it gets all the time that there is
 
 
 def call_of(interaction: Interaction) -> Call:
@@ -70,7 +72,7 @@ async def answer(
             _outcome(bot.referee, call, lambda: work(bot.referee, call, *args, **kwargs))
         )
         await _attempt(interaction, call, replying.unarchive(interaction))
-        done, _ = await asyncio.wait([task], timeout=patience)
+        done, _ = await asyncio.wait([task], timeout=_patience(interaction, patience))
         if not done:
             await _attempt(interaction, call, replying.acknowledge(interaction))
         reply = await task
@@ -83,6 +85,12 @@ async def answer(
         await _attempt(
             interaction, call, replying.send_aside(interaction, obstacles.advice(interaction, error))
         )
+
+
+def _patience(interaction: Interaction, usual: float | None) -> float | None:
+    data = cast("dict[str, str]", interaction.data or {})
+    route = unnumbered(data.get("custom_id", "")).partition("|")[0]
+    return FORM_PATIENCE if usual and route in (Route.OPEN_FORM, Route.OPEN_BOX) else usual
 
 
 async def _deliver(interaction: Interaction, call: Call, reply: Message) -> replying.Sent | None:

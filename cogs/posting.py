@@ -10,10 +10,10 @@ import discord
 from bot.client import FleetBot
 from bot.referee.faults import kind_of
 from bot.referee.flow import deadlines
-from bot.referee.messages.message import Message, mention
+from bot.referee.messages.message import LONGEST_CARD, Message, mention
 from bot.referee.messages.outbox import ChannelClosed, FaultyMessage
 from cogs import obstacles
-from cogs.presenting import NOT_DRAWN, file_of, texts_and_files, view_of, with_note
+from cogs.presenting import MAP, NOT_DRAWN, attached, card_of, file_of, texts_and_files, view_of, with_note
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +35,20 @@ def _view_of(message: Message) -> discord.ui.View:
         raise FaultyMessage from error
 
 
+def _card_of(message: Message, alt: str | None) -> discord.ui.LayoutView:
+    if len(message.text) + len(message.foot) > LONGEST_CARD:
+        raise FaultyMessage
+    try:
+        return card_of(message, None if alt is None else attached(MAP, alt))
+    except ValueError as error:
+        raise FaultyMessage from error
+
+
+def _is_silent(message: Message) -> bool:
+    """Only a ping notifies, even somebody who follows every message of the channel."""
+    return message.silent or not message.ping
+
+
 def _mentions(message: Message, text: str) -> discord.AllowedMentions:
     pinged = [discord.Object(user) for user in message.ping if mention(user) in text]
     return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=pinged)
@@ -47,6 +61,8 @@ class Poster:
         self._bot = bot
 
     async def post(self, channel: int, message: Message, nonce: str) -> int:
+        if message.card:
+            return await self._post_card(channel, message, nonce)
         (*earlier, text), files = texts_and_files(message)
         if message.picture:
             drawn = await file_of(message.picture)
@@ -59,6 +75,26 @@ class Poster:
         forms += [{"content": text, "view": view}] if message.rows else []
         return await self._first_taken(channel, message, nonce, [*forms, {"content": text}])
 
+    async def _post_card(self, channel: int, card: Message, nonce: str) -> int:
+        """Whole or not at all: its parts, sent one by one, say what is missing and why."""
+        drawn = await file_of(card.picture) if card.picture else None
+        if drawn is None:
+            raise FaultyMessage
+        try:
+            posted = await self._bot.get_partial_messageable(channel).send(
+                view=_card_of(card, drawn.description or ""),
+                file=drawn,
+                nonce=nonce,
+                allowed_mentions=_mentions(card, card.foot),
+                silent=_is_silent(card),
+            )
+        except discord.HTTPException as error:
+            if obstacles.why_unattached(error):
+                raise FaultyMessage from error
+            _check_open(error)
+            raise
+        return posted.id
+
     async def _first_taken(
         self, channel: int, message: Message, nonce: str, forms: list[dict[str, Any]]
     ) -> int:
@@ -70,7 +106,9 @@ class Poster:
             text = form["content"] = with_note(form["content"], note) if note else form["content"]
             try:
                 mentions = _mentions(message, text)
-                return (await send(**form, nonce=nonce, allowed_mentions=mentions, silent=message.silent)).id
+                return (
+                    await send(**form, nonce=nonce, allowed_mentions=mentions, silent=_is_silent(message))
+                ).id
             except discord.HTTPException as error:
                 if "files" in form and (note := obstacles.why_unattached(error)):
                     continue
@@ -83,18 +121,25 @@ class Poster:
 
     async def edit(self, channel: int, posted: int, message: Message) -> bool:
         # An edit notifies nobody, but whoever it leaves out of its mentions loses the highlight.
-        mentions = _mentions(message, message.text)
+        mentions, there = _mentions(message, message.text + message.foot), self._message(channel, posted)
         try:
-            await self._message(channel, posted).edit(
-                content=message.text, view=_view_of(message), allowed_mentions=mentions
-            )
+            if message.card:
+                await there.edit(view=_card_of(message, message.alt), allowed_mentions=mentions)
+            else:
+                await there.edit(content=message.text, view=_view_of(message), allowed_mentions=mentions)
+        except FaultyMessage:
+            return False
         except discord.HTTPException as error:
             if error.status not in (400, 403, 404):
                 raise
             return False
         return True
 
-    # What these two leave behind when they fail is only untidy: its buttons know that they are old.
+    # What these three leave behind when they fail is only untidy: its buttons know that they are old.
+
+    async def tidy(self, channel: int, posted: int, message: Message) -> None:
+        with suppress(discord.HTTPException):
+            await self.edit(channel, posted, message)
 
     async def delete(self, channel: int, posted: int) -> None:
         with suppress(discord.HTTPException):

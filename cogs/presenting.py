@@ -1,17 +1,36 @@
 """The referee's messages as Discord's objects."""
 
 import io
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import discord
 
 from bot.engine.pictures import Chart, Picture, Scene, Sheet
 from bot.engine.text import clip
 from bot.referee.faults import log_fault
-from bot.referee.messages.message import LONGEST, Form, Message, Picker, parts
+from bot.referee.messages.message import (
+    LONGEST,
+    LONGEST_CARD,
+    Control,
+    Form,
+    Message,
+    Option,
+    Picker,
+    Question,
+    parts,
+)
 from bot.render.draw import draw
 from bot.render.pool import CROWDED, in_pool
 
+T = TypeVar("T")
+
 MOST_PARTS = 6
+MOST_RADIOS = 4  # more would make a phone scroll
+MOST_CHECKBOXES = 10
+LONGEST_LINE = 400
+BOX = "text"  # the id of the box to type orders in
+MAP = "map.png"
 NOT_DRAWN = "The picture could not be drawn."
 
 _FILE_NAMES = {Scene: "map", Sheet: "sheet", Chart: "chart"}
@@ -33,57 +52,126 @@ def unnumbered(code: str) -> str:
     return code.partition("|")[2]
 
 
-def view_of(message: Message) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for row, items in enumerate(message.rows):
-        if isinstance(items, Picker):
-            view.add_item(_select(items, row))
-            continue
-        for item in items:
-            view.add_item(
-                discord.ui.Button(
-                    label=clip(item.label, 80),
-                    custom_id=numbered(len(view.children), item.id),
-                    style=_STYLES[item.style],
-                    disabled=item.disabled,
-                    row=row,
-                )
+def _items(row: list[Control] | Picker, first: int) -> list[discord.ui.Item[Any]]:
+    """`first` is the place in its message of the row's first control."""
+    if isinstance(row, Picker):
+        return [
+            discord.ui.Select(
+                custom_id=numbered(first, row.id),
+                placeholder=clip(row.prompt, 150),
+                options=_options(discord.SelectOption, row.options),
+                min_values=0 if row.several else 1,
+                max_values=len(row.options) if row.several else 1,
             )
-    # A stopped view is not kept by discord.py: `cogs.presses` hears every press, after a restart too.
-    view.stop()
-    return view
+        ]
+    return [
+        discord.ui.Button(
+            label=clip(item.label, 80),
+            custom_id=numbered(place, item.id),
+            style=_STYLES[item.style],
+            disabled=item.disabled,
+        )
+        for place, item in enumerate(row, first)
+    ]
 
 
-def _select(picker: Picker, row: int) -> discord.ui.Select[discord.ui.View]:
-    options = [
-        discord.SelectOption(
+def _options(kind: Callable[..., T], options: list[Option]) -> list[T]:
+    return [
+        kind(
             label=clip(option.label, 100),
             value=numbered(place, option.value),
             description=clip(option.note, 100) or None,
             default=option.chosen,
         )
-        for place, option in enumerate(picker.options)
+        for place, option in enumerate(options)
     ]
+
+
+def view_of(message: Message) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(message.rows):
+        for item in _items(row, len(view.children)):
+            item.row = number
+            view.add_item(item)
+    # A stopped view is not kept by discord.py: `cogs.presses` hears every press, after a restart too.
+    view.stop()
+    return view
+
+
+def attached(name: str, alt: str | None) -> discord.MediaGalleryItem:
+    return discord.MediaGalleryItem(f"attachment://{name}", description=clip(alt or "", 1024) or None)
+
+
+def card_of(message: Message, picture: discord.MediaGalleryItem | None) -> discord.ui.LayoutView:
+    """Discord's newer layout. A message that has had it can never go back to the older."""
+    parts: list[discord.ui.Item[Any]] = [discord.ui.TextDisplay(message.text or "…")]
+    parts += [discord.ui.MediaGallery(picture)] if picture else []
+    parts += [discord.ui.TextDisplay(message.foot)] if message.foot else []
+    place = 0
+    for row in message.rows:
+        items = _items(row, place)
+        parts.append(discord.ui.ActionRow(*items))
+        place += len(items)
+    card = discord.ui.LayoutView(timeout=None).add_item(discord.ui.Container(*parts))
+    card.stop()
+    return card
+
+
+def picture_on(message: discord.Message) -> discord.MediaGalleryItem | None:
+    """What a card shows now."""
+    parts = (
+        part for box in message.components if isinstance(box, discord.Container) for part in box.children
+    )
+    shown = next((part.items[0] for part in parts if isinstance(part, discord.MediaGalleryComponent)), None)
+    return shown and discord.MediaGalleryItem(shown.media.url, description=shown.description)
+
+
+def _input(question: Question, place: int) -> discord.ui.Item[Any]:
+    options, count = question.options, len(question.options)
+    usual: dict[str, Any] = {"custom_id": numbered(place, question.label), "required": question.required}
+    ticks: dict[str, Any] = {
+        "min_values": int(question.required),
+        "max_values": count if question.several else 1,
+    }
+    if not options:
+        return discord.ui.TextInput(
+            **usual, default=question.text[:LONGEST_LINE] or None, max_length=LONGEST_LINE
+        )
+    if question.several and count <= MOST_CHECKBOXES:
+        return discord.ui.CheckboxGroup(
+            **usual | ticks, options=_options(discord.CheckboxGroupOption, options)
+        )
+    # A radio button cannot be unpicked, so there must be one to go back to.
+    if not question.several and 1 < count <= MOST_RADIOS and any(option.chosen for option in options):
+        return discord.ui.RadioGroup(**usual, options=_options(discord.RadioGroupOption, options))
+    hint = "Choose" if question.required else "Leave it as it is"
     return discord.ui.Select(
-        custom_id=numbered(row, picker.id), placeholder=clip(picker.prompt, 150), options=options, row=row
+        **usual | ticks, placeholder=hint, options=_options(discord.SelectOption, options)
     )
 
 
 def modal_of(form: Form) -> discord.ui.Modal:
     modal = discord.ui.Modal(title=clip(form.title, 45), custom_id=numbered(0, form.id))
-    box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        custom_id="text",
-        style=discord.TextStyle.paragraph,
-        placeholder=clip(form.example, 100) or None,
-        default=form.text[:4000] or None,
-    )
-    modal.add_item(discord.ui.Label(text="Orders, one to a line", component=box)).stop()
+    for place, question in enumerate(form.questions):
+        note = clip(question.note, 100) or None
+        modal.add_item(
+            discord.ui.Label(text=question.label, description=note, component=_input(question, place))
+        )
+    if not form.questions:
+        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id=BOX,
+            style=discord.TextStyle.paragraph,
+            placeholder=clip(form.example, 100) or None,
+            default=form.text[:4000] or None,
+        )
+        modal.add_item(discord.ui.Label(text="Orders, one to a line", component=box))
+    modal.stop()
     return modal
 
 
 def texts_and_files(message: Message) -> tuple[list[str], list[discord.File]]:
     """A long text goes as several messages, and a very long one as a file."""
-    texts = parts(message.text)
+    texts = parts(message.text, LONGEST_CARD if message.card else LONGEST)
     files = [discord.File(io.BytesIO(message.file[1]), message.file[0])] if message.file else []
     if len(texts) > MOST_PARTS:
         files.append(discord.File(io.BytesIO(message.text.encode()), "the-whole-text.md"))
@@ -91,8 +179,8 @@ def texts_and_files(message: Message) -> tuple[list[str], list[discord.File]]:
     return texts, files
 
 
-def with_note(text: str, note: str) -> str:
-    return f"{clip(text, LONGEST - len(note) - 4)}\n-# {note}"
+def with_note(text: str, note: str, room: int = LONGEST) -> str:
+    return f"{clip(text, room - len(note) - 4)}\n-# {note}"
 
 
 async def file_of(picture: Picture) -> discord.File | None:

@@ -14,6 +14,7 @@ from bot.referee.calls import Call
 from bot.referee.commands import (
     archive,
     designs,
+    forms,
     lobby,
     play,
     privacy,
@@ -24,7 +25,8 @@ from bot.referee.commands import (
     viewing,
 )
 from bot.referee.flow import consent
-from bot.referee.messages.controls import Used
+from bot.referee.messages import look_ups
+from bot.referee.messages.controls import UnknownControl, Used
 from bot.referee.messages.message import Form, Message, Route
 from bot.referee.referee import Referee
 from cogs.answering import answer, say
@@ -35,6 +37,20 @@ Handler = Callable[[Referee, Call, Used], Awaitable[Message | Form]]
 
 async def _rule_card(_referee: Referee, _call: Call, used: Used) -> Message:
     return cards.pressed(used.details, public=used.route is Route.SHARE_RULE)
+
+
+async def _look_up(referee: Referee, call: Call, used: Used) -> Message:
+    """Beside the panel that it was asked from, not in its place."""
+    match (used.value or used.subject).partition("|"):
+        case look_ups.STATUS, _, _:
+            return await viewing.status(referee, call, used.game)
+        case look_ups.SHEET, _, name:
+            return await viewing.ship(referee, call, name, used.game)
+        case look_ups.RULE, _, card:
+            return cards.pressed(card, public=False).model_copy(update={"in_place": False})
+        case look_ups.MORE, _, first if first.isdecimal():
+            return await viewing.sheets(referee, call, used.game, int(first))
+    raise UnknownControl
 
 
 async def _consent(referee: Referee, call: Call, used: Used) -> Message:
@@ -61,6 +77,12 @@ HANDLERS: dict[Route, Handler] = {
     Route.TYPED: lambda referee, call, used: play.typed(
         referee, call, used.game, used.decision, used.page, used.value
     ),
+    Route.OPEN_FORM: lambda referee, call, used: forms.open_form(referee, call, used.spot),
+    Route.FILLED: lambda referee, call, used: forms.filled(referee, call, used.spot, used.answers),
+    Route.TICKED: lambda referee, call, used: forms.ticked(
+        referee, call, used.spot, used.answers.get("", ())
+    ),
+    Route.LOOK_UP: _look_up,
     Route.ORDERS: lambda referee, call, used: viewing.orders(referee, call, used.game),
     Route.MAP: lambda referee, call, used: viewing.map_(
         referee, call, whole=used.number == 1, game=used.game
@@ -88,22 +110,30 @@ HANDLERS: dict[Route, Handler] = {
 }
 
 
-async def route(referee: Referee, call: Call, control: str, value: str) -> Message | Form:
-    used = Used.read(control, value)
+async def route(
+    referee: Referee, call: Call, control: str, value: str, answers: dict[str, list[str]] | None = None
+) -> Message | Form:
+    used = Used.read(control, value, answers)
     return await HANDLERS[used.route](referee, call, used)
+
+
+def _answers(field: dict[str, Any]) -> list[str]:
+    if field["type"] == discord.ComponentType.text_input.value:
+        return [field.get("value") or ""]
+    return [unnumbered(value) for value in field.get("values") or [field.get("value")] if value]
 
 
 async def on_interaction(interaction: Interaction) -> None:
     data = cast("dict[str, Any]", interaction.data)
     if interaction.type is discord.InteractionType.component:
-        value = unnumbered("".join(data.get("values", ())))
+        answers = {"": [unnumbered(value) for value in data.get("values", ())]}
     elif interaction.type is discord.InteractionType.modal_submit:
         # A box that was opened before an upgrade is in an action row, not a label.
-        holder = data["components"][0]
-        value = (holder.get("component") or holder["components"][0])["value"]
+        fields = (holder.get("component") or holder["components"][0] for holder in data["components"])
+        answers = {unnumbered(field["custom_id"]): _answers(field) for field in fields}
     else:
         return
-    await answer(interaction, route, unnumbered(data["custom_id"]), value)
+    await answer(interaction, route, unnumbered(data["custom_id"]), "".join(answers.get("", ())), answers)
 
 
 async def on_command_error(interaction: Interaction, error: app_commands.AppCommandError) -> None:

@@ -7,10 +7,20 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.client import Interaction
-from bot.referee.messages.message import Form, Message
+from bot.referee.messages.message import LONGEST_CARD, Form, Message
 from bot.referee.messages.naming import signed, with_names
 from cogs.obstacles import why_unattached
-from cogs.presenting import NOT_DRAWN, file_of, modal_of, texts_and_files, view_of, with_note
+from cogs.presenting import (
+    NOT_DRAWN,
+    attached,
+    card_of,
+    file_of,
+    modal_of,
+    picture_on,
+    texts_and_files,
+    view_of,
+    with_note,
+)
 
 UNARCHIVING = 1.0  # seconds, of the 3 that an answer has
 
@@ -20,6 +30,7 @@ class Sent(NamedTuple):
     text: str
     edit: Callable[..., Awaitable[object]]
     files: tuple[discord.File, ...] = ()  # still to be attached
+    card: bool = False
 
 
 # The interaction whose picture each message is waiting for, so that a slow one never replaces a newer one.
@@ -41,7 +52,7 @@ async def acknowledge(interaction: Interaction) -> None:
 
 async def open_form(interaction: Interaction, form: Form) -> None:
     if interaction.response.is_done():
-        await send_words(interaction, Message(text="I was too busy to open the box. Press it again."), {})
+        await send_words(interaction, Message(text="I was too busy to open it. Press it again."), {})
     else:
         await interaction.response.send_modal(modal_of(form))
 
@@ -52,32 +63,47 @@ async def send_words(interaction: Interaction, reply: Message, names: dict[int, 
         reply = signed(reply, interaction.user.id)
     reply = await with_names(interaction.client.referee.db, reply, names)
     (*earlier, last), files = texts_and_files(reply)
-    view = view_of(reply)
     for number, text in enumerate(earlier):
-        await _send(interaction, reply, text, first=number == 0)
-    return (await _send(interaction, reply, last, first=not earlier, view=view))._replace(files=tuple(files))
+        await _send(interaction, reply.model_copy(update={"text": text, "rows": []}), first=number == 0)
+    sent = await _send(interaction, reply.model_copy(update={"text": last}), first=not earlier)
+    return sent._replace(files=tuple(files))
 
 
-async def _send(interaction: Interaction, reply: Message, text: str, *, first: bool, **extras: Any) -> Sent:
+async def _replace(interaction: Interaction, pressed: discord.Message, reply: Message) -> Sent:
+    """An old picture stays until the new one is drawn, so that the buttons do not jump."""
+    card, was_card = reply.card or pressed.flags.components_v2, pressed.flags.components_v2
+    kept = picture_on(pressed) if reply.picture else None
+    changes: dict[str, Any] = {"content": reply.text}
+    if card:
+        changes = {"view": card_of(reply, kept)} | ({} if was_card else {"content": None})
+    else:
+        changes["view"] = view_of(reply)
+    if not (kept if card else reply.picture):
+        changes["attachments"] = []
+    _awaited.pop(pressed.id, None)
+    response, edit = interaction.response, interaction.edit_original_response
+    await (edit if response.is_done() else response.edit_message)(**changes)
+    return Sent(pressed.id, reply.text, edit, card=card)
+
+
+async def _send(interaction: Interaction, reply: Message, *, first: bool) -> Sent:
     response, pressed, edit = interaction.response, interaction.message, interaction.edit_original_response
     # Only a private message is ever replaced, and only by a private one.
-    if first and reply.in_place and not reply.public and pressed and pressed.flags.ephemeral:
-        changes: dict[str, Any] = {"content": text, "view": extras.get("view")}
-        if not reply.picture:
-            changes["attachments"] = []
-        _awaited.pop(pressed.id, None)
-        await (edit if response.is_done() else response.edit_message)(**changes)
-        return Sent(pressed.id, text, edit)
+    if first and reply.in_place and not (reply.public or reply.file) and pressed and pressed.flags.ephemeral:
+        return await _replace(interaction, pressed, reply)
+    body: dict[str, Any] = {"view": card_of(reply, None)} if reply.card else {"content": reply.text}
+    if reply.rows and not reply.card:
+        body["view"] = view_of(reply)
     if not response.is_done():
-        answered = await response.send_message(text, ephemeral=not reply.public, **extras)
-        return Sent(answered.message_id or interaction.id, text, edit)
+        answered = await response.send_message(**body, ephemeral=not reply.public)
+        return Sent(answered.message_id or interaction.id, reply.text, edit, card=reply.card)
     if first and response.type is discord.InteractionResponseType.deferred_channel_message:
         # An edit ends the "thinking" message, which stays private.
         if not reply.public:
-            return Sent((await edit(content=text, **extras)).id, text, edit)
+            return Sent((await edit(**body)).id, reply.text, edit, card=reply.card)
         await edit(content="Done.")
-    message = await interaction.followup.send(text, ephemeral=not reply.public, wait=True, **extras)
-    return Sent(message.id, text, message.edit)
+    message = await interaction.followup.send(**body, ephemeral=not reply.public, wait=True)
+    return Sent(message.id, reply.text, message.edit, card=reply.card)
 
 
 async def send_aside(interaction: Interaction, aside: str) -> None:
@@ -96,9 +122,17 @@ async def attach(interaction: Interaction, reply: Message, sent: Sent) -> None:
     why = NOT_DRAWN
     if drawn or not reply.picture:
         try:
-            await sent.edit(attachments=[*sent.files, *([drawn] if drawn else [])])
+            shown = attached(drawn.filename, drawn.description) if drawn and sent.card else None
+            layout = (
+                {"view": card_of(reply.model_copy(update={"text": sent.text}), shown)} if sent.card else {}
+            )
+            await sent.edit(attachments=[*sent.files, *([drawn] if drawn else [])], **layout)
             return
         except discord.HTTPException as error:
             why = why_unattached(error) or "The attachment is missing: Discord did not take it. Ask again."
     # An earlier picture must not stay beside the new words.
-    await sent.edit(content=with_note(sent.text, why), attachments=[])
+    if sent.card:
+        noted = reply.model_copy(update={"text": with_note(sent.text, why, LONGEST_CARD)})
+        await sent.edit(view=card_of(noted, None), attachments=[])
+    else:
+        await sent.edit(content=with_note(sent.text, why), attachments=[])

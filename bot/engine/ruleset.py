@@ -52,6 +52,7 @@ class Decision:
     prompt: str  # such as "Turn 2: movement orders"
     due: tuple[Seat, ...]
     hint: str  # one line for a newcomer, the same for every decision of this kind
+    form: str = ""  # labels a button on the turn's card, which opens the first form of a seat's first page
 
 
 @dataclass(frozen=True)

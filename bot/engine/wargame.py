@@ -1,7 +1,7 @@
 """The way of an action through any battle. A game fills in its rules, and gets the rest as it is."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic
 
 from bot.engine.actions import Action, AddShips, Correction, Orders, Ready, RemoveShip, Resign, Start
@@ -30,6 +30,7 @@ class Wargame(Ruleset[BattleT, ScenarioT], Generic[BattleT, ScenarioT, PlayT]):
     muster: Muster[PlayT]
     corrections: Corrections[PlayT]
     audit: Audit[BattleT]
+    forms: Mapping[str, str] = {}  # by step: see Decision.form
 
     @abstractmethod
     def start(self, play: PlayT) -> None:
@@ -188,7 +189,8 @@ class Wargame(Ruleset[BattleT, ScenarioT], Generic[BattleT, ScenarioT, PlayT]):
     def decision(self, state: BattleT) -> Decision | None:
         if state.step == LOBBY or self.result(state):
             return None
-        return Decision(*self.moment(state), tuple(state.due), self.book.steps[state.step].hint)
+        hint, form = self.book.steps[state.step].hint, self.forms.get(state.step, "")
+        return Decision(*self.moment(state), tuple(state.due), hint, form)
 
     def panel(self, view: View[BattleT], page: str) -> Panel:
         return self.page(self.desk(view), PageName.read(page))

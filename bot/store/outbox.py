@@ -34,6 +34,12 @@ async def first(db: Database, channel: int) -> Post | None:
     return Post._make(rows[0]) if rows else None
 
 
+async def after(db: Database, post: Post) -> Post | None:
+    sql = "SELECT * FROM outbox WHERE channel = ? AND id > ? ORDER BY id LIMIT 1"
+    rows = await db.rows(sql, post.channel, post.id)
+    return Post._make(rows[0]) if rows else None
+
+
 async def channels_with_post(db: Database) -> list[int]:
     return [row[0] for row in await db.rows("SELECT DISTINCT channel FROM outbox")]
 
@@ -54,17 +60,17 @@ def set_closed(batch: Batch, channel: int, closure: Closure | None) -> None:
     )
 
 
-async def status_message(db: Database, channel: int) -> int | None:
-    message: int | None = await db.value("SELECT status_message FROM channels WHERE id = ?", channel)
-    return message
+async def status_message(db: Database, channel: int) -> tuple[int | None, str | None]:
+    """Its id, and as JSON the report whose card it is on."""
+    rows = await db.rows("SELECT status_message, card FROM channels WHERE id = ?", channel)
+    return (rows[0][0], rows[0][1]) if rows else (None, None)
 
 
-def set_status_message(batch: Batch, channel: int, message: int | None) -> None:
+def set_status_message(batch: Batch, channel: int, message: int | None, card: str | None = None) -> None:
     batch.add(
-        """INSERT INTO channels (id, status_message) VALUES (?, ?)
-           ON CONFLICT (id) DO UPDATE SET status_message = excluded.status_message""",
-        channel,
-        message,
+        """INSERT INTO channels (id, status_message, card) VALUES (?, ?, ?)
+           ON CONFLICT (id) DO UPDATE SET status_message = excluded.status_message, card = excluded.card""",
+        *(channel, message, card),
     )
 
 

@@ -49,6 +49,8 @@ class Game(BaseModel):
     seeds: list[Seed]  # the last is in use; the others were revealed when the game first ended
     in_thread: bool = False
     title: str = ""
+    scenario: str = ""  # its id and options, for another game of it
+    options: str = ""
     from_file: bool = False  # its scenario is a player's own
     sides: list[Seat] = []
     fewest_sides: int = 0
@@ -75,6 +77,9 @@ class Game(BaseModel):
     due: list[Seat] = []
     status: str = ""
     alerts: list[str] = []
+    form: str = ""  # the label of the button that opens the decision's form
+    ships: list[str] = []  # the first of those whose sheets are on offer
+    rules: dict[str, str] = {}  # the titles of the cards behind the last report, by id
     hint: str = ""
     hints_given: list[str] = []
     dashboard: bool | None = None  # a tracker's; until it is set, the first new turn brings one

@@ -9,6 +9,9 @@ from typing import Any
 import discord
 import simcord
 from simcord.backend.models import Message
+from simcord.components import walk_components
+
+from bot.table.layouts import GALLERY, words_of
 
 LARGEST_FILE = 10 * 1024 * 1024
 
@@ -54,6 +57,17 @@ def message_faults(message: Message, permissions: discord.Permissions) -> Iterat
         yield "over 10 files, or a file over 10 MiB"
     if any(len(file.get("description") or "") > 1024 for file in message.attachments):
         yield "alt text over 1,024 characters"
+    pictures = [
+        item
+        for part in walk_components(message.components)
+        if part["type"] == GALLERY
+        for item in part["items"]
+    ]
+    if any(len(item.get("description") or "") > 1024 for item in pictures):
+        yield "alt text over 1,024 characters"
+    shown, files = {item["media"]["url"] for item in pictures}, {file["url"] for file in message.attachments}
+    if message.flags & discord.MessageFlags.components_v2.flag and shown != files:
+        yield "a card whose pictures are not its files: Discord hides a file, and breaks a picture"
     if message.interaction_metadata is None:
         if message.attachments and not permissions.attach_files:
             yield "a file posted without Attach Files"
@@ -65,21 +79,42 @@ def mention_faults(request: simcord.HttpLogEntry) -> Iterator[str]:
     """Only a post may ping, and only the users that it lists and shows."""
     body = request.json if isinstance(request.json, dict) else {}
     body = body.get("data") or body
-    if not body.get("content"):
+    if not isinstance(body, dict) or not (text := words_of(body.get("content"), body.get("components"))):
         return
     allowed = body.get("allowed_mentions")
     if allowed is None or allowed.get("parse") or allowed.get("roles"):
         yield f"{request.method} {request.path} lets its text ping"
     elif users := allowed.get("users"):
         is_post = request.path.startswith("/channels/")
-        if not is_post or any(f"<@{user}>" not in body["content"] for user in users):
+        if not is_post or any(f"<@{user}>" not in text for user in users):
             yield f"{request.method} {request.path} pings somebody that it should not"
+
+
+def notification_faults(request: simcord.HttpLogEntry) -> Iterator[str]:
+    if request.method == "POST" and re.fullmatch(r"/channels/\d+/messages", request.path):
+        body = request.json or {}
+        is_silent = (body.get("flags") or 0) & discord.MessageFlags.suppress_notifications.flag
+        if not is_silent and not (body.get("allowed_mentions") or {}).get("users"):
+            yield "a post that pings nobody, and is not silent"
+
+
+def form_faults(form: Mapping[str, Any]) -> Iterator[str]:
+    """simcord itself refuses too many fields or options, and long labels."""
+    for field in walk_components(form["components"]):
+        if options := field.get("options"):
+            least, most = field.get("min_values"), field.get("max_values") or 1
+            if field.get("required", True) and least == 0:
+                yield "a form's field that is required, and takes no value"
+            if most > len(options) or sum(bool(option.get("default")) for option in options) > most:
+                yield "a form's field with more values than options, or more picked than it takes"
 
 
 def first_response_faults(request: simcord.HttpLogEntry) -> Iterator[str]:
     data = (request.json or {}).get("data") or {}
     if data.get("attachments"):
         yield "a file in the first response, which has only 3 seconds"
+    if "title" in data:
+        yield from form_faults(data)
     inner = (each for row in data.get("components") or () for each in row.get("components", ()))
     if any(each["type"] == discord.ComponentType.text_input.value for each in inner):
         yield "a text input in an action row, which is deprecated"
@@ -128,7 +163,7 @@ class Inspector(logging.Handler):
         """Those since the last call."""
         env, found = self._env, self._faults
         for request in env.http_requests[self._requests :]:
-            found += [*mention_faults(request), *self._answer_faults(request)]
+            found += [*mention_faults(request), *notification_faults(request), *self._answer_faults(request)]
             if request.method == "PUT" and request.path.endswith("/commands"):
                 found += command_faults(request.json or [])
         for interaction in list(env.backend.interactions.values())[self._interactions :]:

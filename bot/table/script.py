@@ -14,7 +14,7 @@ from bot.table.table import Seen, Table, open_table
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
 _TIME = r"(\d{1,4}(?:\.\d+)?) ?([smhdw])[a-z]*"
 _STEP = re.compile(
-    rf"(?P<user>[^:]{{1,32}}?)\s*:\s*(?P<act>/\S.*|(?:click|choose|submit)\s.+|scroll\s[0-9]{{1,4}})"
+    rf"(?P<user>[^:]{{1,32}}?)\s*:\s*(?P<act>/\S.*|(?:click|choose|submit)\s.+|submit|scroll\s[0-9]{{1,4}})"
     rf"|wait\s+{_TIME}|(?P<restart>restart)(?:\s+after\s+{_TIME})?|channel\s+#?(?P<channel>\S.{{0,99}})",
     re.IGNORECASE,
 )

@@ -2,20 +2,21 @@
 
 import logging
 import re
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 import simcord
 from simcord.backend.models import Message
 
 from bot.engine.refusals import Refusal, Unreadable
-from bot.engine.text import escape, find, fold, quote
+from bot.engine.text import escape, fold, quote
 from bot.referee.limits import Rates
 from bot.table.inspector import Inspector
+from bot.table.layouts import OpenForm, buttons_of, controls_of, labels_of, menus_of, picked, text_of
 from bot.table.slash import read_command, read_value
 from bot.table.world import FIRST_CHANNEL, World, open_world
 
@@ -41,8 +42,17 @@ class Seen:
     pings: list[str] = field(default_factory=list)
 
 
-def _controls(message: Message) -> Iterator[dict[str, Any]]:
-    return (control for row in message.components for control in row["components"])
+class _Looks(NamedTuple):
+    text: str
+    controls: list[dict[str, Any]]
+    files: list[str]
+
+    def has_news_since(self, before: "_Looks") -> bool:
+        """Not a settled message that only loses its buttons, nor a card that loses its status too."""
+        labels, earlier = ({control.get("label") for control in each.controls} for each in (self, before))
+        if self.files == before.files and labels < earlier and before.text.startswith(self.text):
+            return False
+        return self != before
 
 
 class Table:
@@ -50,10 +60,10 @@ class Table:
         self.world, self.inspector = world, inspector
         self.folder = Path()  # where a step's files are, if not in the working folder
         self._place: simcord.ChannelHandle | None = world.channels[FIRST_CHANNEL]  # none: direct messages
-        self._known: dict[int, tuple[object, object, object]] = {}
+        self._known: dict[int, _Looks] = {}
         self._touched: set[int] = set()
         self._scrolled: dict[str, int] = {}
-        self._boxes: dict[str, simcord.InteractionResult] = {}
+        self._forms: dict[str, OpenForm] = {}
 
     async def go_to(self, channel: str) -> None:
         self._place = None if channel == DIRECT else await self.world.channel(channel)
@@ -61,20 +71,30 @@ class Table:
     async def act(self, user: str, step: str) -> list[Seen]:
         """A slash command, `click LABEL`, `choose ENTRY`, `submit TEXT` or `scroll N`."""
         verb, _, rest = step.partition(" ")
-        if verb.lower() == "scroll":
+        verb, rest = verb.lower(), rest.strip()
+        if verb == "scroll":
             self._scrolled[user] = int(rest)
             return []
-        doing = {"click": self._click, "choose": self._choose, "submit": self._submit}.get(verb.lower())
+        form = self._forms.get(user)
+        in_front = form if form and form.is_in_front and form.fields else None
+        if in_front and (verb, fold(rest)) == ("click", "submit"):
+            verb, rest = "submit", ""
+        doing = {"click": self._click, "choose": self._choose, "submit": self._submit}.get(verb)
         try:
-            result = await (doing(user, rest.strip()) if doing else self._slash(user, step))
+            if in_front and verb == "choose":
+                in_front.fill(rest)
+                return []
+            result = await (doing(user, rest) if doing else self._slash(user, step))
         except (Refusal, simcord.SetupError) as refusal:
             # The Discord client would not have sent it.
             return [Seen(user, f"⚠️ {refusal if isinstance(refusal, Refusal) else escape(str(refusal))}")]
+        if form:
+            form.is_in_front = False
         if result.response:
             self._touched.add(result.response.id)
         if result.modal:
-            self._boxes[user] = result
-            return [Seen(user, f"**{result.modal['title']}** (a box to type in)")]
+            form = self._forms[user] = OpenForm(result)
+            return [Seen(user, form.text, buttons=["Submit"] if form.fields else [], menus=form.menus)]
         return self.news()
 
     async def complete(self, user: str, command: str, option: str, typed: str, **filled: str) -> list[str]:
@@ -86,12 +106,12 @@ class Table:
     def screen(self, user: str) -> list[tuple[list[str], list[str]]]:
         """The buttons and the menu entries of each message that the user can see, newest first."""
         return [
-            (
-                [control["label"] for control in _controls(message) if "label" in control],
-                [entry["label"] for menu in _controls(message) for entry in menu.get("options", ())],
-            )
+            (buttons_of(message), [entry for menu in menus_of(message) for entry in labels_of(menu)])
             for message in self._visible(user)
         ]
+
+    def open_form(self, user: str) -> OpenForm | None:
+        return self._forms.get(user)
 
     def news(self) -> list[Seen]:
         """What has been posted or edited since the last call."""
@@ -103,11 +123,11 @@ class Table:
         for message in sorted(everything, key=lambda message: (message.id not in self._touched, message.id)):
             if message.system_metadata:  # Discord's own note that a thread was started
                 continue
-            looks = message.content, message.components, message.attachments
+            looks = _Looks(
+                text_of(message), list(controls_of(message)), [f["id"] for f in message.attachments]
+            )
             before, self._known[message.id] = self._known.get(message.id), looks
-            # A settled message that only loses its buttons is not news.
-            same = before and (before[0], message.components and before[1], before[2]) == looks
-            if not same or message.id in self._touched:
+            if before is None or looks.has_news_since(before) or message.id in self._touched:
                 self.inspector.check_message(message)
                 seen.append(self._seen(message, is_new=before is None))
         self._touched.clear()
@@ -139,7 +159,7 @@ class Table:
 
     async def _click(self, user: str, label: str) -> simcord.InteractionResult:
         for message in self._visible(user)[self._scrolled.pop(user, 0) :]:
-            for control in _controls(message):
+            for control in controls_of(message):
                 if fold(control.get("label", "")) == fold(label):
                     handle = simcord.ResponseMessage(self.world.env, message)
                     result: simcord.InteractionResult = await self._actor(user).click(
@@ -148,30 +168,30 @@ class Table:
                     return result
         raise Unreadable(f"You can see no button {quote(label)}.")
 
-    async def _choose(self, user: str, label: str) -> simcord.InteractionResult:
-        """From the newest message that has menus."""
+    async def _choose(self, user: str, typed: str) -> simcord.InteractionResult:
+        """From the newest message that has menus; from the one before, if that is the channel's and lacks it."""
+        lacking = None
         for message in self._visible(user)[self._scrolled.pop(user, 0) :]:
-            menus = [control for control in _controls(message) if "options" in control]
-            entries = {
-                entry["label"]: (menu["custom_id"], entry["value"])
-                for menu in reversed(menus)
-                for entry in reversed(menu["options"])
-            }
-            if entries:
-                menu, value = find(label, entries, "menu entry")
-                handle = simcord.ResponseMessage(self.world.env, message)
-                result: simcord.InteractionResult = await self._actor(user).select(
-                    handle, [value], custom_id=menu
-                )
-                return result
-        raise Unreadable("You can see no menu.")
+            if not (menus := menus_of(message)):
+                continue
+            try:
+                menu, values = picked(typed, {each["custom_id"]: each for each in menus})
+            except Unreadable as refusal:
+                lacking = lacking or refusal
+                if message.is_ephemeral:
+                    break
+                continue
+            handle = simcord.ResponseMessage(self.world.env, message)
+            result: simcord.InteractionResult = await self._actor(user).select(handle, values, custom_id=menu)
+            return result
+        raise lacking or Unreadable("You can see no menu.")
 
     async def _submit(self, user: str, text: str) -> simcord.InteractionResult:
-        if user not in self._boxes:
+        if not (form := self._forms.get(user)):
             raise Unreadable("You have no box open. Click a button that opens one.")
-        result: simcord.InteractionResult = await self._actor(user).submit_modal(
-            self._boxes.pop(user), {"text": text}
-        )
+        form.fill(text)
+        result: simcord.InteractionResult = await self._actor(user).submit_modal(form.shown, form.answers)
+        del self._forms[user]
         return result
 
     def _seen(self, message: Message, *, is_new: bool) -> Seen:
@@ -186,14 +206,10 @@ class Table:
         notifies = is_new and not message.flags & discord.MessageFlags.suppress_notifications.flag
         return Seen(
             to=names[readers[0]] if direct or message.is_ephemeral else None,
-            text=message.content,
+            text=text_of(message),
             files=files,
-            buttons=[control["label"] for control in _controls(message) if "label" in control],
-            menus=[
-                [entry["label"] for entry in menu["options"]]
-                for menu in _controls(message)
-                if "options" in menu
-            ],
+            buttons=buttons_of(message),
+            menus=[labels_of(menu) for menu in menus_of(message)],
             pings=[names.get(user, str(user)) for user in message.ping_user_ids if notifies],
         )
 

@@ -16,6 +16,7 @@ import aiosqlite
 import discord
 
 from bot.referee.referee import Referee
+from bot.table.layouts import text_of
 from bot.table.world import FIRST_CHANNEL, open_world, seeds_from
 from tests.benchmarks._misfire import crowded
 from tests.benchmarks._stock import seat, shelve
@@ -38,7 +39,8 @@ async def timed(player, channel, command, text):
     with patch.object(discord.InteractionResponse, "send_message", replying):
         start = time.perf_counter()
         result = await player.slash(channel, command, text=text)
-    assert result.response.content.startswith("**"), result.response.content
+    text = text_of(result.response._message)
+    assert text.startswith("**"), text
     return replied[0] - start
 
 

@@ -10,8 +10,10 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatch
 
 from aiohttp import web
+from simcord.components import walk_components
 
 from bot.client import PERMISSIONS
+from bot.table.layouts import words_of
 from tests import openapi
 
 TOKEN = "stand-in.not-a-real.token"
@@ -55,11 +57,11 @@ class Post:
 
     def take(self, body):
         """New words rebuild the mentions, from `allowed_mentions` alone."""
-        if "content" in body:
-            self.text = body["content"]
+        if text := words_of(body.get("content"), body.get("components")):
+            self.text = text
             self.highlighted = sorted(map(int, body.get("allowed_mentions", {}).get("users", ())))
         if "components" in body:
-            controls = (control for row in body["components"] for control in row["components"])
+            controls = (part for part in walk_components(body["components"]) if "custom_id" in part)
             self.buttons = {control.get("label"): control["custom_id"] for control in controls}
         return self
 
@@ -286,8 +288,9 @@ class StandIn:
             return refuse(10062, 404)  # as when the upload takes over 3 seconds
         if asked.acknowledged_after is None:
             asked.acknowledged_after = time.perf_counter() - asked.sent_at
-        text = (body.get("data") or body).get("content")
-        asked.answers += [text] if text else []
+        data = body.get("data") or body
+        text = words_of(data.get("content"), data.get("components"))
+        asked.answers += [text] if text and not files else []  # a card's words come again with its picture
         asked.files += files
         number = next(self._ids)
         callback = {"interaction": {"id": asked.id, "response_message_id": number}}
@@ -302,7 +305,7 @@ class StandIn:
         assert len(body["nonce"]) <= 25
         repeat = [post for post in posts if post.nonce == body["nonce"] and body.get("enforce_nonce")]
         if not repeat:
-            posts.append(Post(next(self._ids), body["content"], files, body["nonce"]).take(body))
+            posts.append(Post(next(self._ids), "", files, body["nonce"]).take(body))
         return reply(self._message((repeat or posts)[-1].id))
 
     async def _change(self, request):

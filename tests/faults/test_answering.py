@@ -17,7 +17,7 @@ from bot.referee.messages.controls import Pressed
 from bot.referee.messages.message import Message
 from bot.store import games
 from bot.table.table import Table, open_table
-from cogs import answering, presenting, replying
+from cogs import answering, replying
 from tests.harness import CheckedTable
 
 CALLBACK = "/interactions/*/callback"
@@ -87,9 +87,11 @@ async def test_a_slow_public_roll_names_who_rolled(table, slow_down):
     assert roll.text.endswith(f"For red <@{table.world.member('red').id}>")
 
 
-async def test_a_box_that_is_too_late_to_open_says_so(battle, slow_down):
+async def test_a_box_that_is_too_late_to_open_says_so(battle, slow_down, monkeypatch):
     await battle.do("red: /orders")
     slow_down(battle.world)
+    assert "a box to type in" in (await battle.do("red: click Type orders")).text  # it is waited for longer
+    monkeypatch.setattr(answering, "FORM_PATIENCE", 0)
     assert "Press it again" in (await battle.do("red: click Type orders")).to("red").text
 
 
@@ -179,9 +181,7 @@ async def test_a_slow_picture_does_not_replace_a_newer_one(monkeypatch):
 
 
 async def test_an_answer_that_cannot_be_built_says_that_the_action_was_saved(troubled, monkeypatch):
-    monkeypatch.setattr(
-        replying, "view_of", lambda message: 1 / 0 if message.rows else presenting.view_of(message)
-    )
+    monkeypatch.setattr(replying, "card_of", lambda *_: 1 / 0)
     [message] = await troubled.play("red: /orders text:Valiant P1+1")
     assert message.to == "red"
     assert message.text.startswith("💥 Something went wrong. Your action was saved.")

@@ -16,7 +16,7 @@ async def test_a_private_thread_says_how_to_add_the_bot_and_catches_up_when_it_i
     assert not discord.posts[1]
     await discord.mention_the_bot(1)
     await host.all_posted()
-    assert [len(post.files) for post in discord.posts[1]] == [1, 1, 0]
+    assert [len(post.files) for post in discord.posts[1]] == [1, 1]
     assert discord.posts[1][-1].highlighted == [RED, BLUE]
 
 

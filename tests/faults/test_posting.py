@@ -18,7 +18,9 @@ IN_ORDER = ["**Turn 1: movement**", "**Turn 1: fire**", "**Turn 2: movement orde
 
 
 def headings(said):
-    return [message.text.split("\n")[0] for message in said.public]
+    """A card has two: its report's, and the prompt's."""
+    found = (re.findall(r"\A.*|(?<=\n).*(?=\nWaiting for)", message.text) for message in said.public)
+    return [heading for each in found for heading in each]
 
 
 @pytest.mark.parametrize("status", [429, 500, 503, 401])
@@ -28,7 +30,7 @@ async def test_reports_wait_out_a_passing_error_and_arrive_in_order_with_one_pin
     troubled.mend()
     said = await troubled.play("wait 15m")
     assert headings(said) == IN_ORDER
-    assert [message.pings for message in said] == [[], [], ["red", "blue"]]
+    assert [message.pings for message in said] == [[], ["red", "blue"]]
 
 
 @pytest.mark.parametrize("error", [TimeoutError, aiohttp.ServerDisconnectedError])
@@ -95,7 +97,7 @@ async def test_a_tracker_that_needs_no_posts_does_not_ask_for_permissions(troubl
 @pytest.mark.parametrize(("status", "why"), [(403, "Attach Files"), (413, "too large"), (400, "refused")])
 async def test_a_report_whose_map_cannot_be_attached_still_arrives(troubled, status, why):
     await troubled.play("red: /ready")
-    troubled.fail_posts(status, times=1)
+    troubled.fail_posts(status, times=2)  # the card, and then the report alone
     report = (await troubled.play("blue: /ready")).public[0]
     assert report.text.startswith(IN_ORDER[0])
     assert why in report.text
@@ -112,15 +114,15 @@ async def test_a_report_or_panel_whose_map_cannot_be_drawn_still_arrives(trouble
 
 async def test_a_post_that_discord_will_never_take_does_not_hold_up_the_rest(troubled):
     await troubled.play("red: /ready")
-    troubled.fail_posts(400, 200000, times=3)
+    troubled.fail_posts(400, 200000, times=4)
     assert headings(await troubled.play("blue: /ready")) == [posting.REFUSED, "**Turn 1: fire orders**"]
 
 
 async def test_a_prompt_whose_words_are_refused_still_pings_whoever_is_due(troubled, monkeypatch):
     send = discord.PartialMessageable.send
 
-    async def filtered(channel, content, **extras):
-        if "Waiting for" in content:
+    async def filtered(channel, content=None, **extras):
+        if "Waiting for" in (content or str(extras["view"].to_components())):
             raise discord.HTTPException(Mock(status=400), {"code": 200000})
         return await send(channel, content, **extras)
 
@@ -150,7 +152,7 @@ async def test_each_command_says_why_nothing_is_posted_and_nothing_is_lost(troub
     troubled.mend()
     said = await troubled.play("red: /game status")
     assert headings(said) == IN_ORDER
-    assert [len(message.files) for message in said.public] == [1, 1, 0]
+    assert [len(message.files) for message in said.public] == [1, 1]
     assert "cannot post" not in said.text
 
 
@@ -196,7 +198,7 @@ async def test_an_unreadable_answer_from_discord_does_not_cost_a_report_its_map(
 
     await troubled.play("red: /ready")
     monkeypatch.setattr(discord.PartialMessageable, "send", flaky)
-    report, _ = (await troubled.play("blue: /ready\nwait 15m")).public
+    [report] = (await troubled.play("blue: /ready\nwait 15m")).public
     assert (failures, len(report.files)) == ([], 1)
 
 
@@ -219,4 +221,4 @@ async def test_a_post_is_not_repeated_while_a_full_disk_keeps_it_from_being_stru
     await troubled.play("wait 1h")
     await db.write(lambda writer: writer.executescript("PRAGMA query_only = OFF"))
     await troubled.play("wait 15m")
-    assert troubled.posts_tried() - tried == 2  # the report and the status
+    assert troubled.posts_tried() - tried == 1

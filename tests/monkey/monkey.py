@@ -229,8 +229,22 @@ class Monkey:
             said = await self.play(f"{user}: {verb} {self.random.choice(labels)}")
             if any("a box to type in" in seen.text for seen in said):
                 await self.fill_in(user)
+            elif any("(a form)" in seen.text for seen in said):
+                await self.fill_in_form(user)
             elif any(seen.text.startswith("⚠️") and not seen.buttons for seen in said):
                 return
+
+    async def fill_in_form(self, user):
+        form, pick = self.table.open_form(user), self.random.choice
+        for label, field in form.fields.items():
+            entries = [entry["label"] for entry in field.get("options", ())] or [pick(values.AWKWARD)[:100]]
+            some = self.random.sample(entries, min(len(entries), pick([1, 1, 2])))
+            if self.random.random() < 0.7:
+                await self.play(f"{user}: choose {label} = {', '.join(some[: field.get('max_values', 1)])}")
+        if self.random.random() < 0.3:  # the game goes on, or the bot restarts, while the form is open
+            await pick([self.hand_in, self.pass_time])()
+        self.counts["form"] += 1
+        await self.play(f"{user}: submit")
 
     async def fill_in(self, user):
         if self.random.random() < 0.3:  # the game goes on while the box is open

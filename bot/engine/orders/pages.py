@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple
 
 from bot.engine.battles.state import BattleT, Unit, UnitT
 from bot.engine.orders.desk import Desk
-from bot.engine.panels import Button, Entry, Menu, Press, Style, TypeOrders
+from bot.engine.panels import Button, Entry, Field, Menu, Press, Style, TypeOrders
 
 _PAGE = re.compile(r"([a-z]+):?([0-9]{1,6})?(?:[w:]([0-9]{1,3}))?")
 
@@ -71,6 +71,9 @@ class Page(Generic[BattleT, UnitT]):
 
     def menu(self, prompt: str, choices: Iterable[Choice], to: str | None = None) -> Menu:
         return Menu(prompt, self.entries(choices, to))
+
+    def field(self, label: str, choices: Iterable[Choice], note: str = "") -> Field:
+        return Field(label, self.entries(choices), note)
 
     def link(self, label: str, kind: str, weapon: int | None = None) -> Button:
         return Button(label, Press(page=page_of(kind, self.unit, weapon)))

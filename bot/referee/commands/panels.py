@@ -1,15 +1,18 @@
 """A seat's private panel, with the answer to its last order and what it has been told since it was ready."""
 
 from bot.engine.events import Seat
-from bot.engine.panels import Panel
+from bot.engine.panels import Panel, Press
 from bot.engine.text import clip
-from bot.referee.messages.controls import rows_of
-from bot.referee.messages.message import Message, shortened
+from bot.referee.messages import look_ups
+from bot.referee.messages.controls import encode, rows_of
+from bot.referee.messages.message import LONGEST_CARD, Message, Picker, Route, button, parts, shortened
 from bot.referee.transaction.loaded import LoadedGame
 from bot.store import history
 
 MOST_NOTICES = 6
 LONGEST_NOTICES = 700
+CARD_ROOM = LONGEST_CARD - 100  # the rest is for a note that the map is missing
+PAGE_ROOM = 3000  # the rest is for the answer to an order
 
 
 async def panel_of(loaded: LoadedGame, seat: Seat, page: str) -> Panel:
@@ -25,14 +28,32 @@ async def show(
     part: int = 0,
     in_place: bool = False,
 ) -> Message:
-    game = loaded.game
-    panel = await panel_of(loaded, seat, page)
+    game, rules = loaded.game, loaded.ruleset
+
+    def looked_at() -> tuple[Panel, list[Picker]]:
+        view = loaded.glance(seat)
+        panel, ships = (
+            rules.panel(view, page),
+            [*rules.names(view, "own ship", ""), *rules.names(view, "ship", "")],
+        )
+        behind = look_ups.rules_behind(game.ruleset, f"{answer}\n{panel.text}")
+        return panel, look_ups.menu(game.id, list(dict.fromkeys(ships)), behind, status=True)
+
+    panel, look_up = await loaded.referee.run_in_thread(looked_at)
     notices = "" if page or answer else await _notices(loaded, seat)
+    rows = rows_of(panel, page, part, game.id, game.decision)
+    texts = parts(panel.text, PAGE_ROOM)
+    if len(texts) > 1:
+        label, more = f"Read on ({part % len(texts) + 1} of {len(texts)})", encode(Press(page=page), part + 1)
+        rows.append([button(label, Route.PRESS, game.id, game.decision, more)])
+    text = texts[part % len(texts)]
+    above = shortened("\n\n".join(filter(None, [answer, notices])), "…", CARD_ROOM - len(text))
     return Message(
-        text=shortened("\n\n".join(filter(None, [answer, notices, panel.text])), "…"),
-        rows=rows_of(panel, page, part, game.id, game.decision),
+        text=f"{above}\n\n{text}".strip(),
+        rows=[*rows, *look_up],
         picture=panel.picture,
         in_place=in_place,
+        card=True,
     )
 
 

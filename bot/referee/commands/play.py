@@ -85,7 +85,7 @@ async def press(referee: Referee, call: Call, game: int, decision: str, pressed:
     async with finding.locked(referee, call, "tracking", "playing", game=game) as transaction:
         if transaction.game.stage == "tracking":
             return await tracking.press(transaction, call, decision, pressed)
-        seat = _answering(transaction, call, decision)
+        seat = answering(transaction, call, decision)
         if chosen.ready:
             if chosen.order:
                 await _play(transaction, seat, Orders(text=chosen.order))
@@ -97,7 +97,7 @@ async def press(referee: Referee, call: Call, game: int, decision: str, pressed:
 
 async def typing_box(referee: Referee, call: Call, game: int, decision: str, page: str) -> Form:
     loaded = await finding.battle(referee, call, "playing", game=game)
-    panel = await panels.panel_of(loaded, _answering(loaded, call, decision), page)
+    panel = await panels.panel_of(loaded, answering(loaded, call, decision), page)
     items = (item for row in panel.rows if not isinstance(row, Menu) for item in row)
     box = next((item for item in items if isinstance(item, TypeOrders)), TypeOrders())
     return Form(
@@ -117,10 +117,14 @@ async def retyping_box(referee: Referee, call: Call, game: int, refusal: int) ->
 
 async def typed(referee: Referee, call: Call, game: int, decision: str, page: str, text: str) -> Message:
     async with finding.locked(referee, call, *finding.OPEN, game=game) as transaction:
-        transaction.player(call)
-        with _coming_back(transaction, call, text):
-            _answering(transaction, call, decision)
-            return await _enter(transaction, call, Orders(text=text), page)
+        return await enter_typed(transaction, call, decision, page, text)
+
+
+async def enter_typed(transaction: Transaction, call: Call, decision: str, page: str, text: str) -> Message:
+    transaction.player(call)
+    with _coming_back(transaction, call, text):
+        answering(transaction, call, decision)
+        return await _enter(transaction, call, Orders(text=text), page)
 
 
 async def confirm(referee: Referee, call: Call, game: int, decision: str, refusal: str) -> Message:
@@ -157,7 +161,7 @@ def _coming_back(loaded: LoadedGame, call: Call, text: str) -> Iterator[None]:
         raise RefusalWithButton(words, *others, edit) from None
 
 
-def _answering(loaded: LoadedGame, call: Call, decision: str) -> Seat:
+def answering(loaded: LoadedGame, call: Call, decision: str) -> Seat:
     seat = loaded.player(call)
     if decision == loaded.moment:
         return seat

@@ -8,7 +8,7 @@ from bot.engine.ruleset import NameKind
 from bot.engine.text import counted, escape
 from bot.referee.calls import Call
 from bot.referee.commands import panels
-from bot.referee.messages import posts
+from bot.referee.messages import look_ups, posts
 from bot.referee.messages.message import Message, Route, button, mention
 from bot.referee.records.log import as_shown, entries_seen, unsealed, written
 from bot.referee.referee import Referee
@@ -35,14 +35,22 @@ async def map_(referee: Referee, call: Call, *, whole: bool, game: int | None = 
     )
 
 
-async def ship(referee: Referee, call: Call, name: str) -> Message:
-    loaded = await finding.battle(referee, call)
+async def ship(referee: Referee, call: Call, name: str, game: int | None = None) -> Message:
+    loaded = await finding.battle(referee, call, game=game)
     sheet = await referee.run_in_thread(lambda: loaded.ruleset.sheet(loaded.own_view(call), name))
     return Message(text=f"**{escape(sheet.title)}**: {escape(sheet.subtitle)}", picture=sheet)
 
 
-async def status(referee: Referee, call: Call) -> Message:
-    loaded = await finding.battle(referee, call)
+async def sheets(referee: Referee, call: Call, game: int, first: int) -> Message:
+    """For a battle with more ships than one menu holds."""
+    loaded = await finding.battle(referee, call, game=game)
+    ships = await loaded.look(loaded.seat_of(call.user), lambda view: loaded.rules.names(view, "ship", ""))
+    rows = look_ups.menu(game, ships, {}, first=first if first < len(ships) else 0)
+    return Message(text="**Whose sheet?** `/ship` finds one by its name.", rows=[*rows], in_place=first > 0)
+
+
+async def status(referee: Referee, call: Call, number: int | None = None) -> Message:
+    loaded = await finding.battle(referee, call, game=number)
     game = loaded.game
     lines = [f"**{escape(game.title)}**: {', '.join(posts.side(game, seat) for seat in game.sides)}"]
     if game.game_master:
@@ -82,7 +90,9 @@ async def sides(referee: Referee, call: Call) -> Sequence[Seat]:
 async def working(referee: Referee, call: Call, game: int, report: int) -> Message:
     loaded = await finding.battle(referee, call, game=game)
     entries = [entry for entry in await entries_seen(loaded, call.user) if entry.event.report == report]
-    return Message(text=await written(loaded, entries))
+    text = await written(loaded, entries)
+    rules = await referee.run_in_thread(lambda: look_ups.rules_behind(loaded.game.ruleset, text))
+    return Message(text=text, rows=[*look_ups.menu(game, [], rules)])
 
 
 async def log(referee: Referee, call: Call, turn: int | None, *, working: bool) -> Message:

@@ -8,7 +8,7 @@ from bot.referee.calls import Call
 from bot.referee.campaigns import ledger
 from bot.referee.faults import log_fault
 from bot.referee.messages import posts
-from bot.referee.messages.message import Message
+from bot.referee.messages.message import MOST_OPTIONS, Message
 from bot.referee.referee import Referee
 from bot.referee.transaction import finding
 from bot.referee.transaction.playing import play
@@ -108,6 +108,8 @@ async def _tell_who_is_due(transaction: Transaction) -> None:
         await transaction.referee.pacer.restart(game)
     if new or transaction.posts:
         game.alerts = await alerts(transaction, game.sides)
+        ships = await transaction.look(None, lambda view: transaction.rules.names(view, "ship", ""))
+        game.ships, game.form = list(ships[: MOST_OPTIONS + 1]), decision.form
     due = game.players_of(*game.due)
     game.pace.reminders = {user: moment for user, moment in game.pace.reminders.items() if user in due}
     status = posts.status(game, transaction.referee.clock)

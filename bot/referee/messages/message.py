@@ -12,6 +12,8 @@ from bot.engine.text import clip
 from bot.store.people import FORMER
 
 LONGEST = 2000
+LONGEST_CARD = 4000
+MOST_OPTIONS = 25
 
 
 class Route(StrEnum):
@@ -46,6 +48,10 @@ class Route(StrEnum):
     SCRAP = "scrap"
     DELETE = "delete"
     REPLACE = "replace"
+    OPEN_FORM = "form"
+    FILLED = "filled"
+    TICKED = "ticked"
+    LOOK_UP = "look up"
 
 
 class Control(BaseModel, frozen=True):
@@ -66,6 +72,7 @@ class Picker(BaseModel, frozen=True):
     prompt: str
     id: str
     options: list[Option]
+    several: bool = False
 
 
 class Message(BaseModel, frozen=True, ser_json_bytes="base64", val_json_bytes="base64"):
@@ -78,15 +85,32 @@ class Message(BaseModel, frozen=True, ser_json_bytes="base64", val_json_bytes="b
     silent: bool = False  # those in `ping` see it highlighted, and are not notified
     in_place: bool = False  # replaces the private message whose control was used
     aside: str = ""  # a private line that follows a public reply
+    card: bool = False  # words, picture and controls are one layout, with room for LONGEST_CARD and 7 rows
+    foot: str = (
+        ""  # a card's words under its picture. A stored report that has `card` shares it with the status
+    )
+    alt: str | None = None  # of the map that a card already has, and that an edit keeps
+
+
+class Question(BaseModel, frozen=True):
+    """One field of a form. With no options, it is a line to type on."""
+
+    label: str  # its answers come back under this
+    options: list[Option] = []
+    note: str = ""
+    several: bool = False
+    required: bool = False
+    text: str = ""
 
 
 class Form(BaseModel, frozen=True):
-    """A box to type in."""
+    """Up to five questions or, with none, a box to type orders in."""
 
     title: str
     id: str
-    example: str
-    text: str
+    example: str = ""
+    text: str = ""
+    questions: list[Question] = []
 
 
 class RefusalWithButton(Refusal):
@@ -118,20 +142,20 @@ def mention(user: int) -> str:
     return f"<@{user}>" if user > 0 else FORMER  # an alias for somebody who has been erased
 
 
-def parts(text: str) -> list[str]:
+def parts(text: str, room: int = LONGEST) -> list[str]:
     """`text` as messages, split between lines."""
     pieces = [""]
     for line in text.splitlines():
-        if pieces[-1] and len(pieces[-1]) + len(line) >= LONGEST:
+        if pieces[-1] and len(pieces[-1]) + len(line) >= room:
             pieces.append("")
-        pieces[-1] += ("\n" if pieces[-1] else "") + clip(line, LONGEST)
+        pieces[-1] += ("\n" if pieces[-1] else "") + clip(line, room)
     return pieces
 
 
-def shortened(text: str, note: str) -> str:
+def shortened(text: str, note: str, most: int = LONGEST) -> str:
     """As many whole lines as fit in one message, with `note` in place of the rest."""
-    if len(text) <= LONGEST:
+    if len(text) <= most:
         return text
-    room = LONGEST - len(note) - 1
+    room = most - len(note) - 1
     lines, _, _ = text[: room + 1].rpartition("\n")
     return f"{lines or clip(text, room)}\n{note}"

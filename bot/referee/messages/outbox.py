@@ -36,7 +36,7 @@ class ChannelClosed(Exception):
 
 
 class FaultyMessage(Exception):
-    """Its controls break Discord's limits, so trying again would not help."""
+    """It breaks Discord's limits, or is a card that cannot go whole, so trying again would not help."""
 
 
 class _Words(BaseModel):
@@ -52,7 +52,10 @@ class Poster(Protocol):
         """The id of the new message, or of a notice in its place if its words are refused."""
 
     async def edit(self, channel: int, posted: int, message: Message) -> bool:
-        """False if the message is gone."""
+        """False if the message is gone. A card keeps the picture that it was posted with."""
+
+    async def tidy(self, channel: int, posted: int, message: Message) -> None:
+        """An edit that does not matter if it fails."""
 
     async def delete(self, channel: int, posted: int) -> None: ...
 
@@ -62,6 +65,17 @@ class Poster(Protocol):
 def _words_of(post: stored.Post, fault: Exception) -> Message:
     log_fault(f"a post for channel {post.channel}", fault)
     return Message(text=_Words.model_validate_json(post.message).text)
+
+
+def _with_status(report: Message, status: Message) -> Message:
+    """A turn's card: what changed, the map, who is due, and the buttons."""
+    shared = {"foot": status.text, "ping": status.ping, "silent": status.silent}
+    return report.model_copy(update=shared | {"rows": [*status.rows, *report.rows]})
+
+
+def _nonce(post: stored.Post) -> str:
+    """Discord drops a repeat of one. The id alone would be used again after a backup is restored."""
+    return f"{post.id}-{zlib.crc32(post.message.encode()):x}"
 
 
 class Outbox:
@@ -235,7 +249,7 @@ class Outbox:
                 return
             batch = Batch()
             try:
-                await self._deliver(poster, post, batch)
+                prompted = await self._deliver(poster, post, batch)
             except ChannelClosed as error:
                 log.warning("Channel %d is %s; its posts wait for a command there", channel, error.closure)
                 self._closed.add(channel)
@@ -247,7 +261,7 @@ class Outbox:
             self._obstacles.pop(channel, None)
             stored.remove(batch, post.id)
             await self._record(channel, batch)
-            if post.kind == "new status" and channel in self._late and self._after_late_prompt:
+            if prompted and channel in self._late and self._after_late_prompt:
                 await self._after_late_prompt(channel)
 
     async def _remove_settled_buttons(self, poster: Poster, channel: int) -> None:
@@ -257,29 +271,62 @@ class Outbox:
             stored.remove_question(batch, channel, message)
         await self._record(channel, batch)
 
-    async def _deliver(self, poster: Poster, post: stored.Post, batch: Batch) -> None:
-        """A faulty message goes as its words alone: it must not hold up the channel for ever."""
+    async def _deliver(self, poster: Poster, post: stored.Post, batch: Batch) -> bool:
+        """Whether it told the players of a new decision.
+
+        A faulty message goes as its words alone: it must not hold up the channel for ever.
+        """
         try:
             message = Message.model_validate_json(post.message)
         except ValidationError as error:  # such as a map that an older release stored
             message = _words_of(post, error)
+        if message.card and await self._send_card(poster, post, message, batch):
+            return True
         try:
-            await self._send(poster, post, message, batch)
+            await self._send(poster, post, message.model_copy(update={"card": False}), batch)
         except FaultyMessage as error:
             await self._send(poster, post, _words_of(post, error), batch)
+        return post.kind == "new status"
+
+    async def _send_card(self, poster: Poster, post: stored.Post, report: Message, batch: Batch) -> bool:
+        """A report and the status that follows it, as one. If that cannot be, they go one by one."""
+        status = await stored.after(self._db, post)
+        if status is None or status.kind != "new status":
+            return False
+        report = await with_names(self._db, report)
+        try:
+            card = _with_status(
+                report, await with_names(self._db, Message.model_validate_json(status.message))
+            )
+            posted = await poster.post(post.channel, card, _nonce(post))
+        except (FaultyMessage, ValidationError):
+            return False
+        await self._retire_status(poster, post.channel, posted)
+        kept = report.model_copy(update={"picture": None, "alt": report.picture and report.picture.alt})
+        stored.set_status_message(batch, post.channel, posted, kept.model_dump_json(exclude_defaults=True))
+        stored.remove(batch, status.id)
+        return True
 
     async def _send(self, poster: Poster, post: stored.Post, message: Message, batch: Batch) -> None:
-        # Discord drops a repeat of a nonce. The id alone would be used again after a backup is restored.
-        channel, nonce = post.channel, f"{post.id}-{zlib.crc32(post.message.encode()):x}"
-        message = await with_names(self._db, message)
+        channel, message = post.channel, await with_names(self._db, message)
         if post.kind == "post":
-            questions.remember(batch, await poster.post(channel, message, nonce), message)
+            questions.remember(batch, await poster.post(channel, message, _nonce(post)), message)
             return
-        status = await stored.status_message(self._db, channel)
-        if post.kind == "status edit" and status and await poster.edit(channel, status, message):
-            return
-        # The old one goes last, so that a failure never leaves the channel without its buttons.
-        posted = await poster.post(channel, message, nonce)
-        if status and posted != status:
-            await poster.delete(channel, status)
+        status, card = await stored.status_message(self._db, channel)
+        if post.kind == "status edit" and status:
+            edited = _with_status(Message.model_validate_json(card), message) if card else message
+            if await poster.edit(channel, status, edited):
+                return
+        posted = await poster.post(channel, message, _nonce(post))
+        await self._retire_status(poster, channel, posted)
         stored.set_status_message(batch, channel, None if post.kind == "last status" else posted)
+
+    async def _retire_status(self, poster: Poster, channel: int, successor: int) -> None:
+        """After the new one is posted, so that a failure never leaves the channel without its buttons."""
+        status, card = await stored.status_message(self._db, channel)
+        if status is None or status == successor:
+            return
+        if card:
+            await poster.tidy(channel, status, Message.model_validate_json(card))
+        else:
+            await poster.delete(channel, status)

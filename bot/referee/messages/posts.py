@@ -5,6 +5,7 @@ from bot.engine.events import Report, Seat
 from bot.engine.panels import MOST_BUTTONS, Press
 from bot.engine.reports import fitted
 from bot.engine.text import counted, escape, listing, within
+from bot.referee.messages import look_ups
 from bot.referee.messages.controls import encode
 from bot.referee.messages.message import LONGEST, Control, Message, Picker, Route, button, mention
 from bot.referee.time.clock import Clock
@@ -16,7 +17,7 @@ WAKE_THE_THREAD = "-# If a button fails, this thread has been archived: post any
 
 
 def report(game: Game, number: int, told: Report) -> list[Message]:
-    """The map and the Working button go on the last message."""
+    """The map and the Working button go on the last message, which shares a card with a status that follows it."""
     texts, has_more = fitted(told, REPORT_ROOM)
     if not texts:
         return []
@@ -25,6 +26,7 @@ def report(game: Game, number: int, told: Report) -> list[Message]:
         public=True,
         picture=told.scene,
         rows=[[button("Working", Route.WORKING, game.id, number)]] if has_more else [],
+        card=told.scene is not None,
     )
     return [*(Message(text=text, public=True) for text in texts[:-1]), last]
 
@@ -71,11 +73,14 @@ def status(game: Game, clock: Clock) -> Message:
     lines += [WAKE_THE_THREAD] if game.in_thread else []
     buttons = [
         orders_button(game),
+        *([button(game.form, Route.OPEN_FORM, game.id, game.decision, "", "")] if game.form else []),
         button("Ready", Route.PRESS, game.id, game.decision, encode(Press(ready=True)), style="go"),
         button("Map", Route.MAP, game.id, 0),
+        button("Status", Route.LOOK_UP, game.id, look_ups.STATUS),
     ]
     seats = [seat_button(game, seat) for seat in game.vacancies][:MOST_BUTTONS]
     rows: list[list[Control] | Picker] = [buttons, seats] if seats else [buttons]
+    rows += look_ups.menu(game.id, game.ships, game.rules)
     return Message(
         text="\n".join(lines), public=True, rows=rows, ping=game.players_of(*game.due), silent=True
     )

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Literal
 
-from bot.engine.actions import Ready
+from bot.engine.actions import Orders, Ready
 from bot.engine.copies import copied
 from bot.engine.events import Seat
-from bot.engine.panels import Press
+from bot.engine.panels import LONGEST_LABEL, MOST_ENTRIES, Field, OrderForm, Press, orders_from
 from bot.engine.refusals import Refusal
 from bot.engine.scenarios import Scenario
 from bot.referee.selfplay import checks
@@ -79,24 +79,49 @@ def order_at_random(match: Match, seat: Seat, random: Random) -> None:
 
     A player who takes the computer's advice is not a random one, so those presses are left alone.
     """
-    page, seen = "", dict[str, list[Press]]()  # a page changes only when an order is entered
+    page, seen = "", dict[str, list[Press | OrderForm]]()  # a page changes only when an order is entered
     for _ in range(random.randint(0, MOST_PRESSES)):
         if page not in seen:
-            seen[page] = [press for press in match.panel(seat, page).presses() if not press.advice]
+            panel = match.panel(seat, page)
+            seen[page] = [*(press for press in panel.presses() if not press.advice), *panel.forms()]
         if not seen[page]:
             break
         press = random.choice(seen[page])
+        if isinstance(press, OrderForm):
+            fill_in_at_random(match, seat, press, random)
+            seen.clear()
+            continue
         if press.order:
             seen.clear()
-        try:
-            match.press(seat, Press(press.order))
-        except Refusal as refusal:
-            if not refusal.offer or refusal.offer.label != "Confirm":
-                raise
-            match.press(seat, refusal.offer.press if random.getrandbits(1) else Press())
+        _order(match, seat, press.order, random)
         if press.ready:
             return
         page = press.page
+
+
+def _order(match: Match, seat: Seat, order: str, random: Random) -> None:
+    try:
+        if order:
+            match.act(seat, Orders(text=order))
+    except Refusal as refusal:
+        if not refusal.offer or refusal.offer.label != "Confirm":
+            raise
+        match.press(seat, refusal.offer.press if random.getrandbits(1) else Press())
+
+
+def fill_in_at_random(match: Match, seat: Seat, form: OrderForm, random: Random) -> None:
+    """A form's choices may clash, but each must be accepted by itself."""
+    fields, answers = form.fields(), {}
+    for each in fields:
+        if isinstance(each, Field):
+            count = random.randint(1, len(each.entries)) if each.several or each.subjects else 1
+            picked = random.sample(each.entries[:MOST_ENTRIES], min(count, MOST_ENTRIES))
+            answers[each.label[:LONGEST_LABEL]] = [entry.press.order for entry in picked]
+    if orders := orders_from(fields, answers):
+        try:
+            match.act(seat, Orders(text="; ".join(orders)))
+        except Refusal:
+            _order(match, seat, random.choice(orders), random)
 
 
 def _hand_in(match: Match, seat: Seat, seated: dict[Seat, Player], seed: int) -> None:

@@ -5,6 +5,7 @@ from bot.engine.refusals import Refusal
 from bot.referee.calls import Call
 from bot.referee.messages.controls import decode, rows_of
 from bot.referee.messages.message import Route, parts, shortened
+from bot.table.layouts import text_of
 from cogs import presses
 
 
@@ -40,10 +41,10 @@ async def test_the_channel_has_one_status_message_and_only_a_new_decision_pings(
     edited = (await battle.do("red: /ready")).public
     assert "Waiting for Blue" in edited.text
     assert not edited[0].pings
-    report, status = (await battle.do("blue: /ready")).public
-    assert (len(report.files), report.pings, sorted(status.pings)) == (1, [], ["blue", "red"])
-    history = battle.world.channels["table"].history(viewer=battle.world.member("someone"))
-    assert sum("Waiting for" in message.content for message in history) == 1
+    [card] = (await battle.do("blue: /ready")).public
+    assert (len(card.files), sorted(card.pings)) == (1, ["blue", "red"])
+    history = battle.world.env.backend.messages[battle.world.channels["table"].id].values()
+    assert sum("Waiting for" in text_of(message) for message in history if not message.is_ephemeral) == 1
 
 
 async def test_entered_dice_are_refused_in_a_battle(battle):

@@ -20,8 +20,8 @@ def report_on_resigning(monkeypatch):
 
 async def test_a_long_report_takes_more_messages_and_ends_with_its_map_and_working(battle, monkeypatch):
     report_on_resigning(monkeypatch)
-    *earlier, last, _status = (await battle.do("red: /game resign")).public
+    *earlier, last = (await battle.do("red: /game resign")).public
     lines = [line for message in [*earlier, last] for line in message.text.splitlines()]
-    assert lines == ["**Losses**", *LOSSES, "-# Under **Working**: 50 moves."]
+    assert lines[:-2] == ["**Losses**", *LOSSES, "-# Under **Working**: 50 moves."]
     assert [len(message.files) for message in [*earlier, last]] == [0, 0, 1]
     assert MOVES[-1] in (await battle.do("blue: click Working")).text

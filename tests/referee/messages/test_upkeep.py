@@ -3,6 +3,7 @@
 import pytest
 
 from bot.store.database import Batch
+from bot.table.layouts import buttons_of, text_of
 
 pytestmark = pytest.mark.usefixtures("no_pictures")
 
@@ -12,8 +13,7 @@ def messages(table):
 
 
 def buttons(table):
-    rows = (row for message in messages(table) if not message.is_ephemeral for row in message.components)
-    return [control["label"] for row in rows for control in row["components"]]
+    return [label for message in messages(table) if not message.is_ephemeral for label in buttons_of(message)]
 
 
 async def test_a_lobby_keeps_its_buttons_until_the_start(table):
@@ -49,7 +49,7 @@ async def test_a_settled_message_loses_its_buttons(battle, asking, label, settli
     [asked] = [message for message in messages(battle) if message.components and not message.is_ephemeral][
         -1:
     ]
-    assert label in [control["label"] for row in asked.components for control in row["components"]]
+    assert label in buttons_of(asked)
     await battle.do(settling)
     assert label not in buttons(battle)
     assert not await battle.world.bot.referee.db.rows("SELECT * FROM questions")
@@ -63,13 +63,13 @@ async def test_a_new_request_takes_the_buttons_of_the_one_that_it_replaces(battl
 
 async def test_an_edited_status_still_highlights_whoever_is_due(battle):
     await battle.do("red: /ready")
-    [status] = [message for message in messages(battle) if "Waiting for Blue (" in message.content]
+    [status] = [message for message in messages(battle) if "Waiting for Blue (" in text_of(message)]
     assert status.edited_timestamp
     assert status.ping_user_ids == [battle.world.member("blue").id]
 
 
 async def test_a_status_that_is_posted_again_highlights_without_notifying(battle):
-    [old] = [message for message in messages(battle) if "Waiting for" in message.content]
+    [old] = [message for message in messages(battle) if "Waiting for" in text_of(message)]
     battle.world.env.backend.delete_message(old.channel_id, old.id)
     [seen] = (await battle.do("red: /ready")).public
     assert not seen.pings
