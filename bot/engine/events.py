@@ -5,7 +5,7 @@ All text is Markdown, with users' names escaped.
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Literal, dataclass_transform
+from typing import Literal, NamedTuple, dataclass_transform
 
 from bot.engine.pictures import Scene
 
@@ -30,6 +30,7 @@ class Event:
     working: bool = False
     weight: Weight = "notable"
     noun: str = "other line"  # what it is counted as, when a report has no room for it
+    closing: bool = False  # it sums up its report, and is dropped if that is joined to the next
 
 
 def decisive(text: str) -> Event:
@@ -56,6 +57,22 @@ def private(seat: Seat, text: str) -> Event:
     return Event(text, seat)
 
 
+class Span(NamedTuple):
+    """The part of a turn that a report covers, such as "Turn 2, impulses 5 to 12"."""
+
+    turn: str
+    step: str
+    first: int
+    last: int
+    goes_on: bool = False  # play has stopped part way through the turn
+
+    def __str__(self) -> str:
+        several = self.last > self.first
+        return self.turn + (
+            f"{self.step}s {self.first} to {self.last}" if several else f"{self.step} {self.last}"
+        )
+
+
 @dataclass(frozen=True)
 class Report:
     """One post in the channel. Without a title it is a passing remark, or only private events."""
@@ -64,6 +81,7 @@ class Report:
     turn: int
     events: tuple[Event, ...]
     scene: Scene | None = None
+    span: Span | None = None
 
 
 @dataclass
@@ -93,14 +111,14 @@ class Log:
     def add(self, *events: Event) -> None:
         self._events += events
 
-    def report(self, title: str) -> None:
+    def report(self, title: str, span: Span | None = None) -> None:
         """Post what has been said so far, with the spectators' map as it is at this moment."""
-        self._close(title, self.public_scene())
+        self._close(title, self.public_scene(), span)
 
     def finish(self) -> None:
         if self._events:
             self._close("", None)
 
-    def _close(self, title: str, scene: Scene | None) -> None:
-        self.reports.append(Report(title, self.turn(), tuple(self._events), scene))
+    def _close(self, title: str, scene: Scene | None, span: Span | None = None) -> None:
+        self.reports.append(Report(title, self.turn(), tuple(self._events), scene, span))
         self._events.clear()

@@ -33,6 +33,20 @@ def fitted(report: Report, room: int) -> Fitted:
     return Fitted(messages, len(kept) < len(public))
 
 
+def joined(first: Report, then: Report) -> Report:
+    """Two stretches of one turn as one report, whose map has the trails and shots of both."""
+    span, scene = then.span, then.scene
+    if span and first.span:
+        span = span._replace(first=first.span.first)
+    if scene and first.scene:
+        earlier = (line for line in first.scene.lines if line.kind != "plot" and line not in scene.lines)
+        scene = scene.model_copy(update={"lines": (*earlier, *scene.lines)})
+    events = (*(event for event in first.events if not event.closing), *then.events)
+    return Report(
+        str(span) if span else then.title or first.title, then.turn, events, scene or first.scene, span
+    )
+
+
 def _chosen(lines: Sequence[Event], used: int, room: int) -> set[int]:
     """Notable lines may take a second message. Detail only fills what room is left, a whole kind at a time."""
     kept = {place for place, line in enumerate(lines) if line.weight == "decisive"}

@@ -44,6 +44,7 @@ DELIBERATE: dict[str, str] = {
     r"acta position (47|212) .* Ready ": "suggested fire does not blow up a ship beside a friend",
     r'acta position (214 .*"#2 S15"|335 .* Board )': "an order that leaves a ship to be caught needs confirming",
     r'acta .* Orders \{"text":"`[^`]*`"\}': "an order may be pasted with its backticks, as in the other games",
+    r"starfleet .* Orders .*breaks on": "the usual breaks share a few stops a turn",
     r"starfleet .* Orders .*hold fire": "it takes back earlier orders to fire",
     r"starfleet position 3 .*discharge phaser-3": "a phaser holds no charge of its own to discharge",
     r"starfleet .* a break .* Orders .*proximity": "the fuse is set with the energy form (E4.31)",

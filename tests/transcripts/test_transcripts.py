@@ -7,6 +7,7 @@ from bot.table.table import open_table
 from tests.harness import CheckedTable
 
 HERE = Path(__file__).parent
+READY_TO_THE_END = "#ready "
 
 
 def steps_with_checks(script):
@@ -14,7 +15,7 @@ def steps_with_checks(script):
     for line in map(str.strip, script.splitlines()):
         if line.startswith(("#=", "#!")):
             steps[-1][1].append((line[1] == "=", line[2:].strip()))
-        elif line and not line.startswith("#"):
+        elif line.startswith(READY_TO_THE_END) or (line and not line.startswith("#")):
             steps.append((line, []))
     return steps
 
@@ -28,6 +29,16 @@ def holds(check, said, users):
     return check in said.text
 
 
+async def ready_to_the_end(table, players):
+    """What the last Ready led to."""
+    last = None
+    while True:
+        answers = [await table.attempt(f"{player}: /ready") for player in players]
+        if not (taken := [said for said in answers if "⚠️" not in said.text]):
+            return last
+        last = taken[-1]
+
+
 @pytest.mark.parametrize("path", sorted(HERE.glob("*.txt")), ids=lambda path: path.stem)
 async def test_transcript(path, tmp_path):
     script = path.read_text("utf-8")
@@ -39,6 +50,9 @@ async def test_transcript(path, tmp_path):
         opened.folder, table = HERE, CheckedTable(opened)
         for step, checks in steps:
             refusal_expected = any(wanted and "⚠️" in check for wanted, check in checks)
-            said = await (table.attempt if refusal_expected else table.do)(step)
+            if step.startswith(READY_TO_THE_END):
+                said = await ready_to_the_end(table, step.split()[1:])
+            else:
+                said = await (table.attempt if refusal_expected else table.do)(step)
             for wanted, check in checks:
                 assert holds(check, said, users) == wanted, f"{step}\nchecking {check!r} in:\n{said.text}"

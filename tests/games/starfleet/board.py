@@ -112,8 +112,10 @@ class Board(Match):
         return board
 
     def breaks(self, on):
+        """Set by hand, so that each stops play."""
         for side in self.state.sides.values():
-            side.orders.breaks = {} if on else dict.fromkeys(BREAKS, "off")
+            side.orders.breaks = dict.fromkeys(BREAKS, "once" if on else "off")
+            side.orders.breaks |= {"speed": "off", "illegal": "always"} if on else {}
 
     def red(self, *weapons, at="1020", name="Red", **more):
         return self.add("Red", name, at, weapons, **more)

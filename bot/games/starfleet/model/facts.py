@@ -254,6 +254,16 @@ class Near(Fact):
     to: Unit | Hex
 
 
+class Joined(Fact):
+    """A side is asked at another's stop."""
+
+
+class Positions(Fact):
+    """As a stretch of impulses ends."""
+
+    ships: Sequence[Ship]
+
+
 class ImpulseReached(Fact):
     impulse: int
 

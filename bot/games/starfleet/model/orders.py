@@ -24,8 +24,12 @@ BREAKS = {
     "wave": "a gravity wave is 3 hexes off",
     "pull": "the black hole pulls my ship, within 10",
 }
-Often = Literal["once", "always", "off"]  # once is once a turn
-_USUALLY: dict[str, Often] = {"illegal": "always", "speed": "off"}
+# "Once" is once a turn. A "usual" break is that too, but only while it is worth a stop (play/breaks.py).
+Often = Literal["usual", "once", "always", "off"]
+_USUAL = ("range", "fire", "seeker", "internals", "illegal")
+USUAL_STOPS = 2  # in a turn, for all sides together; an order that has become impossible may have one more
+BIG_SEEKER_RANGE = 6  # for the usual break: there is still time to turn away, or to stop and launch a weasel
+Answer = Literal["ask", "turn away", "weasel", "carry on"]
 
 
 class Form(Record):
@@ -70,6 +74,8 @@ class Plan(Record):
     hide: Secret[bool] = False  # the player has ordered it to stay hidden
     defend: Secret[bool] = True  # phasers fire at seekers that are about to hit
     absorb: Secret[bool] = True  # batteries reinforce a shield that would be pierced
+    on_seeker: Secret[Answer] = "ask"
+    hold_for: Secret[int | None] = None  # the range at which its direct weapons fire at will
     tractor: Secret[int | None] = None
     lab_range: Secret[int] = 3
     repair: Secret[str | None] = None
@@ -98,10 +104,12 @@ class Standing(Record):
     why: Secret[list[str]] = Field(default_factory=list)  # Markdown: what stopped play this time
 
     def often(self, kind: str) -> Often:
-        return self.breaks.get(kind) or _USUALLY.get(kind, "once")
+        return self.breaks.get(kind) or ("usual" if kind in _USUAL else "off")
 
     def watches(self, kind: str) -> bool:
-        return self.often(kind) == "always" or (self.often(kind) == "once" and kind not in self.spent)
+        return self.often(kind) == "always" or (self.often(kind) != "off" and kind not in self.spent)
 
     def wording(self, kind: str) -> str:
+        if kind == "seeker" and self.often(kind) == "usual":
+            return f"a big seeker comes within {BIG_SEEKER_RANGE}"
         return BREAKS[kind].format(range=self.range, seeker=self.seeker)

@@ -48,4 +48,12 @@ def _ship(battle: dict[str, Any], ship: dict[str, Any]) -> None:
         ship["lost_at_start"] = {box: design.count(box) for box in destroyed if design.count(box)}
 
 
-UPGRADES = (one_collection,)
+def breaks_by_hand(battle: dict[str, Any]) -> None:
+    """Format 2 stopped for every break but speed. A battle that was begun so goes on so, until `breaks on`."""
+    before = dict.fromkeys(("range", "fire", "launch", "seeker", "internals", "wave", "pull"), "once")
+    for side in battle["sides"].values():
+        orders = side.setdefault("orders", {})
+        orders["breaks"] = before | {"speed": "off", "illegal": "always"} | orders.get("breaks", {})
+
+
+UPGRADES = (one_collection, breaks_by_hand)

@@ -26,7 +26,7 @@ def set_break(desk: Desk, kind: str, number: int | None, often: str | None) -> s
             raise Illegal(f"Only `break range` and `break seeker` take a number, from 0 to {FURTHEST_BREAK}.")
         setattr(orders, kind, number)
     if often in (None, "on"):
-        often = "once" if orders.often(kind) == "off" else orders.often(kind)
+        often = "always" if orders.often(kind) == "always" else "once"
     orders.breaks[kind] = cast("Often", often)
     orders.spent = [other for other in orders.spent if other != kind]
     if often == "off":

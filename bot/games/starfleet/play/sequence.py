@@ -1,17 +1,17 @@
 """The sequence of play: turns, and impulses played from the plans until a break condition is met."""
 
-from bot.engine.events import Seat
+from bot.engine.events import Seat, Span
 from bot.engine.orders.forecast import by_chance
 from bot.games.starfleet.model import facts
 from bot.games.starfleet.model.design import WARP
-from bot.games.starfleet.model.facts import Near
 from bot.games.starfleet.model.hexes import IMPULSES, speed_on
 from bot.games.starfleet.model.orders import Form
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import NOWHERE, Ship
+from bot.games.starfleet.play import breaks
 from bot.games.starfleet.play.defaults import suggest
 from bot.games.starfleet.play.drafts import power_up, project
-from bot.games.starfleet.play.victory import decide, verdict
+from bot.games.starfleet.play.victory import decide
 from bot.games.starfleet.rules import wanderers
 from bot.games.starfleet.rules.combat.fire import fire_step
 from bot.games.starfleet.rules.combat.radar import Radar, lab_step
@@ -81,12 +81,14 @@ def stretch(play: Play) -> bool:
     schedule = Schedule(play)
     stopped = _run(play, schedule)
     last = battle.impulse - (stopped and battle.step == "move")
-    span = f"impulses {first} to {last}" if last > first else f"impulse {last}" if last else "speeds"
+    span = Span(f"Turn {battle.turn}, ", "impulse", first, last)
+    if not battle.ending:
+        play.note(facts.Positions([ship for ship in battle.active() if ship.in_sight]))
     if not stopped and not battle.ending:
         schedule.run(Segment.TURN_END)
         end_turn(play)
         decide(play, time_up=battle.turn == battle.options.turn_limit)
-    play.log.report(f"Turn {battle.turn}, {span}")
+    play.log.report(str(span) if last else f"Turn {battle.turn}, speeds", span._replace(goes_on=stopped))
     return stopped
 
 
@@ -99,7 +101,7 @@ def _run(play: Play, schedule: Schedule) -> bool:
         schedule.run(Segment.TURN_START)
         check_plots(play)
     radar = Radar(battle)
-    while not stop_for_alarms(play):
+    while not breaks.stop_for_alarms(play):
         if battle.step == "move":
             radar = _movement(play, radar, schedule)
             battle.step = "fire"
@@ -127,7 +129,7 @@ def check_plots(play: Play) -> None:
 def _movement(play: Play, before: Radar, schedule: Schedule) -> Radar:
     """Segment 6A."""
     battle = play.battle
-    was_near = _near(battle, before)
+    was_near = breaks.nearby(battle, before)
     hazards.pull(play, battle.on_map())
     hazards.pull_rocks(play)
     schedule.run(Segment.DRIFT)
@@ -145,35 +147,8 @@ def _movement(play: Play, before: Radar, schedule: Schedule) -> Radar:
         if any(enemy.at.range_to(ship.at) <= wanderers.FOUND_AT_RANGE for enemy in enemies):
             expose(play, ship)
     radar = Radar(battle)
-    for (seat, cause, what), near in _near(battle, radar).items():
-        if near and (seat, cause, what) not in was_near:  # only what has just come near counts
-            play.alarm(seat, cause, near)
-    for seat, side in battle.sides.items():
-        if side.orders.impulse == battle.impulse:
-            side.orders.impulse = None
-            alarm = facts.Alarm(seat, facts.ImpulseReached(battle.impulse))
-            play.alarms.setdefault(seat, {})["impulse"] = play.worded(alarm)
+    breaks.after_movement(play, was_near, radar)
     return radar
-
-
-def _near(battle: Battle, radar: Radar) -> dict[tuple[Seat, str, object], Near | None]:
-    """All that is within a side's break ranges, by the side, the break, and the ship, asteroid or seeker."""
-    near: dict[tuple[Seat, str, object], Near | None] = {}  # None would give a hidden ship away
-    orders = {seat: side.orders for seat, side in battle.sides.items()}
-    for ship in battle.active():
-        for distance, enemy in radar.contacts(ship)[:1]:
-            if distance <= orders[ship.side].range:
-                near[ship.side, "range", ship.id] = None if ship.hidden else Near(enemy, distance, ship)
-    for ship, rock in battle.hiding_places():
-        for enemy in battle.enemies(ship.side):
-            if (distance := rock.range_to(enemy.at)) <= orders[ship.side].range:
-                near[ship.side, "range", rock] = Near(enemy, distance, rock)
-    for ship, at in [*battle.hiding_places(), *((s, s.at) for s in battle.active() if not s.hidden)]:
-        if radar.sees_seekers and orders[ship.side].watches("seeker"):
-            for distance, seeker in radar.seekers_near(ship, orders[ship.side].seeker, at):
-                if seeker.flown:
-                    near[ship.side, "seeker", seeker.id] = Near(seeker, distance, at if ship.hidden else ship)
-    return near
 
 
 def _combat(play: Play, radar: Radar, schedule: Schedule) -> None:
@@ -195,20 +170,6 @@ def _combat(play: Play, radar: Radar, schedule: Schedule) -> None:
     schedule.run(Segment.IMPULSE_END)
 
 
-def stop_for_alarms(play: Play) -> bool:
-    """Ask the sides that have an alarm and a ship to do something with, unless the battle is decided."""
-    battle, alarms, play.alarms = play.battle, play.alarms, {}
-    asked = [seat for seat in battle.sides if seat in alarms and battle.active(seat)]
-    if not asked or verdict(battle):
-        return False
-    for seat in asked:
-        orders = battle.sides[seat].orders
-        orders.why = list(alarms[seat].values())
-        orders.spent = sorted({*orders.spent, *alarms[seat]})
-    battle.ask(asked)
-    return True
-
-
 def open_turn(play: Play) -> None:
     """Bring on the ships that are due, and hand every side its prefilled energy forms."""
     battle = play.battle
@@ -223,6 +184,7 @@ def open_turn(play: Play) -> None:
         if ship.plan.course == "attack" and beaten(battle, ship):
             ship.plan.course = "disengage"
         suggest(battle, ship)
+    battle.usual_stops = []
     for side in battle.sides.values():
         side.orders.spent, side.orders.why, side.orders.impulse = [], [], None
     present = {ship.side for ship in battle.active()}

@@ -1,7 +1,7 @@
 """Facts as the lines of a report."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import singledispatch
@@ -22,6 +22,7 @@ from bot.games.starfleet.rules.ships.systems import system_name
 _Aside = facts.BreakdownRoll | facts.LabRoll | facts.Spoilt | facts.Arrived | facts.Discharged
 
 MOST_REASONS = 3
+MOST_PLACES, MOST_BOXES = 16, 8
 
 _FATES: dict[facts.Fate, str] = {
     "destroyed": "is destroyed",
@@ -112,6 +113,14 @@ def _launched(battle: Battle, unit: Unit) -> str:
 
 
 @_lines.register
+def _positions(fact: facts.Positions, battle: Battle) -> Iterator[Event]:
+    places = listing(
+        (f"{ship.shown} {ship.at} {FACINGS[ship.facing]}" for ship in fact.ships), most=MOST_PLACES
+    )
+    yield replace(notable(f"Hex and facing: {places or 'no ship is in sight'}."), closing=True)
+
+
+@_lines.register
 def _salvo(salvo: facts.Salvo, battle: Battle) -> Iterator[Event]:
     ship, aim = salvo.ship.shown, f"at {salvo.target.shown}, range {salvo.range}"
     effective = f" (effective {salvo.effective})" if salvo.effective != salvo.range else ""
@@ -155,8 +164,7 @@ def _damage(damage: facts.Damage, battle: Battle) -> Iterator[Event]:
             yield working(
                 f"{ship.shown}'s rock ignores {points - len(totals)} of {points} internals (RJD1.1B2)."
             )
-        lost = ", ".join(f"{n} {box}" if n > 1 else box for box, n in Counter(filter(None, boxes)).items())
-        yield working(f"{ship.shown}, internals {faces_text(totals)}: {lost or 'no box left'} (D4.21).")
+        yield working(f"{ship.shown}, internals {faces_text(totals)}: {_boxes(boxes)} (D4.21).")
     text = {
         "volleys": f"{ship.shown} takes {listing(_shield_hit(ship, hit) for hit in damage.shields)}",
         "breakdown": f"**{ship.shown} breaks down** and stops, facing {FACINGS[ship.facing]}",
@@ -166,7 +174,8 @@ def _damage(damage: facts.Damage, battle: Battle) -> Iterator[Event]:
     rock = sum(each.points - len(each.totals) for each in damage.internals)
     text += f", {rock} on rock" if rock else ""
     if damage.internals:
-        text += f": **{_internals(damage)}**"
+        lost = [box for each in damage.internals for box in each.boxes]
+        text += f": **{_internals(damage)}** ({_boxes(lost, MOST_BOXES, first=ship.mount)})"
     text += "; it is **crippled**" if damage.crippled else ""
     if damage.internals or damage.cause != "volleys":
         yield decisive(f"{text}.")
@@ -174,6 +183,15 @@ def _damage(damage: facts.Damage, battle: Battle) -> Iterator[Event]:
         yield detail(f"{text}.", "shield hit")
     else:
         yield notable(f"{text}.")
+
+
+def _boxes(
+    boxes: Iterable[str | None], most: int | None = None, first: Callable[[str], object] = bool
+) -> str:
+    counts = sorted(Counter(filter(None, boxes)).items(), key=lambda pair: not first(pair[0]))
+    named = [f"{count} {box}" if count > 1 else box for box, count in counts[:most]]
+    more = sum(count for _, count in counts[len(named) :])
+    return ", ".join([*named, *([f"{more} more"] if more else [])]) or "no box left"
 
 
 def _shield_hit(ship: Ship, hit: facts.ShieldHit) -> str:
@@ -298,6 +316,8 @@ def _alarm(alarm: facts.Alarm, battle: Battle) -> Iterator[Event]:
             text = f"The black hole has pulled {unit.shown if unit else 'an asteroid'} to {to}."
         case facts.ImpulseReached(impulse):
             text = f"You asked to stop on impulse {impulse}."
+        case facts.Joined():
+            text = "Play has stopped with the enemy near you, so you may change your plans too."
         case facts.Near():
             text = _near(cause)
         case _:

@@ -15,6 +15,7 @@ from bot.games.starfleet.rules.ships.systems import health
 from bot.games.starfleet.rules.terrain.black_hole import NO_RETURN, PULLS, WAVE_ZONE
 from bot.games.starfleet.rules.terrain.waves import strength_of
 from bot.games.starfleet.views.equipment.display import DISPLAYS, notes_on
+from bot.games.starfleet.views.reach import reach
 
 _SIZES: dict[int, Literal["small", "medium", "large"]] = {1: "large", 2: "large", 3: "medium"}
 
@@ -28,6 +29,7 @@ def scene(battle: Battle, seat: str | None, courses: Sequence[Course] = ()) -> S
     places += [
         f"Gravity wave of {strength_of(battle, wave)} at radius {wave.radius}" for wave in battle.waves
     ]
+    chosen = battle.ship(courses[0].ship.id) if len(courses) == 1 else None
     marks = [mark for display in DISPLAYS for mark in display.marks(battle, seat)]
     return Scene(
         title=f"{battle.title}: {moment(battle)}",
@@ -54,6 +56,7 @@ def scene(battle: Battle, seat: str | None, courses: Sequence[Course] = ()) -> S
         areas=(
             *_terrain(battle),
             *_black_hole(battle),
+            *(reach(battle, chosen) if chosen else ()),
             *(mark for mark in marks if not isinstance(mark, Token | Line)),
         ),
     )

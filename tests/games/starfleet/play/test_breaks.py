@@ -51,6 +51,107 @@ def test_a_range_that_was_reached_before_the_condition_was_set_does_not_count(wa
     assert watched.hand_in().state.turn == 2  # and so a quiet turn is one wait
 
 
+def usual(*weapons, at="1024", speed=0):
+    board = Board().red(*weapons, at=at, speed=speed).blue("phaser-1", shields=[40] * 6).load(fires=[1])
+    for side in ("Red", "Blue"):
+        board.order("breaks on", side)
+    return board
+
+
+def stops(board):
+    """The impulse of each stop in this turn, and who is asked."""
+    found = []
+    while board.hand_in().state.turn == 1:
+        found.append((board.state.impulse, *board.decision.due))
+    return found
+
+
+def test_the_usual_breaks_share_two_stops_a_turn_and_a_near_enemy_is_asked_at_each():
+    board = usual("phaser-1 FA", "plasma-G FA", at="1022", speed=8)
+    board.order("fire phaser on 24; fire plasma on 29")
+    assert stops(board) == [(16, "Red", "Blue"), (25, "Red", "Blue")]
+
+
+def test_a_reason_within_five_impulses_of_a_stop_makes_no_other():
+    board = usual("phaser-1 FA", at="1022", speed=8)
+    board.order("fire phaser on 18")
+    assert stops(board) == [(16, "Red", "Blue")]
+
+
+def test_a_break_that_is_set_by_hand_fires_whatever_stops_there_have_been():
+    board = usual("phaser-1 FA 3", at="1022", speed=8)
+    board.order("fire phaser-1 1 on 18; fire phaser-1 2 on 20; fire phaser-1 3 on 22")
+    board.order("break fire always", "Blue")
+    assert [stop[0] for stop in stops(board)] == [16, 19, 21, 23]
+
+
+def test_a_far_side_is_not_asked_at_anothers_stop():
+    board = usual("phaser-4 FA")
+    board.order("fire phaser on 7")
+    assert stops(board) == [(8, "Blue")]
+
+
+def test_a_side_that_can_neither_turn_nor_fire_is_not_stopped():
+    board = usual("phaser-4 FA")
+    board.order("fire phaser on 7")
+    board.order("fire phaser on 1", "Blue")
+    assert stops(board) == [(2, "Red")]
+
+
+def test_a_big_seeker_stops_play_at_6_hexes_and_a_lone_drone_does_not():
+    plasma, drone = usual("plasma-S FA"), usual("rack-A")
+    plasma.order("fire plasma on 1")
+    drone.order("fire rack on 1")
+    assert (stops(plasma), stops(drone)) == ([(9, "Blue")], [])
+
+
+@pytest.mark.parametrize("speed", [0, 8])
+def test_a_standing_weasel_takes_a_plasma_with_no_stop(speed):
+    board = Board().red("plasma-S FA", at="1028").blue(speed=speed)
+    board["Blue"].stores.weasels = 1
+    board.order("breaks on; on seeker weasel", "Blue")
+    board.order("fire plasma on 1")
+    assert stops(board) == []
+    assert "hits weasel" in board.said()
+    assert board["Blue"].plan.on_seeker == "weasel"
+
+
+def test_a_standing_weasel_is_charged_by_the_form_in_two_turns():
+    board = duel()
+    board.order("on seeker weasel")
+    assert board.next_turn(2)["Red"].stores.weasels == 1
+
+
+def test_a_ship_that_turns_away_takes_a_plasma_later_and_not_on_its_bow():
+    def struck(answer):
+        board = Board().red("plasma-S FA", at="2028").blue(at="2012", speed=16, turn_mode="A")
+        board.order(f"on seeker {answer}", "Blue")
+        board.order("fire plasma on 1")
+        return board.next_turn().shields_lost("Blue")
+
+    ahead, away = struck("carry on"), struck("turn away")
+    assert list(ahead) == [1]
+    assert 1 not in away
+    assert sum(away.values()) < ahead[1]
+
+
+@pytest.mark.parametrize(("order", "hexes"), [("hold for overload", 8), ("hold for range 2", 2)])
+def test_a_ship_holds_its_fire_for_the_range_that_it_was_given(order, hexes):
+    board = Board().red("photon FA", at="1020", speed=8).blue()
+    board.order(order)
+    assert f"1 photon at Blue, range {hexes}" in board.next_turn().said()
+
+
+def test_a_quiet_stretch_still_reports_hexes_and_facings():
+    assert "Hex and facing: Red 1020 A and Blue 1010 D." in duel().next_turn().said()
+
+
+def test_a_report_names_the_systems_lost_with_weapons_first():
+    board = Board().red("phaser-1", at="1015").blue("photon", shields=[0] * 6)
+    board.load(fires=[4], internals=[3, 4, 3, 4, 5, 6]).order("fire phaser")
+    assert "**3 internals** (photon, 2 cargo)" in board.next_turn().said()
+
+
 def test_resigning_ends_the_battle_with_a_report():
     board = duel()
     board.act("Red", Resign())

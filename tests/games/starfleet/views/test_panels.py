@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from bot.engine.actions import Orders, Ready
-from bot.referee.selfplay.games import order_at_random
+from bot.referee.selfplay.games import order_at_random, order_by_computer
 from tests.games.starfleet.board import SCENARIOS, Board, duel, press_and_confirm, started
 
 
@@ -110,9 +110,10 @@ def test_every_order_that_a_panel_prints_in_self_play_can_be_typed(name):
     match, random = started(name), Random(2)
     for _ in range(6):
         seat = match.decision.due[0]
-        for orders in match.rules.computer(match.view(seat)) if name == "sfb-duel" else ():
-            match.act(seat, orders)
-        order_at_random(match, seat, random)
+        if name == "sfb-duel":
+            order_by_computer(match, seat)
+        else:
+            order_at_random(match, seat, random)
         for ship in match.state.active(seat)[:2]:
             assert retyped(match, seat, ship) == printed_orders(match, seat, ship)
         match.act(seat, Ready())

@@ -85,7 +85,7 @@ def test_a_hit_accounts_for_every_point(fields, order, hit):
     board = Board().red("photon FA").blue(at="1018", **fields).load(fires=[1])
     board.order("fire photon")
     board.order(order, "Blue")
-    assert f"Blue takes **8** on #1 {hit}." in board.to(2).said()
+    assert f"Blue takes **8** on #1 {hit} (" in board.to(2).said()
 
 
 def test_a_base_that_is_captured_is_not_said_to_be_destroyed():

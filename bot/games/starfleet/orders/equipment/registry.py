@@ -1,7 +1,9 @@
 """Every fitting's orders."""
 
+from bot.games.starfleet.orders.equipment.answers import ANSWERING
 from bot.games.starfleet.orders.equipment.subject import Subject
 
 SUBJECTS: list[Subject] = [
     # One a line.
+    ANSWERING,
 ]

@@ -66,10 +66,16 @@ def _at_will(battle: Battle, ship: Ship, contacts: list[tuple[int, Ship]]) -> It
     targets: list[tuple[int, Unit]] | None = None
     for place, mount in enumerate(ship.mounts):
         weapon = WEAPONS[mount.type]
-        if contacts[0][0] > weapon.far or place in promised or not weapon.rested(mount, clock):
+        held = ship.plan.hold_for if isinstance(weapon, DirectWeapon) and mount.type != "phaser-3" else None
+        if (
+            contacts[0][0] > max(weapon.far, held or 0)
+            or place in promised
+            or not weapon.rested(mount, clock)
+        ):
             continue
         wave = aiming.raises_wave(battle, ship, weapon, None)
         reach = weapon.wanted_at(ship, mount, last and not wave)  # a long shot is not worth a wave
+        reach = reach if held is None else held
         if contacts[0][0] > reach or not weapon.loaded(ship, mount):
             continue
         if wave and not ship.is_base:

@@ -5,13 +5,14 @@ from heapq import nsmallest
 
 from bot.engine.orders.forecast import by_chance
 from bot.games.starfleet.model.facts import LabRoll
-from bot.games.starfleet.model.hexes import Hex
+from bot.games.starfleet.model.hexes import Hex, off_heading
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Seeker, Ship, Unit
 from bot.games.starfleet.rules.equipment.system import hindrance
 from bot.games.starfleet.rules.ships.systems import labs
 
 CONTACTS = 3
+SWARM = 3  # drones: fewer are left to a ship's defensive fire
 LAB_GAP = 8  # impulses
 
 
@@ -45,6 +46,24 @@ class Radar:
             if seeker.side != side and (distance := at.range_to(seeker.at)) <= reach
         ]
         return sorted(near, key=lambda pair: (pair[0], pair[1].id))
+
+
+def worth_dodging(seekers: list[tuple[int, Seeker]]) -> list[tuple[int, Seeker]]:
+    """Plasma, rounds and swarms of drones, as all can tell them."""
+    is_swarm = sum(seeker.kind == "drone" for _, seeker in seekers) >= SWARM
+    return [(distance, seeker) for distance, seeker in seekers if is_swarm or seeker.kind != "drone"]
+
+
+def coming_for(battle: Battle, ship: Ship, reach: int) -> Seeker | None:
+    """The nearest seeker that is worth dodging, is heading for the ship, and is not known to be after another."""
+    near = [
+        (distance, seeker)
+        for seeker in battle.every(Seeker)
+        if seeker.side != ship.side and (distance := ship.at.range_to(seeker.at)) <= reach
+        if off_heading(seeker.at, seeker.facing, ship.at) <= 60 and not seeker.missed
+        if ship.side not in seeker.known_to or seeker.target == ship.id
+    ]
+    return min(worth_dodging(near), key=lambda pair: pair[0], default=(0, None))[1]
 
 
 def quarry(battle: Battle, ship: Ship) -> Unit | None:

@@ -9,7 +9,7 @@ from bot.games.starfleet.model.scenario import FIELD_RADIUS, Edge, Map
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.rules.combat.damage import blast_reach
-from bot.games.starfleet.rules.combat.radar import quarry
+from bot.games.starfleet.rules.combat.radar import coming_for, quarry
 from bot.games.starfleet.rules.movement.routes import Aim, Search, ground_at
 from bot.games.starfleet.rules.ships.systems import crippled, intact
 from bot.games.starfleet.rules.terrain.asteroids import asteroid_damage
@@ -19,6 +19,7 @@ from bot.games.starfleet.rules.weapons.registry import WEAPONS
 OUTRUNS_PULL = len(PULLS[5])
 # The moves that the search looks ahead. In open space one is enough.
 PAST_HAZARD, PAST_ASTEROIDS, THROUGH_WAVES = 3, 6, 7
+RUN_FROM = 10  # hexes to a seeker: turning right round takes most ships about as many
 STACKED = 1.5  # the cost of a friend's hex, where every wave would then hit both alike
 
 
@@ -106,6 +107,8 @@ def beaten(battle: Battle, ship: Ship) -> bool:
 
 def aim_of(battle: Battle, ship: Ship) -> Aim:
     plan, edges = ship.plan, battle.map
+    if plan.on_seeker == "turn away" and (seeker := coming_for(battle, ship, RUN_FROM)):
+        return Aim(seeker.at, away=True, is_unit=True)
     if plan.course in ("straight", "go to"):
         return Aim(plan.goal if plan.course == "go to" else None)
     if plan.course == "disengage" and (exits := battle.sides[ship.side].exits):

@@ -7,7 +7,7 @@ from bot.engine.orders.pages import PageName, page_of
 from bot.engine.panels import Button, Entry, Menu, Panel, Press, TypeOrders
 from bot.engine.text import listing, within
 from bot.games.starfleet.model.hexes import IMPULSES
-from bot.games.starfleet.model.orders import BREAKS
+from bot.games.starfleet.model.orders import BREAKS, USUAL_STOPS
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.orders.desk import Desk
@@ -27,6 +27,7 @@ _PAGES: dict[str, Callable[[Page], Panel]] = {
     "a": ship.arming,
     "e": ship.power,
 }
+_EVERY_BREAK = {"Usual": "on", "All once": "once", "All off": "off"}
 _HOME = Button("Back", Press())
 
 
@@ -80,7 +81,7 @@ def _breaks(desk: Desk) -> Panel:
     battle, orders = desk.battle, desk.battle.sides[desk.seat].orders
     kinds = [kind for kind in BREAKS if battle.terrain.black_hole or kind not in ("wave", "pull")]
     states = {
-        k: "used this turn" if orders.often(k) == "once" and k in orders.spent else orders.often(k)
+        k: "used this turn" if orders.often(k) in ("once", "usual") and k in orders.spent else orders.often(k)
         for k in kinds
     }
     switches = [
@@ -94,7 +95,7 @@ def _breaks(desk: Desk) -> Panel:
         "**Play stops for you when:**",
         *(f"- {orders.wording(kind)}: **{state}**" for kind, state in states.items()),
         f"- impulse {orders.impulse} is reached" if orders.impulse else "",
-        "`once` is once a turn. Fewer breaks make a quicker game.",
+        f"`usual` breaks share {USUAL_STOPS} stops a turn. One that you set always stops play: `once` is once a turn.",
     )
     menus = {
         "Switch a condition": switches,
@@ -106,5 +107,5 @@ def _breaks(desk: Desk) -> Panel:
         Menu(prompt, [Entry(label, Press(f"break {order}", "breaks")) for label, order in entries])
         for prompt, entries in menus.items()
     ]
-    every = [Button(f"All {often}", Press(f"breaks {often}", "breaks")) for often in ("on", "always", "off")]
+    every = [Button(label, Press(f"breaks {often}", "breaks")) for label, often in _EVERY_BREAK.items()]
     return Panel(text, [*rows, [ready_button(battle), _HOME, *every]])
