@@ -26,6 +26,7 @@ T = TypeVar("T")
 
 ANSWERED_TWICE = 40060
 SERVER_INSTALL = 0
+OPENS_A_FORM = (Route.OPEN_FORM, Route.OPEN_BOX, Route.RETYPE, Route.NEW_GAME_FORM)
 FORM_PATIENCE = 2.0  # seconds. A form can only be the first response, so it gets all the time that there is
 
 
@@ -90,7 +91,7 @@ async def answer(
 def _patience(interaction: Interaction, usual: float | None) -> float | None:
     data = cast("dict[str, str]", interaction.data or {})
     route = unnumbered(data.get("custom_id", "")).partition("|")[0]
-    return FORM_PATIENCE if usual and route in (Route.OPEN_FORM, Route.OPEN_BOX) else usual
+    return FORM_PATIENCE if usual and route in OPENS_A_FORM else usual
 
 
 async def _deliver(interaction: Interaction, call: Call, reply: Message) -> replying.Sent | None:

@@ -8,7 +8,7 @@ from bot.client import FleetBot, Interaction
 from bot.games.registry import RULESETS
 from bot.referee.commands import designs, members, rosters, standings, umpire
 from cogs.answering import answer
-from cogs.options import Completer, Words, completer
+from cogs.options import Completer, Text, Words, completer, several
 
 group = app_commands.Group(name="campaign", description="Battles whose ships carry their scars")
 umpiring = app_commands.Group(name="umpire", description="The umpire of a campaign")
@@ -21,6 +21,9 @@ BATTLE = "Its number in the standings. Needed only if several are waiting"
 
 for_sale = completer(
     lambda referee, call, typing: designs.names_to_buy(referee, call, typing.namespace.campaign)
+)
+to_field = several(
+    completer(lambda referee, call, typing: rosters.names_to_field(referee, call, typing.namespace.campaign))
 )
 campaigns = completer(lambda referee, call, _: standings.campaign_names(referee, call))
 
@@ -65,10 +68,10 @@ async def buy(
 
 
 @group.command()
-@describe(ship="From your roster", campaign=WHICH)
-@autocomplete(ship=ships(own=True), campaign=campaigns)
-async def field(interaction: Interaction, ship: Words, campaign: Words | None = None) -> None:
-    """Send a ship to this channel's game, before it starts"""
+@describe(ship="From your roster: one, several with commas, a saved fleet, or all", campaign=WHICH)
+@autocomplete(ship=to_field, campaign=campaigns)
+async def field(interaction: Interaction, ship: Text, campaign: Words | None = None) -> None:
+    """Send ships to this channel's game, before it starts"""
     await answer(interaction, rosters.field, ship, campaign)
 
 

@@ -8,22 +8,31 @@ from bot.client import FleetBot, Interaction
 from bot.engine.files import check_size
 from bot.games.registry import RULESETS
 from bot.referee.calls import Call
-from bot.referee.commands import designs, fleets
+from bot.referee.commands import designs, fleets, saved_fleets
 from bot.referee.messages.message import Message
 from bot.referee.referee import Referee
 from cogs.answering import answer
-from cogs.options import Mass, Text, Words, completer, own_ships, upload
-from cogs.options import designs as designs_here
+from cogs.options import Mass, Text, Words, completer, own_ships, several, upload
 
 fleet = app_commands.Group(name="fleet", description="Your designs, and your ships in this game")
 
 
 @fleet.command()
-@describe(design="One of ours, or one that you have imported", name="What to call the ship")
-@autocomplete(design=designs_here)
-async def add(interaction: Interaction, design: Words, name: Words | None = None) -> None:
-    """Bring a ship to this game, before it starts"""
+@describe(
+    design="A design, a saved fleet, or a list such as: Hourglass, 4 Harrier",
+    name="What to call the ship; for several, their names with commas",
+)
+@autocomplete(design=several(completer(lambda referee, call, _: saved_fleets.names_here(referee, call))))
+async def add(interaction: Interaction, design: Text, name: Text | None = None) -> None:
+    """Bring ships to this game, before it starts"""
     await answer(interaction, fleets.add, design, name)
+
+
+@fleet.command()
+@describe(name="What to call it")
+async def save(interaction: Interaction, name: Words) -> None:
+    """Keep your fleet in this game, to bring again in one command"""
+    await answer(interaction, saved_fleets.save, name)
 
 
 @fleet.command(name="import")
@@ -74,12 +83,16 @@ async def refit(
     await answer(interaction, designs.refit, design, add=add, remove=remove, mass=mass, name=name)
 
 
+async def _kept(referee: Referee, call: Call, _: Interaction) -> list[str]:
+    return await designs.own_names(referee, call) + await saved_fleets.names_for(referee, call)
+
+
 @fleet.command()
-@describe(design="Only this design")
-@autocomplete(design=completer(lambda referee, call, _: designs.own_names(referee, call)))
+@describe(design="Only this design, or this saved fleet")
+@autocomplete(design=completer(_kept))
 async def forget(interaction: Interaction, design: Words | None = None) -> None:
-    """Delete one of your designs, or all your designs and preferences"""
-    await answer(interaction, designs.forget, design)
+    """Delete one of your designs or fleets, or all of them and your preferences"""
+    await answer(interaction, saved_fleets.forget, design)
 
 
 async def setup(bot: FleetBot) -> None:

@@ -13,6 +13,7 @@ from bot.referee.commands import (
     corrections,
     elsewhere,
     lobby,
+    offers,
     resigning,
     seats,
     timing,
@@ -37,7 +38,7 @@ async def _yes_or_a_name(_interaction: Interaction, typed: str) -> list[Choice[s
 
 @game.command()
 @describe(
-    scenario="What to play",
+    scenario="What to play. Leave out to pick from a menu",
     options="Optional rules, such as: points=1500, core-systems",
     file="A scenario of your own, in TOML, instead of one of ours",
     thread="Play in a new thread: yes, or a name for it",
@@ -54,7 +55,7 @@ async def new(
 
     async def work(referee: Referee, call: Call) -> Message:
         own = await upload(referee, file, files.check_size) if file else None
-        return await lobby.new(referee, call, scenario, options, own, thread)
+        return await offers.new(referee, call, scenario, options, own, thread)
 
     await answer(interaction, work)
 

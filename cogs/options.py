@@ -1,5 +1,6 @@
 """Options that several commands share, and their autocomplete."""
 
+import re
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from fractions import Fraction
 from typing import Any
@@ -76,6 +77,18 @@ def completer(names: Names) -> Completer:
         except Exception as error:  # noqa: BLE001 - even a failed autocomplete is answered
             log_fault("autocomplete", error)
         return [Choice(name=name, value=name) for name in closest(typed, found, 25)]
+
+    return complete
+
+
+def several(one: Completer) -> Completer:
+    """For a list with commas: it completes the last entry, after any count such as `2 x`."""
+
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        done = re.match(r"(.*,\s*)?([0-9]+ ?[x×]? )?", typed)
+        start = done[0] if done else ""
+        whole = (start + choice.value for choice in await one(interaction, typed[len(start) :]))
+        return [Choice(name=text, value=text) for text in whole if len(text) <= 100]
 
     return complete
 

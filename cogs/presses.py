@@ -16,10 +16,12 @@ from bot.referee.commands import (
     designs,
     forms,
     lobby,
+    offers,
     play,
     privacy,
     resigning,
     rosters,
+    saved_fleets,
     seats,
     tracking,
     viewing,
@@ -83,6 +85,16 @@ HANDLERS: dict[Route, Handler] = {
         referee, call, used.spot, used.answers.get("", ())
     ),
     Route.LOOK_UP: _look_up,
+    Route.SAVE_FLEET: lambda referee, call, used: saved_fleets.save(
+        referee, call, used.page, used.game, used.decision
+    ),
+    Route.DELETE_FLEET: lambda referee, call, used: saved_fleets.delete(referee, call, used.details),
+    Route.NEW_GAME: lambda referee, call, used: offers.picked(
+        referee, call, used.value, in_thread=bool(used.details)
+    ),
+    Route.NEW_GAME_FORM: lambda referee, call, _: offers.form(referee, call),
+    Route.NEW_GAME_FILLED: lambda referee, call, used: offers.filled(referee, call, used.answers),
+    Route.AGAIN: lambda referee, call, used: offers.again(referee, call, used.game),
     Route.ORDERS: lambda referee, call, used: viewing.orders(referee, call, used.game),
     Route.MAP: lambda referee, call, used: viewing.map_(
         referee, call, whole=used.number == 1, game=used.game

@@ -17,6 +17,7 @@ class AddShips(Action, frozen=True):
 
     designs: tuple[Design, ...]
     name: str | None = None
+    names: tuple[str, ...] = ()  # or one for each design; an empty one is left to the game
     secretly: bool = False  # from a campaign's roster
 
 

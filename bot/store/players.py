@@ -1,7 +1,9 @@
-"""What a player keeps from game to game: designs and quiet hours."""
+"""What a player keeps from game to game: designs, fleets and quiet hours."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
+
+from pydantic import BaseModel
 
 from bot.engine.designs import Design
 from bot.engine.text import fold
@@ -19,6 +21,15 @@ class Spare(Design, frozen=True):
 
     replaces: str
     offer: str  # names those that one Confirm is for
+
+
+class SavedFleet(BaseModel, frozen=True):
+    """It has its own copy of each design, so it stays as it was saved."""
+
+    name: str
+    game: str
+    ships: list[str]
+    designs: list[Design]  # of each ship
 
 
 async def design_names(db: Database, user: int) -> list[tuple[str, str]]:
@@ -48,6 +59,34 @@ def delete_design(batch: Batch, user: int, design: Design) -> None:
     batch.add(sql, user, design.game, fold(design.name))
 
 
+async def fleet_names(db: Database, user: int) -> list[tuple[str, str]]:
+    """The game and the name of each."""
+    return await db.rows("SELECT game, name FROM fleets WHERE user = ? ORDER BY game, folded_name", user)
+
+
+async def fleets(db: Database, user: int) -> list[SavedFleet]:
+    sql = "SELECT fleet FROM fleets WHERE user = ? ORDER BY game, folded_name"
+    return await db.scan(
+        lambda read: [SavedFleet.model_validate_json(row[0]) for row in read.execute(sql, [user])]
+    )
+
+
+async def fleet(db: Database, user: int, game: str, name: str) -> SavedFleet | None:
+    sql = "SELECT fleet FROM fleets WHERE user = ? AND game = ? AND folded_name = ?"
+    stored = await db.value(sql, user, game, fold(name))
+    return SavedFleet.model_validate_json(stored) if stored else None
+
+
+def keep_fleet(batch: Batch, user: int, kept: SavedFleet) -> None:
+    row = user, kept.game, fold(kept.name), kept.name, kept.model_dump_json()
+    batch.add("INSERT OR REPLACE INTO fleets VALUES (?, ?, ?, ?, ?)", *row)
+
+
+def delete_fleet(batch: Batch, user: int, gone: SavedFleet) -> None:
+    sql = "DELETE FROM fleets WHERE user = ? AND game = ? AND folded_name = ?"
+    batch.add(sql, user, gone.game, fold(gone.name))
+
+
 async def quiet_hours(db: Database, user: int) -> QuietHours | None:
     rows = await db.rows("SELECT zone, start, end FROM quiet_hours WHERE user = ?", user)
     return QuietHours._make(rows[0]) if rows else None
@@ -59,4 +98,5 @@ def set_quiet_hours(batch: Batch, user: int, hours: QuietHours) -> None:
 
 def forget(batch: Batch, user: int) -> None:
     batch.add("DELETE FROM designs WHERE user = ?", user)
+    batch.add("DELETE FROM fleets WHERE user = ?", user)
     batch.add("DELETE FROM quiet_hours WHERE user = ?", user)

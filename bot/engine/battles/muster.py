@@ -41,7 +41,11 @@ class Muster(ABC, Generic[PlayT]):
         unseen = [(u, u.name) for u in battle.units.values() if battle.secret_fleets and u.side != seat]
         for unit, _ in unseen:
             unit.name = ""
-        ships = self.enlist_all(play, seat, action.designs, name)
+        if action.names:
+            named = zip(action.designs, action.names, strict=True)
+            ships = [ship for d, called in named for ship in self.enlist_all(play, seat, [d], called or None)]
+        else:
+            ships = self.enlist_all(play, seat, action.designs, name)
         for unit, called in unseen:
             unit.name = called
         check_size(battle)

@@ -140,9 +140,8 @@ async def refit(
 async def forget(referee: Referee, call: Call, name: str | None) -> Message:
     own = await players.designs(referee.db, call.user)
     if not name:
-        warning = (
-            f"**Delete** your {counted(len(own), 'design')} and your quiet hours? This cannot be undone."
-        )
+        kept = f"{counted(len(own), 'design')}, your saved fleets and your quiet hours"
+        warning = f"**Delete** your {kept}? This cannot be undone."
         return confirmation(warning, Route.FORGET)
     design = find_exactly(name, {each.name: each for each in own}, "design of yours")
     warning = f"**Delete** your design {escape(design.name)} ({design.summary})? This cannot be undone."
@@ -167,5 +166,6 @@ async def delete_all(referee: Referee, call: Call) -> Message:
         players.forget(batch, call.user)
         await referee.commit(batch, call)
     return Message(
-        text=f"**Deleted** your {counted(len(own), 'design')} and your quiet hours.", in_place=True
+        text=f"**Deleted** your {counted(len(own), 'design')}, your saved fleets and your quiet hours.",
+        in_place=True,
     )

@@ -10,7 +10,8 @@ from bot.engine.text import checked_name, counted, escape, find, unused_name
 from bot.games.registry import RULESETS, ruleset_of
 from bot.referee.calls import Call
 from bot.referee.campaigns import ledger
-from bot.referee.commands.designs import caveats, design_named, keep, with_question
+from bot.referee.commands import saved_fleets
+from bot.referee.commands.designs import caveats, keep, with_question
 from bot.referee.flow.settling import conclude
 from bot.referee.messages.message import Message
 from bot.referee.referee import Referee
@@ -22,12 +23,21 @@ from bot.store.database import Batch
 
 
 async def add(referee: Referee, call: Call, design: str, name: str | None) -> Message:
+    """A design, a saved fleet, or a list of those. All join, or none does."""
     async with finding.locked(referee, call, "lobby") as transaction:
         transaction.player(call)
         _check_not_campaign(transaction)
-        chosen = await design_named(referee, call.user, design, transaction.game.ruleset)
-        reply = await _add(transaction, call, [chosen], checked_name(name) if name else None)
-        return await conclude(transaction, call, Message(text="\n".join([reply, *caveats(chosen)])))
+        ships = await saved_fleets.ships_meant(referee, call, design, transaction.game.ruleset)
+        chosen, names = [each for each, _ in ships], [called for _, called in ships]
+        if name:
+            names = list(map(checked_name, [name] if len(ships) == 1 else name.split(",")))
+        if len(names) != len(ships):
+            raise Refusal(
+                f"That is {len(ships)} ships. Give `name` as many names, with commas, or leave it out."
+            )
+        reply = await _add(transaction, call, chosen, names)
+        notes = dict.fromkeys(line for each in chosen for line in caveats(each))
+        return await conclude(transaction, call, Message(text="\n".join([reply, *notes])))
 
 
 async def remove(referee: Referee, call: Call, ship: str) -> Message:
@@ -65,6 +75,7 @@ async def list_(referee: Referee, call: Call) -> Message:
     own = await players.designs(referee.db, call.user)
     lines.append(f"**Your designs**: {len(own) or 'none yet. `/fleet import` reads a ship file.'}")
     lines += [f"- {escape(design.name)}: {design.summary}" for design in own]
+    lines += await saved_fleets.lines(referee, call)
     for rules in [loaded.ruleset] if loaded else RULESETS.values():
         stock = (f"{escape(design.name)} ({design.points})" for design in rules.stock.values())
         lines.append(f"**Ready-made for {rules.title}**, with points: {', '.join(stock)}")
@@ -100,7 +111,7 @@ async def _bring(transaction: Transaction, call: Call, fleets: Sequence[Fleet]) 
     if len(fleets) > 1 and not transaction.game.campaign:
         return "That is several fleets, so none was added to this game. Use `/fleet add`, or import with `ship:`."
     try:
-        return await _add(transaction, call, fleets[0].designs, None)
+        return await _add(transaction, call, fleets[0].designs)
     except Refusal as refusal:
         return f"Kept as designs, but not added to this game: {refusal}"
 
@@ -112,10 +123,11 @@ def _check_not_campaign(transaction: Transaction) -> None:
         )
 
 
-async def _add(transaction: Transaction, call: Call, designs: Sequence[Design], name: str | None) -> str:
+async def _add(
+    transaction: Transaction, call: Call, designs: Sequence[Design], names: Sequence[str] = ()
+) -> str:
     _check_not_campaign(transaction)
     if designs[0].game != transaction.game.ruleset:
         raise Refusal(f"This game is {transaction.ruleset.title}, not {RULESETS[designs[0].game].title}.")
-    return (
-        await play(transaction, transaction.player(call), AddShips(designs=tuple(designs), name=name))
-    ).reply
+    action = AddShips(designs=tuple(designs), names=tuple(names) if any(names) else ())
+    return (await play(transaction, transaction.player(call), action)).reply

@@ -1,5 +1,6 @@
 """From `/game new` to `/game start`."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -46,20 +47,24 @@ async def new(
     options: str | None,
     file: tuple[str, bytes] | None,
     thread: str | None = None,
+    arrange: Callable[[Game], None] = lambda game: None,
 ) -> Message:
-    """`thread` is yes, no or a name for it."""
+    """`thread` is yes, no or a name for it. `arrange` changes the seats or the pace."""
     if name and not file:
         scenario = scenario_named(name)
     elif file and not name:
         scenario = await referee.run_in_thread(lambda: read_scenario(read_document(*file)))
     else:
         raise Refusal(f"Give either a `scenario` ({listing(scenarios(), 'or')}) or a `file` of your own.")
+    key = next((key for key, known in scenarios().items() if known is scenario), "")
     if options:
         scenario = await referee.run_in_thread(partial(scenario.with_options, options))
 
     async def set_up(place: Call) -> tuple[Transaction, Message]:
         transaction = await _create(referee, place, scenario)
-        transaction.game.from_file = file is not None
+        game = transaction.game
+        game.from_file, game.scenario, game.options = file is not None, key, options or ""
+        arrange(game)
         return transaction, await _briefing(transaction, scenario, with_options=bool(options or file))
 
     aside = ""
@@ -101,6 +106,7 @@ async def first_game(referee: Referee, call: Call) -> Message:
     scenario = scenarios()[FIRST_GAME]
     async with referee.lock("channel", call.channel, call):
         transaction = await _create(referee, call, scenario)
+        transaction.game.scenario = FIRST_GAME
         transaction.game.computers, transaction.game.pace.hours = transaction.game.sides[1:], None
         return await _begin(transaction, call, f"\n{escape(scenario.briefing)}")
 

@@ -2,13 +2,13 @@
 
 from bot.engine.actions import AddShips
 from bot.engine.refusals import Refusal
-from bot.engine.text import checked_name, escape, find, find_exactly, fold, unused_name
+from bot.engine.text import checked_name, escape, find, find_exactly, fold, listing, unused_name
 from bot.games.registry import RULESETS
 from bot.referee import limits
 from bot.referee.calls import Call
 from bot.referee.campaigns import ledger, lookup
 from bot.referee.campaigns.lookup import roster_of
-from bot.referee.commands import designs
+from bot.referee.commands import designs, saved_fleets
 from bot.referee.flow.settling import conclude
 from bot.referee.messages.message import Message, Route, confirmation, mention, token
 from bot.referee.referee import Referee
@@ -18,6 +18,8 @@ from bot.referee.transaction.playing import play
 from bot.referee.transaction.transaction import Transaction
 from bot.store import history
 from bot.store.campaigns import Battle, Campaign, Member, RosterShip
+
+ALL = "all"
 
 
 def _in_port(campaign: Campaign, call: Call, name: str, *, exactly: bool = False) -> RosterShip:
@@ -114,19 +116,45 @@ async def field(referee: Referee, call: Call, name: str, which: str | None) -> M
             game.campaign = await _link(transaction, call, which)
         campaign = await lookup.of_battle(transaction)
         campaign.battles.setdefault(game.id, Battle(title=game.title, channel=game.channel))
-        ship = _in_port(campaign, call, name)
-        before = await ledger.ships_of(transaction, seat)
-        outcome = await play(
-            transaction, seat, AddShips(designs=(ship.design,), name=ship.name, secretly=True)
-        )
-        # The result is booked by name, and a team-mate's ship may have had this one.
-        new = [name for name in await ledger.ships_of(transaction, seat) if name not in before]
-        ship.fights_as = next((name for name in new if name != ship.name), "")
-        ship.battle = game.id
+        ships = await _to_field(referee, campaign, call, name)
+        for ship in ships:
+            before = await ledger.ships_of(transaction, seat)
+            await play(transaction, seat, AddShips(designs=(ship.design,), name=ship.name, secretly=True))
+            # The result is booked by name, and a team-mate's ship may have had this one.
+            new = [name for name in await ledger.ships_of(transaction, seat) if name not in before]
+            ship.fights_as = next((name for name in new if name != ship.name), "")
+            ship.battle = game.id
         if linking:
             text = f"**A battle of the campaign {escape(campaign.name)}**: {mention(call.user)} has fielded a ship."
             transaction.post(Message(text=f"{text} Damage, losses and prizes carry over.", public=True))
-        return await conclude(transaction, call, Message(text=outcome.reply))
+        spent = await referee.run_in_thread(
+            lambda: RULESETS[game.ruleset].fleet_text(transaction.state, seat)
+        )
+        added = listing((escape(ship.name_in_battle) for ship in ships), most=6)
+        return await conclude(transaction, call, Message(text=f"**Added {added}.** {spent}"))
+
+
+async def _to_field(referee: Referee, campaign: Campaign, call: Call, typed: str) -> list[RosterShip]:
+    """A ship, a list of them, a saved fleet's, or `all` that are in port."""
+    lookup.member(campaign, call)
+    roster = roster_of(campaign, call.user)
+    names = saved_fleets.listed(typed, [ship.name for ship in roster])
+    if fold(typed) not in (fold(ship.name) for ship in roster):
+        if fleet := await saved_fleets.named(referee, call.user, typed, [campaign.game]):
+            return [_in_port(campaign, call, name, exactly=True) for name in fleet.ships]
+        if fold(typed) == ALL and not (names := [ship.name for ship in roster if ship.battle is None]):
+            raise Refusal("You have no ship in port. `/campaign roster` shows where they are.")
+    return list({(ship := _in_port(campaign, call, name)).name: ship for name in names}.values())
+
+
+async def names_to_field(referee: Referee, call: Call, which: str | None) -> list[str]:
+    campaign = await lookup.named(referee, call, which)
+    ships = [ship.name for ship in roster_of(campaign, call.user)]
+    return [
+        *ships,
+        *([ALL] if len(ships) > 1 else []),
+        *await saved_fleets.names_for(referee, call, [campaign.game]),
+    ]
 
 
 async def _link(transaction: Transaction, call: Call, which: str | None) -> int:

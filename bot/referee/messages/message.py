@@ -52,6 +52,12 @@ class Route(StrEnum):
     FILLED = "filled"
     TICKED = "ticked"
     LOOK_UP = "look up"
+    SAVE_FLEET = "save fleet"
+    DELETE_FLEET = "delete fleet"
+    NEW_GAME = "new game"
+    NEW_GAME_FORM = "new game form"
+    NEW_GAME_FILLED = "new game filled"
+    AGAIN = "again"
 
 
 class Control(BaseModel, frozen=True):

@@ -96,6 +96,7 @@ def dice_promise(game: Game) -> str:
 
 
 def ending(game: Game) -> Message:
+    again = [button("Play again", Route.AGAIN, game.id, style="go")] if game.scenario else []
     lines = [
         f"**{escape(game.title)} is over.** {game.outcome}",
         ", ".join(side(game, seat) for seat in game.seated),
@@ -104,6 +105,9 @@ def ending(game: Game) -> Message:
     return Message(
         text="\n".join(filter(None, lines)),
         public=True,
-        rows=[[button("Replay", Route.REPLAY, game.id), button("Verify the dice", Route.VERIFY, game.id)]],
+        rows=[
+            [button("Replay", Route.REPLAY, game.id), button("Verify the dice", Route.VERIFY, game.id)],
+            [*again, button("Another game", Route.NEW_GAME)],
+        ],
         ping=list(game.players),
     )
