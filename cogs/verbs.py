@@ -174,7 +174,7 @@ async def board(
     target: Words | None = None,
     dice: Text | None = None,
 ) -> None:
-    """Send Marines to board a civilian ship"""
+    """Send Marines to board a ship"""
     await answer(interaction, play.verb, Board(marines=marines, ship=ship, target=target), dice)
 
 

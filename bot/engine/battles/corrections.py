@@ -74,6 +74,10 @@ class Corrections(ABC, Generic[PlayT]):
     @abstractmethod
     def add_ship(self, play: PlayT, side: Seat, design: Design, action: AddUnit) -> str: ...
 
+    def add_small(self, play: PlayT, side: Seat, action: AddUnit) -> str | None:
+        """A name such as a mine's may make a unit that has rules. None leaves it to be a counter."""
+        return None
+
     def apply(self, play: PlayT, action: Correction) -> None:
         if told := self._add(play, action) if isinstance(action, AddUnit) else self._change(play, action):
             play.log.add(decisive(told))
@@ -87,6 +91,9 @@ class Corrections(ABC, Generic[PlayT]):
             told = self.add_ship(play, side, action.design, action)
             check_size(battle)
             return told
+        if small := self.add_small(play, side, action):
+            check_size(battle)
+            return small
         if len(battle.every(self.counter_type)) >= MOST_COUNTERS:
             raise Illegal(f"The map holds at most {MOST_COUNTERS} counters. Remove one first.")
         counter = self.counter_type(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.engine.actions import Action, Arm, Fire
+from bot.engine.actions import Action, Arm, Board, Fire
 from bot.engine.battles.state import find_unit
 from bot.engine.designs import Fleet, Veteran
 from bot.engine.events import Seat
@@ -23,6 +23,7 @@ from bot.games.starfleet.orders import energy, helm, set_up, side, weapons
 from bot.games.starfleet.orders.book import Book, give_command
 from bot.games.starfleet.orders.corrections import GameMaster
 from bot.games.starfleet.orders.desk import Desk
+from bot.games.starfleet.orders.equipment.marines import board_command
 from bot.games.starfleet.orders.equipment.registry import SUBJECTS
 from bot.games.starfleet.play import campaign, defaults, sequence
 from bot.games.starfleet.play import muster as mustering
@@ -79,9 +80,12 @@ class StarFleet(Wargame[Battle, Scenario, Play]):
         return str(battle.stops), f"Turn {battle.turn}, impulse {battle.impulse}: a break before {before}"
 
     def command(self, desk: Desk, action: Action) -> None:
-        if not isinstance(action, Arm | Fire):
+        if isinstance(action, Board):
+            board_command(desk, action)
+        elif isinstance(action, Arm | Fire):
+            give_command(desk, action)
+        else:
             raise self.unsupported(action)
-        give_command(desk, action)
 
     def forecast(self, view: View[Battle]) -> Forecast[Battle]:
         return forecast(view.known, view.seat or "")
@@ -125,7 +129,8 @@ class StarFleet(Wargame[Battle, Scenario, Play]):
         return [files.read_fleet(document)]
 
     def has_secret_dice(self, state: Battle) -> bool:
-        return any(ship.hidden or ship.stores.shock for ship in state.every(Ship))
+        numbered = any(mine.number for side in state.sides.values() for mine in side.mines)
+        return numbered or any(ship.hidden or ship.stores.shock for ship in state.every(Ship))
 
     def veterans(self, state: Battle) -> Sequence[Veteran]:
         return campaign.veterans(state)

@@ -75,7 +75,7 @@ def _wishes(battle: Battle, ship: Ship, doctrine: Doctrine) -> Iterator[str]:
     # A beaten ship withdraws, unless it is the side's last and leaving would lose the battle on points.
     last = len(battle.active(ship.side)) == 1 and not any(force.objective for force in battle.forces)
     withdraws = beaten(battle, ship) and not (last and _must_press(battle, ship.side))
-    if withdraws or not target or (ship.form.hide and ship.hidden):
+    if withdraws or ship.troops.prize or not target or (ship.form.hide and ship.hidden):
         return
     foe = battle.ship(target.id)
     if ship.is_base:
@@ -152,7 +152,9 @@ def _outcome(imagined: Battle, seat: Seat, drafts: list[Ship]) -> float:
     battle.units |= {ship.id: ship for ship in drafts}
     urgency = URGENCY if _must_press(battle, seat) else 0
     play_on(Play(battle, _EvenDice(), Log()))
-    balance = sum(_losses(battle, ship) * (-1 if ship.side == seat else 1) for ship in battle.every(Ship))
+    balance = sum(
+        _losses(battle, ship) * (-1 if ship.brought_by == seat else 1) for ship in battle.every(Ship)
+    )
     balance += sum(_threat(battle, each) * (1 if each.side == seat else -1) for each in battle.every(Seeker))
     balance += sum(tactic.worth(battle, seat) for tactic in TACTICS)
     targets = ((ship, quarry(battle, ship)) for ship in battle.active(seat))
@@ -168,6 +170,6 @@ def _threat(battle: Battle, seeker: Seeker) -> float:
 def _losses(battle: Battle, ship: Ship) -> float:
     """In points. The scenario's objective counts for several ships."""
     shields = 1 - sum(ship.shields) / max(1, sum(ship.design.shields))
-    worn = 1 if ship.status == "destroyed" else 1 - health(ship) + shields / 3
+    worn = 1 if ship.status == "destroyed" or ship.troops.prize else 1 - health(ship) + shields / 3
     points = float(combat_points(ship)) * worn + float(points_given(ship)) / 2
     return points * (3 if battle.is_objective(ship) else 1)

@@ -59,6 +59,7 @@ BOXES = {
     "flag_bridge": 6,
     "emergency_bridge": 6,
     "aux_control": 6,
+    "security": 6,  # a Klingon's stations, which take flag hits (G6.12)
     "lab": 5,
     "science_module": 5,
     "module_weapon": None,  # SG_.472
@@ -127,6 +128,9 @@ class ShipDesign(FileModel):
     options: Boxes = Field(default_factory=dict)  # an asteroid ship's option boxes (RJD1.1D1)
     weapons: tuple[Battery, ...] = Field((), max_length=MOST_WEAPONS)
     crew: Annotated[Crew, LOWER] = "normal"
+    marines: int | None = Field(None, ge=0, le=60)  # boarding parties; by default, from its size class
+    crew_units: int | None = Field(None, ge=1, le=500)
+    minesweeper: bool = False
     legendary_weapons_officer: bool = False
     refit: Annotated[Refit, LOWER] | None = None  # of its Accelerators; by default the year's best
     centreline_mounts: int = Field(0, ge=0, le=10)  # an Orion's forward centreline option mounts

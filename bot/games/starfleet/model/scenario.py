@@ -1,7 +1,7 @@
 """A scenario file (docs/star-fleet-files.md)."""
 
 from functools import cache
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
@@ -10,9 +10,11 @@ from bot.engine.files import FileModel, Name, shipped
 from bot.engine.text import find
 from bot.games.starfleet.model import design
 from bot.games.starfleet.model.design import LOWER, UPPER, BoxKey, Place, ShipDesign, Year, written
+from bot.games.starfleet.model.equipment.mines import ALL_SIZES, MOST_PASSES, MineType
 from bot.games.starfleet.model.hexes import Hex, line
 
 MOST_IN_FORCE = 40
+MOST_MINES = 100  # for each side
 FIELD_RADIUS = 2  # P3.1
 BASIC_WAVE = 20  # SG_.451, SG_.452
 
@@ -30,6 +32,7 @@ class Options(scenarios.Options):
     attacker_points: int | None = Field(None, ge=1, le=9999, description="The attackers' BPV (SG_.71)")
     defender_points: int | None = Field(None, ge=1, le=9999, description="The defending ships' BPV (SG_.72)")
     arrival: int | None = Field(None, ge=1, le=20, description="The turn of the reinforcements (SG_.73)")
+    prime_teams: bool = Field(False, description="Each side has a Prime Team, at no cost (SG_.433)")
 
 
 class Map(FileModel):
@@ -71,6 +74,10 @@ def _stock() -> dict[str, ShipDesign]:
 class ReadyMade(FileModel):
     design: Annotated[str, written(lambda name: find(name, _stock(), "design").name)]
     name: Name | None = None
+    # What it has bought, as far as the year and the budget allow.
+    buy: dict[Annotated[str, Field(max_length=40)], Annotated[int, Field(ge=0, le=99)]] = Field(
+        default_factory=dict, max_length=20
+    )
 
 
 class Force(FileModel):
@@ -105,7 +112,21 @@ class Force(FileModel):
         return line(self.at, self.to or self.at)
 
 
+_MINE_TYPES = {name: name for name in get_args(MineType)}
+
+
+class LaidMine(FileModel):
+    """It is armed and hidden from the start."""
+
+    at: Place
+    type: Annotated[MineType, written(lambda name: find(name, _MINE_TYPES, "mine"))] = "T-bomb"
+    dummy: bool = False
+    sizes: tuple[Annotated[int, Field(ge=1, le=7)], ...] = Field(ALL_SIZES, min_length=1, max_length=7)
+    passes: int = Field(0, ge=0, le=MOST_PASSES)
+
+
 class Side(scenarios.Side):
+    mines: tuple[LaidMine, ...] = Field((), max_length=MOST_MINES)
     exits: tuple[Annotated[Edge, LOWER], ...] = Field(("top", "bottom", "left", "right"), max_length=4)
     forces: tuple[Force, ...] = Field(min_length=1, max_length=8)
 
@@ -132,6 +153,7 @@ class Scenario(scenarios.Scenario):
         for number, side in enumerate(self.sides, 1):
             if not any(self.options.battle in force.battles for force in side.forces):
                 raise ValueError(f"`sides[{number}].forces` has none for a {self.options.battle} `battle`")
+            self._check_on_map(f"sides[{number}].mines", *(mine.at for mine in side.mines))
             for place, force in enumerate(side.forces, 1):
                 self._check_force(f"sides[{number}].forces[{place}]", force)
         if sum(any(force.objective for force in side.forces) for side in self.sides) > 1:

@@ -12,13 +12,15 @@ from bot.games.starfleet.model.facts import Alarm, Spoilt
 from bot.games.starfleet.model.hexes import IMPULSES, Hex
 from bot.games.starfleet.model.orders import USUAL_STOPS, Standing
 from bot.games.starfleet.model.scenario import Edge, Force, Map, Options, Terrain
-from bot.games.starfleet.model.units import AnyUnit, Ship, Unit, Weasel
+from bot.games.starfleet.model.units import AnyUnit, Marker, Mine, Rock, Seeker, Ship, Unit, Weasel
 
 
 class Side(state.Side):
     ink: Public[int]
     exits: Public[tuple[Edge, ...]]
     forces: Public[list[int]]
+    mines: Secret[list[Mine]] = Field(default_factory=list)  # that no enemy has found
+    warned_in: Public[int] = 0  # the turn in which it last heard of a minefield
     orders: Secret[Standing] = Field(default_factory=Standing)
 
 
@@ -93,9 +95,44 @@ class Battle(state.Battle[AnyUnit, Side]):
         return [*self.active(), *self.small_units()]
 
     def unit(self, number: int | None) -> Unit | None:
-        """The unit with that id, while it is on the map and in plain sight."""
-        unit = None if number is None else self.units.get(number)
-        return unit if unit and unit.kind != "counter" and unit.in_sight else None
+        """The unit, asteroid or counter with that id, while it is on the map and in plain sight."""
+        if number is None:
+            return None
+        if (unit := self.units.get(number)) is None:
+            return self.rock(Rock.place_of(number)) if number < 0 else None
+        if unit.kind == "counter":
+            return Marker(id=unit.id, name=unit.name, side=unit.side, at=unit.at)
+        return unit if unit.in_sight else None
+
+    def rock(self, at: Hex) -> Rock | None:
+        if at not in self.rocks and at not in self.terrain.asteroid_hexes:
+            return None
+        return Rock(
+            id=Rock.id_at(at), name=f"asteroid {at}", side=state.NOBODY, at=at, large=at in self.rocks
+        )
+
+    def retarget(self, ids: dict[int, int]) -> None:
+        """What was aimed at an asteroid follows it as it drifts, or as it turns out to be a ship."""
+
+        def now(number: int | None) -> int | None:
+            return ids.get(number or 0, number)
+
+        for ship in self.active():
+            ship.holding, ship.plan.tractor = now(ship.holding), now(ship.plan.tractor)
+            for shot in ship.plan.shots:
+                shot.target = now(shot.target)
+        for seeker in self.every(Seeker):
+            seeker.target = now(seeker.target)
+
+    def mines_feared_by(self, ship: Ship) -> list[Mine]:
+        """Those that its side knows of, unless it knows them to be harmless to it."""
+        return [
+            mine
+            for mine in (*self.every(Mine), *self.sides[ship.side].mines)
+            if mine.type != "PA mine"
+            and (mine.side != ship.side or (ship.size_class in mine.fuse.sizes and not mine.fuse.dummy))
+            and (mine.armed or mine.beamed_at is not None)
+        ]
 
     def ship(self, number: int | None) -> Ship | None:
         ship = self.get(Ship, number)

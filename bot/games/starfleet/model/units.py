@@ -11,6 +11,8 @@ from bot.engine.numbers import Exact
 from bot.engine.secrecy import Public, Record, Secret, ShownAs, models_in
 from bot.games.starfleet.model.accelerator import NONE, Accelerator, Crew
 from bot.games.starfleet.model.design import WARP, Refit, ShipDesign
+from bot.games.starfleet.model.equipment.mines import Fuse, Magazine, MineType
+from bot.games.starfleet.model.equipment.troops import Transport, Troops
 from bot.games.starfleet.model.hexes import Hex, Pose
 from bot.games.starfleet.model.orders import FireControl, Form, Plan, ShieldLevel
 
@@ -200,6 +202,12 @@ class Ship(Unit):
     lab_tries: Public[list[int]] = Field(default_factory=list)  # the clock at each recent one
     shuttles_used: Public[int] = 0
     weasel: Public[int | None] = None  # the one that it has out
+    mines: Secret[Magazine] = Field(default_factory=Magazine)
+    transport: Public[Transport] = Field(default_factory=Transport)
+    troops: Public[Troops] = Field(default_factory=Troops)
+    cleared: Public[dict[str, int]] = Field(
+        default_factory=dict
+    )  # damage fired into the next hexes' asteroids
     stores: Secret[Stores] = Field(default_factory=Stores)
     form: Secret[Form] = Field(default_factory=Form)
     plan: Secret[Plan] = Field(default_factory=Plan)
@@ -294,12 +302,57 @@ class Weasel(Unit):
         return self.destroyed_at is None or clock - self.destroyed_at <= WEASEL_AFTERGLOW
 
 
+class Mine(Unit):
+    """While it is `hidden`, it is among its side's secrets and not the battle's units."""
+
+    kind: Public[Literal["mine"]] = "mine"
+    type: Public[MineType] = "T-bomb"
+    armed: Public[bool] = False
+    layer: Public[int | None] = None  # None if it was there before the battle
+    beamed_at: Public[int | None] = None
+    locked: Public[tuple[int, ...]] = ()  # the ships that may sweep it
+    tried_at: Public[dict[int, int]] = Field(default_factory=dict)  # each one's last roll for that
+    fuse: Secret[Fuse] = Fuse()
+    passing: Secret[tuple[int, ...]] = ()  # the units that it is letting by
+    number: Secret[int | None] = None  # that a scan has to roll
+
+
 class Counter(state.Counter):
     at: Public[Hex]
+    damage: Public[int] = 0
+
+
+class Marker(Unit):
+    """A counter, as a target. It is made when it is asked for, and never stored."""
+
+    kind: Public[Literal["marker"]] = "marker"
+
+    @property
+    def size_class(self) -> int:
+        return 4
+
+
+class Rock(Unit):
+    """An asteroid, or a hex of a field, as a target. It is never stored: its id says where it is."""
+
+    kind: Public[Literal["rock"]] = "rock"
+    large: Public[bool]
+
+    @property
+    def size_class(self) -> int:
+        return 3
+
+    @staticmethod
+    def id_at(at: Hex) -> int:
+        return -(100 * at.column + at.row)
+
+    @staticmethod
+    def place_of(number: int) -> Hex:
+        return Hex(*divmod(-number, 100))
 
 
 # Written out by its own class, which takes half as long as going through the union.
-AnyUnit = Annotated[Ship | Seeker | Weasel | Counter, Discriminator("kind"), SerializeAsAny()]
+AnyUnit = Annotated[Ship | Mine | Seeker | Weasel | Counter, Discriminator("kind"), SerializeAsAny()]
 KIND_NAMES = [
     name
     for unit in models_in(AnyUnit)

@@ -14,7 +14,7 @@ from bot.engine.refusals import Illegal, Unreadable
 from bot.engine.text import fold, listing, quote
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
-from bot.games.starfleet.orders.desk import Desk, enemy
+from bot.games.starfleet.orders.desk import Desk, aimed_at
 from bot.games.starfleet.orders.equipment.registry import SUBJECTS
 from bot.games.starfleet.orders.grammar import FRAME, TYPES
 from bot.games.starfleet.play import defaults, drafts, forecast
@@ -130,9 +130,10 @@ def give_command(desk: Desk, action: Arm | Fire) -> None:
         return
     within = None if action.range is None else int(action.range)
     terms = ("range", within), ("mode", action.mode), ("reserve", action.reserve)
+    target = aimed_at(desk, ship, action.target) if action.target and isinstance(ship, Ship) else None
     words = [
         f"fire {weapon}",
-        f"at #{enemy(desk, action.target).id}" if action.target else "",
+        "" if not target else f"at #{target.id}" if target.id > 0 else f"at {target.at}",
         "" if within is None else f"range {within}",
         action.mode,
         "" if action.reserve is None else f"reserve {show(action.reserve)}",

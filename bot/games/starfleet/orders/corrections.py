@@ -10,21 +10,27 @@ from bot.engine.events import Seat, decisive
 from bot.engine.numbers import read_amount, show
 from bot.engine.refusals import Illegal, Unreadable
 from bot.engine.text import counted, escape, fold, listing, quote
+from bot.games.starfleet.model.equipment.mines import MineType
+from bot.games.starfleet.model.equipment.troops import Squad
 from bot.games.starfleet.model.hexes import FACINGS, IMPULSES, Hex, read_facing, read_hex
 from bot.games.starfleet.model.orders import Plan
 from bot.games.starfleet.model.state import Battle, Play
-from bot.games.starfleet.model.units import KIND_NAMES, Counter, Mount, Seeker, Ship, Unit
+from bot.games.starfleet.model.units import KIND_NAMES, Counter, Mine, Mount, Seeker, Ship, Unit
 from bot.games.starfleet.orders.weapons import system_named
 from bot.games.starfleet.play import defaults, muster
 from bot.games.starfleet.rules.combat.damage import resolve, score_internals
 from bot.games.starfleet.rules.kind import expose, kind_of, remove
-from bot.games.starfleet.rules.ships import outfit, systems
+from bot.games.starfleet.rules.kinds import mines
+from bot.games.starfleet.rules.ships import complement, outfit, systems
 from bot.games.starfleet.rules.weapons.drones import ANTI_DRONE_ROUNDS, STANDARD, Rack
 from bot.games.starfleet.rules.weapons.registry import WEAPONS, mounts_named
 
 MOST_POINTS = Corrections.most_points
+MOST_MARINES = 60
 
 U = TypeVar("U", bound=Unit)
+
+_MINES: dict[str, MineType] = {fold(name): name for name in mines.MODELS}
 
 
 class _Units(Handling[Play, U]):
@@ -82,14 +88,16 @@ class _Rounds(_Units[Seeker]):
 
 
 class _Ships(_Units[Ship]):
-    settable = ("side", "delay", "batteries", "capacitor", "shock", "ecm", "eccm")
+    settable = ("side", "delay", "batteries", "capacitor", "shock", "ecm", "eccm", "marines", "crew", *_MINES)
     also_settable = ", or name a weapon as it is on the sheet"
 
     def check_settable(self, unit: Ship, what: str) -> None:
         try:
             mounts_named(unit, what)
         except Unreadable:
-            super().check_settable(unit, {"battery": "batteries", "capacitors": "capacitor"}.get(what, what))
+            super().check_settable(
+                unit, {"battery": "batteries", "capacitors": "capacitor", "t-bombs": "t-bomb"}.get(what, what)
+            )
 
     def prepare(self, play: Play, unit: Ship, action: Correction) -> None:
         if unit.status != "active":
@@ -156,6 +164,8 @@ class _Ships(_Units[Ship]):
 
     def hand_over(self, play: Play, unit: Ship, side: Seat) -> str:
         unit.side, unit.plan, unit.berth = side, Plan(), None
+        unit.troops.prize &= side != unit.brought_by
+        unit.troops.missions, unit.troops.destruct, unit.mines.orders = (), False, ()
         if play.battle.step == "energy":
             defaults.suggest(play.battle, unit)
         return f"{unit.shown}: now held by {side}."
@@ -166,6 +176,15 @@ class _Ships(_Units[Ship]):
             stores.batteries = stores.reserve_warp = _at_most(amount, unit.left("battery"))
         elif what in ("capacitor", "capacitors"):
             stores.capacitor, stores.warm = _at_most(amount, systems.capacitor_size(unit)), True
+        elif item := _MINES.get(what.removesuffix("s")):
+            unit.bought[item] = unit.mines.laid.get(item, 0) + _whole(
+                amount, max(outfit.MOST_T_BOMBS.values())
+            )
+        elif what == "marines":
+            _set_marines(unit, _whole(amount, MOST_MARINES))
+        elif what == "crew":
+            unit.troops.crew_lost = complement.full_crew(unit) - _whole(amount, complement.full_crew(unit))
+            unit.troops.crew_sent, unit.troops.prize_crew = 0, int(amount) if unit.troops.prize else 0
         elif what == "shock":
             stores.shock = _whole(amount, MOST_POINTS)
         elif what in ("ecm", "eccm"):
@@ -200,6 +219,16 @@ class GameMaster(Corrections[Play]):
             ship.speeds = {1: 0}
         return f"{ship.shown} joins {ship.side} in {at}, stopped and at WS-II."
 
+    def add_small(self, play: Play, side: Seat, action: AddUnit) -> str | None:
+        """A counter that is named as a mine is one."""
+        if not (model := _MINES.get(fold(action.unit))):
+            return None
+        battle, number = play.battle, play.battle.new_id()
+        at = _place(battle, action.at)
+        mine = Mine(id=number, name=f"{model} #{number}", side=side, at=at, type=model, armed=True)
+        battle.units[number] = mine
+        return f"**{mine.shown}** is placed in {at}, armed."
+
     def apply(self, play: Play, action: Correction) -> None:
         super().apply(play, action)
         defaults.mend_forms(play)
@@ -210,6 +239,14 @@ def _place(battle: Battle, typed: str) -> Hex:
     if battle.map.edge_crossed(at) or at == battle.terrain.black_hole or at in battle.terrain.planets:
         raise Illegal(f"Hex {at} is off the map, or holds a planet or the black hole. Choose an open one.")
     return at
+
+
+def _set_marines(ship: Ship, count: int) -> None:
+    """Any above its standard number are as if bought."""
+    extra = max(0, count - complement.standard_marines(ship))
+    ship.bought = {item: has for item, has in (ship.bought | {"marine": extra}).items() if has}
+    ship.troops.gone = ship.troops.gone._replace(marines=0)
+    complement.take_away(ship, Squad(complement.at_home(ship).marines - count))
 
 
 def _set_charge(mount: Mount, amount: Fraction) -> None:

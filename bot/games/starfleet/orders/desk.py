@@ -1,12 +1,17 @@
 """The checks that many orders share."""
 
+import re
+
 from bot.engine.orders import desk as engine
 from bot.engine.refusals import Illegal
-from bot.games.starfleet.model.hexes import IMPULSES
+from bot.engine.text import fold
+from bot.games.starfleet.model.hexes import IMPULSES, Hex, read_hex
 from bot.games.starfleet.model.state import Battle
-from bot.games.starfleet.model.units import Unit
+from bot.games.starfleet.model.units import Ship, Unit
 
 Desk = engine.Desk[Battle]
+
+_ROCK = re.compile(r"(?:the )?(?:large )?(?P<word>asteroid|rock|hex)?(?: in)? ?(?P<hex>[0-9]{3,4})?")
 
 
 def impulse_to_come(impulse: int | None, first: int) -> int:
@@ -21,7 +26,7 @@ def impulse_to_come(impulse: int | None, first: int) -> int:
 def in_sight(desk: Desk, typed: str) -> Unit:
     named = desk.battle.named(typed, "ship or counter")
     if named.kind == "counter":
-        raise Illegal(f"{named.shown} is the game master's counter, and has no rules. Choose something else.")
+        raise Illegal(f"{named.shown} is the game master's counter. It can only be fired at.")
     if not named.in_sight:
         raise Illegal(f"{named.shown} is not to be seen on the map. Choose something that is.")
     return named
@@ -32,3 +37,33 @@ def enemy(desk: Desk, typed: str) -> Unit:
     if unit.side == desk.seat:
         raise Illegal(f"{unit.shown} is on your own side (D1.5). Choose an enemy.")
     return unit
+
+
+def hex_in(number: int) -> Hex | None:
+    """`at 1914` reads as an impulse, but no impulse is so large."""
+    return read_hex(str(number)) if number > 100 else None
+
+
+def scenery(desk: Desk, ship: Ship, typed: str) -> Unit | None:
+    """The asteroid or counter that is meant, if one is. `asteroid` alone is the nearest, a large one first."""
+    battle, meant = desk.battle, _ROCK.fullmatch(fold(typed))
+    if not meant or not (meant["word"] or meant["hex"]):
+        named = battle.named(typed, "ship or counter")
+        return battle.unit(named.id) if named.kind == "counter" else None
+    own = {each.at for each in battle.active(desk.seat) if each.hidden}
+    places = {*battle.rocks} - own or battle.terrain.asteroid_hexes - own - {ship.at}
+    ahead = ship.at.step(ship.pose.heading)
+    at = read_hex(meant["hex"]) if meant["hex"] else min(sorted(places), key=ahead.range_to, default=None)
+    if at in own:
+        raise Illegal(f"The asteroid in {at} is your own ship. Choose another.")
+    if not at or not (rock := battle.rock(at)):
+        where = f"in {at}" if at else "on the map"
+        raise Illegal(f"There is no asteroid {where}. Name a ship, or give the hex of an asteroid.")
+    return rock
+
+
+def aimed_at(desk: Desk, ship: Ship, typed: str) -> Unit:
+    """An enemy, an asteroid or a counter."""
+    if (unit := scenery(desk, ship, typed)) and unit.side == desk.seat:
+        raise Illegal(f"{unit.shown} is on your own side (D1.5). Choose an enemy.")
+    return unit or enemy(desk, typed)

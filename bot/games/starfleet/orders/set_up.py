@@ -14,6 +14,7 @@ from bot.games.starfleet.orders.desk import Desk
 from bot.games.starfleet.play import defaults, muster
 from bot.games.starfleet.rules.accelerator import REFIT_YEARS
 from bot.games.starfleet.rules.ships import outfit
+from bot.games.starfleet.rules.ships.complement import full_squad
 from bot.games.starfleet.rules.weapons.registry import mounts_named
 
 verbs = Verbs()
@@ -69,27 +70,28 @@ def _paid(desk: Desk, ship: Ship, what: str) -> str:
 @verbs.unit('"buy" [NUMBER] ITEM')
 def buy(desk: Desk, ship: Ship, number: int | None, name: str) -> str:
     """The number that it will have in all; 0 sells them back."""
-    singular = (
-        name.removesuffix("s").removesuffix(" drone").replace("type ", "type-").replace("t bomb", "t-bomb")
-    )
-    item = find(singular, {key: key for key in outfit.FOR_SALE}, "item")
-    count, offer = 1 if number is None else number, outfit.FOR_SALE[item]
-    outfit.check_available(f"The {item}", offer.year, desk.battle.options.year)
-    if not 0 <= count <= offer.most:
-        raise Illegal(f"A ship can have 0 to {offer.most} of {item}, not {count}.")
+    item, count = outfit.item_named(name), 1 if number is None else number
+    if item == "Prime Team":
+        _check_team(desk, ship, count)
+    if item == "Prime Team" and desk.battle.options.prime_teams and count in (0, 1):
+        ship.troops.has_team = bool(count)
+        return rf"**{ship.shown} has {'the' if count else 'no'} Prime Team**, which costs nothing (SG\_.433)."
+    outfit.buy(ship, item, count, desk.battle.options.year)
+    if item in outfit.SPECIAL_DRONES:
+        return _paid(desk, ship, f"{count} {item} drones")
+    later = " Their effect is left to the game master." if item in outfit.LEFT_TO_GAME_MASTER else ""
+    return _paid(desk, ship, f"{count} {item}") + later
+
+
+def _check_team(desk: Desk, ship: Ship, count: int) -> None:
     others = (other for other in desk.battle.every(Ship) if other.side == ship.side and other.id != ship.id)
     forces = [desk.battle.forces[place] for place in desk.battle.sides[ship.side].forces]
-    if item == "Prime Team" and count and not ship.is_base and any(force.base for force in forces):
+    if count and not ship.is_base and any(force.base for force in forces):
         raise Illegal(
-            f"This side's Prime Team belongs to its base (SG\\_.433), so {ship.shown} cannot have it."
+            rf"This side's Prime Team belongs to its base (SG\_.433), so {ship.shown} cannot have it."
         )
-    if item == "Prime Team" and count and any(item in other.bought for other in others):
-        raise Illegal("A side has one Prime Team (SG\\_.433). Sell the other with `buy 0 Prime Team`.")
-    ship.bought = {key: has for key, has in (ship.bought | {item: count}).items() if has}
-    if item in outfit.SPECIAL_DRONES:
-        outfit.load_racks(ship)
-        return _paid(desk, ship, f"{count} {item} drones")
-    return _paid(desk, ship, f"{count} {item}") + " Their effect is left to the game master."
+    if count and any(full_squad(other).team for other in others):
+        raise Illegal(r"A side has one Prime Team (SG\_.433). Sell the other with `buy 0 Prime Team`.")
 
 
 @verbs.unit('"drones" PHRASE')

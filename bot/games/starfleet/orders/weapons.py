@@ -10,7 +10,7 @@ from bot.games.starfleet.model.design import BOXES, TRACKS, box_key
 from bot.games.starfleet.model.hexes import speed_on
 from bot.games.starfleet.model.orders import Shot
 from bot.games.starfleet.model.units import Mount, Ship, Unit
-from bot.games.starfleet.orders.desk import Desk, enemy, impulse_to_come, in_sight
+from bot.games.starfleet.orders.desk import Desk, aimed_at, enemy, hex_in, impulse_to_come, in_sight, scenery
 from bot.games.starfleet.orders.wording import ITS_TARGET, odds, shot_text
 from bot.games.starfleet.play.drafts import powered
 from bot.games.starfleet.rules.combat import aiming, tractors
@@ -29,8 +29,12 @@ FURTHEST_LAB = 5
 @verbs.unit("_FIRE [PHRASE] [_AT PHRASE] (term _COMMA?)*", risky=True)
 def fire(desk: Desk, ship: Ship, weapons: str | None, target: str | None, *terms: tuple[str, Any]) -> str:
     """It replaces any earlier order for those weapons that waits for the same impulse."""
+    if hexes := [term for term in terms if term[0] == "impulse" and hex_in(term[1]) and not target]:
+        target, terms = str(hex_in(hexes[0][1])), tuple(term for term in terms if term != hexes[0])
     battle, weapons, shot = desk.battle, (weapons or "all").rstrip(","), _shot(terms)
-    victim = enemy(desk, name) if (name := (target or "").rstrip(",")) not in ("", ITS_TARGET) else None
+    victim = (
+        aimed_at(desk, ship, name) if (name := (target or "").rstrip(",")) not in ("", ITS_TARGET) else None
+    )
     if shot.impulse is not None:
         impulse_to_come(shot.impulse, max(1, battle.impulse))
     if not 0 <= (shot.range or 0) <= LONGEST_RANGE:
@@ -131,7 +135,7 @@ def weasel(desk: Desk, ship: Ship, when: int | None) -> str:
 
 @verbs.unit('"tractor" PHRASE')
 def tractor(desk: Desk, ship: Ship, name: str) -> str:
-    held = in_sight(desk, name)
+    held = scenery(desk, ship, name) or in_sight(desk, name)
     tractors.check_can_hold(ship, held)
     ship.plan.tractor = held.id
     return f"**{ship.shown} will hold {held.shown}** once it is within 3, for 1 energy a hex of range (G7.0)."

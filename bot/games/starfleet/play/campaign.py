@@ -2,48 +2,81 @@
 
 import math
 from collections import Counter
+from fractions import Fraction
 
 from bot.engine.designs import Design, Scars, Veteran
 from bot.engine.text import counted
 from bot.games.starfleet.model.accelerator import Crew
+from bot.games.starfleet.model.equipment.troops import Squad
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import LONG_AGO, Ship
 from bot.games.starfleet.rules.ships.files import labelled
-from bot.games.starfleet.rules.ships.outfit import racks
+from bot.games.starfleet.rules.ships.outfit import FOR_SALE, racks
 from bot.games.starfleet.rules.ships.systems import health, lose_weapon
 from bot.games.starfleet.rules.weapons.drones import DRONES
 
 CREWS: tuple[Crew, ...] = ("poor", "normal", "outstanding")
+CREW, CREW_POINTS = "crew unit", Fraction(1, 2)  # to replace one (house value)
 BATTLES_TO_IMPROVE = 3  # house rule
 
 
 def veterans(battle: Battle) -> list[Veteran]:
+    spent = _stores_spent(battle)
     return [
         Veteran(
             ship.name,
             ship.brought_by,
             None if ship.status == "destroyed" else ship.side,
-            labelled(ship.design).model_copy(update={"scars": _scars(ship), "battles": ship.battles}),
+            labelled(ship.design).model_copy(
+                update={"scars": _scars(ship, spent[ship.id]), "battles": ship.battles}
+            ),
         )
         for ship in battle.every(Ship)
     ]
 
 
-def _scars(ship: Ship) -> Scars | None:
+def _stores_spent(battle: Battle) -> dict[int, dict[str, int]]:
+    """The mines that each ship has laid, and its marines and crew that are dead or in enemy hands.
+
+    Those that are aboard a ship of their own side come home, and bought marines are the first to be lost.
+    """
+    ships, spent = battle.every(Ship), {}
+    homing = Counter[str]()
+    for ship in (ship for ship in ships if ship.status != "destroyed"):
+        homing[ship.side] += ship.troops.visitors.get(ship.side, Squad()).marines
+    for ship in ships:
+        missing = max(0, ship.troops.gone.marines - ship.bought.get("marine", 0))
+        back = (
+            min(missing, homing[ship.side])
+            if ship.side == ship.brought_by and ship.status != "destroyed"
+            else 0
+        )
+        homing[ship.side] -= back
+        mines = Counter(ship.mines.unreplaced) + Counter(
+            {m: n for m, n in ship.mines.laid.items() if m in FOR_SALE}
+        )
+        spent[ship.id] = dict(mines + Counter({"marine": missing - back, CREW: ship.troops.crew_lost}))
+    return spent
+
+
+def _scars(ship: Ship, stores: dict[str, int]) -> Scars | None:
     """The damage that a scenario starts it with belongs to that scenario alone."""
     ship = ship.model_copy(update={"lost": dict(Counter(ship.lost) - Counter(ship.lost_at_start))})
     weapons = {mount.name: mount.lost for mount in ship.mounts if mount.lost}
     room = {m.name: rack.spaces - sum(DRONES[d].spaces for d in m.ammunition) for m, rack in racks(ship)}
     drones = {name: int(spaces) for name, spaces in room.items() if spaces >= 1 and name not in weapons}
     boxes, spent = sum(ship.lost.values()) + sum(weapons.values()), sum(drones.values())
-    if not boxes and not spent:
+    if not stores and not boxes and not spent:
         return None
     parts = [counted(boxes, "box", "boxes") if boxes else "", counted(spent, "drone") if spent else ""]
+    parts += [counted(count, item) for item, count in stores.items()]
+    restock = sum(n * (CREW_POINTS if item == CREW else FOR_SALE[item].points) for item, n in stores.items())
     return Scars(
         summary=", ".join(filter(None, parts)),
         # House rule: half its BPV would rebuild a whole ship, and a point buys two drones.
-        repair_cost=max(1, math.ceil(ship.design.bpv * (1 - health(ship)) / 2 + spent / 2)),
-        data={"boxes": ship.lost, "weapons": weapons, "drones": drones},
+        repair_cost=max(1, math.ceil(ship.design.bpv * (1 - health(ship)) / 2 + spent / 2 + restock)),
+        data={"boxes": ship.lost, "weapons": weapons, "drones": drones}
+        | ({"stores": stores} if stores else {}),
     )
 
 
@@ -53,7 +86,9 @@ def carry_over(ship: Ship, design: Design) -> None:
     if not design.scars:
         return
     scars = design.scars.data
-    ship.lost = dict(scars["boxes"])
+    ship.lost, stores = dict(scars["boxes"]), dict(scars.get("stores", {}))
+    ship.troops.gone, ship.troops.crew_lost = Squad(stores.pop("marine", 0)), stores.pop(CREW, 0)
+    ship.mines.unreplaced = stores
     for mount in ship.mounts:
         for _ in range(scars["weapons"].get(mount.name, 0)):
             lose_weapon(ship, mount, LONG_AGO)

@@ -1,6 +1,6 @@
 """Before the start: the scenario's forces, the ships in them and the limits on both."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.engine.battles.muster import Muster
 from bot.engine.battles.size import TooLarge, check_size
@@ -11,12 +11,14 @@ from bot.engine.files import MOST_SHIPS
 from bot.engine.numbers import show
 from bot.engine.refusals import Illegal
 from bot.engine.text import escape
+from bot.games.starfleet.model.equipment.mines import Fuse
 from bot.games.starfleet.model.hexes import FACINGS, LONGEST_TURN_MODE, off_heading
-from bot.games.starfleet.model.scenario import Force, Scenario
+from bot.games.starfleet.model.scenario import Force, LaidMine, Scenario
 from bot.games.starfleet.model.state import Battle, Play, Side
-from bot.games.starfleet.model.units import NOWHERE, Berth, Ship
+from bot.games.starfleet.model.units import NOWHERE, Berth, Mine, Ship
 from bot.games.starfleet.play.campaign import carry_over
 from bot.games.starfleet.rules.energy import top_speed
+from bot.games.starfleet.rules.equipment.marines import issue_teams
 from bot.games.starfleet.rules.ships import outfit
 from bot.games.starfleet.rules.ships.files import labelled, read_design, stock_designs
 
@@ -39,6 +41,7 @@ def set_up(scenario: Scenario, left_behind: list[str] | None = None) -> Battle:
     options, wanted = scenario.options, []
     for ink, side in enumerate(scenario.sides):
         battle.sides[side.name] = Side(name=side.name, ink=ink, exits=side.exits, forces=[])
+        battle.sides[side.name].mines = [_laid(side.name, mine) for mine in side.mines]
         points = options.defender_points if ink == defender else options.attacker_points
         for force in (force for force in side.forces if options.battle in force.battles):
             battle.sides[side.name].forces.append(len(battle.forces))
@@ -46,19 +49,44 @@ def set_up(scenario: Scenario, left_behind: list[str] | None = None) -> Battle:
             budget = (not force.base and points) or force.budget
             turn = (force.turn > 1 and options.arrival) or force.turn
             battle.forces.append(force.model_copy(update={"ships": (), "budget": budget, "turn": turn}))
+    shopping = []
     for seat, place, ship in wanted:
         try:
-            _enlist(battle, seat, place, labelled(stock_designs()[ship.design]), ship.name)
+            design = labelled(stock_designs()[ship.design])
+            shopping.append((_enlist(battle, seat, place, design, ship.name), ship.buy))
         except TooLarge:
             raise
         except Illegal as why:
             if left_behind is not None:
                 left_behind.append(f"{seat} leaves {escape(ship.name or ship.design)} behind. {why}")
+    for enlisted, items in shopping:
+        fit_out(battle, enlisted, items)
     check_size(battle)
     battle.ready_made = list(range(len(battle.forces)))
     for place in battle.ready_made:
         _berth(battle, place)
     return battle
+
+
+def _laid(seat: Seat, mine: LaidMine) -> Mine:
+    fuse = Fuse(mine.dummy, tuple(sorted(set(mine.sizes))), mine.passes)
+    return Mine(
+        id=0, name=mine.type, side=seat, at=mine.at, hidden=True, type=mine.type, armed=True, fuse=fuse
+    )
+
+
+def fit_out(battle: Battle, ship: Ship, items: Mapping[str, int]) -> None:
+    """It goes without whatever the year, its allowance or its force's budget rules out."""
+    place, year = ship.force or 0, battle.options.year
+    for name, count in items.items():
+        item, before = outfit.item_named(name), dict(ship.bought)
+        try:
+            outfit.buy(ship, item, count, year)
+            check_force(battle, battle.forces[place], ships_in(battle, place))
+        except Illegal:
+            ship.bought = before
+            if item in outfit.SPECIAL_DRONES:
+                outfit.load_racks(ship)
 
 
 def ships_in(battle: Battle, place: int) -> list[Ship]:
@@ -109,6 +137,7 @@ class Forces(Muster[Play]):
                 )
         super().close(play, playing)
         battle.sides = {seat: side for seat, side in battle.sides.items() if side.playing}
+        issue_teams(battle)
 
 
 def commission(battle: Battle, seat: Seat, design: Design, name: str | None) -> Ship:

@@ -53,9 +53,9 @@ def verdict(battle: Battle, time_up: bool = False) -> Decided | None:
 
 
 def _by_objective(battle: Battle, objectives: list[Ship], time_up: bool) -> Decided | None:
-    """SG_.5. An attacker that left by its own edge has survived (ruling)."""
+    """SG_.5. An attacker that left by its own edge has survived (ruling). A prize is no attacker (OS21.3)."""
     defender = objectives[0].brought_by
-    attackers = [ship for ship in battle.every(Ship) if ship.side != defender]
+    attackers = [ship for ship in battle.every(Ship) if defender not in (ship.side, ship.brought_by)]
     if standing := [ship for ship in objectives if ship.status != "destroyed" and ship.side == defender]:
         over = time_up or not any(ship.in_play for ship in attackers) or not any(s.in_play for s in standing)
         return Decided((defender,), "survival", objectives=objectives) if over else None

@@ -23,6 +23,7 @@ from bot.games.starfleet.rules.energy import (
     shuttles,
 )
 from bot.games.starfleet.rules.equipment.system import Stage, having
+from bot.games.starfleet.rules.ships.complement import prize_crew_needed
 from bot.games.starfleet.rules.ships.systems import capacitor_size, crippled, intact
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
 
@@ -96,7 +97,7 @@ def allocate(ship: Ship) -> Allocation:
 def allocate_speed(ship: Ship) -> Allocation:
     """As much of the form as settles the speed."""
     plot, form = written_part(ship), ship.form
-    free = form.speed is None and not plot.hiding and not ship.is_base
+    free = form.speed is None and not plot.hiding and not ship.is_base and not prize_crew_needed(ship)
     limit = acceleration_limit(ship, False, {}) if free else 0
     if form.safe_speed is not None or ship.plan.course == "disengage":
         limit = min(limit, limit if form.safe_speed is None else form.safe_speed)

@@ -12,6 +12,7 @@ from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.rules import wanderers
 from bot.games.starfleet.rules.budget import Budget
 from bot.games.starfleet.rules.equipment.system import having
+from bot.games.starfleet.rules.ships.complement import prize_crew_needed
 from bot.games.starfleet.rules.ships.systems import capacitor_size
 
 HALF = Fraction(1, 2)
@@ -119,6 +120,8 @@ def acceleration_limit(ship: Ship, reverse: bool, speeds: dict[int, int], impuls
 def check_speeds(ship: Ship, reverse: bool, speeds: dict[int, int]) -> None:
     if ship.is_base and any(speeds.values()):
         raise Illegal(f"{ship.shown} is a base, and cannot move (G29.0). It can only `rotate`.")
+    if prize_crew_needed(ship) and any(speeds.values()):
+        raise Illegal(f"{ship.shown} cannot move until a ship sends `prize crew to #{ship.id}` (D7.50).")
     if reverse and ship.design.is_asteroid and max(speeds.values()) > 1:
         raise Illegal("An asteroid ship reverses on impulse power alone, so at speed 1 (RJD1.1C5).")
     if len(speeds) > MOST_CHANGES + 1:
@@ -158,7 +161,8 @@ def affordable_speed(ship: Ship, budget: Budget, most: int) -> int:
 
 def stranded(ship: Ship) -> bool:
     """All its power would not move it one hex."""
-    return ship.is_base or not affordable_speed(ship, Budget.of(ship, hiding=False), 1)
+    adrift = ship.is_base or prize_crew_needed(ship) > 0
+    return adrift or not affordable_speed(ship, Budget.of(ship, hiding=False), 1)
 
 
 def top_speed(ship: Ship) -> int:

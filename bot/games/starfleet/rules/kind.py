@@ -9,7 +9,7 @@ from bot.engine.refusals import Illegal
 from bot.games.starfleet.model.facts import Exposed, Fate, Gone
 from bot.games.starfleet.model.hexes import Hex
 from bot.games.starfleet.model.state import Battle, Play
-from bot.games.starfleet.model.units import Ship, Unit
+from bot.games.starfleet.model.units import Rock, Ship, Unit
 from bot.games.starfleet.rules.terrain.asteroids import asteroid_damage
 from bot.games.starfleet.rules.weapons.weapon import Weapon
 
@@ -75,6 +75,10 @@ class Kind(ABC, Generic[U]):
     def blasted(self, play: Play, unit: U, points: int, source: Unit) -> list[Volley]:
         return self.hit(play, unit, points, source)
 
+    def missed(self, play: Play, unit: U) -> list[Volley]:
+        """By a round, which flies on."""
+        return []
+
     def splash(self, points: int) -> int:
         """The damage to ships in its hex, when a warhead explodes on it."""
         return 0
@@ -128,4 +132,5 @@ def expose(play: Play, unit: Unit) -> None:
     unit.hidden, unit.trail = False, []
     if unit.at in play.battle.rocks:
         play.battle.rocks.remove(unit.at)
+        play.battle.retarget({Rock.id_at(unit.at): unit.id})
     play.announce(unit, "range", Exposed(unit))

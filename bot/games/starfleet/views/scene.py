@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from bot.engine.pictures import Circle, Hexes, HexMap, Line, Polygon, Scene, Token
+from bot.engine.pictures import Circle, Hexes, HexMap, Ink, Line, Polygon, Scene, Token
 from bot.engine.plane import Point
 from bot.games.starfleet.model.hexes import FACINGS, Hex
 from bot.games.starfleet.model.state import Battle
@@ -101,7 +101,7 @@ def _counter(battle: Battle, seat: str | None, unit: Unit) -> Token:
     warhead = kind.known_warhead(unit, seat)
     return Token(
         at=unit.at.centre,
-        ink=battle.sides[unit.side].ink,
+        ink=_ink(battle, unit),
         kind=kind.drawn_as,
         heading=60 * unit.facing,
         size="small",
@@ -109,6 +109,11 @@ def _counter(battle: Battle, seat: str | None, unit: Unit) -> Token:
         number=unit.id,
         note="" if warhead is None else f"warhead {warhead}",
     )
+
+
+def _ink(battle: Battle, unit: Unit) -> Ink:
+    """A game master's mine may be nobody's."""
+    return battle.sides[unit.side].ink if unit.side else "neutral"
 
 
 def _ghost(battle: Battle, ship: Ship) -> Token:
@@ -119,9 +124,7 @@ def _ghost(battle: Battle, ship: Ship) -> Token:
 
 
 def _path(battle: Battle, unit: Unit, kind: Literal["trail", "plot"]) -> Line:
-    return Line(
-        points=tuple(at.centre for at in (*unit.trail, unit.at)), ink=battle.sides[unit.side].ink, kind=kind
-    )
+    return Line(points=tuple(at.centre for at in (*unit.trail, unit.at)), ink=_ink(battle, unit), kind=kind)
 
 
 def _scenery(battle: Battle, disguised: set[Hex]) -> Iterator[Token]:

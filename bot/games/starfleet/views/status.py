@@ -15,8 +15,8 @@ from bot.games.starfleet.views.scene import moment
 
 ROOM = 560  # for each list of ships or seekers
 SET_UP_HELP = (
-    "Before the start, `/orders text:` fits a ship out: `NAME buy 2 T-bombs` (also marines, MRS shuttle, "
-    "Prime Team, fighters, interceptors and PFs, all left to the game master), `buy 2 type-IV`, "
+    "Before the start, `/orders text:` fits a ship out: `NAME buy 2 T-bombs` (also NSM, marines, commandos, "
+    "Prime Team; and MRS shuttle, fighters, interceptors and PFs, all left to the game master), `buy 2 type-IV`, "
     "`drones slow`, `refit none`, `enter 3530 facing A`, `rotate 2 left`."
 )
 

@@ -4,18 +4,18 @@ import json
 
 from bot.engine.actions import AddUnit, Ready
 from bot.engine.secrecy import models_in
-from bot.games.starfleet.model.units import AnyUnit, Counter
+from bot.games.starfleet.model.units import AnyUnit, Counter, Marker, Rock
 from bot.games.starfleet.rules.kinds.registry import IN_ORDER
 from tests.games.starfleet.board import Board, duel
 
 
 def test_every_kind_of_unit_but_a_counter_has_its_rules():
-    assert set(models_in(AnyUnit)) - {Counter} == set(IN_ORDER)
+    assert set(models_in(AnyUnit)) - {Counter} == set(IN_ORDER) - {Marker, Rock}  # which are never stored
 
 
-def test_a_counter_has_no_rules_and_cannot_be_aimed_at():
+def test_a_counter_stays_on_the_map_and_cannot_be_chased():
     board = duel("phaser-1").correct(AddUnit(unit="Buoy", at="1015"))
-    assert "has no rules" in board.refused("fire all at Buoy")
+    assert "can only be fired at" in board.refused("pursue Buoy")
     assert [unit.name for unit in board.next_turn().state.units.values()] == ["Red", "Blue", "Buoy"]
 
 

@@ -144,4 +144,5 @@ def in_flight():
 @pytest.mark.parametrize("what", ["M.A.D.", "charge?", "c+"])
 def test_an_unknown_setting_is_refused_with_those_that_there_are(what):
     said = refusal(duel("MNA FA").correct, SetValue(unit="Red", what=what, value="x"))
-    assert "Set `side`, `delay`, `batteries`, `capacitor`, `shock`, `ecm` or `eccm`, or name a weapon" in said
+    assert "Set `side`, `delay`, `batteries`, `capacitor`, `shock`, `ecm`" in said
+    assert "or name a weapon" in said

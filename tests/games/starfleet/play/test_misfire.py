@@ -87,11 +87,11 @@ def test_a_side_s_own_ships_replace_the_ready_made_ones_but_not_its_base():
     assert "nothing in Battle station" in refusal(board.start)
 
 
-@pytest.mark.parametrize(("side", "most"), [("Attackers", 5), ("Base", 1)])
+@pytest.mark.parametrize(("side", "most"), [("Attackers", 3), ("Base", 0)])
 def test_sg_431_options_stop_at_20_percent_or_5_for_reinforcements(side, most):
     board = Board.of("misfire")
-    add(board, side, design(bpv=100))
-    assert f"{100 + 4 * most} BPV" in board.order(f"Test buy {most} T-bombs", side)
+    add(board, side, design(bpv=60))
+    assert f"{60 + 4 * most} BPV" in board.order(f"Test buy {most} T-bombs", side)
     assert "Commander's Options" in board.refused(f"Test buy {most + 1} t-bombs", side)
 
 

@@ -1,9 +1,12 @@
 """Every fitting's orders."""
 
+from bot.games.starfleet.orders.equipment import marines, mines
 from bot.games.starfleet.orders.equipment.answers import ANSWERING
 from bot.games.starfleet.orders.equipment.subject import Subject
 
 SUBJECTS: list[Subject] = [
     # One a line.
+    marines.SUBJECT,
+    mines.SUBJECT,
     ANSWERING,
 ]

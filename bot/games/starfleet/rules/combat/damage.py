@@ -34,7 +34,7 @@ CHART = {total: row.split() for total, row in _ROWS.items()}
 
 # The boxes that take an entry's hits, in the order in which they are given up.
 _TAKEN_BY = {
-    "flag": ("flag_bridge",),
+    "flag": ("flag_bridge", "security"),
     "emer": ("emergency_bridge",),
     "aux": ("aux_control",),
     "damcon": ("damage_control",),
@@ -172,7 +172,8 @@ def score_internals(play: Play, ship: Ship, points: int, cause: Cause, was_cripp
 
 def _absorb(ship: Ship, shield: int, points: int) -> tuple[int, int]:
     """General reinforcement, specific reinforcement, the shield's boxes, then batteries (D3.34, H7.3)."""
-    stores, boxes = ship.stores, ship.shields[shield - 1] if ship.shield_level != "off" else 0
+    is_up = ship.shield_level != "off" and shield not in ship.transport.dropped
+    stores, boxes = ship.stores, ship.shields[shield - 1] if is_up else 0
     reinforced = int(stores.use("general", points * GENERAL_COST) / GENERAL_COST)
     if boxes:
         reinforced += int(stores.use(f"reinforce {shield}", points - reinforced))

@@ -1,10 +1,16 @@
 """Every system. Those that share a segment act in this order."""
 
 from bot.games.starfleet.rules.equipment.answers import WeaselAnswer
+from bot.games.starfleet.rules.equipment.marines import Marines
+from bot.games.starfleet.rules.equipment.mines import Minelaying
 from bot.games.starfleet.rules.equipment.system import System, register
+from bot.games.starfleet.rules.equipment.transporters import Transporters
 
 IN_ORDER: list[System] = [
     # One a line.
+    Transporters(),
+    Marines(),
+    Minelaying(),
     WeaselAnswer(),
 ]
 register(*IN_ORDER)

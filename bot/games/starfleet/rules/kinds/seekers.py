@@ -134,6 +134,7 @@ def _strike(play: Play, seeker: Seeker, target: Unit, volleys: list[Volley]) -> 
         play.note(impact)
     if impact.damage is None:
         seeker.missed = True
+        volleys += kind.missed(play, target)
         return
     remove(play, seeker, "hits")
     volleys += (kind.enveloped if seeker.enveloping else kind.hit)(play, target, impact.damage, seeker)

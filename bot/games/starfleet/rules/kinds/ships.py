@@ -61,7 +61,9 @@ class Ships(Kind[Ship]):
         return battle.map.edge_crossed(unit.at) in battle.sides[unit.side].exits
 
     def asteroid_damage(self, unit: Ship, die: int) -> int:
-        return asteroid_damage(unit.speed, die, unit.nimble)
+        return max(
+            0, asteroid_damage(unit.speed, die, unit.nimble) - unit.cleared.get(str(unit.at), 0)
+        )  # P3.25
 
     def hit_asteroids(self, play: Play, unit: Ship, points: int) -> list[Volley]:
         return [Volley(unit, 4 if unit.reverse else 1, points, unit.at.step(unit.pose.heading))]

@@ -157,12 +157,14 @@ def _faults(battle: Battle, ship: Ship, lookout: Lookout, impulse: int) -> dict[
     in_the_way = any(
         off_heading(at, ship.pose.heading, b) <= 90 or at.range_to(b) <= PAST_ASTEROIDS - 1 for b in near
     )
+    mined = [m.at for m in battle.mines_feared_by(ship) if at.range_to(m.at) <= PAST_ASTEROIDS]
     depths = {
         PAST_HAZARD: cripples or (hole and at.range_to(hole) <= ground.berth + 2),
-        PAST_ASTEROIDS: ground.tolls and in_the_way,
+        PAST_ASTEROIDS: mined or (ground.tolls and in_the_way),
         THROUGH_WAVES: hole and sum(w.strength_at(at.range_to(hole)) for w in waves) > min(ship.shields),
     }
     blasts = {place for other in cripples for place in other.at.within(blast_reach(other))}
+    blasts |= {place for mine in mined for place in mine.within(1)}
     aim, mode = aim_of(battle, ship), lookout.mode
     search = Search(ground, aim, ship.pose, lookout.speed, mode, impulse, shields, waves, blasts)
     return search.faults(max((depth for depth, needed in depths.items() if needed), default=1))

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from bot.engine.events import Seat
 from bot.engine.refusals import Illegal
+from bot.engine.text import find, fold
 from bot.games.starfleet.model.accelerator import MODELS, NONE, Accelerator
 from bot.games.starfleet.model.design import ShipDesign, box_name
 from bot.games.starfleet.model.units import NOT_OPTIONS, NOWHERE, DroneSpeed, Mount, Ship
@@ -32,16 +33,54 @@ DRONE_SPEEDS: dict[DroneSpeed, Item] = {
 SPECIAL_DRONES = {
     kind: Item(Fraction(1 if kind == "type-III" else 1 / 2)) for kind in DRONES if kind != STANDARD
 }
-LEFT_TO_GAME_MASTER = {
-    "T-bomb": Item(Fraction(4), most=6),
+MOST_T_BOMBS = {1: 12, 2: 6, 3: 4, 4: 2, 5: 0}  # by size class
+MINES_AND_MARINES = {
+    "T-bomb": Item(Fraction(4)),
+    "NSM": Item(Fraction(8), most=1),
+    "PA mine": Item(Fraction(4), most=4),
     "marine": Item(Fraction(1, 2), most=10),
-    "MRS shuttle": Item(Fraction(8), 150, most=1),
+    "commando": Item(Fraction(1), most=2),
     "Prime Team": Item(Fraction(25), most=1),
+}
+LEFT_TO_GAME_MASTER = {
+    "MRS shuttle": Item(Fraction(8), 150, most=1),
     "fighter": Item(Fraction(8), 167, most=12),
     "interceptor": Item(Fraction(20), 178, most=6),
     "PF": Item(Fraction(35), 179, most=6),
 }
-FOR_SALE = SPECIAL_DRONES | LEFT_TO_GAME_MASTER
+FOR_SALE = SPECIAL_DRONES | MINES_AND_MARINES | LEFT_TO_GAME_MASTER
+
+
+def item_named(typed: str) -> str:
+    name = (
+        fold(typed)
+        .removesuffix("s")
+        .removesuffix(" drone")
+        .replace("type ", "type-")
+        .replace("t bomb", "t-bomb")
+    )
+    others = {
+        "mine": "T-bomb",
+        "nuclear space mine": "NSM",
+        "boarding party": "marine",
+        "boarding partie": "marine",
+    }
+    return others.get(name) or find(name, {key: key for key in FOR_SALE}, "item")
+
+
+def buy(ship: Ship, item: str, count: int, year: int) -> None:
+    """The number that it will have in all."""
+    offer, empty = FOR_SALE[item], ship.mines.unreplaced.get(item, 0)
+    check_available(f"The {item}", offer.year, year)
+    most = max(0, (MOST_T_BOMBS[ship.size_class] if item == "T-bomb" else offer.most) - empty)
+    if not 0 <= count <= most:
+        why = f" It laid {empty} in an earlier battle, and has not been repaired since." if empty else ""
+        raise Illegal(f"{ship.shown} can have 0 to {most} of {item}, not {count}.{why}")
+    if item == "PA mine" and count and ship.design.empire != "andromedan":
+        raise Illegal(f"Only an Andromedan ship carries PA mines (M10.0), and {ship.shown} is not one.")
+    ship.bought = {key: has for key, has in (ship.bought | {item: count}).items() if has}
+    if item in SPECIAL_DRONES:
+        load_racks(ship)
 
 
 def check_year(design: ShipDesign, year: int) -> None:

@@ -6,7 +6,7 @@ from bot.engine.battles.state import SHIP
 from bot.engine.orders.forecast import by_chance
 from bot.games.starfleet.model.facts import AsteroidRoll, Gone, Pulled
 from bot.games.starfleet.model.state import Play
-from bot.games.starfleet.model.units import Unit
+from bot.games.starfleet.model.units import Rock, Unit
 from bot.games.starfleet.rules.combat.damage import resolve
 from bot.games.starfleet.rules.equipment.system import having
 from bot.games.starfleet.rules.kind import expose, kind_of, remove
@@ -42,6 +42,10 @@ def pull_rocks(play: Play) -> None:
         if to != rock and to.range_to(hole) <= black_hole.ECM_ZONE:
             play.alarm(ship.side, "pull", Pulled(None, to))
     rocks = [black_hole.pulled(rock, hole, battle.impulse) for rock in battle.rocks]
+    if rocks != battle.rocks:
+        battle.retarget(
+            {Rock.id_at(old): Rock.id_at(new) for old, new in zip(battle.rocks, rocks, strict=True)}
+        )
     battle.rocks = [rock for rock in rocks if rock != hole]
     for _ in range(rocks.count(hole)):
         battle.fallen += 1  # it counts as size class 3 (SG_.451)

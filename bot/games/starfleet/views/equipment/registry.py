@@ -2,9 +2,15 @@
 
 from bot.games.starfleet.views.equipment.answers import Answers
 from bot.games.starfleet.views.equipment.display import DISPLAYS, Display
+from bot.games.starfleet.views.equipment.marines import MarinesDisplay
+from bot.games.starfleet.views.equipment.mines import MinesDisplay
+from bot.games.starfleet.views.equipment.scenery import SceneryDisplay
 
 IN_ORDER: list[Display] = [
     # One a line.
     Answers(),
+    MinesDisplay(),
+    MarinesDisplay(),
+    SceneryDisplay(),
 ]
 DISPLAYS.extend(IN_ORDER)
