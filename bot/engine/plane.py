@@ -1,6 +1,7 @@
 """Geometry on the table. x runs right and y up; a bearing is degrees clockwise from up."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 # Measures are rounded, so that a range or bearing that is exactly on an edge stays there.
@@ -31,6 +32,20 @@ class Point(NamedTuple):
 def off_bow(bearing: float, heading: float) -> float:
     """Degrees from `heading` round to `bearing`: -180 up to 180, starboard positive."""
     return round((bearing - heading + 180) % 360 - 180, _DIGITS)
+
+
+def hull(points: Iterable[Point]) -> tuple[Point, ...]:
+    """The corners of the smallest convex shape that holds them all."""
+    ordered = sorted(set(points))
+    corners: list[Point] = []
+    for way in (ordered, ordered[::-1]):
+        side: list[Point] = []
+        for point in way:
+            while len(side) > 1 and off_bow(side[-1].bearing_to(point), side[-2].bearing_to(side[-1])) >= 0:
+                side.pop()
+            side.append(point)
+        corners += side[:-1]
+    return tuple(corners or ordered)
 
 
 def hex_centre(column: int, row: int) -> Point:

@@ -35,16 +35,14 @@ def fitted(report: Report, room: int) -> Fitted:
 
 def joined(first: Report, then: Report) -> Report:
     """Two stretches of one turn as one report, whose map has the trails and shots of both."""
-    span, scene = then.span, then.scene
-    if span and first.span:
-        span = span._replace(first=first.span.first)
+    assert first.span
+    assert then.span
+    span, scene = then.span._replace(first=first.span.first), then.scene
     if scene and first.scene:
         earlier = (line for line in first.scene.lines if line.kind != "plot" and line not in scene.lines)
         scene = scene.model_copy(update={"lines": (*earlier, *scene.lines)})
     events = (*(event for event in first.events if not event.closing), *then.events)
-    return Report(
-        str(span) if span else then.title or first.title, then.turn, events, scene or first.scene, span
-    )
+    return Report(str(span), then.turn, events, scene, span)
 
 
 def _chosen(lines: Sequence[Event], used: int, room: int) -> set[int]:

@@ -23,7 +23,7 @@ from bot.games.acta.model.design import read_fleet_list
 from bot.games.acta.model.scenario import ConvoyScenario
 from bot.games.acta.model.state import OVER, Battle, Play
 from bot.games.acta.model.upgrades import UPGRADES
-from bot.games.acta.orders import firing, moving
+from bot.games.acta.orders import firing, moving, standing
 from bot.games.acta.orders.book import Book, verbs
 from bot.games.acta.orders.corrections import ConvoyCorrections
 from bot.games.acta.play import campaign, forecast, phases, sequence
@@ -38,7 +38,7 @@ class CallToArms(Wargame[Battle, ConvoyScenario, Play]):
     scenario_type = ConvoyScenario
     play_type = Play
     upgrades = UPGRADES
-    book = Book(*verbs, *moving.verbs, *firing.verbs)
+    book = Book(*verbs, *moving.verbs, *firing.verbs, *standing.verbs)
     muster = ConvoyMuster()
     corrections = ConvoyCorrections()
     audit = ConvoyAudit()
@@ -71,6 +71,8 @@ class CallToArms(Wargame[Battle, ConvoyScenario, Play]):
                 raise self.unsupported(action)
 
     def answer(self, desk: Desk[Battle]) -> tuple[str, str]:
+        if not desk.ordered:
+            return super().answer(desk)
         return status.entered(desk.battle, [desk.battle.ship(number) for number in desk.ordered]), desk.page
 
     def forecast(self, view: View[Battle]) -> forecast.Foreseen:

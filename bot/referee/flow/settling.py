@@ -12,7 +12,7 @@ from bot.referee.messages.message import MOST_OPTIONS, Message
 from bot.referee.referee import Referee
 from bot.referee.transaction import finding
 from bot.referee.transaction.playing import play
-from bot.referee.transaction.reporting import note
+from bot.referee.transaction.reporting import note, release
 from bot.referee.transaction.transaction import Transaction
 from bot.store.records import Game
 
@@ -36,6 +36,7 @@ async def settle(transaction: Transaction) -> None:
         if not (seat := _computer_due(transaction)) or not _sides_with_people(game):
             break
         await _computer_decides(transaction, seat)
+    release(transaction)
     game.computers_go_on_at = transaction.referee.clock.now() if _computer_due(transaction) else None
     game.turn = transaction.ruleset.turn(transaction.state)
     if result := transaction.ruleset.result(transaction.state) or await _left_to_computers(transaction):

@@ -19,6 +19,9 @@ def hidden_losses(rules: AnyWargame, before: Any, outcome: Outcome[Any]) -> Iter
     yield from (
         f"the report leaves out: {line}" for line in decisive if " ".join(line.split()) not in channel
     )
+    for report in outcome.reports:
+        if report.title and not any(event.audience is None and not event.working for event in report.events):
+            yield f"the report {report.title!r} is empty"
     for unit in before.units.values():
         was, later = rules.audit.condition(before, unit), outcome.state.units.get(unit.id)
         now = rules.audit.condition(outcome.state, later) if later else {"gone": 1} if was else {}

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from bot.engine.actions import Action, Ready
 from bot.engine.dice import EnteredDice, SeededDice
-from bot.engine.events import Seat
+from bot.engine.events import Report, Seat
 from bot.engine.ruleset import Outcome
 from bot.referee.transaction.actions import NAMES
 from bot.referee.transaction.applying import Applied, apply
@@ -50,9 +50,18 @@ def _play(
     )
     history.add_rolls(transaction.batch, game.id, rolls)
     for report in outcome.reports:
-        publish(transaction, report)
+        publish(
+            transaction,
+            report,
+            hold=report is outcome.reports[-1] and _is_a_computers_stop(transaction, report),
+        )
     _keep_for_undo(transaction, seat, action, before, applied, rolled=bool(dice.rolls))
     return outcome
+
+
+def _is_a_computers_stop(transaction: Transaction, report: Report) -> bool:
+    decision = transaction.decision if report.span and report.span.goes_on else None
+    return decision is not None and set(decision.due) <= set(transaction.game.computers)
 
 
 def _keep_for_undo(

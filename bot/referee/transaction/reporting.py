@@ -1,19 +1,32 @@
 """Putting reports into a game's log, and their public part into the channel."""
 
 from bot.engine.events import Event, Report
+from bot.engine.reports import joined
 from bot.referee.messages import look_ups, posts
 from bot.referee.transaction.transaction import Transaction
 from bot.store import history
 
 
-def publish(transaction: Transaction, report: Report) -> None:
-    if number := _log(transaction, report):
+def publish(transaction: Transaction, report: Report, *, hold: bool = False) -> None:
+    """One that is held back is posted with the next, or else by `release`."""
+    if transaction.unposted and report.span:
+        report, transaction.unposted = joined(transaction.unposted, report), None
+    release(transaction)
+    if hold:
+        transaction.unposted = report
+    elif number := _log(transaction, report):
         if report.scene:
             told = sorted((e for e in report.events if e.audience is None), key=lambda event: event.working)
             game = transaction.game
             game.rules = look_ups.rules_behind(game.ruleset, "\n".join(event.text for event in told))
         for message in posts.report(transaction.game, number, report):
             transaction.post(message)
+
+
+def release(transaction: Transaction) -> None:
+    if report := transaction.unposted:
+        transaction.unposted = None
+        publish(transaction, report)
 
 
 def note(transaction: Transaction, text: str) -> str:

@@ -5,6 +5,7 @@ from functools import partial
 
 from pydantic import BaseModel
 
+from bot.engine.events import Report
 from bot.referee.calls import Call
 from bot.referee.limits import LOBBY_KEPT
 from bot.referee.messages.message import Message
@@ -24,6 +25,7 @@ class Transaction(LoadedGame):
         self.batch = Batch()
         self.held = AsyncExitStack()  # locks that last until the commit
         self.posts: list[tuple[outbox.Kind, Message]] = []
+        self.unposted: Report | None = None  # of a stop for the computer alone, until play goes on
         self.ask_afresh = False  # whoever is due is pinged and given the full time, as for a new decision
         self.campaign: Campaign | None = None  # once it has been loaded for changing
         self._waiting = game.players_of(*game.due)
@@ -42,6 +44,7 @@ class Transaction(LoadedGame):
 
     async def commit(self, call: Call | None, reply: Message | None = None) -> None:
         """A public reply is stored too, and is posted like any report if its interaction cannot send it."""
+        assert not self.unposted, "settling posts it"
         referee, game = self.referee, self.game
         if call and call.channel == game.channel:
             game.in_thread = call.in_thread

@@ -27,6 +27,8 @@ class Board:
         self.battle = muster.set_up(SCENARIO.with_options(options))
         self.battle.units, self.battle.last_id = {}, 0
         self.battle.turn, self.battle.initiative = turn, "Raider"
+        for side in self.battle.sides.values():
+            side.stops_for_civilians = True
         self.dice = SeededDice(b"board")
         self.said = ""
 

@@ -1,12 +1,13 @@
 """What self-play checks the defaults, the forecast and the reports against. It shares no search with the helm."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import product
+from itertools import product, takewhile
 
 from bot.engine.battles.audit import Audit
 from bot.engine.events import Fact, Seat
 from bot.engine.plane import off_bow
 from bot.games.acta.model import facts
+from bot.games.acta.model.facts import Unasked
 from bot.games.acta.model.orders import Helm, Pose, ShipOrders, Special
 from bot.games.acta.model.state import Battle
 from bot.games.acta.model.units import Counter, Ship
@@ -43,7 +44,7 @@ class ConvoyAudit(Audit[Battle]):
     def promises(self, after: Battle, facts: Sequence[Fact], seat: Seat) -> Mapping[str, object]:
         done: dict[str, object] = {}
         counts = dict.fromkeys((ship.id for ship in after.fleet_of(seat) + after.on_table(seat)), 0)
-        for fact in facts:
+        for fact in takewhile(lambda fact: not isinstance(fact, Unasked), facts):
             if _is_luck(fact):  # it may have changed all that follows
                 return done
             for ship, deed in _deeds(after, fact):

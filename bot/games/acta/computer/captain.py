@@ -34,7 +34,16 @@ def orders(desk: Desk[Battle]) -> list[str]:
                 desk = entered
                 chosen.append(text)
                 break
-    return chosen
+    return [*chosen, *filter(desk.accepts, _standing(desk.battle, desk.seat))]
+
+
+def _standing(battle: Battle, seat: str) -> Iterator[str]:
+    """For the turns in which its civilians move unasked."""
+    raiders = [ship for ship in battle.on_table(battle.raider) if not ship.civilian]
+    for ship in battle.on_table(seat) if seat == battle.convoy and raiders else ():
+        if ship.civilian and ship.now.moved:
+            yield f"#{ship.id} standing avoid #{defaults.nearest(ship, raiders).id}"
+            yield from (f"#{ship.id} standing {action}" for action in ("blast doors", "boost"))
 
 
 def _deploy(battle: Battle, ship: Ship) -> Iterator[str]:

@@ -53,6 +53,10 @@ class Started(Fact):
     debris_rolls: Rolls
 
 
+class Unasked(Fact):
+    """The next step follows with no decision."""
+
+
 class Deployed(Fact):
     side: Seat
 

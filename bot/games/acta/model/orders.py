@@ -70,12 +70,17 @@ class ShipOrders(BaseModel, frozen=True):
     special: Special | None = None
     shots: tuple[Shot, ...] | None = None
     priority: int = 0  # the highest goes first
-    # These two stand from turn to turn.
+    target: int | None = None  # given with the move, so that its side need not be asked to fire
+    # These stand from turn to turn.
+    routine: Helm | None = None  # a civilian's course
+    drill: Special | None = None  # and its special action
     defence: Defence = "spare"
     repair: Location | None = None
 
     def standing(self) -> "ShipOrders":
-        return ShipOrders(defence=self.defence, repair=self.repair)
+        kept = {name: getattr(self, name) for name in ("defence", "repair", "routine", "drill")}
+        return ShipOrders(helm=self.routine, special=self.drill, **kept)
 
 
 NO_ORDERS = ShipOrders()
+ANY_TARGET = 0

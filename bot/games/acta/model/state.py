@@ -7,16 +7,20 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from bot.engine.battles import state as shared
-from bot.engine.battles.state import Side, find_unit
+from bot.engine.battles.state import find_unit
 from bot.engine.dice import Roll
 from bot.engine.events import Seat
 from bot.engine.plane import Point
-from bot.engine.secrecy import Public
+from bot.engine.secrecy import Public, Secret
 from bot.games.acta.model.house import DebrisKind, House
 from bot.games.acta.model.scenario import ConvoyOptions
 from bot.games.acta.model.units import Counter, Ship
 
 OVER = "over"  # the step after the last
+
+
+class Side(shared.Side):
+    stops_for_civilians: Secret[bool] = False
 
 
 class Debris(NamedTuple):

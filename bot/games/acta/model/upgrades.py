@@ -24,4 +24,10 @@ def one_collection(battle: dict[str, Any]) -> None:
     }
 
 
-UPGRADES = (one_collection,)
+def civilians_by_hand(battle: dict[str, Any]) -> None:
+    """Format 2 stopped for the civilians in every turn. A battle that was begun so goes on so."""
+    for side in battle["sides"].values():
+        side["stops_for_civilians"] = True
+
+
+UPGRADES = (one_collection, civilians_by_hand)

@@ -12,10 +12,10 @@ from bot.games.acta.model.state import Battle
 from bot.games.acta.model.units import Ship
 from bot.games.acta.orders import firing, grammar, moving
 from bot.games.acta.play import forecast, gunnery
-from bot.games.acta.play.steps import DECLARING, LOCATING, STANDING, STEERING, STEPS
+from bot.games.acta.play.steps import DECLARING, LOCATING, ROUTINE, STANDING, STEERING, STEPS
 
 # Parts are entered in this sequence, and all others between the two groups, as they were typed.
-_EARLY = (*STANDING, "auto", "first", *DECLARING, "come_from")
+_EARLY = ("auto", *STANDING, "first", *DECLARING, "come_from")
 _LATE = ("leave", "drain", "face")
 _ONCE = {"places": LOCATING, "facings": ("face",), "Power Drains": ("drain",)}
 
@@ -34,7 +34,9 @@ def repair(desk: Desk[Battle], ship: Ship, word: str) -> None:
 
 @verbs.unit("_AUTO")
 def auto(desk: Desk[Battle], ship: Ship) -> None:
+    target = ship.orders.target if desk.battle.step == "move" else None
     ship.orders = ship.orders.standing()
+    ship.amend(target=target)
 
 
 @verbs.unit("_FIRST")
@@ -53,7 +55,8 @@ class Book(OrderBook[Battle]):
     groups = ("all", "civilians", "warships")
 
     def members(self, desk: Desk[Battle], group: str, clauses: Sequence[Clause]) -> Sequence[Ship]:
-        ships = desk.battle.to_act(desk.seat)
+        battle, any_time = desk.battle, all(clause.verb in (*ROUTINE, "target") for clause in clauses)
+        ships = battle.on_table(desk.seat) if any_time else battle.to_act(desk.seat)
         return [ship for ship in ships if group == "all" or ship.civilian == (group == "civilians")]
 
     def arrange(self, desk: Desk[Battle], unit: Ship, clauses: Sequence[Clause]) -> Sequence[Clause]:

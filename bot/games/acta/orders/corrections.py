@@ -14,7 +14,7 @@ from bot.engine.text import find, fold, quote
 from bot.games.acta.model.design import unlabelled
 from bot.games.acta.model.facts import Damage, Repaired, Worsened
 from bot.games.acta.model.house import LOCATIONS, Location
-from bot.games.acta.model.orders import NO_ORDERS
+from bot.games.acta.model.orders import ANY_TARGET, NO_ORDERS
 from bot.games.acta.model.state import Battle, Play
 from bot.games.acta.model.units import Counter, Ship
 from bot.games.acta.orders.firing import weapons_named
@@ -127,6 +127,10 @@ class _Ships(Handling[Play, Ship]):
         battle.acting = [number for number in battle.acting if number != unit.id]
         battle.tracers = [tracer for tracer in battle.tracers if unit.id not in tracer[:2]]
         for ship in battle.ships:
+            if ship.orders.routine and ship.orders.routine.target == unit.id:
+                ship.amend(routine=None)
+            if ship.orders.target == unit.id:
+                ship.amend(target=ANY_TARGET)
             parts = (ship.orders.helm, ship.orders.special, *(ship.orders.shots or ()))
             if any(part and part.target == unit.id for part in parts):
                 ship.orders = ship.orders.standing()

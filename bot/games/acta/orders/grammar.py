@@ -61,6 +61,10 @@ _HOLD_ONLY.3: /hold(?= ?(,|$))/
 _AT.2: /((deploy|place) )?at\b/
 _FROM.2: /(deploy )?(from|in)( the)?\b/
 _FACE.2: /(facing|face|heading)\b/
+_STANDING.4: /(standing|always)\b/
+_TARGET.2: /target\b/
+_BREAK_CIVILIANS.4: /breaks? (for )?civilians\b/
+SWITCH: /(on|off)\b/
 _DEFEND.2: /defend( with)?\b/
 _REPAIR.2: /repair\b/
 _FIRST.2: /first\b/
@@ -70,7 +74,7 @@ FILLER.-1: /[ ,:!"'°]|\.(?![0-9])|(then|and)\b/
 """
 FRAME = _FRAME % "|".join(_ACTION_WORDS.values())
 
-BEFORE_A_NAME = "at|board|tractor|beam!?|marines!?|close|chase|follow|avoid|flee|on|with|to|from"
+BEFORE_A_NAME = "at|target|board|tractor|beam!?|marines!?|close|chase|follow|avoid|flee|on|with|to|from"
 RESERVED = r"(?<=with )[0-9]|(on|with|to|from|beam!?) "
 _KIND = "(?:phaser-[123]|photon|disruptor|drone|plasma)"
 AS_PRINTED = {

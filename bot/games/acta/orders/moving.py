@@ -76,21 +76,25 @@ def run(desk: Desk[Battle], ship: Ship) -> None:
 
 @verbs.unit("_CLOSE NAME", risky=True)
 def close(desk: Desk[Battle], ship: Ship, name: str) -> None:
-    _steer(ship, Helm(aim="close", target=_other_ship(desk.battle, ship, name).id))
+    _steer(ship, Helm(aim="close", target=other_ship(desk.battle, ship, name).id))
 
 
 @verbs.unit("_AVOID NAME", risky=True)
 def avoid(desk: Desk[Battle], ship: Ship, name: str) -> None:
-    _steer(ship, Helm(aim="avoid", target=_other_ship(desk.battle, ship, name).id))
+    _steer(ship, Helm(aim="avoid", target=other_ship(desk.battle, ship, name).id))
 
 
 @verbs.unit("_TO POINT | _MIDDLE", risky=True)
 def go_to(desk: Desk[Battle], ship: Ship, point: Point | None = None) -> None:
-    point = point or desk.battle.centre
-    if desk.battle.margin(point) < 0:
-        instead = " To leave, order `run`." if movement.may_leave(desk.battle, ship) else ""
-        raise Illegal(f"{point.x:g},{point.y:g} is off the {desk.battle.size} table.{instead}")
-    _steer(ship, Helm(aim="to", point=point))
+    _steer(ship, Helm(aim="to", point=on_the_table(desk.battle, ship, point)))
+
+
+def on_the_table(battle: Battle, ship: Ship, point: Point | None) -> Point:
+    point = point or battle.centre
+    if battle.margin(point) < 0:
+        instead = " To leave, order `run`." if movement.may_leave(battle, ship) else ""
+        raise Illegal(f"{point.x:g},{point.y:g} is off the {battle.size} table.{instead}")
+    return point
 
 
 @verbs.unit("_LEAVE")
@@ -117,14 +121,14 @@ def special_action(desk: Desk[Battle], ship: Ship, name: ActionName) -> None:
 
 @verbs.unit("_BOARD NAME [MARINES]", risky=True)
 def board(desk: Desk[Battle], ship: Ship, name: str, marines: int | None) -> None:
-    target = _other_ship(desk.battle, ship, name)
+    target = other_ship(desk.battle, ship, name)
     sent = boarding.most_marines(ship) if marines is None else marines
     ship.amend(special=Special(name="board", target=target.id, marines=sent))
 
 
 @verbs.unit("_TRACTOR NAME", risky=True)
 def tractor(desk: Desk[Battle], ship: Ship, name: str) -> None:
-    target = _other_ship(desk.battle, ship, name)
+    target = other_ship(desk.battle, ship, name)
     ship.amend(special=Special(name="tractor", target=target.id))
 
 
@@ -156,7 +160,7 @@ def _steer(ship: Ship, helm: Helm) -> None:
     ship.amend(helm=helm)
 
 
-def _other_ship(battle: Battle, ship: Ship, name: str) -> Ship:
+def other_ship(battle: Battle, ship: Ship, name: str) -> Ship:
     target = battle.ship_named(name)
     if target.id == ship.id or not target.on_table:
         where = "the ship itself" if target.id == ship.id else "not on the table"

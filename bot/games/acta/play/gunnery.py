@@ -12,6 +12,7 @@ from bot.games.acta.play import defaults
 from bot.games.acta.rules import aiming, boarding, movement, victory
 from bot.games.acta.rules.damage import BLAST_RANGE, TO_HIT
 
+_PRIORITY = 100  # times the worth of a shot at the target that its player named
 _STRIPPING_MARGIN = 1.5  # mean hits for each shield: some miss, and a natural 6 skips them
 
 
@@ -94,6 +95,8 @@ class _Gunner:
             worth *= 1 + 2 / (1 + ship.at.range_to(target.at)) + bool(own_hits)
         elif target.civilian:
             worth /= 4
+        if target.id == ship.orders.target:
+            worth *= _PRIORITY
         if target.id in self.spared or in_blast(battle, target):
             while dice > 0 and may_destroy(
                 target, coming + mean_hits(battle, ship, shot._replace(dice=dice))

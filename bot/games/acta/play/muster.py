@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine.battles.muster import Muster
-from bot.engine.battles.state import Side, Unit
+from bot.engine.battles.state import Unit
 from bot.engine.designs import Design
 from bot.engine.events import Seat
 from bot.engine.refusals import Illegal
@@ -11,7 +11,7 @@ from bot.engine.text import listing
 from bot.games.acta.model.design import ShipDesign, stock_designs, unlabelled
 from bot.games.acta.model.facts import ConvoyOutdated
 from bot.games.acta.model.scenario import MOST_SHIPS_A_SIDE, ConvoyScenario
-from bot.games.acta.model.state import Battle, Play
+from bot.games.acta.model.state import Battle, Play, Side
 from bot.games.acta.model.units import Ship
 from bot.games.acta.play import campaign
 from bot.games.acta.rules import fleets

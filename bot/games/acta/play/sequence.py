@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.engine.events import Seat
-from bot.games.acta.model.facts import InitiativeWon, Started
-from bot.games.acta.model.orders import NO_ORDERS
+from bot.games.acta.model.facts import InitiativeWon, Started, Unasked
+from bot.games.acta.model.orders import NO_ORDERS, ShipOrders
 from bot.games.acta.model.state import Battle, Play
 from bot.games.acta.model.units import Ship, ThisTurn
 from bot.games.acta.play import defaults, phases
@@ -28,7 +28,7 @@ def carry_out(play: Play) -> None:
         title = f"The {sides[0]} deploys"
         phases.deploy(play, sides[0])
     elif battle.step == "move":
-        title = f"Turn {battle.turn}: the {f'{sides[0]} moves' if len(sides) == 1 else 'civilians move'}"
+        title = f"Turn {battle.turn}: the {'civilians move' if _only_civilians_move(battle) else f'{sides[0]} moves'}"
         phases.move(play, [*defaults.plots(battle, loser), *defaults.plots(battle, winner)])
     else:
         title = f"Turn {battle.turn}: fire"
@@ -57,6 +57,7 @@ def go_on(play: Play, title: str, last: Seat | None = None) -> None:
     battle = play.battle
     if _ask_next(battle, last):
         play.log.report(title)
+        _skip_if_answered(play)
         return
     if battle.turn:
         phases.end(play)
@@ -69,9 +70,45 @@ def go_on(play: Play, title: str, last: Seat | None = None) -> None:
     play.log.report(title)
     battle.turn += 1
     for ship in battle.ships:
-        ship.orders = ship.orders.standing() if ship.on_table else NO_ORDERS
+        ship.orders = _next_orders(battle, ship) if ship.on_table else NO_ORDERS
         ship.now = ThisTurn()
     _ask_next(battle, None)
+    _skip_if_answered(play)
+
+
+def _next_orders(battle: Battle, ship: Ship) -> ShipOrders:
+    """A civilian goes on avoiding or following a ship, for as long as that is on the table."""
+    helm = ship.orders.helm
+    if ship.civilian and helm and helm.target and not battle.sides[ship.side].stops_for_civilians:
+        ship.amend(routine=helm)
+    if (routine := ship.orders.routine) and routine.target and not battle.ship(routine.target).on_table:
+        ship.amend(routine=None)
+    return ship.orders.standing()
+
+
+def _skip_if_answered(play: Play) -> None:
+    """A side is not asked for what its standing courses, or the targets given with its move, have settled."""
+    battle = play.battle
+    if battle.options.strict_alternation or battle.step == "deploy":
+        return
+    if battle.step == "fire":
+        battle.due = [
+            side for side in battle.due if any(s.orders.target is None for s in battle.to_act(side))
+        ]
+    elif _only_civilians_move(battle):
+        later = {
+            ship.side for ship in battle.on_table() if not ship.civilian
+        }  # are asked in this turn anyway
+        battle.due = [
+            side for side in battle.due if battle.sides[side].stops_for_civilians or side not in later
+        ]
+    if not battle.due:
+        play.note(Unasked())
+        carry_out(play)
+
+
+def _only_civilians_move(battle: Battle) -> bool:
+    return all(battle.ship(number).civilian for number in battle.acting)
 
 
 def _finish(play: Play, title: str) -> None:

@@ -4,11 +4,12 @@ from bot.engine.battles.state import LOBBY
 from bot.engine.battles.steps import Step
 from bot.games.acta.model.state import OVER
 
-STANDING = ("defend", "repair")  # for any ship in play, whether or not it acts now
+ROUTINE = tuple(f"standing_{what}" for what in ("avoid", "close", "go_to", "stop", "auto", "action"))
+STANDING = ("defend", "repair", "target", *ROUTINE)  # for any ship in play, whether or not it acts now
 LOCATING = ("come_from", "place")
 STEERING = ("course", "stop", "hold", "run", "close", "avoid", "go_to")
 DECLARING = ("special_action", "board", "tractor")
-_ALWAYS = (*STANDING, "auto", "first")
+_ALWAYS = ("defend", "repair", "auto", "first", "break_civilians")
 
 STEPS = {
     LOBBY: Step(),
@@ -20,14 +21,14 @@ STEPS = {
         now="Now is the time to deploy: see `/orders`.",
     ),
     "move": Step(
-        verbs=(*_ALWAYS, *STEERING, "leave", *DECLARING, "drain"),
+        verbs=(*_ALWAYS, *ROUTINE, "target", *STEERING, "leave", *DECLARING, "drain"),
         examples=("4 P45 6", "close on #2", "run for the edge", "overload", "board #3 with 2"),
         hint="Pick a ship to change its move, or press Ready. Board a freighter once its shields are down.",
         when="Moves and special actions, such as boarding, are ordered in the Movement Phase.",
         now="Now is the time to move: see `/orders`.",
     ),
     "fire": Step(
-        verbs=(*_ALWAYS, "fire", "hold", "hold_weapon"),
+        verbs=(*_ALWAYS, *ROUTINE, "fire", "hold", "hold_weapon"),
         examples=("fire at #2", "fire phasers at #3", "hold fire"),
         hint="Fire is already suggested. Change a ship's targets, or press Ready.",
         when="Fire is ordered in the Attack Phase, once every ship has moved.",

@@ -9,7 +9,7 @@ from bot.engine.orders.pages import Choice, Page, PageName, page_of
 from bot.engine.panels import LONGEST_PRESS, READY, Button, Entry, Menu, Panel, Press, Row, TypeOrders
 from bot.engine.text import counted, listing, within
 from bot.games.acta.model.house import LOCATIONS
-from bot.games.acta.model.orders import Course, Leg
+from bot.games.acta.model.orders import ANY_TARGET, Course, Leg
 from bot.games.acta.model.state import OVER, Battle
 from bot.games.acta.model.units import Ship
 from bot.games.acta.orders import firing
@@ -28,6 +28,8 @@ from bot.games.acta.views.scene import scene
 _LONGEST_LIST = 1000
 
 BACK = Button("Back", Press())
+_FIRE_UNASKED = Button("Fire unasked", Press("all target any"))
+_ASK_TO_FIRE = Button("Ask me to fire", Press("all target later"))
 _WARNINGS = {
     "leaves": "Off the table",
     "lost": "It will be caught on the table",
@@ -81,7 +83,7 @@ def _ship_menu(battle: Battle, ships: list[Ship]) -> Menu:
 def _standing_menu(battle: Battle, seat: Seat) -> Menu:
     ships = battle.on_table(seat)
     entries = [Entry(f"Standing orders of {s.name}", Press(page=page_of("standing", s))) for s in ships]
-    return Menu("Defensive fire and repairs…", entries)
+    return Menu("Standing orders and targets…", entries)
 
 
 def _lead(battle: Battle, seat: Seat) -> str:
@@ -119,6 +121,9 @@ def _first_page(desk: Desk[Battle], foreseen: Foreseen, only: Ship | None) -> tu
             hold = Button("All hold fire", Press("all hold fire"))
             shortcuts = [[hold, Button("Reset all to suggested", Press("all auto"))]]
         rows = [_ship_menu(battle, ships), *shortcuts]
+    if battle.step == "move" and not battle.options.strict_alternation:
+        aimed = all(ship.orders.target is not None for ship in battle.on_table(seat))
+        buttons.append(_ASK_TO_FIRE if aimed else _FIRE_UNASKED)
     typed = TypeOrders(example=f"#{ships[0].id} {STEPS[battle.step].examples[0]}")
     return f"{_lead(battle, seat)}\n{text}", [*rows, standing, [READY, *buttons, typed]]
 
@@ -146,7 +151,39 @@ def _standing_page(page: ShipPage) -> tuple[str, list[Row]]:
     defence = menu("Defensive fire against seekers", "defend", defences, orders.defence)
     repair = menu("Damage control", "repair", repairs, orders.repair or "auto")
     text = f"{status.ship_line(page.battle, page.unit)}\nThese orders stand until you change them."
-    return text, [defence, repair, [BACK]]
+    ahead = [_routine_menu(page), _drill_menu(page)] if page.unit.civilian else [_target_menu(page)]
+    return text, [*ahead, defence, repair, [BACK]]
+
+
+def _routine_menu(page: ShipPage) -> Menu:
+    battle, ship, routine = page.battle, page.unit, page.unit.orders.routine
+    choices = [Choice("Default moves", "standing auto", chosen=routine is None)]
+    for other in (other for other in battle.on_table() if not other.civilian):
+        label, verb = ("Stay with", "close") if other.side == ship.side else ("Avoid", "avoid")
+        now = routine is not None and routine.target == other.id
+        choices.append(Choice(f"{label} {other.name}", f"standing {verb} #{other.id}", chosen=now))
+    choices += [Choice("Make for the middle", "standing to the middle"), Choice("Stop", "standing stop")]
+    return page.menu("Its course, when you are not asked", choices)
+
+
+def _drill_menu(page: ShipPage) -> Menu:
+    now = page.unit.orders.drill.name if page.unit.orders.drill else "no action"
+    titles = {"no action": "No special action"} | {name: each.title for name, each in SPECIAL_ACTIONS.items()}
+    choices = (Choice(title, f"standing {name}", chosen=name == now) for name, title in titles.items())
+    return page.menu("Its special action, when you are not asked", choices)
+
+
+def _target_menu(page: ShipPage) -> Menu:
+    now, enemies = page.unit.orders.target, status.by_range(page.unit, page.battle.enemies(page.unit))
+    choices = [
+        Choice("Ask me after the moves", "target later", chosen=now is None),
+        Choice("Fire as suggested", "target any", chosen=now == ANY_TARGET),
+        *(
+            Choice(f"Fire at {each.name} first", f"target #{each.id}", chosen=now == each.id)
+            for each in enemies
+        ),
+    ]
+    return page.menu("This turn's fire", choices)
 
 
 def _offered(

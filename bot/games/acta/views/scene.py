@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from bot.engine.battles.state import LOBBY
 from bot.engine.events import Seat
 from bot.engine.pictures import Circle, Ink, Line, Polygon, Scene, Sector, Table, Token
-from bot.engine.plane import Point
+from bot.engine.plane import Point, hull
 from bot.games.acta.model.facts import Steered
-from bot.games.acta.model.orders import Pose
+from bot.games.acta.model.orders import Leg, Pose
 from bot.games.acta.model.state import Battle
 from bot.games.acta.model.units import Counter, Ship
 from bot.games.acta.orders.grammar import place_text
 from bot.games.acta.play.forecast import Foreseen
-from bot.games.acta.rules import aiming, preparation, victory
+from bot.games.acta.rules import aiming, movement, preparation, victory
 from bot.games.acta.rules.attacks import Aimed
 from bot.games.acta.rules.boarding import TRANSPORTER_RANGE
 from bot.games.acta.rules.condition import cloaked
@@ -20,6 +20,7 @@ from bot.games.acta.views import reports, status
 
 _DEBRIS_INK: dict[str, Ink] = {"asteroids": "rock", "dust": "dust", "planet": "planet"}
 _LONGEST_ALT = 1000
+_MOST_REACHES = 2
 
 Shape = Token | Line | Circle | Sector | Polygon
 
@@ -104,6 +105,19 @@ def _orders(battle: Battle, foreseen: Foreseen, seat: Seat, focus: Ship | None) 
         yield Line(points=points, ink=ink, kind="plot")
     if focus and focus.id in battle.acting and battle.step != "deploy":
         yield from _arcs(battle, focus, foreseen.after.ship(focus.id).pose)
+        to_move = [enemy for enemy in battle.enemies(focus) if not enemy.now.moved]
+        yield from (_reach(battle, enemy) for enemy in status.by_range(focus, to_move)[:_MOST_REACHES])
+
+
+def _reach(battle: Battle, enemy: Ship) -> Polygon:
+    """Where it can end a move that has no special action."""
+    limits = movement.limits(battle, enemy)
+    ends = [enemy.at]
+    for turns in range(limits.speed // max(1, limits.run) + 1):
+        for angle in (share * limits.angle // 2 for share in (-2, -1, 1, 2)):
+            course = (*[Leg(limits.run, angle)] * turns, Leg(limits.speed - turns * limits.run))
+            ends.append(movement.trace(enemy.pose, course).end)
+    return Polygon(corners=hull(ends), ink=battle.ink(enemy.side), fill="none", label="can reach")
 
 
 def _arcs(battle: Battle, ship: Ship, pose: Pose) -> Iterator[Shape]:

@@ -172,7 +172,10 @@ def will_do(battle: Battle, foreseen: Foreseen, ship: Ship) -> str:
 
 
 def order_line(battle: Battle, foreseen: Foreseen, ship: Ship) -> str:
-    return f"#{ship.id} **{ship.shown}**: {will_do(battle, foreseen, ship)}"
+    line = f"#{ship.id} **{ship.shown}**: {will_do(battle, foreseen, ship)}"
+    if battle.step != "move" or (target := ship.orders.target) is None:
+        return line
+    return f"{line}; then fires {f'at {battle.ship(target).shown} first' if target else 'as suggested'}"
 
 
 def outlook(battle: Battle, foreseen: Foreseen, seat: Seat | None) -> list[str]:

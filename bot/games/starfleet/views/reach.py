@@ -28,7 +28,7 @@ def reach(battle: Battle, ship: Ship) -> Iterator[Hexes]:
         covered = [at for at in near if in_arc(arc, relative_bearing(ship.at, ship.facing, at))]
         yield Hexes(hexes=tuple(covered), ink=ink, label=f"{weapon.label} to {weapon.close}")
     target = quarry(battle, ship)
-    if (enemy := target and battle.ship(target.id)) and enemy.speed:
+    if target and (enemy := battle.ship(target.id)) and enemy.speed:
         label = f"in {AHEAD} impulses"
         yield Hexes(hexes=tuple(sorted(_ends(battle, enemy))), ink=battle.sides[enemy.side].ink, label=label)
 

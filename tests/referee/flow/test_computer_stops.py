@@ -1,0 +1,22 @@
+import re
+
+from bot.table.table import open_table
+from tests.harness import CheckedTable
+
+
+async def test_a_stop_for_the_computer_alone_does_not_split_the_report(tmp_path):
+    async with open_table(tmp_path / "table.db", 1) as opened:
+        table = CheckedTable(opened)
+        for line in (
+            "/game new scenario:sfb-duel",
+            "/game computer",
+            "/game start",
+            "/orders text:breaks off",
+        ):
+            await table.do(f"red: {line}")
+        said = "".join([(await table.do("red: /ready")).to(None).text for _ in range(2)])
+    assert re.findall(r"\*\*(Turn \d, impulses? .*?)\*\*", said) == [
+        f"Turn {n}, impulses 1 to 32" for n in (1, 2)
+    ]
+    assert said.count("Hex and facing") == 2
+    assert " fires " in said  # which is a reason for the computer to stop
