@@ -36,6 +36,7 @@ class Played:
     turns: int
     waits: int  # decisions at which play stopped; sides that decide at the same time wait once
     most_waits: int  # in any one turn
+    set_up_waits: int  # before turn 1, to deploy; they are not among the others
 
 
 @dataclass
@@ -55,6 +56,7 @@ class Tally:
             "wins": dict(sorted(sides.items())),
             "wins_by_player": dict(sorted(kinds.items())),
             "most_waits": max((game.most_waits for game in self.played), default=0),
+            "set_up_waits": max((game.set_up_waits for game in self.played), default=0),
             "waits_per_turn": round(sum(game.waits for game in self.played) / max(1, turns), 2),
         }
 
@@ -145,8 +147,11 @@ def play_out(match: Match, players: Sequence[Player], seed: int) -> Played:
     waits: dict[str, int] = {}  # the turn of each decision
     for _ in range(MOST_DECISIONS):
         if result := match.result:
-            most = max(Counter(waits.values()).values(), default=0)
-            return Played(result.winners, seated, match.rules.turn(match.state), len(waits), most)
+            by_turn = Counter(waits.values())
+            set_up, most = by_turn.pop(0, 0), max(by_turn.values(), default=0)
+            return Played(
+                result.winners, seated, match.rules.turn(match.state), by_turn.total(), most, set_up
+            )
         decision = match.decision
         if decision is None or not decision.due:
             raise DeadEnd(f"nobody can act in turn {match.rules.turn(match.state)}")
