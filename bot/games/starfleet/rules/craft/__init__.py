@@ -1,0 +1,1 @@
+"""Shuttles, fighters and PFs: the bay, launching, flying and fighting."""

@@ -1,0 +1,204 @@
+"""How shuttles and fighters move (6A2, J1.2): by their orders, as seekers, or on the end of a tractor beam."""
+
+import math
+
+from bot.engine.orders.forecast import by_chance
+from bot.games.starfleet.model.bay import FIGHTERS, SEEKING
+from bot.games.starfleet.model.craft import CraftEvent, PacksDropped, Rammed
+from bot.games.starfleet.model.hexes import Hex, Pose, hexes_on, line, off_heading
+from bot.games.starfleet.model.state import Battle, Play
+from bot.games.starfleet.model.units import Craft, Ship, Unit
+from bot.games.starfleet.rules.combat import aiming, damage
+from bot.games.starfleet.rules.equipment.system import hindrance
+from bot.games.starfleet.rules.kind import Volley, kind_of, remove
+from bot.games.starfleet.rules.terrain import asteroids, hazards
+from bot.games.starfleet.rules.terrain.black_hole import NO_RETURN, PULLS, coming_to
+from bot.games.starfleet.rules.weapons.weapon import ew_shift, past_ecm
+
+TURN_MODES = (1, 12, 24)  # the lowest speed of each (C3.31)
+STAND_OFF = 3  # an EW fighter keeps this far from the enemy, and so in reach of its squadron
+INNER_ZONE = 5  # hexes from a black hole, within which no shuttle outruns the pull
+WAVE_WARNING = 2  # hexes
+
+
+def wanted_speed(craft: Craft) -> int:
+    if craft.adrift:
+        return 0
+    ordered = craft.sortie.speed
+    return craft.top_speed if ordered is None or craft.role in SEEKING else min(ordered, craft.top_speed)
+
+
+def set_speeds(battle: Battle) -> None:
+    """As a turn begins, it gains at most half its top speed (J1.22)."""
+    for craft in battle.every(Craft):
+        craft.speed = min(wanted_speed(craft), craft.speed + math.ceil(craft.top_speed / 2))
+
+
+def holder_of(battle: Battle, craft: Craft) -> Ship | None:
+    return next((ship for ship in battle.active() if ship.holding == craft.id), None)
+
+
+def is_returning(craft: Craft) -> bool:
+    """A crippled one breaks off its attack."""
+    course = craft.sortie.course
+    return craft.manned and (course == "return" or (craft.crippled and course == "attack"))
+
+
+def berth_for(battle: Battle, craft: Craft) -> Ship | None:
+    """The ship that it was told to land on; else its own; else the nearest with an empty box."""
+    ships = [ship for ship in battle.active(craft.side) if ship.shuttles_used and not ship.hidden]
+    named = craft.sortie.about if craft.sortie.course == "return" else None
+    return min(
+        ships, key=lambda s: (s.id != named, s.id != craft.ship, craft.at.range_to(s.at)), default=None
+    )
+
+
+def prey_of(battle: Battle, craft: Craft) -> Unit | None:
+    """Its own target; else its ship's; else the scenario's objective; else the nearest ship."""
+    home = battle.get(Ship, craft.ship)
+    named = craft.sortie.about if craft.sortie.course in ("attack", "evade") else None
+    for chosen in (named, home.plan.target if home and home.side == craft.side else None):
+        if (unit := battle.unit(chosen)) and unit.side != craft.side:
+            return unit
+    enemies = battle.enemies(craft.side)
+    return min(enemies, key=lambda s: (not battle.is_objective(s), craft.at.range_to(s.at)), default=None)
+
+
+def sought_by(battle: Battle, craft: Craft) -> Unit | None:
+    """A weasel or a wild SWAC draws a seeking shuttle, as it does any seeker."""
+    target = battle.unit(craft.target)
+    ship = battle.ship(craft.target)
+    weasel = battle.weasel_of(ship) if ship else None
+    return target and (battle.unit(craft.decoy) or (weasel if weasel and weasel.attracts(battle.clock) else target))
+
+
+def move_craft(play: Play) -> None:
+    battle, volleys = play.battle, list[Volley]()
+    holders = {ship.holding: ship for ship in battle.active() if ship.holding}
+    for craft in battle.every(Craft):
+        if craft.id not in battle.units or battle.clock <= craft.still_until:
+            continue
+        if craft.id in holders:
+            _tow(play, craft, holders[craft.id])
+            continue
+        sought = sought_by(battle, craft)
+        met = sought and sought.at == craft.at and craft.role == "suicide"
+        if not met and hexes_on(craft.speed, battle.impulse) and not hindrance(battle, craft, "move"):
+            _fly(play, craft, sought)
+        if sought and sought.at == craft.at and craft.role == "suicide" and craft.id in battle.units:
+            volleys += _ram(play, craft, sought)
+    damage.resolve(play, volleys)
+
+
+def _tow(play: Play, craft: Craft, ship: Ship) -> None:
+    """An enemy's beam drags it to death at over twice its top speed (G7.54). A friend's reels it in (J1.62)."""
+    battle = play.battle
+    if hexes_on(ship.speed, battle.impulse) and ship.moved_at == battle.clock:
+        if ship.side != craft.side and ship.speed > 2 * craft.top_speed:
+            play.note(CraftEvent(craft, "dragged"))
+            remove(play, craft, "destroyed")
+            return
+        craft.shift(craft.at.step(ship.entered_by), battle.clock)
+        hazards.enter_hex(play, craft)
+    if ship.side == craft.side and craft.at != ship.at and craft.id in battle.units:
+        craft.shift(line(craft.at, ship.at)[1], battle.clock)
+        hazards.enter_hex(play, craft)
+
+
+def _fly(play: Play, craft: Craft, sought: Unit | None) -> None:
+    battle = play.battle
+    goal, gap = (sought.at, 0) if sought else _errand(battle, craft)
+    berth = 0 if sought else _berth(battle, craft, goal)
+    hole, planets = battle.terrain.black_hole, battle.terrain.planets
+    waits = not sought and (craft.sortie.course != "attack" or is_returning(craft)) and gap >= 0
+    if waits and craft.at.range_to(goal) <= gap and not (hole and craft.at.range_to(hole) < berth):
+        return  # it has arrived, and circles there (house rule)
+    if hole and berth and gap >= 0 and (waypoint := _round_the_hole(craft.at, goal, hole, berth)):
+        goal, gap = waypoint, 0
+    rocks = battle.terrain.asteroid_hexes if craft.speed > asteroids.SAFE_SPEED and not sought else ()
+    mode = sum(craft.speed >= least for least in TURN_MODES) if not sought else 1
+
+    def fault(pose: Pose) -> tuple[bool, int, int, float]:
+        """It looks as far ahead as it must fly before it can turn again."""
+        path = [pose.at.step(pose.heading, ahead) for ahead in range(max(0, mode - pose.straight) + 2)]
+        fatal = [bool(battle.map.edge_crossed(at)) or at in planets for at in path]
+        depth = max(0, berth - min(map(hole.range_to, path[:-1]))) if hole else 0
+        off, away = off_heading(pose.at, pose.heading, goal), pose.at.range_to(goal)
+        cost = (abs(away - gap) if gap >= 0 else -away) + 3 * (pose.at in rocks) + (not sought and fatal[-1])
+        return any(fatal[:1] if sought else fatal[:-1]), depth, cost, off if gap >= 0 else -off
+
+    best = min((craft.pose.after(move) for move in craft.pose.moves(mode)), key=fault)
+    if craft.role in FIGHTERS and not craft.crippled and craft.het_at <= battle.clock_on(0):
+        turned = min((Pose(craft.at, way, 0, False).after("ahead") for way in range(6)), key=fault)
+        astern = off_heading(craft.at, craft.facing, goal) > 120 and craft.at != goal
+        if fault(turned)[: 3 if astern else 2] < fault(best)[: 3 if astern else 2]:
+            best, craft.het_at = turned, battle.clock  # one a turn, free and safe (J4.12)
+    craft.take(best, battle.clock)
+    hazards.enter_hex(play, craft)
+
+
+def _errand(battle: Battle, craft: Craft) -> tuple[Hex, int]:
+    """The place that it steers by, and how far from it it means to be: -1 is as far as it can."""
+    sortie = craft.sortie
+    if is_returning(craft) and (ship := berth_for(battle, craft)):
+        return ship.at, 0
+    if sortie.course == "go to" and sortie.goal:
+        return sortie.goal, 0
+    if sortie.course in ("attack", "evade") and (prey := prey_of(battle, craft)):
+        return prey.at, -1 if sortie.course == "evade" else STAND_OFF if craft.role == "EW fighter" else 0
+    named = sortie.about if sortie.course == "escort" else None
+    friend = battle.unit(named) or battle.ship(craft.ship)
+    friends = [friend] if friend else [ship for ship in battle.active(craft.side) if not ship.hidden]
+    return min((each.at for each in friends), key=craft.at.range_to, default=craft.at), 1
+
+
+def _berth(battle: Battle, craft: Craft, goal: Hex) -> int:
+    """The least range from a black hole at which it outruns the pull, unless its errand is a little nearer."""
+    if not (hole := battle.terrain.black_hole):
+        return 0
+    outrun = max(zone for zone, pulls in PULLS.items() if len(pulls) >= craft.speed or zone == NO_RETURN) + 1
+    least = INNER_ZONE + 1 if outrun > INNER_ZONE else NO_RETURN + 2
+    return max(least, min(outrun, goal.range_to(hole)))
+
+
+def _round_the_hole(at: Hex, goal: Hex, hole: Hex, berth: int) -> Hex | None:
+    """The next corner of a ring round the hole, if the straight way would take it nearer than that."""
+    near = min(berth, at.range_to(hole), goal.range_to(hole))
+    if min(map(hole.range_to, line(at, goal))) >= near:
+        return None
+    here = hole.bearing_to(at)
+    clockwise = (hole.bearing_to(goal) - here) % 360 < 180
+    corner = math.ceil((here + 20) / 60) if clockwise else math.floor((here - 20) / 60)
+    return hole.step(corner, berth + 1)
+
+
+def _ram(play: Play, craft: Craft, target: Unit) -> list[Volley]:
+    """ECM spoils its warhead as it does a drone's (D6.361)."""
+    battle, kind, guide = play.battle, kind_of(target), play.battle.ship(craft.guide)
+    shift = ew_shift(aiming.seeker_ecm(battle, target, guide), aiming.eccm_of(battle, guide) if guide else 0)
+    points = 0
+    with by_chance():
+        die = play.dice.d6(f"{craft.name} against ECM") if shift else None
+        points = past_ecm(craft.warhead, (die or 0) + shift)
+        play.note(Rammed(craft, target, shift, die, points))
+    remove(play, craft, "hits")
+    volleys = kind.hit(play, target, points, craft)
+    if splash := kind.splash(points):
+        damage.blast(play, craft, splash, [ship for ship in battle.active() if ship.at == target.at])
+    return volleys
+
+
+def drop_packs(play: Play) -> None:
+    """When ordered, or just before a gravity wave that it would survive only without them (J5.41)."""
+    battle, hole = play.battle, play.battle.terrain.black_hole
+    dropped = []
+    for craft in (craft for craft in battle.every(Craft) if craft.packs):
+        away = craft.at.range_to(hole) if hole else 0
+        rings = coming_to(battle, craft.at) if craft.manned else ()
+        blow = sum(ring.strength_at(away) for ring in rings if away - ring.radius <= WAVE_WARNING)
+        if craft.sortie.drop_packs or blow < craft.airframe.rating - craft.damage <= 2 * blow:
+            craft.packs = False
+            craft.speed = min(craft.speed, craft.top_speed)
+            dropped.append(craft)
+    if dropped:
+        play.note(PacksDropped(dropped))

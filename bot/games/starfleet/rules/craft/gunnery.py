@@ -1,0 +1,288 @@
+"""What shuttles and fighters do to others: phasers, drones, scatter-packs, chaff and lent EW."""
+
+from collections import Counter, defaultdict
+
+from bot.engine.battles.state import SHIP
+from bot.engine.orders.forecast import by_chance
+from bot.games.starfleet.model.bay import FIGHTERS, SEEKING
+from bot.games.starfleet.model.craft import Chaff, CraftEvent, DronesAway, Examined, Strafed
+from bot.games.starfleet.model.hexes import hexes_on, in_arc, line, relative_bearing
+from bot.games.starfleet.model.state import Battle, Play
+from bot.games.starfleet.model.units import Craft, Seeker, Ship, Unit
+from bot.games.starfleet.rules.accelerator import TRACKING_RANGE
+from bot.games.starfleet.rules.combat import aiming
+from bot.games.starfleet.rules.combat.damage import blast_reach
+from bot.games.starfleet.rules.combat.radar import LAB_GAP, Radar
+from bot.games.starfleet.rules.craft.flight import prey_of
+from bot.games.starfleet.rules.equipment.system import added_ecm, having, hindrance
+from bot.games.starfleet.rules.kind import Volley, kind_of, remove
+from bot.games.starfleet.rules.ships.systems import crippled, labs
+from bot.games.starfleet.rules.terrain.black_hole import NO_RETURN
+from bot.games.starfleet.rules.weapons.drones import DRONES, STANDARD, UPGRADED_SPEEDS
+from bot.games.starfleet.rules.weapons.phasers import phaser_damage
+from bot.games.starfleet.rules.weapons.registry import WEAPONS
+from bot.games.starfleet.rules.weapons.weapon import DELAY, Aim, ew_shift
+
+FIRE_WAIT, SEEKER_WAIT = 8, 16  # impulses after launch (J1.34)
+PHASER_RANGE, DRONE_RANGE = 2, 12  # at which it fires
+CHAFF_WORKS, CHAFF_SILENCE = 4, 8  # D11.3, D11.4
+MRS_RANGE, MRS_ECM, MRS_ECCM = 5, 4, 2  # its two points of either kind are ECM (J8.4)
+POD_RANGE, POD_POINTS = 3, 2  # of each kind (J4.92)
+CARRIER_RANGE, MOST_RECEIVED, LENDER_GAP = 10, 4, 8  # J4.93, J4.91
+_PHASER, _RACK = WEAPONS["phaser-3"], WEAPONS["rack-A"]
+
+
+def _rested(battle: Battle, craft: Craft, last: int, wait: int) -> bool:
+    """Once a turn, 8 impulses after the last time, and not too soon after launch or chaff."""
+    clock = battle.clock
+    waited = clock - craft.launched_at >= wait and clock > craft.silent_until
+    may = craft.manned and craft.sortie.at_will and not craft.wild
+    return may and waited and last <= battle.clock_on(0) and clock - last >= DELAY
+
+
+def _bears(craft: Craft, target: Unit) -> bool:
+    return in_arc(craft.airframe.arc, relative_bearing(craft.at, craft.facing, craft.sees(target)))
+
+
+def take_aim(battle: Battle, craft: Craft, target: Unit) -> Aim | None:
+    terrain, kind, distance = battle.terrain, kind_of(target), craft.at.range_to(target.at)
+    if not _bears(craft, target) or hindrance(battle, craft, "fire", target, _PHASER):
+        return None
+    blocked = not set(terrain.planets).isdisjoint(line(craft.at, target.at))
+    if blocked or aiming.passes_hole(terrain, craft.at, target.at, NO_RETURN):
+        return None
+    ecm = kind.ecm(battle, target) + kind.small_target_ecm(target, _PHASER, distance)
+    ecm += aiming.natural_ecm(terrain, craft.at, target.at) + added_ecm(battle, target, craft)
+    aim = Aim(distance, distance, ew_shift(ecm, aiming.eccm_of(battle, craft)))
+    for system in having("aim"):
+        aim = system.aim(battle, craft, target, _PHASER, aim)
+    return aim if phaser_damage(3, aim.effective, 1 + aim.shift) else None
+
+
+def fire_phasers(play: Play, radar: Radar) -> list[Volley]:
+    """With the ships' fire, and declared before any of it is scored."""
+    battle = play.battle
+    salvoes: dict[tuple[str, int], list[tuple[Craft, Unit, Aim]]] = defaultdict(list)
+    for craft in radar.craft:
+        if craft.id in battle.units and _rested(battle, craft, craft.fired_at, FIRE_WAIT):
+            for target in _targets(battle, craft, radar):
+                if aim := take_aim(battle, craft, target):
+                    craft.fired_at, craft.revealed = battle.clock, True
+                    mean = sum(phaser_damage(3, aim.effective, die + aim.shift) for die in range(1, 7)) / 6
+                    radar.claimed[target.id] += mean
+                    salvoes[craft.side, target.id].append((craft, target, aim))
+                    break
+    volleys = []
+    for salvo in salvoes.values():
+        with by_chance():
+            volleys += _strafe(play, salvo)
+    return volleys
+
+
+def _targets(battle: Battle, craft: Craft, radar: Radar) -> list[Unit]:
+    """A drone next to it; then what it is attacking; then any craft or ship that is close."""
+    near = craft.at.range_to
+    drones = [
+        seeker
+        for _, seeker in radar.seekers_near(craft, 1)
+        if seeker.kind == "drone" and radar.claimed[seeker.id] <= DRONES[STANDARD].kill
+    ]
+    prey = prey_of(battle, craft) if craft.sortie.course == "attack" else None
+    others = [other for other in radar.craft if other.side != craft.side and not other.adrift]
+    close: list[Unit] = [*([prey] if prey else []), *others, *battle.enemies(craft.side)]
+    return [
+        unit
+        for unit in (*drones, *close)
+        if near(unit.at) <= PHASER_RANGE and unit.id in battle.units and _is_worth_it(battle, craft, unit, radar)
+    ]
+
+
+def _is_worth_it(battle: Battle, craft: Craft, target: Unit, radar: Radar) -> bool:
+    """Not a craft that others' fire will do for, nor a cripple whose explosion would reach its own side."""
+    if other := battle.get(Craft, target.id):
+        return radar.claimed[other.id] <= other.to_kill(craft.side)
+    ship = battle.ship(target.id)
+    friends = (craft, *battle.active(craft.side)) if ship and crippled(ship) and ship.design.explosion else ()
+    return not ship or all(friend.at.range_to(ship.at) > blast_reach(ship) for friend in friends)
+
+
+def _strafe(play: Play, salvo: list[tuple[Craft, Unit, Aim]]) -> list[Volley]:
+    battle, (first, target, _) = play.battle, salvo[0]
+    faces = play.dice.roll(len(salvo), f"{first.name} fires at {target.name}")
+    rolls = [
+        (aim.range, die, aim.shift, phaser_damage(3, aim.effective, die + aim.shift))
+        for (_, _, aim), die in zip(salvo, faces, strict=True)
+    ]
+    play.note(fact := Strafed([craft for craft, _, _ in salvo], target, rolls, sum(r[-1] for r in rolls)))
+    if target.kind == SHIP:
+        play.alarm_enemies(first.side, "fire", fact)
+        battle.shots.append((battle.sides[first.side].ink, first.at, target.at, fact.total > 0))
+    hits = zip(salvo, rolls, strict=True)
+    return [v for (craft, _, _), roll in hits for v in kind_of(target).hit(play, target, roll[-1], craft)]
+
+
+def launch_drones(play: Play) -> None:
+    """A fighter launches one a turn, and guides it (J4.24). A scatter-pack lets go of all at once (FD7.3)."""
+    battle = play.battle
+    away: dict[str, list[tuple[Craft, Seeker]]] = defaultdict(list)
+    for craft in (craft for craft in battle.every(Craft) if craft.drones):
+        if craft.role == "scatter-pack":
+            _release(play, craft)
+        elif not craft.crippled and _rested(battle, craft, craft.drone_at, SEEKER_WAIT):
+            target = prey_of(battle, craft) if craft.sortie.course in ("attack", "escort") else None
+            if target and _may_launch(battle, craft, target):
+                craft.drone_at, craft.revealed, craft.drones = battle.clock, True, craft.drones - 1
+                away[craft.side].append((craft, _drone(battle, craft, target, craft.id)))
+    for pairs in away.values():
+        play.announce(pairs[0][0], "launch", DronesAway([c for c, _ in pairs], [d for _, d in pairs]))
+
+
+def _may_launch(battle: Battle, craft: Craft, target: Unit) -> bool:
+    hole = battle.terrain.black_hole
+    swallowed = hole and aiming.passes_hole(battle.terrain, craft.at, target.at, NO_RETURN)
+    if craft.at.range_to(target.at) > DRONE_RANGE or swallowed or target.kind == "plasma":
+        return False
+    stopped = hindrance(battle, craft, "launch", target, _RACK) or hindrance(battle, craft, "guide", target)
+    return _bears(craft, target) and not stopped
+
+
+def _release(play: Play, craft: Craft) -> None:
+    battle, target = play.battle, play.battle.unit(craft.target)
+    if not target or battle.clock - craft.launched_at < FIRE_WAIT or hindrance(battle, craft, "launch"):
+        return
+    if craft.damage or craft.at.range_to(target.at) <= craft.release:
+        drones = [_drone(battle, craft, target, craft.guide) for _ in range(craft.drones)]
+        craft.drones, craft.revealed = 0, True
+        play.announce(craft, "launch", DronesAway([craft], drones))
+        set_adrift(craft)
+
+
+def _drone(battle: Battle, craft: Craft, target: Unit, guide: int | None) -> Seeker:
+    home, number = battle.get(Ship, craft.ship), battle.new_id()
+    heading = round(craft.at.bearing_to(craft.sees(target)) / 60) % 6
+    battle.units[number] = drone = Seeker(
+        kind="drone",
+        id=number,
+        name=f"drone #{number}",
+        side=craft.side,
+        at=craft.at,
+        facing=heading,
+        entered_by=heading,
+        speed=UPGRADED_SPEEDS.get(home.drone_speed if home else "", DRONES[STANDARD].speed),
+        moved_at=battle.clock,
+        launcher=_RACK.name,
+        launched_at=battle.clock,
+        drone=STANDARD,
+        target=target.id,
+        guide=guide,
+    )
+    return drone
+
+
+def set_adrift(craft: Craft) -> None:
+    craft.adrift, craft.speed, craft.target, craft.guide, craft.decoy = True, 0, None, None, None
+
+
+def keep_guidance(play: Play) -> None:
+    """A seeking shuttle passes to another ship if it must, and is inert with none (J2.224, F3.5)."""
+    battle = play.battle
+    for craft in (craft for craft in battle.every(Craft) if craft.role in SEEKING and not craft.adrift):
+        target, guide, craft.guide = battle.unit(craft.target), craft.guide, None
+        ships = sorted(battle.active(craft.side), key=lambda ship: ship.id != guide)
+        able = (ship for ship in ships if target and _can_guide(battle, ship, craft, target, guide))
+        if (ship := next(able, None)) is None:
+            set_adrift(craft)
+            play.note(CraftEvent(craft, "inert"))
+        else:
+            craft.guide = ship.id
+
+
+def _can_guide(battle: Battle, ship: Ship, craft: Craft, target: Unit, guide: int | None) -> bool:
+    free = ship.id == guide or aiming.channels_used(battle, ship) < aiming.channels(battle, ship)
+    near = max(ship.at.range_to(craft.at), craft.at.range_to(target.at)) <= TRACKING_RANGE
+    fit = not ship.hidden and ship.weasel is None and not hindrance(battle, ship, "guide", target)
+    return free and near and fit and aiming.tracks(ship, target)
+
+
+def drop_chaff(play: Play) -> None:
+    """When a drone that is chasing it could hit on the next impulse. Plasma and rounds ignore it (D11.0)."""
+    battle = play.battle
+    chasing: dict[int | None, list[Seeker]] = defaultdict(list)
+    for drone in (seeker for seeker in battle.every(Seeker) if seeker.kind == "drone"):
+        chasing[drone.decoy or drone.target].append(drone)
+    for craft in (each for each in battle.every(Craft) if each.chaff and each.sortie.chaff):
+        reach = 1 + hexes_on(craft.speed, battle.impulse + 1)
+        if any(craft.at.range_to(drone.at) <= reach for drone in chasing.get(craft.id, ())):
+            craft.chaff, craft.silent_until = craft.chaff - 1, battle.clock + CHAFF_SILENCE
+            with by_chance():
+                die = play.dice.d6(f"chaff of {craft.name}")
+                play.note(fact := Chaff(craft, die, chasing[craft.id] if die <= CHAFF_WORKS else []))
+                for drone in fact.lost:
+                    remove(play, drone, "loses tracking")
+
+
+def lend_ew(play: Play) -> None:
+    """An MRS lends to its ship. A fighter has one lender, and changes it once in 8 impulses (J4.922)."""
+    battle, clock = play.battle, play.battle.clock
+    flying = battle.every(Craft)
+    able = [each for each in flying if not each.crippled and clock - each.launched_at >= FIRE_WAIT]
+    for craft in (each for each in able if each.role == "MRS"):
+        ship = battle.ship(craft.ship)
+        if ship and ship.bay.mrs != craft.id and not mrs_of(battle, ship) and _lends_to(craft, ship):
+            ship.bay.mrs, craft.revealed = craft.id, True
+            play.note(CraftEvent(craft, "lends"))
+    pods = [each for each in able if each.role == "EW fighter"]
+    for craft in (each for each in flying if each.role in FIGHTERS and clock - each.lender_at >= LENDER_GAP):
+        lenders = [*(pod for pod in pods if pod.ship == craft.ship), battle.ship(craft.ship)]
+        best = max(filter(None, lenders), key=lambda each: sum(_lent_by(battle, each, craft)), default=None)
+        if best and sum(_lent_by(battle, best, craft)) > sum(lent_to(battle, craft)):
+            craft.lender, craft.lender_at = best.id, clock
+
+
+def _lends_to(mrs: Craft, ship: Ship) -> bool:
+    return not mrs.crippled and mrs.side == ship.side and mrs.at.range_to(ship.at) <= MRS_RANGE
+
+
+def mrs_of(battle: Battle, ship: Ship) -> Craft | None:
+    """The one that is lending to it now."""
+    mrs = battle.get(Craft, ship.bay.mrs)
+    return mrs if mrs and _lends_to(mrs, ship) else None
+
+
+def lent_to(battle: Battle, craft: Craft) -> tuple[int, int]:
+    """ECM and ECCM."""
+    lender = battle.unit(craft.lender)
+    return _lent_by(battle, lender, craft) if lender else (0, 0)
+
+
+def _lent_by(battle: Battle, lender: Unit, craft: Craft) -> tuple[int, int]:
+    distance = craft.at.range_to(lender.at)
+    if (ship := battle.ship(lender.id)) and ship.side == craft.side and distance <= CARRIER_RANGE:
+        return min(ship.ecm, MOST_RECEIVED), min(ship.eccm, MOST_RECEIVED)
+    pod = battle.get(Craft, lender.id)
+    return (POD_POINTS, POD_POINTS) if pod and not pod.crippled and distance <= POD_RANGE else (0, 0)
+
+
+def examine(play: Play) -> None:
+    """Labs try at shuttles as they do at seekers, out of the same tries (G4.22)."""
+    battle = play.battle
+    since = min(battle.clock_on(0), battle.clock - LAB_GAP)
+    unknown = [each for each in battle.every(Craft) if each.kind == "shuttle" and not each.revealed]
+    for ship in (ship for ship in (battle.active() if unknown else ()) if not ship.hidden):
+        for craft in unknown:
+            distance = ship.at.range_to(craft.at)
+            if distance > ship.plan.lab_range or craft.is_known_to(ship.side):
+                continue
+            ship.lab_tries = [clock for clock in ship.lab_tries if clock > since]
+            if len(ship.lab_tries) < labs(ship) and not hindrance(battle, ship, "labs", craft):
+                ship.lab_tries.append(battle.clock)
+                with by_chance():
+                    die = play.dice.d6(f"{ship.name}'s lab")
+                    if die > distance:
+                        craft.known_to.append(ship.side)
+                    play.note(Examined(ship, craft, distance, die, die > distance))
+
+
+def channels_held(battle: Battle) -> Counter[int]:
+    """By seeking shuttles, for each ship."""
+    return Counter(craft.guide for craft in battle.every(Craft) if craft.guide is not None)
