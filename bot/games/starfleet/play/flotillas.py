@@ -1,7 +1,7 @@
 """The PFs and interceptors that a ship has bought arrive with it, or as the next turn opens (SG_.423)."""
 
 from bot.engine.battles.size import MOST_UNITS
-from bot.games.starfleet.model.craft import Flotilla
+from bot.games.starfleet.rules.craft.facts import Flotilla
 from bot.games.starfleet.model.design import Battery, ShipDesign
 from bot.games.starfleet.model.hexes import LONGEST_TURN_MODE
 from bot.games.starfleet.model.state import Battle, Play

@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 
 from bot.engine.refusals import Illegal
-from bot.games.starfleet.model.bay import FIGHTERS, Role, Stowed, airframe
+from bot.games.starfleet.model.equipment.bay import FIGHTERS, Role, Stowed, airframe
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.rules.energy import shuttles

@@ -3,8 +3,8 @@
 import math
 
 from bot.engine.orders.forecast import by_chance
-from bot.games.starfleet.model.bay import FIGHTERS, SEEKING
-from bot.games.starfleet.model.craft import CraftEvent, PacksDropped, Rammed
+from bot.games.starfleet.model.equipment.bay import FIGHTERS, SEEKING
+from bot.games.starfleet.rules.craft.facts import CraftEvent, PacksDropped, Rammed
 from bot.games.starfleet.model.hexes import Hex, Pose, hexes_on, line, off_heading
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Craft, Ship, Unit

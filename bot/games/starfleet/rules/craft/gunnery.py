@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 
 from bot.engine.battles.state import SHIP
 from bot.engine.orders.forecast import by_chance
-from bot.games.starfleet.model.bay import FIGHTERS, SEEKING
-from bot.games.starfleet.model.craft import Chaff, CraftEvent, DronesAway, Examined, Strafed
+from bot.games.starfleet.model.equipment.bay import FIGHTERS, SEEKING
+from bot.games.starfleet.rules.craft.facts import Chaff, CraftEvent, DronesAway, Examined, Strafed
 from bot.games.starfleet.model.hexes import hexes_on, in_arc, line, relative_bearing
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Craft, Seeker, Ship, Unit

@@ -1,8 +1,8 @@
 """Launching and landing (6B8, J1.5, J1.6), as ordered or by a ship's standing order."""
 
 from bot.engine.refusals import Illegal
-from bot.games.starfleet.model.bay import FIGHTERS, NEVER, SEEKING, Launch, Role, Sortie, Stowed, airframe
-from bot.games.starfleet.model.craft import Landed, NotLaunched, Sortied
+from bot.games.starfleet.model.equipment.bay import FIGHTERS, NEVER, SEEKING, Launch, Role, Sortie, Stowed, airframe
+from bot.games.starfleet.rules.craft.facts import Landed, NotLaunched, Sortied
 from bot.games.starfleet.model.facts import Tractor
 from bot.games.starfleet.model.hexes import IMPULSES, LONGEST_TURN_MODE
 from bot.games.starfleet.model.state import Battle, Play

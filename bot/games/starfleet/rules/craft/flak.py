@@ -1,0 +1,47 @@
+"""What a ship fires at shuttles and fighters with no order."""
+
+from collections.abc import Callable, Iterator
+
+from bot.games.starfleet.model.state import Battle
+from bot.games.starfleet.model.units import Craft, Mount, Ship
+from bot.games.starfleet.rules.combat import aiming
+from bot.games.starfleet.rules.combat.radar import Radar
+from bot.games.starfleet.rules.weapons.phasers import LOW_POWER
+from bot.games.starfleet.rules.weapons.registry import PRIORITY, WEAPONS
+
+SHUTTLE_RANGE, FIGHTER_RANGE = 10, 5  # a scatter-pack is met before it would usually open
+URGENT = {"shuttle": 1, "fighter": 2}  # the range from which it can do harm on the next impulse
+BUSY_RANGE = 8  # with an enemy ship this near, the larger phasers are kept for it
+
+Aimed = Callable[[Battle, Ship, Mount, Craft, str | None], aiming.Firing | None]
+
+
+def flak(battle: Battle, ship: Ship, radar: Radar, aimed: Aimed) -> Iterator[aiming.Firing]:
+    """All that it takes at one that is upon it. Further off, it fires only if that should kill: a wound opens a pack."""
+    busy = any(away <= BUSY_RANGE for away, _ in radar.contacts(ship))
+    enemies = (each for each in radar.craft if each.side != ship.side and not each.adrift)
+    for distance, _, craft in sorted((ship.at.range_to(each.at), each.id, each) for each in enemies):
+        if distance > (FIGHTER_RANGE if craft.kind == "fighter" else SHUTTLE_RANGE):
+            continue
+        needed, urgent = craft.to_kill(ship.side), distance <= URGENT[craft.kind]
+        if craft.id not in battle.units or radar.claimed[craft.id] > needed:
+            continue
+        may_ram = urgent and craft.kind == "shuttle" and craft.role_seen_by(ship.side) in (None, "suicide")
+        guns = list(_guns(battle, ship, small_only=busy and not may_ram))
+        shots = (aimed(battle, ship, mount, craft, mode) for mount, mode in guns)
+        if not urgent and radar.claimed[craft.id] + sum(shot.mean for shot in shots if shot) < needed:
+            continue
+        for mount, mode in guns:
+            if radar.claimed[craft.id] <= needed and (firing := aimed(battle, ship, mount, craft, mode)):
+                radar.claimed[craft.id] += firing.mean
+                yield firing
+
+
+def _guns(battle: Battle, ship: Ship, small_only: bool) -> Iterator[tuple[Mount, str | None]]:
+    """The least first, and none that an order is waiting for. No craft is worth a gravity wave."""
+    promised = {ship.mounts[place].name for shot in ship.plan.shots for place in shot.mounts}
+    for mount in sorted(ship.mounts, key=lambda mount: -PRIORITY[mount.type]):
+        weapon = WEAPONS[mount.type]
+        small = mount.type in ("phaser-3", "phaser-G") or weapon.family == "anti-drone"
+        if small or (weapon.family == "phaser" and not small_only and mount.name not in promised):
+            yield mount, LOW_POWER if aiming.raises_wave(battle, ship, weapon, None) else None
