@@ -1,12 +1,13 @@
 """What is in a ship's shuttle bay, how fast it works (J1.5), and what its deck crews do (J4.8, FD7.2)."""
 
+import math
 from collections import Counter
 from fractions import Fraction
 
 from bot.engine.refusals import Illegal
 from bot.games.starfleet.model.equipment.bay import FIGHTERS, Role, Stowed, airframe
 from bot.games.starfleet.model.state import Battle
-from bot.games.starfleet.model.units import Ship
+from bot.games.starfleet.model.units import Craft, Ship
 from bot.games.starfleet.rules.energy import shuttles
 from bot.games.starfleet.rules.weapons.drones import Rack
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
@@ -21,6 +22,7 @@ SQUADRON, EW_SQUADRON = 12, 8  # SG_.422
 FIGHTERS_TO_A_TUBE = 4  # of those that are bought (house value)
 LATE_FIGHTERS, SECOND_RELOAD, SHUTTLE_PACKS = 173, 175, 180  # years (house value, FD2.43, SG_.42)
 MOST_BOXES = 200
+PRICES = {"fighter": Fraction(8), "shuttle": Fraction(2), "reload": Fraction(1, 2)}  # house values
 _BOUGHT: dict[str, Role] = {"MRS shuttle": "MRS", "SWAC": "SWAC"}
 _WORTH: tuple[Role, ...] = ("admin", "suicide", "scatter-pack", "fighter", "EW fighter", "MRS", "SWAC")
 
@@ -99,6 +101,23 @@ def as_designed(ship: Ship) -> Ship:
         ship.lost["shuttle"] -= min(ship.lost["shuttle"], ship.bay.altered.get("shuttle", 0))
     alter(ship, {box: -more for box, more in ship.bay.altered.items()})
     return ship
+
+
+def missing(battle: Battle, ship: Ship) -> dict[str, int]:
+    """For a campaign: its own craft and reloads that are gone. What it bought is lost first; fliers come home."""
+    bay, bought = ship.bay, ship.bought
+    flying = [each for each in battle.every(Craft) if each.ship == ship.id and each.kind == "shuttle" and each.manned]
+    fighters = bay.missing_fighters + max(0, bay.fighters_lost - bought.get("fighter", 0))
+    away = sum(each.ship == ship.id and each.kind == "fighter" for each in battle.every(Craft))
+    empty = ship.shuttles_used - len(flying) - away - bay.fighters_lost - bay.missing_fighters
+    counts = {"fighter": fighters, "shuttle": max(0, empty), "reload": math.ceil(bay.reloads_used)}
+    return {item: count for item, count in counts.items() if count}
+
+
+def go_without(ship: Ship, stores: dict[str, int]) -> None:
+    """Takes what `missing` gave out of a campaign's record."""
+    ship.bay.missing_fighters, ship.bay.reloads_used = stores.pop("fighter", 0), Fraction(stores.pop("reload", 0))
+    ship.shuttles_used = min(ship.left("shuttle"), stores.pop("shuttle", 0) + ship.bay.missing_fighters)
 
 
 def has_stock(ship: Ship) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.engine.events import Fact
+from bot.games.starfleet.model.facts import ByChance
 from bot.games.starfleet.model.units import Craft, Mount, Seeker, Ship, Unit
 
 
@@ -34,7 +35,7 @@ class PacksDropped(Fact):
     units: Sequence[Unit]
 
 
-class Strafed(Fact):
+class Strafed(ByChance):
     """The phasers of one side's craft at one target."""
 
     craft: Sequence[Craft]
@@ -50,7 +51,7 @@ class DronesAway(Fact):
     drones: Sequence[Seeker]
 
 
-class Rammed(Fact):
+class Rammed(ByChance):
     """A suicide shuttle is at its target."""
 
     craft: Craft
@@ -60,13 +61,13 @@ class Rammed(Fact):
     damage: int
 
 
-class Chaff(Fact):
+class Chaff(ByChance):
     craft: Craft
     die: int
     lost: Sequence[Seeker]
 
 
-class Examined(Fact):
+class Examined(ByChance):
     """A lab's try at a shuttle."""
 
     ship: Ship

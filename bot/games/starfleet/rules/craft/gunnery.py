@@ -281,8 +281,3 @@ def examine(play: Play) -> None:
                     if die > distance:
                         craft.known_to.append(ship.side)
                     play.note(Examined(ship, craft, distance, die, die > distance))
-
-
-def channels_held(battle: Battle) -> Counter[int]:
-    """By seeking shuttles, for each ship."""
-    return Counter(craft.guide for craft in battle.every(Craft) if craft.guide is not None)

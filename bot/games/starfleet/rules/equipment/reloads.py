@@ -1,4 +1,4 @@
-"""Reloading drone racks (FD2.42), and the limits on special drones (FD10.6, SG_.432)."""
+"""Reloading drone racks (FD2.42)."""
 
 from fractions import Fraction
 
@@ -14,8 +14,6 @@ from bot.games.starfleet.rules.ships.systems import intact
 from bot.games.starfleet.rules.weapons.drones import DOGFIGHT, DRONES, SELF_GUIDING, Rack
 
 SPACES_A_TURN = 2  # FD2.421
-LIMITED_PERCENT, CARRIER_PERCENT = 10, 20  # FD10.6; the second is a Kzinti's too
-LARGE_CARRIER = 10  # fighters
 
 
 def to_load(battle: Battle, ship: Ship, mount: Mount, rack: Rack) -> int:
@@ -44,17 +42,3 @@ class Reloads(System):
                     loaded.append(mount)
             if loaded:
                 play.note(DeckWork(ship, loaded, ()))
-
-
-def check_special_drones(ship: Ship) -> None:
-    """Of ours, only the type III is of limited availability. Type VIs are left out of the count (FD10.641)."""
-    fighters = ship.design.fighters + ship.bought.get("fighter", 0)
-    generous = ship.design.empire == "kzinti" or fighters >= LARGE_CARRIER
-    percent = CARRIER_PERCENT if generous else LIMITED_PERCENT
-    loaded = (drone for mount, _ in racks(ship) for drone in mount.ammunition if drone != DOGFIGHT)
-    most = round_half_up(Fraction(percent, 100) * sum(DRONES[drone].spaces for drone in loaded))
-    if (spaces := DRONES[SELF_GUIDING].spaces * ship.bought.get(SELF_GUIDING, 0)) > most:
-        raise Illegal(
-            f"{SELF_GUIDING} drones may fill {percent}% of {ship.shown}'s loaded rack spaces, which is {most}, "
-            f"not {show(spaces)} (SG\\_.432, FD10.6)."
-        )

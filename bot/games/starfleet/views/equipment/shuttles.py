@@ -9,8 +9,9 @@ from bot.engine.numbers import show
 from bot.engine.orders.forecast import Forecast
 from bot.engine.panels import Entry, Menu, Panel, Press, Row
 from bot.engine.text import counted, listing, within
-from bot.games.starfleet.model.equipment.bay import FIGHTERS, SEEKING, Sortie
+from bot.games.starfleet.model.equipment.bay import AIRFRAMES, FIGHTERS, SEEKING, Sortie
 from bot.games.starfleet.rules.craft.facts import Sortied
+from bot.games.starfleet.model.design import box_name
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Craft, Ship
 from bot.games.starfleet.orders.equipment.shuttles import NAMES, launch_text, stowed_text
@@ -115,6 +116,15 @@ class ShuttleBay(Display):
             roles = Counter(NAMES[craft.role] for each in sorties for craft in each.craft)
             launched = listing(counted(count, name) for name, count in roles.items())
             yield f"launches {launched} from impulse {max(1, sorties[0].impulse)}"
+
+
+def tables() -> dict[str, RuleTable]:
+    craft = [(name, f.speed, f.crippled_by, f.rating, f.arc, f.drones) for name, f in AIRFRAMES.items()]
+    chart = [(die, *map(box_name, entries)) for die, entries in gunboats.CHART.items()]
+    return {
+        "craft": RuleTable.of(("Craft", "Speed", "Crip.", "Dead", "Arc", "Drones"), craft),
+        "pf-damage": RuleTable.of(("Die", "1st", "2nd", "3rd", "4th"), chart),
+    }
 
 
 def _launches(ship: Ship, enemies: list[Ship]) -> Iterator[tuple[str, str]]:
