@@ -330,7 +330,7 @@ def reload(desk: Desk, ship: Ship, weapons: str) -> str:
     for shot in ship.plan.shots:
         shot.mounts = [place for place in shot.mounts if not ship.mounts[place].reloading]
     ship.plan.shots = [shot for shot in ship.plan.shots if shot.mounts]
-    told = listing(f"{mount.name} with {count} {rack.standard}" for mount, count, rack in loads)
+    told = listing(f"{mount.name} with {count} {STANDARD}" for mount, count, rack in loads)
     return f"**{ship.shown} reloads {told}.** A rack cannot fire on the turn that it is reloaded (FD2.421)."
 
 

@@ -198,7 +198,7 @@ def keep_guidance(play: Play) -> None:
 
 
 def _can_guide(battle: Battle, ship: Ship, craft: Craft, target: Unit, guide: int | None) -> bool:
-    free = ship.id == guide or aiming.channels_used(battle, ship) < aiming.channels(battle, ship)
+    free = ship.id == guide or aiming.channels_used(battle, ship) < ship.rating("sensor")
     near = max(ship.at.range_to(craft.at), craft.at.range_to(target.at)) <= TRACKING_RANGE
     fit = not ship.hidden and ship.weasel is None and not hindrance(battle, ship, "guide", target)
     return free and near and fit and aiming.tracks(ship, target)

@@ -1,5 +1,6 @@
 """Reloading drone racks (FD2.42)."""
 
+from bot.games.starfleet.rules.weapons.drones import STANDARD
 from fractions import Fraction
 
 from bot.engine.numbers import round_half_up, show
@@ -20,7 +21,7 @@ def to_load(battle: Battle, ship: Ship, mount: Mount, rack: Rack) -> int:
     """The drones that a turn's work would put in."""
     room = rack.spaces - sum(DRONES[drone].spaces for drone in mount.ammunition)
     spaces = min(Fraction(SPACES_A_TURN), room, reloads_left(battle, ship))
-    return int(spaces / DRONES[rack.standard].spaces) if intact(mount) else 0
+    return int(spaces / DRONES[STANDARD].spaces) if intact(mount) else 0
 
 
 class Reloads(System):
@@ -37,8 +38,8 @@ class Reloads(System):
                 idle = mount.reloading or not (mount.ammunition or mount.shots)
                 mount.reloading = False
                 if idle and (count := to_load(play.battle, ship, mount, rack)):
-                    mount.ammunition += (rack.standard,) * count
-                    ship.bay.reloads_used += count * DRONES[rack.standard].spaces
+                    mount.ammunition += (STANDARD,) * count
+                    ship.bay.reloads_used += count * DRONES[STANDARD].spaces
                     loaded.append(mount)
             if loaded:
                 play.note(DeckWork(ship, loaded, ()))

@@ -1,5 +1,6 @@
 """The shuttle bay's page, and its craft on the sheet and the status."""
 
+from bot.engine.cards import RuleTable
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
@@ -22,6 +23,7 @@ from bot.games.starfleet.views.equipment.craft_reports import found_out
 from bot.games.starfleet.views.equipment.display import Display
 from bot.games.starfleet.views.panels.page import Page, page_text
 
+_SHORT = {"centre_warp": "C warp", "left_warp": "L warp", "right_warp": "R warp", "apr": "APR"}
 MOST_ENEMIES, MOST_SHUTTLES = 4, 4  # in a menu
 
 
@@ -119,11 +121,11 @@ class ShuttleBay(Display):
 
 
 def tables() -> dict[str, RuleTable]:
-    craft = [(name, f.speed, f.crippled_by, f.rating, f.arc, f.drones) for name, f in AIRFRAMES.items()]
-    chart = [(die, *map(box_name, entries)) for die, entries in gunboats.CHART.items()]
+    craft = [(name, f.speed, f.crippled_by, f.rating, f.drones) for name, f in AIRFRAMES.items()]
+    chart = [(die, *(_SHORT.get(box, box) for box in entries[1:])) for die, entries in gunboats.CHART.items()]
     return {
-        "craft": RuleTable.of(("Craft", "Speed", "Crip.", "Dead", "Arc", "Drones"), craft),
-        "pf-damage": RuleTable.of(("Die", "1st", "2nd", "3rd", "4th"), chart),
+        "craft": RuleTable("Speed, damage that cripples and destroys, and drones", ("", "Spd", "Crip", "Dead", "Dr"), craft),
+        "pf-damage": RuleTable("Hull first, then", ("Die", "", "", ""), chart),
     }
 
 
