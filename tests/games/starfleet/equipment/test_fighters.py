@@ -45,6 +45,13 @@ def test_j1_5_each_bay_and_tube_has_its_own_clock_and_a_balcony_has_none(fields,
     assert len(flying(b.to(3))) == out
 
 
+def test_a_fighter_that_is_shot_down_still_fires_on_that_impulse():
+    b = carrier(1, target="1019", blue=["phaser-1 360 3"])
+    b.order("launch fighters; fighters escort")
+    b.to(2).order("fire phasers at #3 on 9", "Blue")
+    assert (flying(b.to(10)), b.shields_lost("Blue")) == ([], {1: 4})
+
+
 def test_a_squadron_takes_one_order_even_before_it_has_all_launched():
     b = carrier(3)
     b.order("launch fighters")

@@ -40,7 +40,7 @@ def test_j1_50_a_bay_launches_one_shuttle_in_two_impulses():
 
 def test_j1_50_a_weasel_waits_for_the_bay():
     b = board()
-    b.order("launch shuttle on 3; weasel on 3")
+    b.order("speed 0; launch shuttle on 3; weasel on 3")
     assert b.to(5)["Red"].weasel is None
     assert b.to(6)["Red"].weasel
 
@@ -231,7 +231,7 @@ def test_frjd1_397_a_wild_swac_diverts_a_round():
     b.order("fire MNA at Red on 10", "Blue")
     assert b.to(12).seekers[0].decoy == 3
     assert not b.load(round=[1]).next_turn().shields_lost("Red")
-    assert not flying(b)
+    assert "round #4 hits shuttle #3" in b.said()
 
 
 def bay_hit(b):
