@@ -25,6 +25,7 @@ from bot.games.starfleet.orders.corrections import GameMaster
 from bot.games.starfleet.orders.desk import Desk
 from bot.games.starfleet.orders.equipment.marines import board_command
 from bot.games.starfleet.orders.equipment.registry import SUBJECTS
+from bot.games.starfleet.orders.equipment.sorties import shared_with_craft
 from bot.games.starfleet.play import campaign, defaults, sequence
 from bot.games.starfleet.play import muster as mustering
 from bot.games.starfleet.play.forecast import forecast
@@ -47,9 +48,7 @@ class StarFleet(Wargame[Battle, Scenario, Play]):
     play_type = Play
     upgrades = UPGRADES
     book = Book(
-        *energy.verbs,
-        *helm.verbs,
-        *weapons.verbs,
+        *shared_with_craft([*energy.verbs, *helm.verbs, *weapons.verbs]),
         *set_up.verbs,
         *side.verbs,
         *(verb for subject in SUBJECTS for verb in subject.verbs),

@@ -132,6 +132,8 @@ def _by_a_die(fact: Fact) -> bool:
             return die > ship.rating("sensor")
         case told.BreakdownRoll():
             return fact.die - fact.bonus >= fact.rating
+        case told.ByChance():
+            return True
         case told.Impact():
             return fact.die is not None
         case told.LabRoll():

@@ -112,7 +112,7 @@ class ShipDesign(FileModel):
     bpv: int = Field(ge=1, le=5000)
     year: Year = 1  # in service from
     empire: Annotated[str, Field(max_length=40), LOWER] = ""
-    hull: Annotated[Literal["ship", "asteroid", "base", "ground base"], LOWER] = "ship"
+    hull: Annotated[Literal["ship", "asteroid", "base", "ground base", "pf", "interceptor"], LOWER] = "ship"
     size_class: int = Field(ge=1, le=5)
     move_cost: Amount = Fraction(1)
     turn_mode: Annotated[Literal["AA", "A", "B", "C", "D", "E", "F"], UPPER] = "D"
@@ -127,6 +127,10 @@ class ShipDesign(FileModel):
     boxes: Boxes
     options: Boxes = Field(default_factory=dict)  # an asteroid ship's option boxes (RJD1.1D1)
     weapons: tuple[Battery, ...] = Field((), max_length=MOST_WEAPONS)
+    fighters: int = Field(0, ge=0, le=48)  # each in one of its shuttle boxes
+    bays: int = Field(1, ge=1, le=12)  # each end of a tunnel deck counts as one
+    launch_tubes: int = Field(0, ge=0, le=24)
+    balcony: bool = False
     crew: Annotated[Crew, LOWER] = "normal"
     marines: int | None = Field(None, ge=0, le=60)  # boarding parties; by default, from its size class
     crew_units: int | None = Field(None, ge=1, le=500)
@@ -139,6 +143,10 @@ class ShipDesign(FileModel):
     @property
     def is_base(self) -> bool:
         return self.hull in ("base", "ground base")
+
+    @property
+    def is_gunboat(self) -> bool:
+        return self.hull in ("pf", "interceptor")
 
     @property
     def is_asteroid(self) -> bool:

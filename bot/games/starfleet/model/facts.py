@@ -7,7 +7,7 @@ from bot.engine.events import Fact, Seat
 from bot.games.starfleet.model.hexes import Hex
 from bot.games.starfleet.model.units import Job, Mount, Seeker, Ship, Unit
 
-Cause = Literal["volleys", "breakdown", "game master"]
+Cause = Literal["volleys", "breakdown", "chain reaction", "game master"]
 Fate = Literal[
     "destroyed",
     "explodes",
@@ -29,6 +29,10 @@ Fate = Literal[
     "tractor",
     "second weasel",  # what voids a weasel
 ]
+
+
+class ByChance(Fact):
+    """Something that a die has decided."""
 
 
 class Muster(Fact):

@@ -32,6 +32,7 @@ class Options(scenarios.Options):
     attacker_points: int | None = Field(None, ge=1, le=9999, description="The attackers' BPV (SG_.71)")
     defender_points: int | None = Field(None, ge=1, le=9999, description="The defending ships' BPV (SG_.72)")
     arrival: int | None = Field(None, ge=1, le=20, description="The turn of the reinforcements (SG_.73)")
+    ew_fighters: bool = Field(True, description="A squadron of 8 or more has an EW fighter (SG_.422)")
     prime_teams: bool = Field(False, description="Each side has a Prime Team, at no cost (SG_.433)")
 
 

@@ -11,6 +11,7 @@ from bot.engine.numbers import Exact
 from bot.engine.secrecy import Public, Record, Secret, ShownAs, models_in
 from bot.games.starfleet.model.accelerator import NONE, Accelerator, Crew
 from bot.games.starfleet.model.design import WARP, Refit, ShipDesign
+from bot.games.starfleet.model.equipment.bay import SEEKING, Airframe, Bay, Role, Sortie, airframe
 from bot.games.starfleet.model.equipment.mines import Fuse, Magazine, MineType
 from bot.games.starfleet.model.equipment.troops import Transport, Troops
 from bot.games.starfleet.model.hexes import Hex, Pose
@@ -95,6 +96,7 @@ class Mount(Record):
     turns: Secret[int] = 0  # of arming
     proximity: Secret[bool] = False  # a photon's fuse
     ammunition: Secret[tuple[str, ...]] = ()
+    reloading: Secret[bool] = False  # a rack, for this turn
     accelerator: Annotated[Accelerator | None, ShownAs(_uncharged)] = None
 
 
@@ -208,6 +210,7 @@ class Ship(Unit):
     cleared: Public[dict[str, int]] = Field(
         default_factory=dict
     )  # damage fired into the next hexes' asteroids
+    bay: Public[Bay] = Field(default_factory=Bay)
     stores: Secret[Stores] = Field(default_factory=Stores)
     form: Secret[Form] = Field(default_factory=Form)
     plan: Secret[Plan] = Field(default_factory=Plan)
@@ -317,6 +320,85 @@ class Mine(Unit):
     number: Secret[int | None] = None  # that a scan has to roll
 
 
+def _once_known(field: str, unknown: object) -> ShownAs:
+    """Every shuttle looks like an admin until it acts, or a lab identifies it (J2.15)."""
+    return ShownAs(lambda craft, seat: getattr(craft, field) if craft.is_known_to(seat) else unknown)
+
+
+def _target_seen(craft: "Craft", seat: Seat | None) -> int | None:
+    return craft.target if seat in craft.known_to else None
+
+
+class Craft(Unit):
+    """A shuttle or a fighter in flight."""
+
+    kind: Public[Literal["shuttle", "fighter"]]
+    ship: Public[int]  # that launched it
+    launched_at: Public[int]
+    late: Public[bool] = False  # a fighter's type
+    packs: Public[bool] = False
+    damage: Public[int] = 0
+    crippled: Public[bool] = False
+    adrift: Public[bool] = False  # an empty pack, or a seeking shuttle that has lost its guidance
+    wild: Public[bool] = False
+    fired_at: Public[int] = LONG_AGO
+    drone_at: Public[int] = LONG_AGO
+    het_at: Public[int] = LONG_AGO
+    silent_until: Public[int] = 0  # after chaff
+    lender: Public[int | None] = None  # of its EW
+    lender_at: Public[int] = LONG_AGO
+    tries: Public[int] = 0  # of a SWAC's channel, this turn
+    revealed: Public[bool] = False  # by what it has done
+    known_to: Public[list[Seat]] = Field(default_factory=list)
+    role: Annotated[Role, _once_known("role", "admin")] = "admin"
+    warhead: Annotated[int, _once_known("warhead", 0)] = 0
+    drones: Annotated[int, _once_known("drones", 0)] = 0
+    target: Annotated[int | None, ShownAs(_target_seen)] = None  # of a seeking shuttle
+    guide: Secret[int | None] = None
+    decoy: Secret[int | None] = None
+    release: Secret[int] = 0  # the range at which a scatter-pack opens
+    chaff: Secret[int] = 0
+    landed_at: Secret[int] = LONG_AGO
+    sortie: Secret[Sortie] = Field(default_factory=Sortie)
+
+    @property
+    def size_class(self) -> int:
+        return 6
+
+    @property
+    def airframe(self) -> Airframe:
+        return airframe(self.role, self.late)
+
+    @property
+    def manned(self) -> bool:
+        return self.role not in SEEKING
+
+    @property
+    def top_speed(self) -> int:
+        speed = self.airframe.speed * (2 if self.packs else 1)
+        return -(-speed // 2) if self.crippled else speed
+
+    @property
+    def ecm(self) -> int:
+        """A fighter has 2 of each kind built in (J4.47)."""
+        return 2 if self.kind == "fighter" else 0
+
+    @property
+    def eccm(self) -> int:
+        return self.ecm
+
+    def is_known_to(self, seat: Seat | None) -> bool:
+        return self.revealed or self.kind == "fighter" or seat == self.side or seat in self.known_to
+
+    def role_seen_by(self, seat: Seat) -> Role | None:
+        return self.role if self.is_known_to(seat) else None
+
+    def to_kill(self, seat: Seat) -> float:
+        """The damage that would destroy it, as far as that side can tell."""
+        rating = airframe(self.role_seen_by(seat) or "admin", self.late).rating
+        return max(1, rating - self.damage) / (2 if self.packs else 1)
+
+
 class Counter(state.Counter):
     at: Public[Hex]
     damage: Public[int] = 0
@@ -352,7 +434,7 @@ class Rock(Unit):
 
 
 # Written out by its own class, which takes half as long as going through the union.
-AnyUnit = Annotated[Ship | Mine | Seeker | Weasel | Counter, Discriminator("kind"), SerializeAsAny()]
+AnyUnit = Annotated[Ship | Mine | Seeker | Weasel | Craft | Counter, Discriminator("kind"), SerializeAsAny()]
 KIND_NAMES = [
     name
     for unit in models_in(AnyUnit)

@@ -25,6 +25,7 @@ _COURSES = {"course", "attack", "chase", "go_to"}
 _PLOTTING = {"step", "het", "plot"}
 _BEFORE_ARRIVAL = {*ENTRY, *SHOPPING, *(verb for subject in SUBJECTS for verb in subject.allowed_in("lobby"))}
 _HARMS = {verb.name: subject.harms for subject in SUBJECTS for verb in subject.verbs if subject.harms}
+_GUNBOATS = {"pfs": "pf", "interceptors": "interceptor"}
 
 
 class Book(OrderBook[Battle]):
@@ -39,6 +40,7 @@ class Book(OrderBook[Battle]):
         ["at|(?<!go )to|attack|pursue|evade|target|tractor", *(w for s in SUBJECTS for w in s.before_a_name)]
     )
     reserved = r"will$|(range|impulse|power) [0-9.]"
+    groups = ("all", *_GUNBOATS)
     more_help = "`/rule sfb-orders` lists them all."
 
     def check_seat(self, battle: Battle, seat: Seat) -> None:
@@ -54,12 +56,16 @@ class Book(OrderBook[Battle]):
     def members(self, desk: Desk, group: str, clauses: Sequence[Clause]) -> Sequence[Unit]:
         """`all` passes over a ship with nothing to fire."""
         ships = desk.battle.active(desk.seat) or super().members(desk, group, clauses)
-        if clauses[0].verb == "fire" and len(ships) > 1:
+        if group in _GUNBOATS:
+            ships = [ship for ship in desk.battle.active(desk.seat) if ship.design.hull == _GUNBOATS[group]]
+        if (clauses[0].verb == "fire" or self.verbs[clauses[0].verb].fleetwide) and len(ships) > 1:
             return [ship for ship in ships if desk.accepts(clauses[0], ship)] or ships
         return ships
 
     def unnamed(self, desk: Desk, clauses: Sequence[Clause]) -> Sequence[Unit]:
         """The ships named last, or the side's only one."""
+        if not desk.last and self.verbs[clauses[0].verb].fleetwide:
+            return self.members(desk, "all", clauses)
         present = desk.battle.active(desk.seat) or desk.battle.ships_of(desk.seat)
         if not desk.last and len(present) > 1:
             names = listing((ship.shown for ship in desk.battle.ships_of(desk.seat) if ship.in_play), "or")
@@ -90,6 +96,8 @@ class Book(OrderBook[Battle]):
     def harms(self, desk: Desk, unit: Ship) -> Sequence[Harm]:
         """A page does not offer what would lose the ship. It offers the rest, and the press asks for `confirm`."""
         battle, verb = desk.battle, desk.clauses[0].verb
+        if unit.kind != SHIP:
+            return ()
         if verb in _HARMS:
             return _HARMS[verb](desk, unit)
         asks = not desk.is_trial and not desk.confirmed and unit.status == "active"

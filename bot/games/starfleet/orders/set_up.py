@@ -13,6 +13,7 @@ from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.orders.desk import Desk
 from bot.games.starfleet.play import defaults, muster
 from bot.games.starfleet.rules.accelerator import REFIT_YEARS
+from bot.games.starfleet.rules.craft.limits import check_purchase
 from bot.games.starfleet.rules.ships import outfit
 from bot.games.starfleet.rules.ships.complement import full_squad
 from bot.games.starfleet.rules.weapons.registry import mounts_named
@@ -77,10 +78,10 @@ def buy(desk: Desk, ship: Ship, number: int | None, name: str) -> str:
         ship.troops.has_team = bool(count)
         return rf"**{ship.shown} has {'the' if count else 'no'} Prime Team**, which costs nothing (SG\_.433)."
     outfit.buy(ship, item, count, desk.battle.options.year)
+    check_purchase(desk.battle, ship, item)
     if item in outfit.SPECIAL_DRONES:
         return _paid(desk, ship, f"{count} {item} drones")
-    later = " Their effect is left to the game master." if item in outfit.LEFT_TO_GAME_MASTER else ""
-    return _paid(desk, ship, f"{count} {item}") + later
+    return _paid(desk, ship, f"{count} {item}")
 
 
 def _check_team(desk: Desk, ship: Ship, count: int) -> None:

@@ -99,7 +99,7 @@ def at_will(desk: Desk, ship: Ship, typed: str) -> str:
 
 @verbs.unit('"cancel"')
 def cancel(desk: Desk, ship: Ship) -> str:
-    ship.plan.shots, ship.plan.weasel_on = [], None
+    ship.plan.shots, ship.plan.weasel_on, ship.bay.launches = [], None, []
     return f"**{ship.shown}'s orders to fire and launch are cancelled.**"
 
 

@@ -10,6 +10,7 @@ from bot.games.starfleet.model.accelerator import Crew
 from bot.games.starfleet.model.equipment.troops import Squad
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import LONG_AGO, Ship
+from bot.games.starfleet.rules.craft import bay
 from bot.games.starfleet.rules.ships.files import labelled
 from bot.games.starfleet.rules.ships.outfit import FOR_SALE, racks
 from bot.games.starfleet.rules.ships.systems import health, lose_weapon
@@ -27,11 +28,15 @@ def veterans(battle: Battle) -> list[Veteran]:
             ship.name,
             ship.brought_by,
             None if ship.status == "destroyed" else ship.side,
-            labelled(ship.design).model_copy(
-                update={"scars": _scars(ship, spent[ship.id]), "battles": ship.battles}
+            labelled(bay.as_designed(ship).design).model_copy(
+                update={
+                    "scars": _scars(bay.as_designed(ship), spent[ship.id] | bay.missing(battle, ship)),
+                    "battles": ship.battles,
+                }
             ),
         )
         for ship in battle.every(Ship)
+        if ship.bay.tender is None  # a bought PF is hired for one battle
     ]
 
 
@@ -70,7 +75,8 @@ def _scars(ship: Ship, stores: dict[str, int]) -> Scars | None:
         return None
     parts = [counted(boxes, "box", "boxes") if boxes else "", counted(spent, "drone") if spent else ""]
     parts += [counted(count, item) for item, count in stores.items()]
-    restock = sum(n * (CREW_POINTS if item == CREW else FOR_SALE[item].points) for item, n in stores.items())
+    prices = {item: offer.points for item, offer in FOR_SALE.items()} | bay.PRICES | {CREW: CREW_POINTS}
+    restock = sum(count * prices[item] for item, count in stores.items())
     return Scars(
         summary=", ".join(filter(None, parts)),
         # House rule: half its BPV would rebuild a whole ship, and a point buys two drones.
@@ -88,6 +94,7 @@ def carry_over(ship: Ship, design: Design) -> None:
     scars = design.scars.data
     ship.lost, stores = dict(scars["boxes"]), dict(scars.get("stores", {}))
     ship.troops.gone, ship.troops.crew_lost = Squad(stores.pop("marine", 0)), stores.pop(CREW, 0)
+    bay.go_without(ship, stores)
     ship.mines.unreplaced = stores
     for mount in ship.mounts:
         for _ in range(scars["weapons"].get(mount.name, 0)):

@@ -1,11 +1,11 @@
 """The PFs and interceptors that a ship has bought arrive with it, or as the next turn opens (SG_.423)."""
 
 from bot.engine.battles.size import MOST_UNITS
-from bot.games.starfleet.rules.craft.facts import Flotilla
 from bot.games.starfleet.model.design import Battery, ShipDesign
 from bot.games.starfleet.model.hexes import LONGEST_TURN_MODE
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Ship
+from bot.games.starfleet.rules.craft.facts import Flotilla
 from bot.games.starfleet.rules.craft.gunboats import UNDOCKING
 from bot.games.starfleet.rules.ships import outfit
 from bot.games.starfleet.rules.ships.files import stock_designs
@@ -34,7 +34,9 @@ def deliver(play: Play) -> None:
             for count in [tender.bought.get(item, 0)]
             for place in range(count)
         ]
-        ships = [_arrive(battle, tender, design) for design in wanted[: max(0, MOST_UNITS - len(battle.units))]]
+        ships = [
+            _arrive(battle, tender, design) for design in wanted[: max(0, MOST_UNITS - len(battle.units))]
+        ]
         play.note(Flotilla(tender, ships))
 
 

@@ -60,6 +60,8 @@ def quieten(battle: Battle, seat: Seat) -> None:
             seeker.target = nearest.id if nearest else None
             seeker.warhead = Fraction(seeker.flown + GUESSED_WARHEAD)
             seeker.drone = STANDARD if seeker.kind == "drone" else ""
+    for system in having("quieten"):
+        system.quieten(battle, seat)
     waves.note_sides(battle)  # a view tells only which units a wave has hit
 
 

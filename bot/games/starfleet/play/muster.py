@@ -17,6 +17,7 @@ from bot.games.starfleet.model.scenario import Force, LaidMine, Scenario
 from bot.games.starfleet.model.state import Battle, Play, Side
 from bot.games.starfleet.model.units import NOWHERE, Berth, Mine, Ship
 from bot.games.starfleet.play.campaign import carry_over
+from bot.games.starfleet.rules.craft.limits import check_purchase, drone_allowance
 from bot.games.starfleet.rules.energy import top_speed
 from bot.games.starfleet.rules.equipment.marines import issue_teams
 from bot.games.starfleet.rules.ships import outfit
@@ -82,6 +83,7 @@ def fit_out(battle: Battle, ship: Ship, items: Mapping[str, int]) -> None:
         item, before = outfit.item_named(name), dict(ship.bought)
         try:
             outfit.buy(ship, item, count, year)
+            check_purchase(battle, ship, item)
             check_force(battle, battle.forces[place], ships_in(battle, place))
         except Illegal:
             ship.bought = before
@@ -191,7 +193,7 @@ def check_force(battle: Battle, force: Force, ships: list[Ship]) -> None:
         raise Illegal("There are too few large asteroids for another ship to hide among.")
     for ship in ships:
         most = outfit.combat_points(ship) * force.option_percent / 100
-        if (spent := outfit.option_points(ship)) > most:
+        if (spent := outfit.option_points(ship) - drone_allowance(ship)) > most:
             raise Illegal(
                 f"{ship.shown} may spend {force.option_percent}% of its BPV on Commander's Options, which is "
                 f"{show(most)}, not {show(spent)} (SG\\_.431)."

@@ -7,8 +7,8 @@ from bot.games.starfleet.model.design import WARP
 from bot.games.starfleet.model.hexes import IMPULSES, speed_on
 from bot.games.starfleet.model.orders import Form
 from bot.games.starfleet.model.state import Battle, Play
-from bot.games.starfleet.model.units import NOWHERE, Ship
-from bot.games.starfleet.play import breaks
+from bot.games.starfleet.model.units import NOWHERE, Craft, Ship
+from bot.games.starfleet.play import breaks, flotillas
 from bot.games.starfleet.play.defaults import suggest
 from bot.games.starfleet.play.drafts import power_up, project
 from bot.games.starfleet.play.victory import decide
@@ -180,6 +180,7 @@ def open_turn(play: Play) -> None:
         ship.status = "active"
     if arrivals and battle.turn > 1:
         play.note(facts.Muster(None, arrivals))
+    flotillas.deliver(play)
     for ship in battle.active():
         if ship.plan.course == "attack" and beaten(battle, ship):
             ship.plan.course = "disengage"
@@ -255,6 +256,9 @@ def _separated(battle: Battle, ship: Ship) -> bool:
     if ship.plan.course != "disengage" or ship.is_base or battle.edges_only:
         return False
     enemies = [other for other in battle.active() if other.side != ship.side]
+    manned = (craft for craft in battle.every(Craft) if craft.side != ship.side and craft.manned)
+    if any(ship.at.range_to(craft.at) <= SEPARATION["PF"] for craft in manned):
+        return False
     return bool(enemies) and all(
         ship.at.range_to(enemy.at)
         > SEPARATION["scout" if enemy.left("special_sensor") else "PF" if enemy.size_class == 5 else "ship"]

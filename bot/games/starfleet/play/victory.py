@@ -7,6 +7,7 @@ from bot.engine.numbers import round_half_up
 from bot.games.starfleet.model.facts import Decided
 from bot.games.starfleet.model.state import Battle, Ending, Play
 from bot.games.starfleet.model.units import Ship
+from bot.games.starfleet.rules.craft.bay import PRICES
 from bot.games.starfleet.rules.ships.outfit import combat_points
 from bot.games.starfleet.rules.ships.systems import crippled
 
@@ -23,7 +24,8 @@ def points_given(ship: Ship) -> Fraction:
         "destroyed": ship.status == "destroyed",
         "captured": ship.status != "destroyed" and ship.side != ship.brought_by,
     }
-    return combat_points(ship) * max((PERCENT[fate] for fate in met if met[fate]), default=0) / 100
+    fighters = ship.bay.fighters_lost * PRICES["fighter"]
+    return fighters + combat_points(ship) * max((PERCENT[fate] for fate in met if met[fate]), default=0) / 100
 
 
 def scores(battle: Battle) -> dict[Seat, int]:

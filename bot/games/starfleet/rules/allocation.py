@@ -19,6 +19,7 @@ from bot.games.starfleet.rules.energy import (
     affordable_speed,
     check_lines,
     check_speeds,
+    fire_control_cost,
     movement_cost,
     shuttles,
 )
@@ -181,9 +182,9 @@ def _housekeeping(ship: Ship, plot: Allocation) -> None:
     if not crippled(ship):
         budget.top_up("life support", LIFE_SUPPORT[size])
     plot.fire_control = form.fire_control or next(
-        k for k, cost in FIRE_CONTROL.items() if cost <= budget.room()
+        k for k in FIRE_CONTROL if fire_control_cost(ship, k) <= budget.room()
     )
-    budget.spend("fire control", FIRE_CONTROL[plot.fire_control])
+    budget.spend("fire control", fire_control_cost(ship, plot.fire_control))
     plot.shields = form.shields or next(k for k, cost in SHIELDS.items() if cost[size] <= budget.room())
     budget.spend("shields", SHIELDS[plot.shields][size])
 

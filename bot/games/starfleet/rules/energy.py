@@ -35,10 +35,16 @@ MOST_CHANGES = 4  # C12.31
 CHANGE_IMPULSES = range(4, 29)
 CHANGE_GAP, NIMBLE_GAP = 8, 6  # C12.31, C11.28
 ACCELERATION = 10  # C2.21
+GUNBOAT_ACCELERATION = 15  # or triple (K1.22)
 
 
 def shuttles(ship: Ship) -> int:
-    return max(0, ship.left("shuttle") - ship.shuttles_used)
+    """The admin shuttles aboard, weasels among them."""
+    return max(0, ship.left("shuttle") - ship.shuttles_used - len(ship.bay.stowed))
+
+
+def fire_control_cost(ship: Ship, level: FireControl) -> Fraction:
+    return NONE if ship.design.is_gunboat else FIRE_CONTROL[level]  # K1.12
 
 
 def het_cost(ship: Ship) -> Fraction:
@@ -113,6 +119,8 @@ def acceleration_limit(ship: Ship, reverse: bool, speeds: dict[int, int], impuls
     recent += [speed for first, speed in ship.last_speeds.items() if first > impulse]
     recent += [speed for first, speed in speeds.items() if first < impulse]
     slowest = min(recent) if reverse == ship.reverse else 0
+    if ship.design.is_gunboat:
+        return min(MOST_WARP_SPEED + 1, max(3 * slowest, slowest + GUNBOAT_ACCELERATION))
     gain = wanderers.ACCELERATION if ship.design.is_asteroid else ACCELERATION  # or double (RJD1.1C3)
     return min(MOST_WARP_SPEED + 1, slowest + max(slowest, gain))
 
@@ -171,5 +179,5 @@ def top_speed(ship: Ship) -> int:
         return 0
     budget = Budget.of(ship, hiding=False)
     size = ship.size_class
-    budget.spend("housekeeping", LIFE_SUPPORT[size] + FIRE_CONTROL["on"] + SHIELDS["full"][size])
+    budget.spend("housekeeping", LIFE_SUPPORT[size] + fire_control_cost(ship, "on") + SHIELDS["full"][size])
     return affordable_speed(ship, budget, MOST_WARP_SPEED + 1)

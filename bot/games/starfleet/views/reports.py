@@ -159,15 +159,17 @@ def _impact(impact: facts.Impact, battle: Battle) -> Iterator[Event]:
 @_lines.register
 def _damage(damage: facts.Damage, battle: Battle) -> Iterator[Event]:
     ship = damage.ship
+    chart = "K5.1" if ship.design.is_gunboat else "D4.21"
     for points, totals, boxes in damage.internals:
         if ship.design.is_asteroid:
             yield working(
                 f"{ship.shown}'s rock ignores {points - len(totals)} of {points} internals (RJD1.1B2)."
             )
-        yield working(f"{ship.shown}, internals {faces_text(totals)}: {_boxes(boxes)} (D4.21).")
+        yield working(f"{ship.shown}, internals {faces_text(totals)}: {_boxes(boxes)} ({chart}).")
     text = {
         "volleys": f"{ship.shown} takes {listing(_shield_hit(ship, hit) for hit in damage.shields)}",
         "breakdown": f"**{ship.shown} breaks down** and stops, facing {FACINGS[ship.facing]}",
+        "chain reaction": f"{ship.shown} is hit by the blast",
         "game master": f"{ship.shown} is given {damage.points} damage",
     }[damage.cause]
     text += f", {damage.armour} on armour" if damage.armour else ""

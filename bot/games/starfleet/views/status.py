@@ -16,7 +16,7 @@ from bot.games.starfleet.views.scene import moment
 ROOM = 560  # for each list of ships or seekers
 SET_UP_HELP = (
     "Before the start, `/orders text:` fits a ship out: `NAME buy 2 T-bombs` (also NSM, marines, commandos, "
-    "Prime Team; and MRS shuttle, fighters, interceptors and PFs, all left to the game master), `buy 2 type-IV`, "
+    "Prime Team, MRS shuttle, SWAC, fighters, interceptors and PFs), `buy 2 type-IV`, "
     "`drones slow`, `refit none`, `enter 3530 facing A`, `rotate 2 left`."
 )
 

@@ -15,13 +15,21 @@ from bot.games.starfleet.rules.terrain import asteroids, black_hole
 from bot.games.starfleet.rules.weapons import disruptors, drones, phasers, photons, plasma
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
 from bot.games.starfleet.rules.weapons.weapon import ew_shift
-from bot.games.starfleet.views.equipment import marines, mines
+from bot.games.starfleet.views.equipment import marines, mines, shuttles
 
 _DIE = ("1", "2", "3", "4", "5", "6")
 
 
 def tables() -> dict[str, RuleTable]:
-    return marines.tables() | mines.tables() | _accelerator() | _weapons() | _ships() | _terrain()
+    return (
+        shuttles.tables()
+        | marines.tables()
+        | mines.tables()
+        | _accelerator()
+        | _weapons()
+        | _ships()
+        | _terrain()
+    )
 
 
 def _bands(limits: Iterable[int], first: int = 0) -> list[str]:

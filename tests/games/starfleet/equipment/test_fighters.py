@@ -38,7 +38,9 @@ def test_j4_24_a_fighter_guides_its_own_drone():
     assert "hits Blue for **12**" in b.said()
 
 
-@pytest.mark.parametrize(("fields", "out"), [({}, 1), ({"bays": 2}, 2), ({"launch_tubes": 2}, 3), ({"balcony": True}, 6)])
+@pytest.mark.parametrize(
+    ("fields", "out"), [({}, 1), ({"bays": 2}, 2), ({"launch_tubes": 2}, 3), ({"balcony": True}, 6)]
+)
 def test_j1_5_each_bay_and_tube_has_its_own_clock_and_a_balcony_has_none(fields, out):
     b = carrier(6, **fields)
     b.order("launch fighters")

@@ -62,7 +62,9 @@ def test_j1_33_an_admin_shuttle_is_crippled_by_4_and_destroyed_by_6():
 
 
 def test_j1_331_a_cripple_rounds_its_speed_up():
-    fighter = Craft(kind="fighter", id=1, name="", side="", at=(1, 1), ship=0, role="fighter", late=True, launched_at=0)
+    fighter = Craft(
+        kind="fighter", id=1, name="", side="", at=(1, 1), ship=0, role="fighter", late=True, launched_at=0
+    )
     assert (fighter.top_speed, fighter.model_copy(update={"crippled": True}).top_speed) == (15, 8)
     assert [airframe("fighter", late).crippled_by for late in (False, True)] == [6, 8]
 
@@ -191,7 +193,10 @@ def test_j2_15_special_shuttles_look_alike_until_a_lab_identifies_one():
 
     (b, seen), *others = map(launched, ("suicide", "scatter-pack", "shuttle"))
     assert all(seen == other for _, other in others)
-    b["Blue"].at, b["Blue"].design = read_hex("1017"), b["Blue"].design.model_copy(update={"boxes": {"lab": 1}})
+    b["Blue"].at, b["Blue"].design = (
+        read_hex("1017"),
+        b["Blue"].design.model_copy(update={"boxes": {"lab": 1}}),
+    )
     b.load(lab=[6]).to(8)
     assert "suicide shuttle, warhead 18, aimed at Blue" in b.said("Blue")
     assert seen_by(flying(b)[0], "Blue").role == "suicide"
@@ -244,7 +249,9 @@ BARE = {"cargo": 0, "battery": 0, "bridge": 4}
 
 @pytest.mark.parametrize("hull", ["ship", "asteroid"])
 def test_rjd1_1b5_a_chain_reaction_passes_an_asteroid_ships_rock(hull):
-    b = stow(stow(board(hull=hull, boxes=BARE | {"shuttle": 2}), "suicide", energy=1, turns=1), "scatter-pack")
+    b = stow(
+        stow(board(hull=hull, boxes=BARE | {"shuttle": 2}), "suicide", energy=1, turns=1), "scatter-pack"
+    )
     assert bay_hit(b)["Red"].lost == {"shuttle": 2, "bridge": 2}
     assert b.said().count("Chain reaction") == 2
 

@@ -1,10 +1,12 @@
 """Every fitting's tactics."""
 
 from bot.games.starfleet.computer.equipment.marines import Boarding, Mining
+from bot.games.starfleet.computer.equipment.shuttles import Shuttles
 from bot.games.starfleet.computer.equipment.tactic import Tactic
 
 TACTICS: list[Tactic] = [
     # One a line.
     Mining(),
     Boarding(),
+    Shuttles(),
 ]

@@ -39,15 +39,24 @@ class Shuttles(Tactic):
                 yield f"launch scatter-pack range {PACK_RANGE} release {RELEASE}"
             yield f"launch suicide range {SUICIDE_RANGE}"
         if ship.bay.fighters:
-            flying = [craft for craft in battle.every(Craft) if craft.ship == ship.id and craft.kind == "fighter"]
+            flying = [
+                craft for craft in battle.every(Craft) if craft.ship == ship.id and craft.kind == "fighter"
+            ]
             spent = flying and not any(craft.drones for craft in flying)
-            near = flying and all(craft.at.range_to(ship.at) < craft.at.range_to(target.at) for craft in flying)
+            near = flying and all(
+                craft.at.range_to(ship.at) < craft.at.range_to(target.at) for craft in flying
+            )
             yield "fighters return" if spent and near else "fighters attack"
 
     def guess(self, battle: Battle, seat: Seat) -> None:
         """A shuttle that it has not identified is a suicide shuttle, after the nearest of its ships."""
         for craft in battle.every(Craft):
-            if craft.side != seat and craft.kind == "shuttle" and not craft.is_known_to(seat) and not craft.adrift:
+            if (
+                craft.side != seat
+                and craft.kind == "shuttle"
+                and not craft.is_known_to(seat)
+                and not craft.adrift
+            ):
                 craft.role, craft.warhead = "suicide", GUESSED_WARHEAD
                 craft.target = min(battle.active(seat), key=lambda ship: ship.at.range_to(craft.at)).id
 

@@ -1,6 +1,6 @@
 """Every fitting's orders."""
 
-from bot.games.starfleet.orders.equipment import marines, mines
+from bot.games.starfleet.orders.equipment import marines, mines, shuttles, sorties
 from bot.games.starfleet.orders.equipment.answers import ANSWERING
 from bot.games.starfleet.orders.equipment.subject import Subject
 
@@ -9,4 +9,6 @@ SUBJECTS: list[Subject] = [
     marines.SUBJECT,
     mines.SUBJECT,
     ANSWERING,
+    shuttles.SUBJECT,
+    sorties.SUBJECT,
 ]

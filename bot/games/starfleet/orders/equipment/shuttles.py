@@ -99,11 +99,15 @@ def launch_shuttle(
     if count and count > there:
         raise Illegal(f"{ship.shown} has {counted(there, NAMES[role])} ready to launch, not {count}.")
     order.count = count or there
-    order.target = enemy(desk, name).id if (name := (target or "").rstrip(",")) not in ("", ITS_TARGET) else None
+    order.target = (
+        enemy(desk, name).id if (name := (target or "").rstrip(",")) not in ("", ITS_TARGET) else None
+    )
     _check_terms(battle, draft, order)
     ship.bay.launches.append(order)
     if role == "fighter" and order.target is not None:
-        ship.bay.squadron = (ship.bay.squadron or Sortie()).model_copy(update={"course": "attack", "about": order.target})
+        ship.bay.squadron = (ship.bay.squadron or Sortie()).model_copy(
+            update={"course": "attack", "about": order.target}
+        )
     return f"**{ship.shown} will launch {launch_text(battle, order)}.** {_what_follows(draft, order)}"
 
 
@@ -121,11 +125,15 @@ def _check_terms(battle: Battle, ship: Ship, order: Launch) -> None:
         raise Illegal(f"Give a range from 0 to {LONGEST_RANGE}.")
     ranges = launching.RELEASE_RANGES
     if order.release is not None and (order.role != "scatter-pack" or order.release not in ranges):
-        raise Illegal(f"`release` is the range at which a scatter-pack opens: {ranges[0]} to {ranges[-1]} (FD7.3).")
+        raise Illegal(
+            f"`release` is the range at which a scatter-pack opens: {ranges[0]} to {ranges[-1]} (FD7.3)."
+        )
     if order.role in SEEKING and (target := battle.unit(order.target)) and target.kind == "plasma":
         raise Illegal("Only phasers can fire at a plasma torpedo (FP1.6).")
     if order.role in SEEKING and ship.fire_control == "off":
-        raise Illegal(f"A {NAMES[order.role]} is a seeker, and needs fire control on or low to guide it (F3.31).")
+        raise Illegal(
+            f"A {NAMES[order.role]} is a seeker, and needs fire control on or low to guide it (F3.31)."
+        )
 
 
 def _what_follows(ship: Ship, order: Launch) -> str:
@@ -137,7 +145,9 @@ def _what_follows(ship: Ship, order: Launch) -> str:
         return f"After 8 impulses it opens at range {opens}, or when it is hit (FD7.3)."
     if order.role == "fighter":
         return "Their phasers can fire 8 impulses after launch, and their drones after 16 (J1.34)."
-    weasels = order.role == "admin" and order.count > bay.plain_shuttles(ship) + len(bay.aboard(ship, "admin"))
+    weasels = order.role == "admin" and order.count > bay.plain_shuttles(ship) + len(
+        bay.aboard(ship, "admin")
+    )
     return "That uses up a weasel." if weasels else "It can fire or lend EW 8 impulses after launch (J1.34)."
 
 
@@ -163,7 +173,9 @@ def _numbered(ship: Ship, role: Role, number: int | None, in_hand: Sequence[Stow
     if number is None:
         number = next((n for n, each in enumerate(held, 1) if any(each is c for c in in_hand)), len(held) + 1)
     if not 1 <= number <= len(held) + 1:
-        raise Illegal(f"{ship.shown} has {counted(len(held), NAMES[role])}. The next is number {len(held) + 1}.")
+        raise Illegal(
+            f"{ship.shown} has {counted(len(held), NAMES[role])}. The next is number {len(held) + 1}."
+        )
     return number, held[number - 1] if number <= len(held) else bay.convert(ship, Stowed(role=role))
 
 
@@ -184,7 +196,9 @@ def arm_suicide(desk: Desk, ship: Ship, number: int | None, energy: Fraction | N
     craft.rate = rate
     defaults.keep_safe(desk.battle, ship)
     if allocate_speed(ship).budget.lines.get(suicide_line(number)) != rate:
-        raise Illegal(f"{ship.shown} has not {show(rate)} warp power to spare (J2.221). Lower its speed first.")
+        raise Illegal(
+            f"{ship.shown} has not {show(rate)} warp power to spare (J2.221). Lower its speed first."
+        )
     turns = bay.SUICIDE_TURNS - craft.turns
     when = "this turn" if turns == 1 else f"on turn {desk.battle.turn + turns - 1}"
     return (
@@ -223,7 +237,8 @@ def _drones_wanted(cargo: str | None) -> int:
     read = re.fullmatch(r"([0-9]{1,3})? ?(type[ -]?i)? ?(drones?)?", cargo or "")
     if not read or not 1 <= int(read[1] or 1) <= bay.PACK_SPACES:
         raise Illegal(
-            f"A scatter-pack takes 1 to {bay.PACK_SPACES} {STANDARD} drones from the reloads, not {quote(cargo or '')} (FD7.2)."
+            f"A scatter-pack takes 1 to {bay.PACK_SPACES} {STANDARD} drones from the reloads, "
+            f"not {quote(cargo or '')} (FD7.2)."
         )
     return int(read[1] or bay.PACK_SPACES)
 
@@ -260,7 +275,10 @@ def start_with(desk: Desk, ship: Ship, number: int | None, typed: str) -> str:
     if role == "scatter-pack":
         _check_has_drones(ship)
     others = [craft for craft in begun if craft.role != role and role != "admin"]
-    count, most = (0 if role == "admin" else 1 if number is None else number), ship.stores.weasels + len(begun)
+    count, most = (
+        (0 if role == "admin" else 1 if number is None else number),
+        ship.stores.weasels + len(begun),
+    )
     if not 0 <= count <= most - len(others) or not most:
         raise Illegal(
             f"{ship.shown} starts with {counted(most, 'special shuttle')} in all: one at WS-II and two at WS-III, "
@@ -281,7 +299,9 @@ def start_with(desk: Desk, ship: Ship, number: int | None, typed: str) -> str:
 
 def _made_ready(battle: Battle, ship: Ship, role: Role) -> Stowed:
     if role == "suicide":
-        return Stowed(role=role, energy=Fraction(bay.MOST_SUICIDE_RATE * bay.SUICIDE_TURNS), turns=bay.SUICIDE_TURNS)
+        return Stowed(
+            role=role, energy=Fraction(bay.MOST_SUICIDE_RATE * bay.SUICIDE_TURNS), turns=bay.SUICIDE_TURNS
+        )
     drones = min(bay.PACK_SPACES, int(bay.reloads_left(battle, ship)))
     if drones < 1:
         raise Illegal(f"{ship.shown}'s reloads are too few for that scatter-pack (FD7.2).")
@@ -292,7 +312,10 @@ def _made_ready(battle: Battle, ship: Ship, role: Role) -> Stowed:
 def _patrol(ship: Ship, number: int | None, allowed: int) -> str:
     most = min(allowed, ship.design.fighters + ship.bought.get("fighter", 0))
     if not most or not 0 <= (number or 0) <= most:
-        raise Illegal(f"{ship.shown} may start with {most} fighters flying: two at WS-II and four at WS-III, if it has them (S4.1).")
+        raise Illegal(
+            f"{ship.shown} may start with {most} fighters flying: two at WS-II "
+            "and four at WS-III, if it has them (S4.1)."
+        )
     ship.bay.patrol = most if number is None else number
     return f"**{ship.shown} starts with {counted(ship.bay.patrol, 'fighter')} flying.**"
 
@@ -303,7 +326,9 @@ def stowed_text(craft: Stowed) -> str:
         return f"a {name} ({craft.turns} of {bay.SUICIDE_TURNS} turns armed, {show(craft.rate)} a turn)"
     notes = {
         f"warhead {show(2 * craft.energy)}": craft.energy,
-        counted(craft.drones, "drone"): craft.wanted and craft.drones == craft.wanted and craft.role not in FIGHTERS,
+        counted(craft.drones, "drone"): craft.wanted
+        and craft.drones == craft.wanted
+        and craft.role not in FIGHTERS,
         f"{craft.drones} of {craft.wanted} drones": craft.drones < craft.wanted,
         f"{craft.damage} damage": craft.damage,
     }
@@ -320,10 +345,16 @@ def reload(desk: Desk, ship: Ship, weapons: str) -> str:
             mount.reloading = False
         return f"**{ship.shown} reloads only the racks that are empty.**"
     named = [ship.mounts[place].name for place in mounts_named(ship, weapons)]
-    loads = [(m, n, rack) for m, rack in racks(ship) if m.name in named and (n := to_load(battle, ship, m, rack))]
+    loads = [
+        (m, n, rack) for m, rack in racks(ship) if m.name in named and (n := to_load(battle, ship, m, rack))
+    ]
     if not loads:
         left = bay.reloads_left(battle, ship)
-        why = "Only a drone rack that works, and has room, is reloaded" if left >= 1 else "It has no reloads left"
+        why = (
+            "Only a drone rack that works, and has room, is reloaded"
+            if left >= 1
+            else "It has no reloads left"
+        )
         raise Illegal(f"{ship.shown} cannot reload that. {why} (FD2.42).")
     for mount, _, _ in loads:
         mount.reloading = True

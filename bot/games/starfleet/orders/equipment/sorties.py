@@ -55,7 +55,9 @@ def _go_to(desk: Desk, typed: str) -> Changes:
 
 def _speed(desk: Desk, speed: int | None, reverse: str | None) -> Changes:
     if reverse or not 0 <= (speed or 0) <= FASTEST:
-        raise Illegal(f"A shuttle or fighter flies ahead, at 0 to {FASTEST}, or its top speed if that is less (J1.2).")
+        raise Illegal(
+            f"A shuttle or fighter flies ahead, at 0 to {FASTEST}, or its top speed if that is less (J1.2)."
+        )
     return {"speed": speed}
 
 
@@ -101,7 +103,9 @@ def sortie_text(battle: Battle, sortie: Sortie) -> str:
 
 def _order(desk: Desk, craft: Craft, changes: Changes) -> str:
     if not craft.manned:
-        raise Illegal(f"{craft.shown} has no pilot, and takes no orders. A tractor beam can bring it aboard (J1.62).")
+        raise Illegal(
+            f"{craft.shown} has no pilot, and takes no orders. A tractor beam can bring it aboard (J1.62)."
+        )
     if changes.get("drop_packs") and not craft.packs:
         raise Illegal(f"{craft.shown} has no booster packs (J5.0).")
     craft.sortie = craft.sortie.model_copy(update=changes)
@@ -142,7 +146,9 @@ def chaff(desk: Desk, craft: Craft, on: bool) -> str:
 def go_wild(desk: Desk, craft: Craft) -> str:
     if craft.role != "SWAC":
         raise Illegal("Only a SWAC goes wild (J9.24). A ship launches a `weasel`.")
-    return _order(desk, craft, {"go_wild": True}) + " It then draws every enemy seeker within 15, until it dies."
+    return (
+        _order(desk, craft, {"go_wild": True}) + " It then draws every enemy seeker within 15, until it dies."
+    )
 
 
 @verbs.unit("_DROP_PACKS", kinds=(SHIP, *CRAFT))
@@ -150,9 +156,13 @@ def drop_packs(desk: Desk, unit: Ship | Craft) -> str:
     if isinstance(unit, Craft):
         return _order(desk, unit, {"drop_packs": True})
     if not gunboats.has_packs(unit):
-        raise Illegal(f"{unit.shown} has no booster packs (K1.6). For its fighters', order `fighters drop packs`.")
+        raise Illegal(
+            f"{unit.shown} has no booster packs (K1.6). For its fighters', order `fighters drop packs`."
+        )
     unit.bay.drop_packs = True
-    return f"**{unit.shown} drops its booster packs**, and with them half of its warp boxes, for good (K1.62)."
+    return (
+        f"**{unit.shown} drops its booster packs**, and with them half of its warp boxes, for good (K1.62)."
+    )
 
 
 def wing_of(battle: Battle, ship: Ship, kind: str) -> list[Craft]:

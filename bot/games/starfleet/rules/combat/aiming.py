@@ -16,7 +16,7 @@ from bot.games.starfleet.model.hexes import (
 )
 from bot.games.starfleet.model.scenario import Terrain
 from bot.games.starfleet.model.state import Battle
-from bot.games.starfleet.model.units import Mount, Seeker, Ship, Unit
+from bot.games.starfleet.model.units import Craft, Mount, Seeker, Ship, Unit
 from bot.games.starfleet.rules.accelerator import FIXED, LAUNCH_ARCS, LOW_POWER_RANGE, TRACKING_RANGE
 from bot.games.starfleet.rules.equipment.system import added_eccm, added_ecm, check_free, having
 from bot.games.starfleet.rules.kind import kind_of
@@ -53,7 +53,8 @@ def bears(ship: Ship, mount: Mount, target: Unit) -> bool:
 
 def ready(ship: Ship, mount: Mount, clock: int) -> bool:
     weapon = WEAPONS[mount.type]
-    return weapon.rested(mount, clock) and weapon.works(mount, clock) and clock > ship.silent_until
+    free = clock > ship.silent_until and not mount.reloading
+    return free and weapon.rested(mount, clock) and weapon.works(mount, clock)
 
 
 def check_possible(battle: Battle, ship: Ship, mount: Mount, mode: str | None) -> None:
@@ -62,6 +63,8 @@ def check_possible(battle: Battle, ship: Ship, mount: Mount, mode: str | None) -
     if not weapon.works(mount, battle.clock):
         rule = " (FRJD1.393)" if mount.accelerator else ""
         raise Illegal(f"{mount.name} is destroyed, and cannot fire{rule}.")
+    if mount.reloading:
+        raise Illegal(f"{mount.name} is being reloaded, and cannot fire this turn (FD2.421).")
     if not weapon.rested(mount, last):
         raise Illegal(f"{mount.name} cannot fire again this turn (E1.50).")
     if ship.silent_until >= last:
@@ -113,7 +116,7 @@ def take_aim(
     return Firing(ship, mount, target, charge, Aim(distance, effective, 0), heading)
 
 
-def eccm_of(battle: Battle, ship: Ship) -> int:
+def eccm_of(battle: Battle, ship: Ship | Craft) -> int:
     return max(0, ship.eccm + added_eccm(battle, ship))
 
 
@@ -131,7 +134,10 @@ def tracks(ship: Ship, target: Unit) -> bool:
 
 
 def channels_used(battle: Battle, ship: Ship) -> int:
-    return sum(s.guide == ship.id and not launcher_of(s).guides_itself(s) for s in battle.every(Seeker))
+    shuttles = sum(craft.guide == ship.id for craft in battle.every(Craft))
+    return shuttles + sum(
+        s.guide == ship.id and not launcher_of(s).guides_itself(s) for s in battle.every(Seeker)
+    )
 
 
 def check_can_guide(battle: Battle, ship: Ship, target: Unit) -> None:

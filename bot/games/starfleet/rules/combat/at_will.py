@@ -10,6 +10,7 @@ from bot.games.starfleet.model.units import Mount, Seeker, Ship, Unit
 from bot.games.starfleet.rules.combat import aiming
 from bot.games.starfleet.rules.combat.damage import blast_reach
 from bot.games.starfleet.rules.combat.radar import Radar, quarry
+from bot.games.starfleet.rules.craft.flak import flak
 from bot.games.starfleet.rules.energy import MINIMUM_SHIELD_BOXES
 from bot.games.starfleet.rules.ships.systems import crippled
 from bot.games.starfleet.rules.terrain.black_hole import Ring, coming_to, initial_strength
@@ -29,6 +30,7 @@ def unordered_fire(battle: Battle, ship: Ship, radar: Radar) -> Iterator[aiming.
         return  # firing would void it
     if ship.plan.defend and not ship.hidden:
         yield from _defence(battle, ship, radar)
+        yield from flak(battle, ship, radar, _aimed) if radar.craft else ()
     contacts = radar.contacts(ship)
     if ship.plan.at_will and not ship.lies_low and contacts and contacts[0][0] <= FURTHEST_AT_WILL:
         yield from _at_will(battle, ship, contacts)

@@ -10,6 +10,7 @@ from bot.games.starfleet.model.design import WARP, box_name
 from bot.games.starfleet.model.facts import Cause, Damage, Internals, ShieldHit
 from bot.games.starfleet.model.state import Play
 from bot.games.starfleet.model.units import Mount, Ship, Unit
+from bot.games.starfleet.rules.craft import gunboats
 from bot.games.starfleet.rules.equipment.system import having
 from bot.games.starfleet.rules.kind import Volley, expose, kind_of, remove
 from bot.games.starfleet.rules.ships.systems import crippled, intact, lose_box, lose_weapon
@@ -202,9 +203,12 @@ def _penetrate(play: Play, wounds: _Wounds, points: int, bearing: float | None) 
     scored = internals_scored(points) if ship.design.is_asteroid else points
     faces: Sequence[int] = ()
     with by_chance():
-        faces = play.dice.roll(2 * scored, f"internals on {ship.name}")
-    totals = [faces[at] + faces[at + 1] for at in range(0, len(faces), 2)]
-    boxes = list(allocate_hits(ship, totals, bearing, play.battle.clock))
+        faces = play.dice.roll(scored if ship.design.is_gunboat else 2 * scored, f"internals on {ship.name}")
+    if ship.design.is_gunboat:
+        totals, boxes = list(faces), list(gunboats.allocate_hits(ship, faces, play.battle.clock, play.dice))
+    else:
+        totals = [faces[at] + faces[at + 1] for at in range(0, len(faces), 2)]
+        boxes = list(allocate_hits(ship, totals, bearing, play.battle.clock))
     ship.hurt, wounds.fatal = True, not all(boxes)
     wounds.internals.append(Internals(points, totals, boxes))
 

@@ -17,6 +17,7 @@ from bot.games.starfleet.rules.combat import aiming
 from bot.games.starfleet.rules.combat.at_will import unordered_fire
 from bot.games.starfleet.rules.combat.damage import blast_reach, resolve
 from bot.games.starfleet.rules.combat.radar import Radar, quarry
+from bot.games.starfleet.rules.equipment.system import having
 from bot.games.starfleet.rules.kind import Volley, expose, kind_of, remove
 from bot.games.starfleet.rules.movement.manoeuvres import roll_for_breakdown
 from bot.games.starfleet.rules.weapons.accelerators import AcceleratorWeapon
@@ -40,7 +41,7 @@ def fire_step(play: Play, ships: list[Ship], radar: Radar) -> int:
     for ship in (ship for ship in ships if ship.id in launches):
         play.announce(ship, "launch", Launched(ship, launches[ship.id]))
     waves = sum(aiming.raises_wave(battle, f.ship, f.weapon, f.charge.mode) for f, _ in declared)
-    volleys = []
+    volleys = [volley for system in having("fire") for volley in system.fire(play, radar)]
     for salvo in salvoes.values():
         with by_chance():
             volleys += shoot(play, salvo)

@@ -7,7 +7,7 @@ from bot.engine.orders.forecast import by_chance
 from bot.games.starfleet.model.facts import LabRoll
 from bot.games.starfleet.model.hexes import Hex, off_heading
 from bot.games.starfleet.model.state import Battle, Play
-from bot.games.starfleet.model.units import Seeker, Ship, Unit
+from bot.games.starfleet.model.units import Craft, Seeker, Ship, Unit
 from bot.games.starfleet.rules.equipment.system import hindrance
 from bot.games.starfleet.rules.ships.systems import labs
 
@@ -29,12 +29,16 @@ class Radar:
         for seeker in battle.every(Seeker):
             self._columns[seeker.at.column].append(seeker)
         self.sees_seekers = bool(self._columns)
+        self.craft = battle.every(Craft)
+        self.claimed: dict[int, float] = defaultdict(
+            float
+        )  # damage that unordered fire expects to do, by target
 
     def contacts(self, ship: Ship) -> list[tuple[int, Ship]]:
         """The nearest enemies in plain sight, with their ranges."""
         return [(distance, self._ships[number]) for distance, number in self._nearest.get(ship.id, ())]
 
-    def seekers_near(self, ship: Ship, reach: int, at: Hex | None = None) -> list[tuple[int, Seeker]]:
+    def seekers_near(self, ship: Unit, reach: int, at: Hex | None = None) -> list[tuple[int, Seeker]]:
         """Enemy seekers near the ship, or near `at`, the nearest first."""
         if not self.sees_seekers:
             return []

@@ -106,7 +106,11 @@ def as_designed(ship: Ship) -> Ship:
 def missing(battle: Battle, ship: Ship) -> dict[str, int]:
     """For a campaign: its own craft and reloads that are gone. What it bought is lost first; fliers come home."""
     bay, bought = ship.bay, ship.bought
-    flying = [each for each in battle.every(Craft) if each.ship == ship.id and each.kind == "shuttle" and each.manned]
+    flying = [
+        each
+        for each in battle.every(Craft)
+        if each.ship == ship.id and each.kind == "shuttle" and each.manned
+    ]
     fighters = bay.missing_fighters + max(0, bay.fighters_lost - bought.get("fighter", 0))
     away = sum(each.ship == ship.id and each.kind == "fighter" for each in battle.every(Craft))
     empty = ship.shuttles_used - len(flying) - away - bay.fighters_lost - bay.missing_fighters
@@ -116,7 +120,10 @@ def missing(battle: Battle, ship: Ship) -> dict[str, int]:
 
 def go_without(ship: Ship, stores: dict[str, int]) -> None:
     """Takes what `missing` gave out of a campaign's record."""
-    ship.bay.missing_fighters, ship.bay.reloads_used = stores.pop("fighter", 0), Fraction(stores.pop("reload", 0))
+    ship.bay.missing_fighters, ship.bay.reloads_used = (
+        stores.pop("fighter", 0),
+        Fraction(stores.pop("reload", 0)),
+    )
     ship.shuttles_used = min(ship.left("shuttle"), stores.pop("shuttle", 0) + ship.bay.missing_fighters)
 
 

@@ -17,7 +17,7 @@ Aimed = Callable[[Battle, Ship, Mount, Craft, str | None], aiming.Firing | None]
 
 
 def flak(battle: Battle, ship: Ship, radar: Radar, aimed: Aimed) -> Iterator[aiming.Firing]:
-    """All that it takes at one that is upon it. Further off, it fires only if that should kill: a wound opens a pack."""
+    """At one that is not yet upon it, it fires only if that should kill: a wound opens a pack."""
     busy = any(away <= BUSY_RANGE for away, _ in radar.contacts(ship))
     enemies = (each for each in radar.craft if each.side != ship.side and not each.adrift)
     for distance, _, craft in sorted((ship.at.range_to(each.at), each.id, each) for each in enemies):

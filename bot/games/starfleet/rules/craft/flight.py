@@ -4,11 +4,11 @@ import math
 
 from bot.engine.orders.forecast import by_chance
 from bot.games.starfleet.model.equipment.bay import FIGHTERS, SEEKING
-from bot.games.starfleet.rules.craft.facts import CraftEvent, PacksDropped, Rammed
 from bot.games.starfleet.model.hexes import Hex, Pose, hexes_on, line, off_heading
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Craft, Ship, Unit
 from bot.games.starfleet.rules.combat import aiming, damage
+from bot.games.starfleet.rules.craft.facts import CraftEvent, PacksDropped, Rammed
 from bot.games.starfleet.rules.equipment.system import hindrance
 from bot.games.starfleet.rules.kind import Volley, kind_of, remove
 from bot.games.starfleet.rules.terrain import asteroids, hazards
@@ -69,7 +69,9 @@ def sought_by(battle: Battle, craft: Craft) -> Unit | None:
     target = battle.unit(craft.target)
     ship = battle.ship(craft.target)
     weasel = battle.weasel_of(ship) if ship else None
-    return target and (battle.unit(craft.decoy) or (weasel if weasel and weasel.attracts(battle.clock) else target))
+    return target and (
+        battle.unit(craft.decoy) or (weasel if weasel and weasel.attracts(battle.clock) else target)
+    )
 
 
 def move_craft(play: Play) -> None:

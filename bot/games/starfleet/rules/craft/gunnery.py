@@ -1,11 +1,10 @@
 """What shuttles and fighters do to others: phasers, drones, scatter-packs, chaff and lent EW."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 from bot.engine.battles.state import SHIP
 from bot.engine.orders.forecast import by_chance
 from bot.games.starfleet.model.equipment.bay import FIGHTERS, SEEKING
-from bot.games.starfleet.rules.craft.facts import Chaff, CraftEvent, DronesAway, Examined, Strafed
 from bot.games.starfleet.model.hexes import hexes_on, in_arc, line, relative_bearing
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Craft, Seeker, Ship, Unit
@@ -13,6 +12,7 @@ from bot.games.starfleet.rules.accelerator import TRACKING_RANGE
 from bot.games.starfleet.rules.combat import aiming
 from bot.games.starfleet.rules.combat.damage import blast_reach
 from bot.games.starfleet.rules.combat.radar import LAB_GAP, Radar
+from bot.games.starfleet.rules.craft.facts import Chaff, CraftEvent, DronesAway, Examined, Strafed
 from bot.games.starfleet.rules.craft.flight import prey_of
 from bot.games.starfleet.rules.equipment.system import added_ecm, having, hindrance
 from bot.games.starfleet.rules.kind import Volley, kind_of, remove
@@ -93,7 +93,9 @@ def _targets(battle: Battle, craft: Craft, radar: Radar) -> list[Unit]:
     return [
         unit
         for unit in (*drones, *close)
-        if near(unit.at) <= PHASER_RANGE and unit.id in battle.units and _is_worth_it(battle, craft, unit, radar)
+        if near(unit.at) <= PHASER_RANGE
+        and unit.id in battle.units
+        and _is_worth_it(battle, craft, unit, radar)
     ]
 
 

@@ -1,8 +1,16 @@
 """Launching and landing (6B8, J1.5, J1.6), as ordered or by a ship's standing order."""
 
 from bot.engine.refusals import Illegal
-from bot.games.starfleet.model.equipment.bay import FIGHTERS, NEVER, SEEKING, Launch, Role, Sortie, Stowed, airframe
-from bot.games.starfleet.rules.craft.facts import Landed, NotLaunched, Sortied
+from bot.games.starfleet.model.equipment.bay import (
+    FIGHTERS,
+    NEVER,
+    SEEKING,
+    Launch,
+    Role,
+    Sortie,
+    Stowed,
+    airframe,
+)
 from bot.games.starfleet.model.facts import Tractor
 from bot.games.starfleet.model.hexes import IMPULSES, LONGEST_TURN_MODE
 from bot.games.starfleet.model.state import Battle, Play
@@ -10,6 +18,7 @@ from bot.games.starfleet.model.units import Craft, Ship, Unit
 from bot.games.starfleet.rules.combat import aiming
 from bot.games.starfleet.rules.combat.radar import quarry
 from bot.games.starfleet.rules.craft import bay, flight
+from bot.games.starfleet.rules.craft.facts import Landed, NotLaunched, Sortied
 from bot.games.starfleet.rules.energy import shuttles
 from bot.games.starfleet.rules.equipment.system import check_free, hindrance
 from bot.games.starfleet.rules.kind import expose

@@ -29,7 +29,9 @@ def _check_special_shuttle(battle: Battle, ship: Ship) -> None:
     """One for each base or size class 2 ship, and one for a side's size class 3 ships (J8.5; house rule)."""
     large = ship.is_base or ship.size_class <= 2
     cruisers = (s for s in battle.every(Ship) if s.side == ship.side and s.size_class == 3 and not s.is_base)
-    held = sum(each.bought.get(item, 0) for each in ([ship] if large else cruisers) for item in _SPECIAL_SHUTTLES)
+    held = sum(
+        each.bought.get(item, 0) for each in ([ship] if large else cruisers) for item in _SPECIAL_SHUTTLES
+    )
     if not ship.left("shuttle"):
         raise Illegal(f"{ship.shown} has no shuttle box to keep that in (J8.0).")
     if held > 1 or not (large or ship.size_class == 3):
@@ -42,7 +44,9 @@ def _check_special_shuttle(battle: Battle, ship: Ship) -> None:
 def _check_drones(ship: Ship) -> None:
     """Of ours, only the type III is of limited availability. Type VIs are left out of the count (FD10.641)."""
     fighters = ship.design.fighters + ship.bought.get("fighter", 0)
-    percent = CARRIER_PERCENT if ship.design.empire == "kzinti" or fighters >= LARGE_CARRIER else LIMITED_PERCENT
+    percent = (
+        CARRIER_PERCENT if ship.design.empire == "kzinti" or fighters >= LARGE_CARRIER else LIMITED_PERCENT
+    )
     loaded = (drone for mount, _ in racks(ship) for drone in mount.ammunition if drone != DOGFIGHT)
     most = round_half_up(Fraction(percent, 100) * sum(DRONES[drone].spaces for drone in loaded))
     if (spaces := DRONES[SELF_GUIDING].spaces * ship.bought.get(SELF_GUIDING, 0)) > most:

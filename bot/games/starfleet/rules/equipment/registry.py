@@ -3,6 +3,8 @@
 from bot.games.starfleet.rules.equipment.answers import WeaselAnswer
 from bot.games.starfleet.rules.equipment.marines import Marines
 from bot.games.starfleet.rules.equipment.mines import Minelaying
+from bot.games.starfleet.rules.equipment.reloads import Reloads
+from bot.games.starfleet.rules.equipment.shuttles import Gunboats, Shuttles
 from bot.games.starfleet.rules.equipment.system import System, register
 from bot.games.starfleet.rules.equipment.transporters import Transporters
 
@@ -12,5 +14,8 @@ IN_ORDER: list[System] = [
     Marines(),
     Minelaying(),
     WeaselAnswer(),
+    Shuttles(),
+    Gunboats(),
+    Reloads(),
 ]
 register(*IN_ORDER)

@@ -1,18 +1,15 @@
 """Reloading drone racks (FD2.42)."""
 
-from bot.games.starfleet.rules.weapons.drones import STANDARD
 from fractions import Fraction
 
-from bot.engine.numbers import round_half_up, show
-from bot.engine.refusals import Illegal
-from bot.games.starfleet.rules.craft.facts import DeckWork
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Mount, Ship
 from bot.games.starfleet.rules.craft.bay import reloads_left
+from bot.games.starfleet.rules.craft.facts import DeckWork
 from bot.games.starfleet.rules.equipment.system import Segment, System
 from bot.games.starfleet.rules.ships.outfit import racks
 from bot.games.starfleet.rules.ships.systems import intact
-from bot.games.starfleet.rules.weapons.drones import DOGFIGHT, DRONES, SELF_GUIDING, Rack
+from bot.games.starfleet.rules.weapons.drones import DRONES, STANDARD, Rack
 
 SPACES_A_TURN = 2  # FD2.421
 

@@ -6,7 +6,6 @@ from fractions import Fraction
 from bot.engine.events import Fact, Seat
 from bot.engine.orders.forecast import Harm
 from bot.games.starfleet.model.equipment.bay import Sortie
-from bot.games.starfleet.rules.craft.facts import ChainReaction, CraftEvent, DeckWork, Disarmed, PacksDropped
 from bot.games.starfleet.model.facts import Damage, Gone, WaveHit
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Craft, Seeker, Ship, Unit
@@ -14,6 +13,7 @@ from bot.games.starfleet.rules.budget import Budget
 from bot.games.starfleet.rules.combat.damage import score_internals
 from bot.games.starfleet.rules.combat.radar import Radar
 from bot.games.starfleet.rules.craft import bay, flight, gunboats, gunnery, launching
+from bot.games.starfleet.rules.craft.facts import ChainReaction, CraftEvent, DeckWork, Disarmed, PacksDropped
 from bot.games.starfleet.rules.equipment.system import Segment, Stage, System
 from bot.games.starfleet.rules.kind import Volley, remove
 from bot.games.starfleet.rules.ships.systems import crippled, lose_box

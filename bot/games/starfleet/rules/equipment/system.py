@@ -8,9 +8,9 @@ from collections.abc import Iterator, Mapping
 from enum import Enum
 from fractions import Fraction
 from functools import cache
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from bot.engine.events import Fact
+from bot.engine.events import Fact, Seat
 from bot.engine.orders.forecast import Harm
 from bot.engine.refusals import Illegal
 from bot.games.starfleet.model.facts import Damage
@@ -18,6 +18,10 @@ from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Ship, Unit
 from bot.games.starfleet.rules.budget import Budget
 from bot.games.starfleet.rules.weapons.weapon import Aim, Weapon
+
+if TYPE_CHECKING:
+    from bot.games.starfleet.rules.combat.radar import Radar
+    from bot.games.starfleet.rules.kind import Volley
 
 
 class Segment(Enum):
@@ -103,6 +107,10 @@ class System:
     def aim(self, battle: Battle, firer: Unit, target: Unit, weapon: Weapon, aim: Aim) -> Aim:
         return aim
 
+    def fire(self, play: Play, radar: "Radar") -> "list[Volley]":
+        """By units other than ships, once the ships have declared their own."""
+        return []
+
     # Damage:
 
     def box_lost(self, ship: Ship, box: str) -> None:
@@ -112,6 +120,9 @@ class System:
         """After a step's damage to a ship has been told, and before it explodes."""
 
     # The forecast:
+
+    def quieten(self, battle: Battle, seat: Seat) -> None:
+        """Have the other sides' units do nothing new."""
 
     def harms(self, view: Battle, after: Battle, fact: Fact) -> Iterator[Harm]:
         return iter(())

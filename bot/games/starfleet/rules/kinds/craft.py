@@ -1,10 +1,10 @@
 """Shuttles and fighters as targets. They move and act in `rules/craft`, called by `equipment.shuttles`."""
 
 from bot.engine.events import Seat
-from bot.games.starfleet.rules.craft.facts import CraftEvent
 from bot.games.starfleet.model.facts import Fate
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Craft, Ship, Unit
+from bot.games.starfleet.rules.craft.facts import CraftEvent
 from bot.games.starfleet.rules.kind import Kind, Volley
 from bot.games.starfleet.rules.weapons.weapon import Weapon
 

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from bot.games.starfleet.model.units import Marker, Mine, Rock, Seeker, Ship, Unit, Weasel
+from bot.games.starfleet.model.units import Craft, Marker, Mine, Rock, Seeker, Ship, Unit, Weasel
 from bot.games.starfleet.rules.kind import KINDS, Kind
+from bot.games.starfleet.rules.kinds.craft import SmallCraft
 from bot.games.starfleet.rules.kinds.mines import Mines
 from bot.games.starfleet.rules.kinds.scenery import Markers, Rocks
 from bot.games.starfleet.rules.kinds.seekers import Seekers
@@ -12,6 +13,7 @@ from bot.games.starfleet.rules.kinds.weasels import Weasels
 
 IN_ORDER: dict[type[Unit], Kind[Any]] = {
     Ship: Ships(),
+    Craft: SmallCraft(),
     Rock: Rocks(),
     Marker: Markers(),
     Mine: Mines(),

@@ -8,7 +8,7 @@ from bot.engine.refusals import Illegal
 from bot.games.starfleet.model.facts import Impact, Reached
 from bot.games.starfleet.model.hexes import IMPULSES, Hex, Pose, hexes_on, off_heading
 from bot.games.starfleet.model.state import Battle, Play
-from bot.games.starfleet.model.units import Seeker, Ship, Unit
+from bot.games.starfleet.model.units import Craft, Seeker, Ship, Unit
 from bot.games.starfleet.rules.accelerator import ATMOSPHERE_LOSS, TRACKING_RANGE
 from bot.games.starfleet.rules.combat import aiming, damage
 from bot.games.starfleet.rules.equipment.system import hindrance
@@ -125,7 +125,7 @@ def _needs_het(seeker: Seeker, best: Pose, target: Unit, clock: int) -> bool:
 
 def _strike(play: Play, seeker: Seeker, target: Unit, volleys: list[Volley]) -> None:
     battle, kind = play.battle, kind_of(target)
-    guide = battle.ship(seeker.guide)  # FRJD1.311
+    guide = battle.ship(seeker.guide) or battle.get(Craft, seeker.guide)  # FRJD1.311
     ecm, eccm = aiming.seeker_ecm(battle, target, guide), aiming.eccm_of(battle, guide) if guide else 0
     play.note(Reached(seeker, target, battle.impulse))
     impact = Impact(seeker, target, 0, 0, None, 0)  # as a forecast leaves it, if it takes a die
@@ -145,12 +145,16 @@ def _strike(play: Play, seeker: Seeker, target: Unit, volleys: list[Volley]) -> 
 def _guide(play: Play) -> None:
     """A seeker that loses its guide passes to another ship if one can take it (F3.5, FRJD1.311)."""
     battle = play.battle
-    used = Counter[int]()
+    if not (seekers := battle.every(Seeker)):
+        return
+    used = Counter(craft.guide for craft in battle.every(Craft) if craft.guide)  # by seeking shuttles
     unguided = []
-    for seeker in battle.every(Seeker):
+    for seeker in seekers:
         target = battle.unit(seeker.target)
         if target is None or seeker.at.range_to(target.at) > TRACKING_RANGE:
             _lose_tracking(play, seeker)
+        elif _flown_by_craft(battle, seeker, target):
+            continue
         elif seeker.released or not _keeps(battle, battle.get(Ship, seeker.guide), seeker, target, used):
             unguided.append((seeker, target))
     for seeker, target in unguided:
@@ -158,6 +162,14 @@ def _guide(play: Play) -> None:
         seeker.guide = next((ship.id for ship in ships if _keeps(battle, ship, seeker, target, used)), None)
         if seeker.guide is None and not launcher_of(seeker).guides_itself(seeker):
             _lose_tracking(play, seeker)
+
+
+def _flown_by_craft(battle: Battle, seeker: Seeker, target: Unit) -> bool:
+    """A fighter guides the drones that it launched (J4.25)."""
+    craft = battle.get(Craft, seeker.guide)
+    if not craft or craft.crippled or seeker.released or hindrance(battle, craft, "guide", target):
+        return False
+    return max(craft.at.range_to(seeker.at), craft.at.range_to(target.at)) <= TRACKING_RANGE
 
 
 def can_guide(battle: Battle, ship: Ship, seeker: Seeker, target: Unit) -> bool:

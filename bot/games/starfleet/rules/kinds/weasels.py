@@ -7,6 +7,7 @@ from bot.games.starfleet.model.facts import Fate, Gone, Launched
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Seeker, Ship, Unit, Weasel
 from bot.games.starfleet.rules.accelerator import TRACKING_RANGE
+from bot.games.starfleet.rules.craft.bay import hatch_free, use_hatch
 from bot.games.starfleet.rules.energy import HET_HEXES, shuttles
 from bot.games.starfleet.rules.kind import Kind, Volley, expose, remove
 from bot.games.starfleet.rules.weapons.drones import DOGFIGHT
@@ -20,7 +21,8 @@ OWN_LOCK_ON = 8  # hexes within which a type VI no longer needs its guide (FD5.1
 class Weasels(Kind[Weasel]):
     def before_fire(self, play: Play) -> None:
         for ship in play.battle.active():
-            if ship.plan.weasel_on is not None and ship.plan.weasel_on <= play.battle.impulse:
+            due = ship.plan.weasel_on is not None and ship.plan.weasel_on <= play.battle.impulse
+            if due and hatch_free(ship, play.battle.clock):
                 _launch(play, ship)
 
     def after_fire(self, play: Play) -> None:
@@ -95,6 +97,7 @@ def _launch(play: Play, ship: Ship) -> None:
         play.spoil(ship, "weasel", str(why))
         return
     expose(play, ship)
+    use_hatch(ship, battle.clock)
     if first := battle.weasel_of(ship):
         remove(play, first, "second weasel")
     ship.weasel = number = battle.new_id()

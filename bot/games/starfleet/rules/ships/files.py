@@ -78,6 +78,10 @@ def _checked(design: ShipDesign) -> ShipDesign:
         raise Illegal(f"`move_cost` must be more than 0 and at most {MOST_MOVE_COST}.")
     if sum(battery.count for battery in design.weapons) > MOST_WEAPONS:
         raise Illegal(f"`weapons` has too many: the limit is {MOST_WEAPONS}.")
+    if design.fighters > design.count("shuttle"):
+        raise Illegal(f"`fighters` needs a `shuttle` box for each, and it has {design.count('shuttle')}.")
+    if design.is_gunboat and design.size_class != 5:
+        raise Illegal("A PF or an interceptor has a `size_class` of 5 (K1.0).")
     _check_asteroid(design)
     check_mounts(design)
     return design

@@ -11,6 +11,8 @@ from bot.games.starfleet.model.accelerator import MODELS, NONE, Accelerator
 from bot.games.starfleet.model.design import ShipDesign, box_name
 from bot.games.starfleet.model.units import NOT_OPTIONS, NOWHERE, DroneSpeed, Mount, Ship
 from bot.games.starfleet.rules import accelerator, wanderers
+from bot.games.starfleet.rules.craft import gunboats
+from bot.games.starfleet.rules.craft.bay import alter
 from bot.games.starfleet.rules.ships.systems import capacitor_size, intact
 from bot.games.starfleet.rules.weapons.drones import ANTI_DRONE_ROUNDS, DRONES, STANDARD, AntiDrone, Rack
 from bot.games.starfleet.rules.weapons.plasma import PSEUDO, Plasma
@@ -42,13 +44,14 @@ MINES_AND_MARINES = {
     "commando": Item(Fraction(1), most=2),
     "Prime Team": Item(Fraction(25), most=1),
 }
-LEFT_TO_GAME_MASTER = {
+CRAFT = {
     "MRS shuttle": Item(Fraction(8), 150, most=1),
+    "SWAC": Item(Fraction(30), 171, most=1),
     "fighter": Item(Fraction(8), 167, most=12),
     "interceptor": Item(Fraction(20), 178, most=6),
     "PF": Item(Fraction(35), 179, most=6),
 }
-FOR_SALE = SPECIAL_DRONES | MINES_AND_MARINES | LEFT_TO_GAME_MASTER
+FOR_SALE = SPECIAL_DRONES | MINES_AND_MARINES | CRAFT
 
 
 def item_named(typed: str) -> str:
@@ -61,6 +64,7 @@ def item_named(typed: str) -> str:
     )
     others = {
         "mine": "T-bomb",
+        "mr": "MRS shuttle",
         "nuclear space mine": "NSM",
         "boarding party": "marine",
         "boarding partie": "marine",
@@ -86,6 +90,8 @@ def buy(ship: Ship, item: str, count: int, year: int) -> None:
 def check_year(design: ShipDesign, year: int) -> None:
     models = [MODELS[battery.type] for battery in design.weapons if battery.type in MODELS]
     needs = {"This design": design.year}
+    if design.fighters:
+        needs["A carrier with fighters"] = CRAFT["fighter"].year
     if design.refit:
         needs[f"The {design.refit} refit (FRJD1.54, FRJD1.67)"] = accelerator.REFIT_YEARS[design.refit]
     if models and design.empire == "orion":
@@ -118,6 +124,8 @@ def build(design: ShipDesign, number: int, name: str, side: Seat, year: int) -> 
         mounts=_mounts(design),
     )
     load_racks(ship)
+    if design.hull == "interceptor" and year < gunboats.INTERCEPTOR_PACKS:
+        alter(ship, gunboats.packs(ship))
     return ship
 
 

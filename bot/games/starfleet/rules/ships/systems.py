@@ -73,6 +73,7 @@ def lose_weapon(ship: Ship, mount: Mount, clock: int) -> None:
 
 
 def mend_box(ship: Ship, box: str) -> None:
+    ship.shuttles_used += box == "shuttle"  # it comes back empty
     ship.lost[box] -= 1
     if not ship.lost[box]:
         del ship.lost[box]

@@ -167,9 +167,11 @@ class Launcher(Weapon):
         if not shift:
             return Impact(seeker, target, warhead, shift, None, warhead)
         die = dice.d6(f"{seeker.name} against ECM")
-        total = die + shift
-        damage = warhead if total <= 6 else warhead // 2 if total <= 8 else warhead // 4 if total <= 10 else 0
-        return Impact(seeker, target, warhead, shift, die, damage)
+        return Impact(seeker, target, warhead, shift, die, past_ecm(warhead, die + shift))
+
+
+def past_ecm(warhead: int, roll: int) -> int:
+    return warhead if roll <= 6 else warhead // 2 if roll <= 8 else warhead // 4 if roll <= 10 else 0
 
 
 def ew_shift(ecm: int, eccm: int) -> int:

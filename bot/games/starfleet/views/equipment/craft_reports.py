@@ -38,7 +38,11 @@ def found_out(battle: Battle, craft: Craft) -> str:
 
 def _some(units: Sequence[Unit]) -> str:
     kinds = {unit.kind for unit in units}
-    return listing(unit.shown for unit in units) if len(units) < 3 else counted(len(units), kinds.pop() if len(kinds) == 1 else "shuttle")
+    return (
+        listing(unit.shown for unit in units)
+        if len(units) < 3
+        else counted(len(units), kinds.pop() if len(kinds) == 1 else "shuttle")
+    )
 
 
 @worded
@@ -67,7 +71,9 @@ def _drones_away(fact: facts.DronesAway, battle: Battle) -> Iterator[Event]:
     if fact.craft[0].role == "scatter-pack":
         yield notable(f"{fact.craft[0].shown} is a **scatter-pack**, and lets go {_some(fact.drones)}.")
     else:
-        yield notable(f"{_some(fact.craft)} {'launches' if len(fact.craft) == 1 else 'launch'} {_some(fact.drones)}.")
+        yield notable(
+            f"{_some(fact.craft)} {'launches' if len(fact.craft) == 1 else 'launch'} {_some(fact.drones)}."
+        )
 
 
 @worded
@@ -98,7 +104,9 @@ def _flight(fact: _Flight, battle: Battle) -> Iterator[Event]:
             yield notable(f"With {tender.shown}: {listing((ship.shown for ship in ships), most=12)}.")
         case facts.ChainReaction(ship, box):
             another = ", and takes another shuttle box with it" if box else ""
-            yield decisive(f"**Chain reaction** in {ship.shown}'s bay: an armed craft explodes{another} (D12.10).")
+            yield decisive(
+                f"**Chain reaction** in {ship.shown}'s bay: an armed craft explodes{another} (D12.10)."
+            )
 
 
 @worded
@@ -108,7 +116,9 @@ def _deck(fact: _Deck, battle: Battle) -> Iterator[Event]:
         case facts.NotLaunched(_, reason):
             yield private(ship.side, f"{ship.shown} could not launch as ordered: {reason.rstrip('.')}.")
         case facts.Disarmed():
-            yield private(ship.side, f"{ship.shown} had no energy for a suicide shuttle, which is disarmed (J2.221).")
+            yield private(
+                ship.side, f"{ship.shown} had no energy for a suicide shuttle, which is disarmed (J2.221)."
+            )
         case facts.DeckWork(_, racks, packs):
             held = [f"{mount.name} holds {len(mount.ammunition)}" for mount in racks]
             held += [f"a scatter-pack holds {drones}" for drones in packs]

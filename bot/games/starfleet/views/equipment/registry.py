@@ -5,6 +5,7 @@ from bot.games.starfleet.views.equipment.display import DISPLAYS, Display
 from bot.games.starfleet.views.equipment.marines import MarinesDisplay
 from bot.games.starfleet.views.equipment.mines import MinesDisplay
 from bot.games.starfleet.views.equipment.scenery import SceneryDisplay
+from bot.games.starfleet.views.equipment.shuttles import ShuttleBay
 
 IN_ORDER: list[Display] = [
     # One a line.
@@ -12,5 +13,6 @@ IN_ORDER: list[Display] = [
     MinesDisplay(),
     MarinesDisplay(),
     SceneryDisplay(),
+    ShuttleBay(),
 ]
 DISPLAYS.extend(IN_ORDER)

@@ -1,9 +1,9 @@
 """The shuttle bay's page, and its craft on the sheet and the status."""
 
-from bot.engine.cards import RuleTable
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from bot.engine.cards import RuleTable
 from bot.engine.copies import copied
 from bot.engine.events import Seat
 from bot.engine.numbers import show
@@ -11,13 +11,12 @@ from bot.engine.orders.forecast import Forecast
 from bot.engine.panels import Entry, Menu, Panel, Press, Row
 from bot.engine.text import counted, listing, within
 from bot.games.starfleet.model.equipment.bay import AIRFRAMES, FIGHTERS, SEEKING, Sortie
-from bot.games.starfleet.rules.craft.facts import Sortied
-from bot.games.starfleet.model.design import box_name
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Craft, Ship
 from bot.games.starfleet.orders.equipment.shuttles import NAMES, launch_text, stowed_text
 from bot.games.starfleet.orders.equipment.sorties import sortie_text, wing_of
 from bot.games.starfleet.rules.craft import bay, gunboats, gunnery
+from bot.games.starfleet.rules.craft.facts import Sortied
 from bot.games.starfleet.rules.ships.outfit import racks
 from bot.games.starfleet.views.equipment.craft_reports import found_out
 from bot.games.starfleet.views.equipment.display import Display
@@ -57,14 +56,17 @@ def _flying(battle: Battle, seat: Seat | None, flying: Iterable[Craft]) -> Itera
         drones = counted(sum(each.drones for each in fighters), "drone")
         own = f", {drones}: {sortie_text(battle, fighters[-1].sortie)}" if fighters[0].side == seat else ""
         numbers = listing((f"`#{each.id}`" for each in fighters), most=3)
-        yield f"{counted(len(fighters), 'fighter')} of {battle.units[number].shown} ({numbers}) in {places}{cripples}{own}"
+        whose = f"{counted(len(fighters), 'fighter')} of {battle.units[number].shown}"
+        yield f"{whose} ({numbers}) in {places}{cripples}{own}"
 
 
 class ShuttleBay(Display):
     kind, title = "bay", "Shuttles, fighters and reloads"
 
     def offered(self, battle: Battle, ship: Ship) -> bool:
-        fitted = ship.design.count("shuttle") or bay.has_stock(ship) or racks(ship) or gunboats.has_packs(ship)
+        fitted = (
+            ship.design.count("shuttle") or bay.has_stock(ship) or racks(ship) or gunboats.has_packs(ship)
+        )
         return bool(fitted or wing_of(battle, ship, "fighter") or wing_of(battle, ship, "shuttle"))
 
     def page(self, page: Page) -> Panel:
@@ -73,7 +75,11 @@ class ShuttleBay(Display):
         flying = [each for each in battle.every(Craft) if each.side == ship.side and each.ship not in homes]
         launches = listing(launch_text(battle, order) for order in ship.bay.launches)
         reloading = listing(mount.name for mount in ship.mounts if mount.reloading)
-        reloads = f"Reloads: {show(bay.reloads_left(battle, ship))} spaces." if racks(ship) or ship.bay.fighters else ""
+        reloads = (
+            f"Reloads: {show(bay.reloads_left(battle, ship))} spaces."
+            if racks(ship) or ship.bay.fighters
+            else ""
+        )
         squadron = sortie_text(battle, ship.bay.squadron or Sortie())
         text = page_text(
             f"**{ship.shown}: shuttle bay.** Aboard: {listing(_aboard(ship)) or 'nothing'}.",
@@ -124,7 +130,9 @@ def tables() -> dict[str, RuleTable]:
     craft = [(name, f.speed, f.crippled_by, f.rating, f.drones) for name, f in AIRFRAMES.items()]
     chart = [(die, *(_SHORT.get(box, box) for box in entries[1:])) for die, entries in gunboats.CHART.items()]
     return {
-        "craft": RuleTable("Speed, damage that cripples and destroys, and drones", ("", "Spd", "Crip", "Dead", "Dr"), craft),
+        "craft": RuleTable(
+            "Speed, damage that cripples and destroys, and drones", ("", "Spd", "Crip", "Dead", "Dr"), craft
+        ),
         "pf-damage": RuleTable("Hull first, then", ("Die", "", "", ""), chart),
     }
 
@@ -157,7 +165,9 @@ def _preparations(battle: Battle, ship: Ship) -> Iterator[tuple[str, str]]:
     for role in SEEKING:
         for number, craft in enumerate(bay.aboard(ship, role), 1):
             yield f"Unload {stowed_text(craft)}", f"unload {role} {number}"
-    yield from ((f"Reload {mount.name}", f"reload {mount.name}") for mount, _ in racks(ship) if not mount.reloading)
+    yield from (
+        (f"Reload {mount.name}", f"reload {mount.name}") for mount, _ in racks(ship) if not mount.reloading
+    )
     if any(mount.reloading for mount in ship.mounts):
         yield "Do not reload", "reload none"
     yield "Drop the booster packs, for good", "drop packs"
