@@ -127,7 +127,8 @@ async def hex_(
 @describe(
     course="A clock point; 12 is up",
     speed="Before the order",
-    order="Such as P2+4, S1 or -3; - is straight on",
+    order="Such as P2+4, S1 or -3; - is straight on. Vector orders too, such as TP3 MD6",
+    facing="For a vector order: the clock point that the ship faces, if not its course",
     thrust="The ship's, to check that the order is legal",
     private=PRIVATE,
 )
@@ -137,10 +138,11 @@ async def move(
     speed: Count,
     order: Words,
     thrust: Range[int, 0, 20] | None = None,
+    facing: Range[int, 1, 12] | None = None,
     private: bool = False,
 ) -> None:
     """Where a Full Thrust movement order takes a ship"""
-    await _show(interaction, private, lambda: fullthrust.move(course, speed, order, thrust))
+    await _show(interaction, private, lambda: fullthrust.move(course, speed, order, thrust, facing))
 
 
 @calc.command()

@@ -1,10 +1,10 @@
-"""Full Thrust: cinematic movement and the spinal mounts."""
+"""Full Thrust: movement and the spinal mounts."""
 
 from bot.engine.numbers import read_amount, show
 from bot.engine.plane import Point
 from bot.engine.refusals import Illegal
 from bot.engine.text import counted, fold
-from bot.games.fullthrust.model import movement
+from bot.games.fullthrust.model import movement, vector
 from bot.games.fullthrust.model.attacks import Attack
 from bot.games.fullthrust.model.design import Mount
 from bot.games.fullthrust.model.options import STANDARD, Options
@@ -23,7 +23,33 @@ _ARMOUR = {
 }
 
 
-def move(course: int, speed: int, typed: str, thrust: int | None) -> str:
+def _vector_move(course: int, speed: int, typed: str, thrust: int | None, facing: int) -> str:
+    order, drift = vector.read_vector(typed), course % 12 * movement.POINT
+    allowed = ""
+    if thrust is not None:
+        advanced = any(step.toward for step in order.burns)
+        second, first = (vector.VectorDrive(thrust, advanced, edition=each) for each in ("fb2", "fb1"))
+        if not first.allows(order):
+            second.check(order)
+        if first.allows(order) != second.allows(order):
+            allowed = (
+                f" With thrust {thrust} it is legal only under {'FB1' if first.allows(order) else 'FB2'}."
+            )
+    plot = vector.plot_vector(Point(0, 0), facing, speed, drift, order)
+    across, up = (round(length, 2) + 0.0 for length in plot.end)
+    return (
+        f"**Velocity {plot.velocity}** on a course of {plot.track:.1f}°, facing {plot.course}, after `{order}`, "
+        f"which uses {order.thrust} thrust.{allowed}\n"
+        f"Displacement: x {across:+.2f}, y {up:+.2f} mu, where +x is course 3 and +y is course 12; "
+        f"{plot.path[0].range_to(plot.end):.2f} mu in a straight line.\n"
+        f"It drifts {speed} mu on course {course}, then takes each step in turn (Vector movement: the line from "
+        "start to end is the new vector)."
+    )
+
+
+def move(course: int, speed: int, typed: str, thrust: int | None, facing: int | None = None) -> str:
+    if vector.is_vector_order(typed) or facing not in (None, course):
+        return _vector_move(course, speed, typed, thrust, facing or course)
     order = movement.read_helm(typed, speed)
     if thrust is not None:
         movement.Drive(thrust).check(order)

@@ -7,7 +7,7 @@ from bot.engine.battles.audit import Audit
 from bot.engine.copies import changed
 from bot.engine.events import Fact, Seat
 from bot.engine.plane import Point
-from bot.games.fullthrust.model import facts
+from bot.games.fullthrust.model import facts, voyage_facts
 from bot.games.fullthrust.model.attacks import Shot, Strike
 from bot.games.fullthrust.model.movement import Drive, plot
 from bot.games.fullthrust.model.state import Battle
@@ -15,6 +15,7 @@ from bot.games.fullthrust.model.units import AnyUnit, Group, Ship
 from bot.games.fullthrust.rules import gunnery
 from bot.games.fullthrust.rules.fighters import GROUP_SIZE
 from bot.games.fullthrust.rules.registry import ORDNANCE
+from bot.games.fullthrust.rules.terrain.passage import course_of
 
 
 def _can_stay(battle: Battle, ship: Ship, drive: Drive, turns: int) -> bool:
@@ -43,6 +44,15 @@ def _could_have_dodged(before: Battle, ship: Ship, end: Point, turns: int) -> bo
         if clear and _can_stay(before, changed(ship, there), ship.drive, turns - 1):
             return True
     return False
+
+
+def _could_have_survived(before: Battle, ship: Ship) -> bool:
+    """Some order ends this turn on the table, with no chance of a collision."""
+    passages = (course_of(before, ship, order) for order in ship.drive.choices(ship.velocity))
+    return any(
+        before.holds(each.move.end) and not any(risk.loss for _, risk in each.risks(ship.drive))
+        for each in passages
+    )
 
 
 def _first_turn(noted: Sequence[Fact]) -> Sequence[Fact]:
@@ -87,6 +97,12 @@ class Checks(Audit[Battle]):
             turns = before.options.turns - before.turn + 1
             for ship in (ship for ship in before.fleet(seat) if ship.in_command):
                 later = after.ship(ship.id) or ship
+                if ship.vector or before.terrain or before.options.scrolling:
+                    perils = (f for f in noted if isinstance(f, voyage_facts.Endangered) and f.deadly)
+                    lost = later.fate == "withdrew" or any(f.ship.id == ship.id for f in perils)
+                    if lost and not ship.jumping and _could_have_survived(before, ship):
+                        yield f"{ship.name} could have stayed on the table, and out of bodies"
+                    continue
                 lost = later.fate == "withdrew" or (
                     later.exposed and not _can_stay(after, later, ship.drive, turns - 1)
                 )
@@ -106,8 +122,14 @@ class Checks(Audit[Battle]):
             return {}  # its ships have moved on again, and the facts hold the ships
         own = [ship for ship in after.ships if ship.side == seat]
         returned = {f.ship.id for f in noted if isinstance(f, facts.Status) and f.what == "returns"}
+        chance = voyage_facts.DroppedIn | voyage_facts.Strained | voyage_facts.Endangered
+        returned |= {f.ship.id for f in noted if isinstance(f, chance)}
+
+        def unscrolled(at: Point) -> tuple[float, ...]:
+            return tuple(round(n - by, 4) for n, by in zip(at, after.scrolled, strict=True))
+
         promised: dict[str, object] = {
-            f"where {ship.name} ends": (ship.at, ship.course, ship.velocity)
+            f"where {ship.name} ends": (unscrolled(ship.at), ship.course, ship.velocity, ship.drift)
             for ship in own
             if ship.id not in returned
         }
@@ -120,6 +142,7 @@ class Checks(Audit[Battle]):
         certain = not any(isinstance(fact, rolled) for fact in early)
         # Both a forecast and a side that is still to be asked stop at the fire step. Only the first has volleys.
         told = bool(volleys) if after.step == "fire" else certain
+        told &= not any(isinstance(f, chance | voyage_facts.Sighting | voyage_facts.Rammed) for f in noted)
         for ship in own:
             promised[f"what {ship.name} launches"] = [
                 *((each.shot.system.slot, each.shot.point) for each in launches if each.shot.ship is ship),

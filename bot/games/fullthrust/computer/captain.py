@@ -13,18 +13,20 @@ from bot.engine.orders.desk import Desk
 from bot.engine.orders.verbs import Verbs
 from bot.engine.plane import Point, off_bow
 from bot.engine.text import listing
+from bot.games.fullthrust.computer import helms
 from bot.games.fullthrust.model.attacks import Attack, Shot
-from bot.games.fullthrust.model.movement import POINT, Helm, Plot
+from bot.games.fullthrust.model.movement import Helm, Plot
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.templates import Template
 from bot.games.fullthrust.model.units import Ship, System
-from bot.games.fullthrust.play.steering import after_moving, is_unsteered, moved
+from bot.games.fullthrust.play.steering import after_moving, is_safe, is_unsteered, moved, terrain_toll
 from bot.games.fullthrust.rules import gunnery
 from bot.games.fullthrust.rules.checks import idle_because
 from bot.games.fullthrust.rules.fighters import ready_to_launch
 from bot.games.fullthrust.rules.gunnery import Sights
 from bot.games.fullthrust.rules.hits import MEAN_D6
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS
+from bot.games.fullthrust.rules.terrain.passage import course_of
 from bot.games.fullthrust.rules.weapons.weapon import Charged, caught
 
 FOES_WEIGHED = 3
@@ -38,7 +40,7 @@ CLOSING = 0.08  # for each mu to it
 HASTE = 0.2  # for each point of velocity beyond what the drive can take off in one turn
 OVERRUN = 3  # for each mu that it would be off the table before it could stop
 OFF_TABLE = 1000
-MOST_HELMS = 48
+THROUGH_DUST = 0.4  # of the damage that a clear shot would do
 LAUNCHING = 10  # what getting fighters out is worth, in points of damage
 ON_TARGET = 0.7  # the chance that a moving ship is where it was expected
 
@@ -48,7 +50,7 @@ verbs = Verbs()
 
 class Pilot:
     def __init__(self, battle: Battle, future: Battle, ship: Ship) -> None:
-        self.future, self.ship = future, ship
+        self.battle, self.future, self.ship = battle, future, ship
         enemies = future.enemies(ship.side)
         self.foes = heapq.nsmallest(FOES_WEIGHED, enemies, key=lambda foe: math.dist(foe.at, ship.at))
         ready = [system for system in gunnery.weapons_of(ship) if not gunnery.unable(future, ship, system)]
@@ -89,20 +91,27 @@ class Pilot:
             )
         return self._memo[key]
 
-    def exchange(self, at: Point, heading: float, later: bool = False) -> tuple[float, float]:
+    def exchange(
+        self, at: Point, heading: float, later: bool = False, rolls: bool = False
+    ) -> tuple[float, float]:
         """The most damage to be dealt to one enemy from there, and all that would be taken."""
         dealt, taken = 0.0, 0.0
         for foe in (foe for foe in self.foes if later or not foe.bobbles):
             there = foe.coasts_to if later else foe.at
+            if self.future.blocker(at, there):
+                continue
             distance, bearing = math.dist(at, there), at.bearing_to(there)
-            dealt = max(dealt, self._firepower(self.ship, foe, distance, off_bow(bearing, heading)))
-            taken += self._firepower(foe, self.ship, distance, off_bow(bearing + 180, foe.heading))
+            seen = THROUGH_DUST if self.future.cloud_round(at, there) else 1
+            # A vector ship can rotate to any facing before it fires again.
+            aspect = 0 if later and self.ship.vector else off_bow(bearing, heading) * (-1 if rolls else 1)
+            dealt = max(dealt, seen * self._firepower(self.ship, foe, distance, aspect))
+            taken += seen * self._firepower(foe, self.ship, distance, off_bow(bearing + 180, foe.heading))
         return dealt, taken
 
     def area_worth(self, helm: Helm, system: System) -> float:
         """What an area weapon should do after that move; nothing if it would hurt this ship or a friend."""
         weapon = WEAPONS[system.kind]
-        if weapon.fatal(self.ship, self.ship.velocity + helm.change):
+        if weapon.fatal(self.ship, course_of(self.battle, self.ship, helm).move.velocity):
             return 0
         shot = Shot(self.future, moved(self.ship, helm), system)
         victims = gunnery.victims(shot)
@@ -111,7 +120,7 @@ class Pilot:
     def _peril(self, move: Plot) -> float:
         thrust = self.ship.drive.thrust
         run = sum(range(move.velocity - thrust, 0, -thrust)) if thrust else 3 * move.velocity
-        rest = move.end.step(move.course * POINT, run + 2 * bool(move.velocity))
+        rest = move.end.step(move.track, run + 2 * bool(move.velocity))
         return (
             OFF_TABLE * (not self.future.holds(move.end))
             + OVERRUN * math.dist(rest, self.future.nearest_on_table(rest))
@@ -120,10 +129,14 @@ class Pilot:
         )
 
     def score(self, helm: Helm) -> float:
-        move = self.ship.plot(helm)
-        heading = move.course % 12 * POINT
-        dealt, taken = self.exchange(move.end, heading)
-        promised, feared = self.exchange(move.end.step(heading, move.velocity / 2), heading, later=True)
+        move = course_of(self.battle, self.ship, helm).move
+        heading, ahead = (
+            move.heading,
+            move.end.step(move.track, move.velocity / (1 if self.ship.vector else 2)),
+        )
+        dealt, taken = self.exchange(move.end, heading, rolls=helm.roll)
+        promised, feared = self.exchange(ahead, heading, later=True, rolls=helm.roll)
+        taken += terrain_toll(self.battle, self.ship, helm)
         score = dealt - CAUTION * taken + NEXT_TURN * (promised - CAUTION * feared) - self._peril(move)
         for goal in (foe.coasts_to for foe in self.foes[:1]):
             score -= BOW_ON * abs(off_bow(move.end.bearing_to(goal), heading)) + CLOSING * math.dist(
@@ -170,10 +183,15 @@ def _power_up_worth(pilot: Pilot, system: System) -> float:
 
 def _manoeuvre(battle: Battle, future: Battle, ship: Ship) -> list[str]:
     pilot = Pilot(battle, future, ship)
-    helms = ship.drive.choices(ship.velocity)
-    stride = math.ceil(len(helms) / MOST_HELMS)
-    helms = [helm for n, helm in enumerate(helms) if n % stride == 0 or helm.change == -ship.velocity]
-    score, helm = max(((pilot.score(helm), helm) for helm in helms), key=lambda scored: scored[0])
+    if desperate := helms.last_resort(battle, ship):
+        return desperate
+    goal = pilot.foes[0].at if pilot.foes else ship.at
+    ranked = sorted(
+        ((pilot.score(h), h) for h in helms.candidates(battle, ship, goal)), key=lambda each: -each[0]
+    )
+    # On an empty table, a cinematic ship's score has already weighed the edge.
+    safe = (each for each in ranked if not (ship.vector or battle.terrain) or is_safe(battle, ship, each[1]))
+    score, helm = next(safe, ranked[0])
     free = (system for system in pilot.areas if system.slot not in ship.orders.aims)
     announced = [s for s in free if gunnery.timing(battle, s) == "announced" and pilot.area_worth(helm, s)]
     choices = [(score, [str(helm), *(f"fire w{system.slot}" for system in announced)])]
@@ -210,7 +228,9 @@ def _weapon_orders(battle: Battle, future: Battle, ship: Ship, system: System) -
 def _is_blank(ship: Ship) -> bool:
     """A shot or a special order may depend on the move, so a ship that has one is not steered either."""
     orders = ship.orders
-    committed = orders.special or orders.standing.withdrawing or any(orders.aims.values())
+    committed = (
+        orders.special or orders.standing.withdrawing or orders.standing.leader or any(orders.aims.values())
+    )
     return is_unsteered(ship) and not committed
 
 

@@ -7,6 +7,7 @@ from bot.engine.events import Fact, Seat
 from bot.games.fullthrust.model.attacks import Hit, Shot, Strike
 from bot.games.fullthrust.model.movement import Helm
 from bot.games.fullthrust.model.templates import Template
+from bot.games.fullthrust.model.terrain import Feature
 from bot.games.fullthrust.model.units import Craft, Group, Marker, Ship, System
 
 
@@ -60,6 +61,7 @@ class Steered(Fact):
     made: Helm | None  # None if it bobbles itself instead
     why: Literal["edge", "hazard"]
     dropped: bool = False  # an order that allowed no thrust
+    terrain: Feature | None = None  # that it would have met
 
 
 class Moved(Fact):

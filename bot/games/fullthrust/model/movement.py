@@ -1,12 +1,12 @@
-"""Cinematic movement: reading a helm order, checking it against the drive, and plotting it."""
+"""Helm orders; and cinematic movement: reading an order, checking it against the drive, and plotting it."""
 
 import re
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
-from bot.engine.plane import Point
+from bot.engine.plane import Point, off_bow
 from bot.engine.refusals import Illegal, Unreadable
 from bot.engine.text import counted, fold, quote
 
@@ -19,32 +19,76 @@ _ORDER = re.compile(
     re.ASCII,
 )
 _PART = re.compile(rf"[ ,]*(?:({_WAY}) ?(\d{{1,2}})|(\d{{1,2}}) ?({_WAY})|([-+] ?\d{{1,3}}))[ ,]*", re.ASCII)
+_EXTRA = re.compile(r"(?<![a-z])(roll|emergency)(?: thrust)?(?![a-z])")
+
+
+class Burn(NamedTuple):
+    """One step of a vector order: the main drive, a rotation to port or starboard, or a push."""
+
+    code: Literal["MD", "TP", "TS", "PP", "PS", "PR"]
+    size: int
+    toward: int = 0  # the clock point that an advanced drive burns toward, if not its facing
+
+    @property
+    def rotation(self) -> int:
+        return {"TP": -self.size, "TS": self.size}.get(self.code, 0)
+
+    @property
+    def cost(self) -> int:
+        return 1 if self.rotation else self.size
+
+    def __str__(self) -> str:
+        return f"{self.code}{self.size}" + (f"@{self.toward}" if self.toward else "")
 
 
 class Helm(BaseModel, frozen=True):
-    """Clock points to turn (starboard positive; two for a double turn) and the change of velocity."""
+    """Clock points to turn (starboard positive; two for a double turn) and the change of velocity.
+
+    A vector ship has `burns` in their place.
+    """
 
     turns: tuple[int, ...] = ()
     change: int = 0
+    burns: tuple[Burn, ...] = ()
+    roll: bool = False
+    emergency: bool = False  # it may ask more of the drive than that is rated for
 
     @property
     def turning(self) -> int:
-        return sum(map(abs, self.turns))
+        """A roll is charged to the turning allowance."""
+        return sum(map(abs, self.turns)) + self.roll
 
     @property
     def thrust(self) -> int:
-        return self.turning + abs(self.change)
+        return self.turning + abs(self.change) + sum(burn.cost for burn in self.burns)
+
+    def but(self, **changes: object) -> "Helm":
+        return self.model_copy(update=changes)
 
     def __str__(self) -> str:
         turns = " ".join(f"{'S' if turn > 0 else 'P'}{abs(turn)}" for turn in self.turns)
-        return turns + (f"{self.change:+}" if self.change else "") or "-"
+        move = " ".join(map(str, self.burns)) or turns + (f"{self.change:+}" if self.change else "")
+        parts = (move, "roll" if self.roll else "", "emergency" if self.emergency else "")
+        return " ".join(filter(None, parts)) or "-"
 
 
 def helm(turn: int = 0, change: int = 0) -> Helm:
     return Helm(turns=(turn,) if turn else (), change=change)
 
 
+def split_extras(text: str) -> tuple[str, dict[str, bool]]:
+    """An order without the words `roll` and `emergency`, and which of them it had."""
+    found = set(_EXTRA.findall(fold(text)))
+    rest = _EXTRA.sub(" ", fold(text)).strip(" ,") or "-" if found else text
+    return rest, {word: word in found for word in ("roll", "emergency")}
+
+
 def read_helm(text: str, velocity: int) -> Helm:
+    move, extras = split_extras(text)
+    return _read_move(move, velocity).but(**extras)
+
+
+def _read_move(text: str, velocity: int) -> Helm:
     """Read `P2+4`, `2P+4`, `+4,P2`, `8P2+4: 12`, `P1 S1` or `-`. Velocities in it must be the ship's."""
     unreadable = Unreadable(
         f"I cannot read {quote(text)} as a movement order. Give a turn, a change of velocity or both, "
@@ -87,12 +131,36 @@ class Drive:
             return self.thrust
         return int(not self.just_turned) if self.thrust == 1 else self.thrust // 2
 
+    @property
+    def overloaded(self) -> int:
+        """The most thrust in an emergency."""
+        return self.thrust + self.thrust // 2
+
+    def strains(self, order: Helm) -> int:
+        """How many of its two limits an order goes beyond."""
+        return (order.thrust > self.thrust) + (order.turning > self.most_turn)
+
+    def allows(self, order: Helm) -> bool:
+        try:
+            self.check(order)
+        except Illegal:
+            return False
+        return True
+
     def check(self, order: Helm) -> None:
+        if order.emergency:
+            if order.thrust > self.overloaded:
+                raise Illegal(
+                    f"`{order}` needs {order.thrust} thrust, and even in an emergency the drive gives "
+                    f"{self.overloaded} (Emergency thrust: half as much again)."
+                )
+            return
         if order.turning > self.most_turn:
             rule = "thrust 1 cannot turn twice running" if self.thrust == 1 else "half the thrust"
             raise Illegal(
                 f"`{order}` turns {counted(order.turning, 'point')}, and thrust {self.thrust} allows "
                 f"{self.most_turn} (Movement: {'all the thrust' if self.advanced else rule})."
+                + (" A roll counts as a point of turn." if order.roll else "")
             )
         if order.thrust > self.thrust:
             raise Illegal(
@@ -102,12 +170,15 @@ class Drive:
 
     def trimmed(self, order: Helm) -> Helm:
         """The legal part of an order: the change of velocity gives way first, then the turn."""
-        turns, left = [], self.most_turn
+        if order.emergency and self.allows(order):
+            return order
+        roll = order.roll and self.most_turn > 0
+        turns, left = [], self.most_turn - roll
         for turn in order.turns:
             turns.append(max(-left, min(left, turn)))
             left -= abs(turns[-1])
-        spare = self.thrust - sum(map(abs, turns))
-        return Helm(turns=tuple(filter(None, turns)), change=max(-spare, min(spare, order.change)))
+        spare = self.thrust - sum(map(abs, turns)) - roll
+        return Helm(turns=tuple(filter(None, turns)), change=max(-spare, min(spare, order.change)), roll=roll)
 
     def choices(self, velocity: int) -> list[Helm]:
         """Every legal order with at most one turn."""
@@ -119,9 +190,27 @@ class Drive:
 
 
 class Plot(NamedTuple):
-    path: tuple[Point, Point, Point]  # start, mid-move and end
-    course: int
+    path: tuple[Point, ...]  # from the start to the end
+    course: int  # that it faces
     velocity: int
+    drift: float | None = None  # the bearing that a vector ship moves on
+
+    @property
+    def heading(self) -> int:
+        return self.course % 12 * POINT
+
+    @property
+    def track(self) -> float:
+        return self.heading if self.drift is None else self.drift
+
+    @property
+    def coasts_to(self) -> Point:
+        return self.end.step(self.track, self.velocity)
+
+    @property
+    def outcome(self) -> dict[str, object]:
+        """The fields of a ship that has made the move."""
+        return {"at": self.end, "course": self.course, "velocity": self.velocity, "drift": self.drift}
 
     @property
     def end(self) -> Point:
@@ -130,6 +219,11 @@ class Plot(NamedTuple):
 
 def turned(course: int, points: int) -> int:
     return (course + points - 1) % 12 + 1
+
+
+def points_to(course: int, bearing: float) -> int:
+    """The shorter turn from a course to the clock point that is nearest a bearing."""
+    return round(off_bow(bearing, course * POINT) / POINT)
 
 
 def plot(start: Point, course: int, velocity: int, order: Helm) -> Plot:

@@ -24,6 +24,13 @@ class Placing(BaseModel, frozen=True):
     velocity: int
 
 
+class Arrival(BaseModel, frozen=True):
+    """By FTL."""
+
+    turn: int
+    placing: Placing
+
+
 Task = Literal["auto", "attack", "escort", "fly", "return", "stay"]
 
 
@@ -43,14 +50,18 @@ class Standing(Record):
     cover: Secret[int | None] = None  # the friend that area defence looks to first
     repair: Secret[int | None] = None  # the slot that damage control looks to first
     withdrawing: Secret[bool] = False  # it may leave the table, and with no other order it makes for the edge
+    leader: Secret[int | None] = None  # of its squadron
 
 
 class ShipOrders(Record):
     standing: Secret[Standing] = Field(default_factory=Standing)
     placing: Secret[Placing | None] = None
+    arrives: Secret[int] = 0  # by FTL, in that turn, at its `placing`
     pulsers: Secret[str] = ""
     helm: Secret[Helm] = Helm()
     straight_on: Secret[bool] = False  # it was ordered to use no thrust, rather than given no order
+    daring: Secret[bool] = False  # the player accepts that its move may take it into a body
+    ram: Secret[int | None] = None
     aims: Secret[dict[int, Aim | None]] = Field(default_factory=dict)  # by slot; None holds fire
     priorities: Secret[tuple[int, ...] | None] = None  # ships; empty leaves the choice to the bot
     special: Secret[Literal["", "shroud", "jump", "power up", "bobble"]] = ""

@@ -13,6 +13,7 @@ from bot.games.fullthrust.model.movement import POINT, turned
 from bot.games.fullthrust.model.options import Options
 from bot.games.fullthrust.model.orders import Placing
 from bot.games.fullthrust.model.templates import Template
+from bot.games.fullthrust.model.terrain import Feature, Terrain
 from bot.games.fullthrust.model.units import AnyUnit, Craft, Group, Marker, Ship
 
 StepName = Literal["lobby", "deploy", "move", "fire", "over"]
@@ -45,6 +46,8 @@ class Battle(state.Battle[AnyUnit, Side]):
     width: Public[int]
     height: Public[int]
     deploys: Public[bool]
+    terrain: Public[Terrain] = ()
+    scrolled: Public[Point] = Point(0, 0)  # how far everything has been shifted, in all
     traces: Public[list[Trace]] = Field(default_factory=list)
     blasts: Public[list[Blast]] = Field(default_factory=list)
 
@@ -92,13 +95,31 @@ class Battle(state.Battle[AnyUnit, Side]):
         """The sides that are still in the battle."""
         return [name for name, side in self.sides.items() if not side.resigned and self.fleet(name)]
 
+    def blocker(self, start: Point, end: Point) -> Feature | None:
+        """The first body on the line between two places."""
+        if not self.terrain:
+            return None
+        bodies = (each for each in self.terrain if each.solid and each.gap((start, end)) < 0)
+        return min(bodies, key=lambda body: start.range_to(body.at), default=None)
+
+    def cloud_round(self, firer: Point, target: Point) -> Feature | None:
+        """Dust that either is in. A cloud that is merely between them does nothing (house rule)."""
+        if not self.terrain:
+            return None
+        return next((f for f in self.terrain if f.obscures and (f.covers(firer) or f.covers(target))), None)
+
     def holds(self, point: Point) -> bool:
+        if self.options.scrolling:
+            return True
         return 0 <= round(point.x, 6) <= self.width and 0 <= round(point.y, 6) <= self.height
 
     def bring_back(self, ship: Ship) -> None:
         """One that drifted off in a bobble returns stopped and facing the middle, so it is not lost (ruling)."""
         bearing = ship.at.bearing_to(Point(self.width / 2, self.height / 2))
         ship.outside, ship.velocity, ship.course = False, 0, turned(12, round(bearing / POINT))
+        ship.drift = ship.arrival = None
 
     def nearest_on_table(self, point: Point) -> Point:
+        if self.options.scrolling:
+            return point
         return Point(min(self.width, max(0, point.x)), min(self.height, max(0, point.y)))

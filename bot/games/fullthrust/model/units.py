@@ -12,7 +12,8 @@ from bot.engine.secrecy import Public, Record, Secret, ShownAs
 from bot.games.fullthrust.model import arcs, movement
 from bot.games.fullthrust.model.design import Blueprint, Frame, Mount, ftl_mass
 from bot.games.fullthrust.model.movement import Drive, Helm, Plot
-from bot.games.fullthrust.model.orders import Mission, ShipOrders
+from bot.games.fullthrust.model.orders import Arrival, Mission, ShipOrders
+from bot.games.fullthrust.model.vector import Edition, VectorDrive, plot_vector
 
 # What a ship gives its whole turn to. Others see both a jump and a weapon's power-up as "ftl".
 Stance = Literal["", "shroud", "ftl", "nova", "wave"]
@@ -74,15 +75,23 @@ class Ship(Unit):
     armour: Public[list[int]]  # boxes left, innermost layer first
     damage: Public[int] = 0
     at: Public[Point] = Point(0, 0)
-    course: Public[int] = 12
+    course: Public[int] = 12  # that it faces
     velocity: Public[int] = 0
+    vector: Public[Edition] = ""
+    drift: Public[float | None] = None  # the bearing that a vector ship moves on, if not its course
+    rolled: Public[bool] = False
+    strained: Public[int] = 0  # times that it has used emergency thrust
+    overkill: Public[int] = 0  # damage beyond its last box, until its wreck has been rolled for
+    arrival: Secret[Arrival | None] = None
     trail: Public[tuple[Point, ...]] = ()
     last_helm: Public[Helm] = Helm()
     stance: Public[Stance] = ""
     jumping: Secret[bool] = False  # it leaves by FTL in the next movement phase
     jumped_in: Public[bool] = False  # it arrived by FTL just before the battle
     bobbles: Public[list[Bobble]] = Field(default_factory=list)
-    outside: Public[bool] = False  # it drifted off the table in a bobble, and waits at that edge
+    outside: Public[bool] = (
+        False  # it is yet to arrive; or it drifted off in a bobble, and waits at that edge
+    )
     fate: Public[Fate] = ""
     orders: Secret[ShipOrders] = Field(default_factory=ShipOrders)
 
@@ -103,13 +112,23 @@ class Ship(Unit):
         return self.course % 12 * movement.POINT
 
     @property
+    def track(self) -> float:
+        """The bearing that it moves on."""
+        return self.heading if self.drift is None else self.drift
+
+    @property
+    def awaited(self) -> bool:
+        """It is yet to arrive by FTL."""
+        return self.outside and not self.bobbles and not self.fate
+
+    @property
     def on_table(self) -> bool:
         return not self.fate and not self.outside
 
     @property
     def exposed(self) -> bool:
         """A bobbled ship cannot act, be targeted or take damage (Bobbler)."""
-        return not self.fate and not self.bobbles
+        return not self.fate and not self.bobbles and not self.outside
 
     @property
     def in_command(self) -> bool:
@@ -132,13 +151,17 @@ class Ship(Unit):
         """The first hit halves the thrust, and the second leaves none."""
         drive = self.systems[0]
         thrust = 0 if drive.out else self.design.thrust // 2 if drive.halved else self.design.thrust
+        if self.vector:
+            return VectorDrive(thrust, self.design.advanced_drive, edition=self.vector)
         return Drive(thrust, self.design.advanced_drive, bool(self.last_helm.turns))
 
     @property
     def coasts_to(self) -> Point:
-        return self.at.step(self.heading, self.velocity)
+        return self.at.step(self.track, self.velocity)
 
     def plot(self, helm: Helm) -> Plot:
+        if self.vector:
+            return plot_vector(self.at, self.course, self.velocity, self.track, helm)
         return movement.plot(self.at, self.course, self.velocity, helm)
 
     def fitted(self, kind: str) -> list[System]:
@@ -150,6 +173,10 @@ class Ship(Unit):
     def off_bow(self, point: Point) -> float:
         """Whatever is right on top of a ship counts as dead ahead (ruling)."""
         return off_bow(self.at.bearing_to(point), self.heading) if self.at.range_to(point) else 0
+
+    def mount_bearing(self, off_bow: float) -> float:
+        """As its mounts see a bearing off the bow: a roll swaps port and starboard."""
+        return -off_bow if self.rolled else off_bow
 
     def screen_against(self, source: Point) -> int:
         if self.stance == "shroud":

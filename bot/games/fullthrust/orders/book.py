@@ -14,17 +14,23 @@ from bot.games.fullthrust.model.orders import ShipOrders
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Group, Ship
 from bot.games.fullthrust.orders import firing, grammar
-from bot.games.fullthrust.orders.moving import contradiction
+from bot.games.fullthrust.orders.moving import contradiction, pass_to_squadron
 from bot.games.fullthrust.play.forecast import harms_of_orders
+from bot.games.fullthrust.play.intents import brake
 from bot.games.fullthrust.play.sequence import check_has_ships
+from bot.games.fullthrust.play.steering import body_ahead
 from bot.games.fullthrust.play.steps import STEPS
 from bot.games.fullthrust.rules import gunnery
 from bot.games.fullthrust.rules.checks import check_orders, fatal, idle_because
 from bot.games.fullthrust.rules.fighters import fighters_of
+from bot.games.fullthrust.rules.terrain.passage import course_of
 
 # What only one part of an order may settle, by its verb.
 SETTLES = {
     "place": "places",
+    "arrive": "places",
+    "ram": "ships to ram",
+    "follow": "ships to follow",
     "course": "courses",
     "speed": "velocities",
     "pulsers": "pulser settings",
@@ -64,6 +70,8 @@ class Book(OrderBook[Battle]):
     def check(self, desk: Desk[Battle], unit: Ship | Group) -> None:
         if isinstance(unit, Ship):
             check_orders(desk.battle, unit)
+            for follower in pass_to_squadron(desk, unit):
+                check_orders(desk.battle, follower)
 
     def check_all(self, desk: Desk[Battle], units: Sequence[Ship]) -> None:
         if desk.battle.step == "fire" and any(map(firing.sets_priorities, desk.clauses)):
@@ -76,6 +84,8 @@ class Book(OrderBook[Battle]):
         if desk.battle.step == "deploy":
             return  # it may yet be placed elsewhere, so this is no order to withdraw
         kinds = {harm.kind for harm in harms}
+        if "lost" in kinds and desk.battle.step == "move":
+            unit.orders.daring |= bool(body_ahead(desk.battle, unit, unit.orders.helm))
         unit.orders.accept(
             leaving="leaves" in kinds, loss="lost" in kinds, shots=bool(kinds - {"leaves", "lost"})
         )
@@ -89,7 +99,7 @@ class Book(OrderBook[Battle]):
             order = f"#{unit.id} {firing.as_typed(unit, desk.clauses[0])} confirm"
             button = Button("Confirm", Press(order), "danger")
         if shot := next(filter(fatal, gunnery.ordered_shots(desk.battle, unit)), None):
-            can_stop = unit.velocity <= unit.drive.thrust
+            can_stop = not course_of(desk.battle, unit, brake(desk.battle, unit)).move.velocity
             way = "`stop, fire mad` stops first" if can_stop else "Slow down first"
             text = f"That would **destroy {unit.shown}**: {fatal(shot)} (M.A.D.). {way}."
         return Illegal(text, button)

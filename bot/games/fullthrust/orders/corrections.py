@@ -6,7 +6,7 @@ from bot.engine.designs import Design
 from bot.engine.events import Seat
 from bot.engine.plane import Point
 from bot.engine.refusals import Illegal, Unreadable
-from bot.engine.text import counted, escape, fold, quote
+from bot.engine.text import counted, escape, find, fold, quote
 from bot.games.fullthrust.model.attacks import Turn
 from bot.games.fullthrust.model.movement import POINT
 from bot.games.fullthrust.model.orders import Mission, ShipOrders
@@ -107,7 +107,7 @@ class _Ships(Handling[Turn, Ship]):
             unit.velocity = whole_number(action.speed, "velocity", FASTEST)
         unit.trail, unit.orders.placing = (), None
         if action.to and unit.hull_left and not play.battle.sides[unit.side].resigned:
-            unit.fate, unit.outside = "", False
+            unit.fate, unit.outside, unit.arrival = "", False, None
         return _told(unit, f"is now at {place(unit.at)}, course {unit.course}, velocity {unit.velocity}")
 
     def damage(self, play: Turn, unit: Ship, points: int, system: str | None) -> str:
@@ -128,6 +128,12 @@ class _Ships(Handling[Turn, Ship]):
         return _told(unit, f"now has hull {unit.hull_left}/{unit.design.hull}")
 
     def set_value(self, play: Turn, unit: Ship, what: str, value: str) -> str:
+        if what == "drift" and unit.vector:
+            unit.drift = whole_number(value, "degrees", 360) % 360
+            return _told(unit, f"now drifts on {unit.drift}°")
+        if what in ("roll", "rolled"):
+            unit.rolled = find(value, {"yes": True, "no": False, "1": True, "0": False}, "answer")
+            return _told(unit, f"is now {'rolled' if unit.rolled else 'upright'}")
         if what not in ("bobble", "bobbled"):
             return _told(unit, _set_system(play.battle, unit, what, value))
         if turns := whole_number(value, "turns", 99):

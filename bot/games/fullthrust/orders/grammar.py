@@ -16,13 +16,15 @@ words: WORD+
 system: WORD+
 TASK: /(attack|escort|fly|return|stay|auto)\b/
 HELM.2: HELM_PART (/[ ,]*/ HELM_PART)*
-HELM_PART: /([-+:0-9]|(port|starboard|stbd|p|s)(?![a-z]))/
+HELM_PART: /([-+:@0-9]|(port|starboard|stbd|roll|emergency( thrust)?|md|[tr][ps]|p[psr]|p|s)(?![a-z]))/
 POINT.2: /\(?[0-9]{1,4}(\.[0-9]{1,6})? ?, ?[0-9]{1,4}(\.[0-9]{1,6})?\)?(?![^ ,])/
 NUMBER: /[0-9]{1,3}/
 WORD: /[^ ,]+/
 %ignore " "
 """
-BEFORE_A_NAME = "at|then|attack|escort|cover|fire"
+BEFORE_A_NAME = (
+    "at|then|attack|escort|cover|fire|ram|follow|face|close(?: on| with)?|match(?: course)?(?: with)?"
+)
 # Whatever a ship is called, these are a weapon, a keyword, a system or a place.
 RESERVED = (
     r"(?<=fire )(?:[^,]*?\bat |(?:all|auto|fighters|w[0-9]+)(?:$|,))|(?<=aim at )"
@@ -39,6 +41,7 @@ AS_PRINTED = {
     r"\b(repair [^,]+) first\b": r"\1",
     r"\bdump power core\b": "dump core",
     r"\bjettison c\+ rounds\b": "jettison",
+    r"\broll (the )?ship\b": "roll",
     r"\bno turn\b": "straight",
     r": (?=course [0-9])": ", ",
     r"(?<=[0-9]) \([-+][0-9]+\)": "",

@@ -1,19 +1,27 @@
 """Verbs for deployment, the helm and the special orders."""
 
+from collections.abc import Sequence
+
+from bot.engine.battles.state import find_target
 from bot.engine.orders.desk import Desk
-from bot.engine.orders.verbs import Verbs
+from bot.engine.orders.verbs import Clause, Verbs
 from bot.engine.plane import Point
 from bot.engine.refusals import Illegal
-from bot.engine.text import find
-from bot.games.fullthrust.model.movement import Helm, helm, read_helm
+from bot.engine.text import find, quote
+from bot.games.fullthrust.model.movement import Helm, helm, read_helm, split_extras
 from bot.games.fullthrust.model.orders import ShipOrders
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Ship
+from bot.games.fullthrust.model.vector import burn, is_vector_order, read_vector
+from bot.games.fullthrust.play import intents, steering
 from bot.games.fullthrust.rules import deployment
+from bot.games.fullthrust.rules.movement import squadrons
 from bot.games.fullthrust.rules.registry import ORDNANCE
+from bot.games.fullthrust.rules.terrain.passage import course_of
 from bot.games.fullthrust.rules.weapons import beam
 
-STEERING = ("steer", "stop", "straight", "course", "speed")
+INTENTS = {"close": intents.close, "match": intents.match, "face": intents.face}
+STEERING = ("steer", "stop", "straight", "course", "speed", "brake", *INTENTS)
 
 verbs = Verbs()
 
@@ -28,9 +36,100 @@ def stop(desk: Desk[Battle], ship: Ship) -> str:
     return _set_helm(desk, ship)
 
 
-@verbs.unit('"straight" "on"?', risky=True)
+@verbs.unit('"straight" "on"? | "drift" | "coast"', risky=True)
 def straight(desk: Desk[Battle], ship: Ship) -> str:
     return _set_helm(desk, ship)
+
+
+@verbs.unit('"brake"', risky=True)
+def brake(desk: Desk[Battle], ship: Ship) -> str:
+    return _set_helm(desk, ship)
+
+
+@verbs.unit('"close" ("on" | "with")? words', risky=True)
+def close(desk: Desk[Battle], ship: Ship, name: str) -> str:
+    return _set_helm(desk, ship)
+
+
+@verbs.unit('"match" "course"? "with"? words', risky=True)
+def match(desk: Desk[Battle], ship: Ship, name: str) -> str:
+    return _set_helm(desk, ship)
+
+
+@verbs.unit('"face" words', risky=True)
+def face(desk: Desk[Battle], ship: Ship, name: str) -> str:
+    return _set_helm(desk, ship)
+
+
+@verbs.unit('"ram" words', risky=True)
+def ram(desk: Desk[Battle], ship: Ship, name: str) -> None:
+    """By the move that is ordered, or else by the one that ends nearest to it."""
+    target = _other_ship(desk.battle, ship, name)
+    if target.side == ship.side or not target.exposed:
+        raise Illegal(
+            f"{target.shown} is {'bobbled' if target.bobbles else 'on your side'}, so it cannot be rammed."
+        )
+    if ship.orders.special not in ("", "shroud"):
+        raise Illegal(f"{ship.shown} has given its turn to another order. Put `clear` first (Ramming).")
+    if steering.is_unsteered(ship) and not any(clause.verb in STEERING for clause in desk.clauses):
+        ship.orders.helm = intents.collide(desk.battle, ship, target)
+        ship.orders.straight_on, ship.orders.standing.withdrawing = not ship.orders.helm.thrust, False
+    ship.orders.ram = target.id
+
+
+@verbs.unit('"follow" words')
+def follow(desk: Desk[Battle], ship: Ship, name: str) -> None:
+    """It joins that ship's squadron."""
+    leader = _other_ship(desk.battle, ship, name)
+    leader = desk.battle.ship(leader.orders.standing.leader) or leader
+    if leader.id == ship.id:
+        raise Illegal(f"{ship.shown} leads that squadron already.")
+    if reason := squadrons.why_not_join(desk.battle, ship, leader):
+        raise Illegal(f"{ship.shown} cannot follow {leader.shown}: {reason} (Squadrons).")
+    if any(clause.verb in (*STEERING, "withdraw", "ram") for clause in desk.clauses):
+        raise Illegal(f"A squadron takes one order: give the move to {leader.shown} (Squadrons).")
+    ship.orders.standing.leader = leader.id
+    _take_order(ship, leader)
+
+
+@verbs.unit('"split"')
+def split(desk: Desk[Battle], ship: Ship) -> None:
+    """A follower leaves its squadron, and a leader breaks it up. Each keeps the move that it has."""
+    for each in (ship, *map(desk.edit, squadrons.followers(desk.battle, ship))):
+        each.orders.standing.leader = None
+
+
+def _take_order(ship: Ship, leader: Ship) -> None:
+    orders, given = ship.orders, leader.orders
+    orders.helm, orders.straight_on, orders.daring = given.helm, given.straight_on, False
+    orders.standing.withdrawing = given.standing.withdrawing
+
+
+def pass_to_squadron(desk: Desk[Battle], ship: Ship) -> list[Ship]:
+    """A leader's move is its followers'. A follower that is given another has left. The answer is the followers."""
+    if desk.battle.step != "move":
+        return []
+    leader = desk.battle.ship(ship.orders.standing.leader)
+    with_leader = leader and any(unit.id == leader.id for unit in desk.units)
+    if leader and not with_leader and ship.orders.helm != leader.orders.helm:
+        ship.orders.standing.leader = None
+        desk.answers.append(f"{ship.shown} leaves {leader.shown}'s squadron, to make a move of its own.")
+    followers = [desk.edit(each) for each in squadrons.followers(desk.battle, ship)]
+    for follower in followers:
+        _take_order(follower, ship)
+        if not follower.drive.allows(ship.orders.helm):
+            raise Illegal(
+                f"{follower.shown} follows {ship.shown}, and its thrust of {follower.drive.thrust} cannot make "
+                f"`{ship.orders.helm}` (Squadrons: within the lowest thrust). `split` breaks up the squadron."
+            )
+    return followers
+
+
+def _other_ship(battle: Battle, ship: Ship, name: str) -> Ship:
+    other = find_target(name, [each for each in battle.ships if each.on_table], ship.side)
+    if other.id == ship.id:
+        raise Illegal(f"That is {ship.shown} itself. Name another ship.")
+    return other
 
 
 @verbs.unit('"withdraw"', risky=True)
@@ -63,13 +162,64 @@ def speed(desk: Desk[Battle], ship: Ship, wanted: int) -> str:
 
 def _set_helm(desk: Desk[Battle], ship: Ship) -> str:
     """From all the parts of the order. It replaces the whole of the old move, and says if half of that goes."""
+    orders, old = ship.orders, ship.orders.helm
+    parts = [clause for clause in desk.clauses if clause.verb in STEERING]
+    extras = [split_extras(clause.args[0])[1] for clause in parts if clause.verb == "steer"]
+    if ship.vector or any(clause.verb in ("brake", *INTENTS) for clause in parts):
+        new, dropped = _whole_move(desk.battle, ship, parts), False
+    else:
+        new, dropped = _move_by_halves(ship, parts)
+    new = new.but(roll=any(each["roll"] for each in extras))
+    new = new.but(emergency=any(each["emergency"] for each in extras) and bool(ship.drive.strains(new)))
+    if any(each["emergency"] for each in extras) and not new.thrust:
+        raise Illegal("Emergency thrust goes with the move that needs it, as in `P3+3 emergency`.")
+    orders.helm, orders.straight_on, orders.daring = new, not new.thrust, False
+    orders.standing.withdrawing = any(clause.verb == "withdraw" for clause in desk.clauses)
+    dropped = dropped or (old.roll != new.roll and (old.roll or (old.thrust > 0 and new.thrust == 1)))
+    return f"{ship.shown}'s `{new}` replaces the whole of `{old}`." if dropped else ""
+
+
+def _whole_move(battle: Battle, ship: Ship, parts: Sequence[Clause]) -> Helm:
+    """A vector order, or an intent: each says all that the ship does."""
+    parts = [p for p in parts if p.verb != "steer" or split_extras(p.args[0])[0] != "-"] or parts[:1]
+    if len(set(parts)) > 1:
+        raise contradiction(
+            "moves (a vector order is written together: `TP3 MD6`)" if ship.vector else "moves"
+        )
+    match parts[0]:
+        case ("steer", (typed,)):
+            return read_vector(typed)
+        case ("course", (wanted,)):
+            return burn((deployment.read_course(str(wanted)) - ship.course + 5) % 12 - 5, 0)
+        case ("speed", _):
+            raise Illegal("A vector ship changes its velocity by burning: give `MD2`, `brake` or `stop`.")
+        case ("straight", _):
+            return Helm()
+        case (verb, (name,)):
+            return INTENTS[verb](battle, ship, _other_ship(battle, ship, name))
+    order = intents.brake(battle, ship)
+    if parts[0].verb == "stop" and (left := course_of(battle, ship, order).move.velocity):
+        raise Illegal(
+            f"{ship.shown} cannot stop in this turn. `brake` (`{order}`) leaves it at velocity {left}."
+        )
+    return order
+
+
+def _move_by_halves(ship: Ship, parts: Sequence[Clause]) -> tuple[Helm, bool]:
+    """A cinematic order; and whether it leaves out a half that the old one had."""
     turns: set[tuple[int, ...]] = set()
     changes: set[int] = set()
-    for clause in desk.clauses:
+    for clause in parts:
         match clause:
+            case ("steer", (typed,)) if is_vector_order(typed):
+                raise Illegal(
+                    f"{quote(typed)} is a vector order, and {ship.shown} uses cinematic movement: give a turn and "
+                    "a change of velocity, such as `P2+4`. A new game takes the option `vector`."
+                )
             case ("steer", (typed,)):
                 part = read_helm(typed, ship.velocity)
-                turns |= {part.turns} if part.turns or not part.change else set()
+                straight = not (part.change or part.roll or part.emergency)
+                turns |= {part.turns} if part.turns or straight else set()
                 changes |= {part.change} if part.change else set()
             case ("course", (wanted,)):
                 turns.add(helm((deployment.read_course(str(wanted)) - ship.course + 5) % 12 - 5).turns)
@@ -83,12 +233,9 @@ def _set_helm(desk: Desk[Battle], ship: Ship) -> str:
         raise contradiction("turns (a double turn is written together: `P1 S1`)")
     if len(changes) > 1:
         raise contradiction("velocities")
-    orders, old = ship.orders, ship.orders.helm
-    orders.helm = new = Helm(turns=next(iter(turns), ()), change=next(iter(changes), 0))
-    orders.straight_on = not new.thrust
-    orders.standing.withdrawing = any(clause.verb == "withdraw" for clause in desk.clauses)
-    dropped = (old.turns and not turns) or (old.change and not changes)
-    return f"{ship.shown}'s `{new}` replaces the whole of `{old}`." if dropped else ""
+    old = ship.orders.helm
+    new = Helm(turns=next(iter(turns), ()), change=next(iter(changes), 0))
+    return new, bool((old.turns and not turns) or (old.change and not changes))
 
 
 def contradiction(what: str) -> Illegal:
@@ -97,8 +244,24 @@ def contradiction(what: str) -> Illegal:
 
 @verbs.unit('"at" POINT', rule="setting", risky=True)
 def place(desk: Desk[Battle], ship: Ship, point: Point) -> None:
+    if body := desk.battle.blocker(point, point):
+        raise Illegal(f"That place is inside {body.shown}.")
     if not (zone := deployment.zone_of(desk.battle, ship.side)).holds(point):
         raise Illegal(f"That is outside {ship.side}'s deployment zone: {zone}.")
+    ship.orders.arrives = 0
+    _deploy(ship, at=point)
+
+
+@verbs.unit('"arrive" ("in"? "turn")? NUMBER "at" POINT', rule="setting", risky=True)
+def arrive(desk: Desk[Battle], ship: Ship, turn: int, point: Point) -> None:
+    battle, latest = desk.battle, deployment.latest_arrival(desk.battle)
+    if not ship.working("ftl"):
+        raise Illegal(f"{ship.shown} has no working FTL drive.")
+    if not 1 <= turn <= latest:
+        raise Illegal(f"A ship arrives in turn 1 to {latest}, half of the turn limit (Arriving by FTL).")
+    if point.x > battle.width or point.y > battle.height or battle.blocker(point, point):
+        raise Illegal(f"Give a place in open space, from `0,0` to `{battle.width},{battle.height}`.")
+    ship.orders.arrives = turn
     _deploy(ship, at=point)
 
 
@@ -155,4 +318,6 @@ def clear(desk: Desk[Battle], ship: Ship) -> None:
     announced = {slot: aim for slot, aim in orders.aims.items() if ship.systems[slot].announced}
     ship.orders = ShipOrders(standing=orders.standing, aims=announced)
     orders.standing.withdrawing &= desk.battle.step == "fire"
+    if desk.battle.step == "move" and (leader := desk.battle.ship(orders.standing.leader)):
+        _take_order(ship, leader)
     ship.orders.jettison = orders.jettison and desk.battle.step == "fire"

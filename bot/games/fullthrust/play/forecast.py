@@ -11,13 +11,16 @@ from bot.engine.orders.forecast import Forecast, Harm, foresee
 from bot.games.fullthrust.model import facts
 from bot.games.fullthrust.model.attacks import Turn
 from bot.games.fullthrust.model.state import Battle
+from bot.games.fullthrust.model.terrain import Feature
 from bot.games.fullthrust.model.units import Group, Ship, System
+from bot.games.fullthrust.model.voyage_facts import Endangered
 from bot.games.fullthrust.play import steering
 from bot.games.fullthrust.play.defaults import FirePlan
 from bot.games.fullthrust.play.phases import resolve_fire, resolve_movement
 from bot.games.fullthrust.play.sequence import gave_priorities
 from bot.games.fullthrust.rules import deployment, ftl, gunnery
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS
+from bot.games.fullthrust.rules.terrain.passage import course_of
 
 Future = Forecast[Battle]
 
@@ -56,6 +59,7 @@ def forecast_near(view: Battle, ship: Ship) -> Future:
     sources = [ship, *(friend for friend in view.fleet(ship.side) if _has_a_template(view, friend))]
     markers = [m for m in view.markers if m.side == ship.side or ORDNANCE[m.weapon].indiscriminate]
     kept = {aim.target for source in sources for aim in source.orders.aims.values() if aim}
+    kept.add(ship.orders.ram)
     kept |= {unit.id for unit in (*sources, *markers)} | {marker.firer for marker in markers}
 
     def played() -> Future:
@@ -88,12 +92,9 @@ def harms_of_orders(view: Battle, ship: Ship) -> list[Harm]:
         doom = Harm(ship.id, "leaves", "be unable to stay on the table", grave=True)
         return [doom] if steering.starts_doomed(view, ship) else []
     orders, letter = ship.orders, copied(ship)
-    leaves = view.step == "move" and steering.would_be_overruled(view, ship)
-    harms = []
-    if leaves:
-        at_once = not view.holds(ship.plot(orders.helm).end)
-        would = "fly off the table" if at_once else "be unable to stay on the table"
-        harms.append(Harm(ship.id, "leaves", would, grave=True))
+    harms = list(_harms_of_moving(view, ship)) if view.step == "move" else []
+    leaves = any(harm.kind == "leaves" for harm in harms)
+    letter.orders.daring |= any(harm.kind == "lost" for harm in harms)
     dangers = (_has_a_template(view, friend) for friend in view.fleet(ship.side))
     if not any(dangers) and not any(marker.side == ship.side for marker in view.markers):
         return harms
@@ -109,12 +110,37 @@ def harms_of_orders(view: Battle, ship: Ship) -> list[Harm]:
     ]
 
 
+def _harms_of_moving(view: Battle, ship: Ship) -> Iterator[Harm]:
+    orders = ship.orders
+    if target := view.ship(orders.ram):
+        would = f"take D6 x {target.hull_left} damage if it strikes {target.shown}"
+        yield Harm(ship.id, "lost", would, grave=True)
+    risks = course_of(view, ship, orders.helm).risks(ship.drive) if not steering.is_unsteered(ship) else []
+    for _, risk in risks:
+        if not risk.loss and risk.most >= ship.hull_left:
+            yield Harm(ship.id, "lost", f"{risk.would}, which could destroy it", grave=True)
+    if not steering.would_be_overruled(view, ship):
+        return
+    if body := steering.body_ahead(view, ship, orders.helm):
+        now = (risk.would for _, risk in risks if risk.loss)
+        yield Harm(ship.id, "lost", next(now, f"be unable to keep clear of {body.shown}"), grave=True)
+    else:
+        at_once = not view.holds(ship.plot(orders.helm).end)
+        would = "fly off the table" if at_once else "be unable to stay on the table"
+        yield Harm(ship.id, "leaves", would, grave=True)
+
+
 def doomed(view: Battle) -> list[Harm]:
     def when(ship: Ship, turn: int) -> str:
         mendable = ", unless its drive is repaired" if ship.systems[0].can_be_repaired else ""
         return "in this turn" if turn == view.turn else f"by turn {turn}{mendable}"
 
-    return [Harm(s.id, "leaves", f"fly off the table {when(s, turn)}") for s, turn in steering.doomed(view)]
+    def harm(ship: Ship, turn: int, body: Feature | None) -> Harm:
+        if body:
+            return Harm(ship.id, "lost", f"run into {body.shown} {when(ship, turn)}")
+        return Harm(ship.id, "leaves", f"fly off the table {when(ship, turn)}")
+
+    return [harm(*doom) for doom in steering.doomed(view)]
 
 
 def hit_by(future: Future, ship: Ship, system: System) -> Sequence[Ship]:
@@ -163,6 +189,8 @@ def _harms(after: Battle, fact: Fact) -> Iterator[Harm]:
     match fact:
         case facts.Gone(ship, "edge"):
             yield Harm(ship.id, "leaves", "fly off the table")
+        case Endangered(ship, _, would, deadly):
+            yield Harm(ship.id, "lost" if deadly else "hits itself", would)
         case facts.Jump(ship) if ship.fate:
             yield Harm(ship.id, "leaves", "jump out of the battle")
         case facts.Overloaded(shot):

@@ -15,9 +15,11 @@ from bot.engine.refusals import Illegal, Refusal
 from bot.engine.text import LONGEST_NAME, clip
 from bot.games.fullthrust.model.attacks import Turn
 from bot.games.fullthrust.model.design import Blueprint, Mount
-from bot.games.fullthrust.model.orders import Placing
+from bot.games.fullthrust.model.movement import POINT
+from bot.games.fullthrust.model.orders import Arrival, Placing
 from bot.games.fullthrust.model.scenario import ReadyShip, Scenario
 from bot.games.fullthrust.model.state import Battle, Side
+from bot.games.fullthrust.model.terrain import clear_of_bodies
 from bot.games.fullthrust.model.units import Group, Ship, System
 from bot.games.fullthrust.play import campaign
 from bot.games.fullthrust.rules import deployment
@@ -25,6 +27,7 @@ from bot.games.fullthrust.rules.design.pricing import blueprint_of, check_design
 from bot.games.fullthrust.rules.fighters import GROUP_SIZE, full_endurance
 from bot.games.fullthrust.rules.registry import kind_of
 from bot.games.fullthrust.rules.systems.equipment import CORE_SYSTEMS
+from bot.games.fullthrust.rules.terrain.laying import lay_out
 from bot.games.fullthrust.rules.weapons.weapon import Charged
 
 
@@ -32,6 +35,7 @@ class PlayableScenario(Scenario):
     @model_validator(mode="after")
     def _has_legal_designs(self) -> Self:
         try:
+            lay_out(self)
             for ship in (ship for side in self.sides for ship in side.ships):
                 check_design(ship.design, self.options)
         except Refusal as refusal:
@@ -60,6 +64,7 @@ def commission(
         points=price(blueprint, battle.options).total,
         systems=[System(slot=slot, **mount.model_dump()) for slot, mount in enumerate(mounts)],
         armour=list(blueprint.armour),
+        vector=battle.options.vector,
     )
     intake.add(ship)
     for number, hangar in enumerate((h for h in ship.fitted("hangar") if "empty" not in h.traits), 1):
@@ -81,12 +86,14 @@ def set_up(scenario: Scenario) -> Battle:
     sides = {
         side.name: Side(
             name=side.name,
-            station=side.at and Placing(at=side.at, course=side.course, velocity=side.velocity),
+            station=side.at
+            and Placing(at=scenario.centred(side.at), course=side.course, velocity=side.velocity),
             ready_made=bool(side.ships),
         )
         for side in scenario.sides
     }
-    table = {"width": scenario.width, "height": scenario.height, "deploys": scenario.deploy}
+    width, height = scenario.size
+    table = {"width": width, "height": height, "deploys": scenario.deploy, "terrain": lay_out(scenario)}
     battle = Battle.model_validate(
         {"title": scenario.title, "options": scenario.options, "sides": sides} | table
     )
@@ -95,14 +102,19 @@ def set_up(scenario: Scenario) -> Battle:
         ships = [commission(battle, side.name, ready.design, ready.name, intake) for ready in side.ships]
         deployment.line_up(battle, side.name, ships)
         for ship, ready in zip(ships, side.ships, strict=True):
+            ship.at = scenario.centred(ready.at) if ready.at else ship.at
             _prepare(battle, ship, ready)
     return battle
 
 
 def _prepare(battle: Battle, ship: Ship, ready: ReadyShip) -> None:
-    ship.at, ship.course = ready.at or ship.at, ready.course or ship.course
+    ship.at, ship.course = clear_of_bodies(battle.terrain, ship.at), ready.course or ship.course
     ship.velocity = ship.velocity if ready.velocity is None else ready.velocity
     ship.jumped_in = ready.jumped_in
+    ship.vector = ship.vector if ready.vector is None else ready.vector
+    ship.drift = ready.drift % 12 * POINT if ship.vector and ready.drift else None
+    if ready.arrives:
+        ship.arrival, ship.outside = Arrival(turn=ready.arrives, placing=deployment.placing(ship)), True
     for system in ship.systems:
         if ready.charge is not None and isinstance(kind := kind_of(system), Charged):
             system.charge = min(ready.charge, kind.full_charge(system, ship.frame.ftl_mass, battle.options))

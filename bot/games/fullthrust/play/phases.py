@@ -1,12 +1,12 @@
 """The phases of a turn: 2 to 8 follow from the movement orders, 9 is the ships' fire, and 10 ends it."""
 
 from bot.engine.orders.forecast import by_chance
-from bot.engine.plane import Point
 from bot.games.fullthrust.model import facts
 from bot.games.fullthrust.model.attacks import Shot, Turn
-from bot.games.fullthrust.model.movement import Helm, plot
+from bot.games.fullthrust.model.movement import Helm
 from bot.games.fullthrust.model.orders import Mission, ShipOrders
-from bot.games.fullthrust.model.state import Battle, Blast
+from bot.games.fullthrust.model.state import Blast
+from bot.games.fullthrust.model.terrain import moved_on
 from bot.games.fullthrust.model.units import Bobble, Ship, System
 from bot.games.fullthrust.play import steering
 from bot.games.fullthrust.play.defaults import expected_damage
@@ -14,8 +14,10 @@ from bot.games.fullthrust.rules import fighters, ftl, gunnery
 from bot.games.fullthrust.rules.checks import keep_legal_part
 from bot.games.fullthrust.rules.damage import land_strikes, mend
 from bot.games.fullthrust.rules.defence import point_defence
+from bot.games.fullthrust.rules.movement import arrival, flight, ramming, scrolling, squadrons
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS, kind_of
 from bot.games.fullthrust.rules.systems.equipment import crew_dots
+from bot.games.fullthrust.rules.terrain import laying, passage, sight
 from bot.games.fullthrust.rules.weapons import bobbler
 
 
@@ -28,6 +30,8 @@ def resolve_movement(turn: Turn) -> None:
         keep_legal_part(turn, ship)
     steering.steer(turn)
     for ship in battle.ships:
+        with by_chance():
+            flight.strain(turn, ship)
         ship.last_helm = ship.orders.helm
     for ship in battle.exposed():
         _reveal(turn, ship)
@@ -35,7 +39,9 @@ def resolve_movement(turn: Turn) -> None:
     for ship in battle.exposed():
         _launch(turn, ship)
     for marker in battle.markers:
+        start = marker.at
         ORDNANCE[marker.weapon].fly(battle, marker)
+        sight.absorb_ordnance(turn, marker, start)
     _move_ships(turn, leaving)
     fighters.follow_ships(turn, sorties)
     _attack(turn, sorties)
@@ -86,50 +92,31 @@ def _launch(turn: Turn, ship: Ship) -> None:
             marker = ordnance.marker(shot)
             battle.units[marker.id] = marker
             turn.note(facts.Launched(shot, marker))
+            if ordnance.aiming == "line":
+                sight.absorb_ordnance(turn, marker, ship.at)
             with by_chance():
                 ordnance.spend(turn, shot)
         del ship.orders.aims[shot.system.slot]
 
 
-def _edge(battle: Battle, start: Point, end: Point) -> Point:
-    """Where a move that ends off the table crosses its edge."""
-    inside = battle.nearest_on_table(end)
-    part = min(
-        (i - s) / (e - s) if i != e else 1 for s, e, i in zip(start, end, inside, strict=True) if e != s
-    )
-    return battle.nearest_on_table(
-        Point(start.x + (end.x - start.x) * part, start.y + (end.y - start.y) * part)
-    )
-
-
-def _move(turn: Turn, ship: Ship, half: bool) -> None:
-    move = plot(ship.at, ship.course, ship.velocity // 2 if half else ship.velocity, ship.orders.helm)
-    start, ship.at, ship.course, ship.trail = ship.at, move.end, move.course, move.path
-    ship.velocity = ship.velocity if half else move.velocity
-    if turn.battle.holds(ship.at):
-        return
-    ship.at = _edge(turn.battle, turn.battle.nearest_on_table(start), ship.at)
-    ship.trail = (start, ship.at)
-    if ship.bobbles:
-        ship.outside = True
-        turn.note(facts.Status(ship, "drifts off"))
-    elif not half:
-        ship.fate = "withdrew"
-        turn.note(facts.Gone(ship, "edge"))
-
-
 def _move_ships(turn: Turn, leaving: list[Ship]) -> None:
     """Phase 5."""
     battle, jumpers = turn.battle, {ship.id for ship in leaving}
+    battle.terrain = moved_on(battle.terrain)
     for side in battle.fighting():
         ships = [ship for ship in battle.fleet(side) if ship.on_table]
-        for ship in ships:
-            _move(turn, ship, half=ship.id in jumpers)
+        moves = [flight.move(turn, ship, half=ship.id in jumpers) for ship in ships]
         if ships:
             turn.note(facts.Moved(side, ships))
-    for ship in leaving:
+        for ship, made in zip(ships, moves, strict=True):
+            passage.suffer(turn, ship, made)
+            if not ship.fate and not battle.holds(made.move.end):
+                flight.leave_table(turn, ship, half=ship.id in jumpers)
+    for ship in (ship for ship in leaving if not ship.fate):
         with by_chance():
             ftl.jump(turn, ship)
+    arrival.arrive_all(turn)
+    ramming.ram_all(turn)
 
 
 def _attack(turn: Turn, sorties: list[fighters.Sortie]) -> None:
@@ -150,8 +137,10 @@ def _attack(turn: Turn, sorties: list[fighters.Sortie]) -> None:
         ordnance = ORDNANCE[marker.weapon]
         arrived = facts.Arrived(marker, ordnance.area(marker), threat.victims, ordnance.burnt(battle, marker))
         battle.blasts.append(Blast(kind=marker.weapon, template=arrived.template))
+        start = marker.at
         with by_chance():
             ordnance.impact(turn, marker, threat)
+        sight.absorb_ordnance(turn, marker, start)
         turn.note(arrived)
     battle.clear_spent_markers()
     land_strikes(turn)
@@ -161,6 +150,7 @@ def resolve_fire(turn: Turn, shots: list[Shot]) -> None:
     """Phase 9: the ships fire all at once (ruling)."""
     battle = turn.battle
     battle.traces, battle.blasts = [], []
+    shots = sight.found_through_dust(turn, shots)
     for shot in shots:
         shot.ship.stance = WEAPONS[shot.system.kind].stance or shot.ship.stance
     overloaded = []
@@ -227,6 +217,7 @@ def repair(turn: Turn, ship: Ship) -> None:
 def end_turn(turn: Turn) -> None:
     """Phase 10: damage control, timers and bobbles."""
     battle = turn.battle
+    scrolling.disengage(turn)
     _tidy_groups(turn)
     for ship in battle.ships:
         if ship.exposed:
@@ -243,6 +234,8 @@ def end_turn(turn: Turn) -> None:
                 battle.bring_back(ship)
                 turn.note(facts.Status(ship, "returns"))
         ship.stance, ship.orders = "", ShipOrders(standing=ship.orders.standing)
+    laying.shatter_wrecks(turn)
+    squadrons.drop_stragglers(turn)
 
 
 def _tidy_groups(turn: Turn) -> None:

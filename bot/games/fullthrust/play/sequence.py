@@ -11,6 +11,8 @@ from bot.games.fullthrust.play.defaults import FirePlan, has_a_shot
 from bot.games.fullthrust.play.phases import end_turn, resolve_fire, resolve_movement
 from bot.games.fullthrust.rules import deployment, ftl
 from bot.games.fullthrust.rules.checks import keep_legal_part
+from bot.games.fullthrust.rules.movement.scrolling import scroll
+from bot.games.fullthrust.rules.terrain.laying import lay_at_random
 
 
 def gave_priorities(battle: Battle, side: Seat) -> bool:
@@ -22,6 +24,7 @@ def start(turn: Turn) -> None:
     battle = turn.battle
     for side in battle.fighting():
         turn.note(Mustered(side, battle.fleet(side)))
+    lay_at_random(turn)
     for ship in battle.ships:
         if ship.jumped_in:
             ftl.use_hyperdrive(turn, ship)
@@ -68,6 +71,7 @@ def _deploy(turn: Turn) -> None:
 def _move(turn: Turn) -> None:
     battle = turn.battle
     resolve_movement(turn)
+    scroll(turn)
     armed = [side for side in battle.fighting() if has_a_shot(battle, side)]
     battle.due = [side for side in armed if not gave_priorities(battle, side)]
     if armed or any(aim for ship in battle.ships for aim in ship.orders.aims.values()):

@@ -1,78 +1,28 @@
 """The helm that Ready alone gives: straight on, or the least change that keeps a ship in the battle (ruling)."""
 
-import heapq
 import math
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
 
 from bot.engine.copies import changed
 from bot.engine.events import Seat
-from bot.engine.plane import Point
 from bot.games.fullthrust.model.attacks import Turn
 from bot.games.fullthrust.model.facts import Steered
-from bot.games.fullthrust.model.movement import POINT, Drive, Helm, helm, plot
+from bot.games.fullthrust.model.movement import Helm
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.templates import Disc, Template
+from bot.games.fullthrust.model.terrain import Feature, moved_on
 from bot.games.fullthrust.model.units import Ship
+from bot.games.fullthrust.play.lookahead import Flight, turns_safe
 from bot.games.fullthrust.rules import deployment, ftl
 from bot.games.fullthrust.rules.checks import idle_because
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS
+from bot.games.fullthrust.rules.terrain.passage import course_of
 from bot.games.fullthrust.rules.weapons.bobbler import least_class
 
-PATHS_FOLLOWED = 24  # from each turn into the next, which bounds the search
 WIDEST_DOUBLE_TURN = 4
-
-
-class _Flight(NamedTuple):
-    corner: Point  # of the table, opposite 0,0
-    at: Point
-    course: int
-    velocity: int
-    drive: Drive
-
-    @classmethod
-    def of(cls, battle: Battle, ship: Ship) -> "_Flight":
-        return cls(Point(battle.width, battle.height), ship.at, ship.course, ship.velocity, ship.drive)
-
-    def after(self, order: Helm) -> "_Flight":
-        move = plot(self.at, self.course, self.velocity, order)
-        drive = Drive(self.drive.thrust, self.drive.advanced, bool(order.turns))
-        return _Flight(self.corner, move.end, move.course, move.velocity, drive)
-
-    def braking(self, *turns: int) -> Helm:
-        """That turn, with the rest of the thrust spent on slowing down."""
-        spare = self.drive.thrust - sum(map(abs, turns))
-        return Helm(turns=tuple(filter(None, turns)), change=-min(self.velocity, spare))
-
-    def overrun(self, turns: int = 0) -> float:
-        """How far off the table it is, after that many turns of braking in a straight line."""
-        velocity, thrust = self.velocity, self.drive.thrust
-        run = sum(range(velocity - thrust, 0, -thrust)[:turns]) if thrust else velocity * turns
-        end = self.at.step(self.course * POINT, run)
-        return sum(max(0, round(max(-n, n - most), 6)) for n, most in zip(end, self.corner, strict=True))
-
-
-@lru_cache(4096)
-def _turns_on_table(flight: _Flight, most: int) -> int:
-    """Of `most` turns, how many it can end on the table. The first is the one that has brought it here."""
-    front, sharpest = [flight], flight.drive.thrust
-    for done in range(most):
-        left = most - done - 1
-        front = heapq.nsmallest(
-            PATHS_FOLLOWED,
-            (each for each in front if not each.overrun()),
-            key=lambda each: each.overrun(left),
-        )
-        if not front:
-            return done
-        if not front[0].overrun(left):
-            break
-        turns = product(front, range(-sharpest, sharpest + 1))
-        moves = (each.after(each.braking(turn)) for each, turn in turns if abs(turn) <= each.drive.most_turn)
-        front = list(dict.fromkeys(moves))
-    return most
+LONGEST_WAY_OUT = 40  # turns
+A_LOSS = 100  # what it weighs, against a template or a point of damage
 
 
 def turns_left(battle: Battle) -> int:
@@ -80,8 +30,31 @@ def turns_left(battle: Battle) -> int:
 
 
 def turns_on_table(battle: Battle, ship: Ship, order: Helm) -> int:
-    """With that order now and the best ones afterwards, until the battle ends. 0 if it leaves at once."""
-    return _turns_on_table(_Flight.of(battle, ship).after(order), turns_left(battle))
+    """And out of bodies, with that order now and the best ones afterwards. 0 if it is lost at once."""
+    return turns_safe(Flight.of(battle, ship).after(order), turns_left(battle))
+
+
+def _turns_as_meant(battle: Battle, ship: Ship, order: Helm) -> int:
+    """The edge is no danger to a ship that means to leave."""
+    most, flight = turns_left(battle), Flight.of(battle, ship, edges=not _means_to_leave(ship)).after(order)
+    return (
+        most
+        if _means_to_leave(ship) and not flight.struck and not battle.holds(flight.at)
+        else turns_safe(flight, most)
+    )
+
+
+def is_safe(battle: Battle, ship: Ship, order: Helm) -> bool:
+    return turns_on_table(battle, ship, order) >= turns_left(battle)
+
+
+def terrain_toll(battle: Battle, ship: Ship, order: Helm) -> float:
+    """In points of damage. To touch a body at all counts as one."""
+    if not battle.terrain:
+        return 0
+    passage = course_of(battle, ship, order)
+    harm = sum(risk.damage + A_LOSS * risk.loss for _, risk in passage.risks(ship.drive))
+    return harm + any(feature.solid for feature in passage.met)
 
 
 def _is_nova(ship: Ship, slot: int) -> bool:
@@ -104,6 +77,8 @@ def overrules(ship: Ship, order: Helm) -> bool:
     wanted = ship.orders.helm
     if not wanted.thrust:
         return order != wanted and not is_unsteered(ship)
+    if wanted.burns or wanted.roll != order.roll:
+        return order != wanted
     return wanted.turns not in ((), order.turns) or wanted.change not in (0, order.change)
 
 
@@ -111,25 +86,32 @@ def _alternatives(battle: Battle, ship: Ship) -> Iterator[Helm]:
     """Legal orders, the nearest to the ship's own first. Slowing down comes before turning."""
     wanted, drive = ship.orders.helm, ship.drive
     yield wanted
+    if ship.vector:
+        end = ship.plot(wanted).end
+        yield from sorted(
+            drive.choices(ship.velocity), key=lambda o: (ship.plot(o).end.range_to(end), o.thrust)
+        )
+        return
 
     def distance(order: Helm) -> tuple[bool, int, int]:
         turn, change = abs(sum(order.turns) - sum(wanted.turns)), abs(order.change - wanted.change)
         return overrules(ship, order), turn + change, turn
 
     slower = range(1, min(ship.velocity, drive.thrust - wanted.turning) + 1)
-    same_turns = [Helm(turns=wanted.turns, change=-less) for less in slower]
+    same_turns = [wanted.but(change=-less) for less in slower]
     yield from sorted([*same_turns, *drive.choices(ship.velocity)], key=distance)
-    widest, flight = min(drive.most_turn, WIDEST_DOUBLE_TURN), _Flight.of(battle, ship)
+    widest, flight = min(drive.most_turn, WIDEST_DOUBLE_TURN), Flight.of(battle, ship)
     pairs = product(range(-widest, widest + 1), repeat=2)
     yield from (flight.braking(a, b) for a, b in pairs if a and b and abs(a) + abs(b) <= widest)
 
 
 def safest(battle: Battle, ship: Ship, hazards: Sequence[Template] = ()) -> Helm:
     """If nothing keeps it on the table for good, whatever keeps it longest: its drive may yet be repaired."""
-    best, merit = ship.orders.helm, (0, 0)
+    best, merit = ship.orders.helm, (0, -math.inf if battle.terrain else 0)
     for order in _alternatives(battle, ship):
-        turns = turns_on_table(battle, ship, order)
-        hits = sum(hazard.covers(ship.plot(order).end) for hazard in hazards)
+        turns = _turns_as_meant(battle, ship, order)
+        hits: float = sum(hazard.covers(ship.plot(order).end) for hazard in hazards)
+        hits += terrain_toll(battle, ship, order) if is_unsteered(ship) or not turns else 0
         if (turns, -hits) > merit:
             best, merit = order, (turns, -hits)
         if merit == (turns_left(battle), 0):
@@ -138,26 +120,32 @@ def safest(battle: Battle, ship: Ship, hazards: Sequence[Template] = ()) -> Helm
 
 
 def _way_out(battle: Battle, ship: Ship) -> Helm:
-    """The order that takes it off the table soonest, with the least thrust."""
-    start, faster = _Flight.of(battle, ship), helm(change=ship.drive.thrust)
+    """The order that takes it off the table soonest, with the least thrust; with no edges, furthest from the enemy."""
+    start, foes = Flight.of(battle, ship), [foe.coasts_to for foe in battle.enemies(ship.side)]
 
     def turns(order: Helm) -> float:
-        flight, count = start.after(order), 0
-        while not flight.overrun():
-            if not faster.thrust:
-                return math.inf
-            flight, count = flight.after(faster), count + 1
-        return count
+        flight = start.after(order)
+        if not flight.corner:
+            later = flight.after(flight.hastening())
+            return -min((later.at.range_to(foe) for foe in foes), default=0)
+        for count in range(LONGEST_WAY_OUT):
+            if flight.is_lost or not flight.drive.thrust:
+                return count if flight.is_lost and not flight.struck else math.inf
+            flight = flight.after(flight.hastening())
+        return math.inf
 
-    return min(
-        ship.drive.choices(ship.velocity), key=lambda order: (turns(order), order.thrust, order.turning)
+    ranked = sorted(
+        ship.drive.choices(ship.velocity),
+        key=lambda order: (terrain_toll(battle, ship, order), turns(order), order.thrust, order.turning),
     )
+    clear = (order for order in ranked if _turns_as_meant(battle, ship, order) >= turns_left(battle))
+    return next(clear, ranked[0])
 
 
 def _hazards(battle: Battle, side: Seat) -> list[Template]:
     """Every side's templates in flight, which are public, and the side's own ships as they jump."""
     flying = [m for m in battle.markers if ORDNANCE[m.weapon].indiscriminate]
-    exits = (ship.at.step(ship.heading, ship.velocity // 2) for ship in battle.fleet(side) if ship.jumping)
+    exits = (ship.at.step(ship.track, ship.velocity // 2) for ship in battle.fleet(side) if ship.jumping)
     return [
         *(ORDNANCE[m.weapon].area(m) for m in flying),
         *(Disc(centre=at, radius=ftl.DANGER) for at in exits),
@@ -179,19 +167,41 @@ def helms(battle: Battle) -> Iterator[tuple[Ship, Helm]]:
     for ship in (ship for ship in battle.ships if ship.on_table):
         if not _is_steerable(ship):
             yield ship, Helm()
-        elif _means_to_leave(ship):
-            yield ship, _way_out(battle, ship) if is_unsteered(ship) else ship.orders.helm
+        elif ship.orders.daring:
+            yield ship, ship.orders.helm
+        elif _means_to_leave(ship) and is_unsteered(ship):
+            yield ship, _way_out(battle, ship)
         else:
             yield ship, safest(battle, ship, hazards[ship.side] if is_unsteered(ship) else ())
 
 
 def would_be_overruled(battle: Battle, ship: Ship) -> bool:
-    """Its orders lead off the table, though others would not."""
-    return _is_steerable(ship) and not _means_to_leave(ship) and overrules(ship, safest(battle, ship))
+    """Its orders lead off the table or into a body, though others would not."""
+    if not _is_steerable(ship) or ship.orders.daring or is_unsteered(ship):
+        return False
+    return overrules(ship, safest(battle, ship))
+
+
+def body_ahead(battle: Battle, ship: Ship, order: Helm) -> Feature | None:
+    """The body that it may strike with that order, now or unavoidably later."""
+    flight = Flight.of(battle, ship, edges=False).after(order)
+    if not flight.struck and not battle.holds(flight.at):
+        return None
+    if not battle.terrain or turns_safe(flight, turns_left(battle)) >= turns_left(battle):
+        return None
+    for _ in range(turns_left(battle)):
+        if flight.struck:
+            break
+        flight = flight.after(flight.slowing())
+    return flight.struck
 
 
 def _can_bobble_itself(ship: Ship) -> bool:
     return any(gun.rating >= least_class(ship.design.mass) for gun in ship.working("bobbler"))
+
+
+def _is_lost_unasked(battle: Battle, ship: Ship, order: Helm) -> bool:
+    return not ship.orders.daring and Flight.of(battle, ship).after(order).is_lost
 
 
 def steer(turn: Turn) -> None:
@@ -199,7 +209,7 @@ def steer(turn: Turn) -> None:
     battle = turn.battle
     for ship, order in list(helms(battle)):
         orders, wanted = ship.orders, ship.orders.helm
-        if _means_to_leave(ship):
+        if _means_to_leave(ship) and (is_unsteered(ship) or order == wanted):
             orders.helm = order
         elif order != wanted:
             orders.helm, dropped = order, _coasts(ship)
@@ -207,28 +217,31 @@ def steer(turn: Turn) -> None:
                 orders.special, orders.launch = "", False
                 orders.aims = {s: a for s, a in orders.aims.items() if not a or not _is_nova(ship, s)}
             dodges = turns_on_table(battle, ship, wanted) >= turns_on_table(battle, ship, order)
-            turn.note(Steered(ship, wanted, order, "hazard" if dodges else "edge", dropped))
-        elif _is_steerable(ship) and _can_bobble_itself(ship) and not battle.holds(ship.plot(order).end):
+            body = body_ahead(battle, ship, wanted) or next(iter(course_of(battle, ship, wanted).met), None)
+            turn.note(Steered(ship, wanted, order, "hazard" if dodges else "edge", dropped, body))
+        elif _is_steerable(ship) and _can_bobble_itself(ship) and _is_lost_unasked(battle, ship, order):
             orders.helm, orders.special, orders.bobble_turns, orders.launch = Helm(), "bobble", 1, False
             orders.aims = {}
-            turn.note(Steered(ship, wanted, None, "edge"))
+            turn.note(
+                Steered(ship, wanted, None, "edge", terrain=Flight.of(battle, ship).after(order).struck)
+            )
 
 
-def doomed(battle: Battle) -> Iterator[tuple[Ship, int]]:
-    """The ships that no order keeps on the table, each with the turn in which it must leave."""
+def doomed(battle: Battle) -> Iterator[tuple[Ship, int, Feature | None]]:
+    """The ships that no order saves, each with the turn in which it must leave, or strike that body."""
     for ship in battle.exposed() if battle.step == "move" else ():
         if not ship.in_command:
-            if not battle.holds(ship.coasts_to):
-                yield ship, battle.turn
+            if (flight := Flight.of(battle, ship).after(Helm())).is_lost:
+                yield ship, battle.turn, flight.struck
         elif not _can_bobble_itself(ship):
-            turns = turns_on_table(battle, ship, safest(battle, ship))
-            if turns < turns_left(battle):
-                yield ship, battle.turn + turns
+            order = safest(battle, ship)
+            if (turns := turns_on_table(battle, ship, order)) < turns_left(battle):
+                yield ship, battle.turn + turns, body_ahead(battle, ship, order)
 
 
 def starts_doomed(battle: Battle, ship: Ship) -> bool:
     """From where it is to deploy, no order keeps it on the table."""
-    start = deployment.placing(ship)
+    start = ship.arrival.placing if ship.arrival else deployment.placing(ship)
     placed = changed(ship, {"at": start.at, "course": start.course, "velocity": start.velocity})
     stays = turns_on_table(battle, placed, safest(battle, placed)) >= turns_left(battle)
     return not stays and not _can_bobble_itself(ship)
@@ -236,10 +249,10 @@ def starts_doomed(battle: Battle, ship: Ship) -> bool:
 
 def moved(ship: Ship, order: Helm) -> Ship:
     """It shares its systems and orders with the ship: read it, never change it."""
-    move = ship.plot(order)
-    return changed(ship, {"at": move.end, "course": move.course, "velocity": move.velocity})
+    return changed(ship, ship.plot(order).outcome | {"rolled": ship.rolled != order.roll})
 
 
 def after_moving(battle: Battle) -> Battle:
     """The table with only the ships moved, for measuring. Read it, never change it."""
-    return changed(battle, {"units": battle.units | {s.id: moved(s, order) for s, order in helms(battle)}})
+    ships = {s.id: changed(moved(s, o), course_of(battle, s, o).move.outcome) for s, o in helms(battle)}
+    return changed(battle, {"units": battle.units | ships, "terrain": moved_on(battle.terrain)})

@@ -5,13 +5,14 @@ from bot.engine.panels import READY
 
 _ALWAYS = {"repair", "defence", "cover", "mission", "arm", "disarm", "clear", "suggest"}
 _FIRING = {"fire", "hold", "dump", "confirm"}
-_MOVING = {"steer", "course", "speed", "stop", "straight", "withdraw"}
+_MOVING = {"steer", "course", "speed", "stop", "straight", "withdraw", "brake", "close", "match", "face"}
+_MOVING |= {"ram", "follow", "split"}
 _SPECIAL = {"ask", "bobble", "jump", "shroud", "jettison"}
 
 STEPS = {
     "lobby": Step(),
     "deploy": Step(
-        _ALWAYS | {"place", "course", "speed", "pulsers"},
+        _ALWAYS | {"place", "arrive", "course", "speed", "pulsers"},
         examples=("at 30,6 course 12 speed 6",),
         hint="Place your ships along your edge, or press Ready to take the line-up as it is.",
         now="The fleets are still deploying. Place a ship with `at 30,6 course 12 speed 6`, or accept the "

@@ -9,6 +9,7 @@ from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Ship
 from bot.games.fullthrust.rules import gunnery
 from bot.games.fullthrust.rules.registry import KINDS, WEAPONS
+from bot.games.fullthrust.rules.terrain.passage import course_of
 from bot.games.fullthrust.rules.weapons import bobbler
 
 SPECIAL_RULES = {
@@ -25,6 +26,8 @@ def idle_because(ship: Ship) -> str:
         return "is out of the battle"
     if ship.bobbles:
         return "is bobbled, and can do nothing until the bobble pops"
+    if ship.awaited:
+        return "is yet to arrive"
     if not ship.in_command:
         return "is out of control"
     return "is about to jump" if ship.jumping else ""
@@ -67,7 +70,12 @@ def _too_many_targets(ship: Ship, shots: list[Shot]) -> str:
 def fatal(shot: Shot) -> str:
     """Why that shot, after the move that is ordered, would destroy its own ship."""
     ship = shot.ship
-    return WEAPONS[shot.system.kind].fatal(ship, ship.velocity + ship.orders.helm.change)
+    return WEAPONS[shot.system.kind].fatal(
+        ship,
+        course_of(shot.battle, ship, ship.orders.helm).move.velocity
+        if shot.battle.step == "move"
+        else ship.velocity,
+    )
 
 
 def check_orders(battle: Battle, ship: Ship) -> None:
@@ -113,12 +121,12 @@ def _unconfirmed(shot: Shot) -> str:
 
 def _keep_legal_movement(turn: Turn, ship: Ship) -> None:
     orders, wanted = ship.orders, ship.orders.helm
-    forwards = Helm(turns=wanted.turns, change=max(wanted.change, -ship.velocity))
+    forwards = wanted.but(change=max(wanted.change, -ship.velocity))
     orders.helm = Helm() if idle_because(ship) else ship.drive.trimmed(forwards)
     if orders.helm != wanted:
         turn.note(Forgone(ship, wanted))
     if idle_because(ship):
-        orders.special, orders.launch = "", False
+        orders.special, orders.launch, orders.ram = "", False, None
     try:
         check_special(ship)
     except Illegal as refusal:

@@ -74,7 +74,10 @@ class Wound:
 
     def take(self, blow: Blow) -> None:
         ship = self.ship
-        ship.damage = min(ship.design.hull, ship.damage + absorb(ship.armour, blow))
+        points = absorb(ship.armour, blow)
+        if self.turn.battle.options.wrecks:
+            ship.overkill += max(0, points - ship.hull_left)
+        ship.damage = min(ship.design.hull, ship.damage + points)
         if not ship.hull_left:
             ship.fate = "destroyed"
 

@@ -7,8 +7,9 @@ from bot.engine.plane import Point
 from bot.engine.refusals import Illegal
 from bot.engine.text import fold, quote
 from bot.games.fullthrust.model.movement import POINT
-from bot.games.fullthrust.model.orders import Placing
+from bot.games.fullthrust.model.orders import Arrival, Placing
 from bot.games.fullthrust.model.state import Battle
+from bot.games.fullthrust.model.terrain import clear_of_bodies
 from bot.games.fullthrust.model.units import Ship
 
 DEPTH = 8  # of a deployment zone
@@ -57,7 +58,8 @@ def line_up(battle: Battle, side: Seat, ships: list[Ship]) -> None:
         across = ((file + 1) // 2 * (1 if file % 2 else -1) - (abreast + 1) % 2 / 2) * spacing
         back = rank * min(2, DEPTH * 3 / 4 / (len(ships) / abreast))
         at = station.at.step(station.course * POINT + 90, across).step(station.course * POINT, -back)
-        ship.at = battle.nearest_on_table(Point(round(at.x, 1), round(at.y, 1)))
+        at = Point(min(battle.width, max(0, round(at.x, 1))), min(battle.height, max(0, round(at.y, 1))))
+        ship.at = clear_of_bodies(battle.terrain, at)
         ship.course = station.course
         ship.velocity = station.velocity if ship.drive.thrust else 0  # or it could never stop
 
@@ -72,9 +74,17 @@ def read_course(text: str) -> int:
     return int(fold(text))
 
 
+def latest_arrival(battle: Battle) -> int:
+    """So that a fleet cannot sit out the battle in hyperspace (house rule)."""
+    return max(1, battle.options.turns // 2)
+
+
 def reveal(battle: Battle) -> None:
     for ship in battle.ships:
         start = placing(ship)
-        ship.at, ship.course, ship.velocity = start.at, start.course, start.velocity
+        if ship.orders.arrives:
+            ship.arrival, ship.outside = Arrival(turn=ship.orders.arrives, placing=start), True
+        else:
+            ship.at, ship.course, ship.velocity = start.at, start.course, start.velocity
         for pulser in ship.fitted("pulser") if ship.orders.pulsers else ():
             pulser.traits = (ship.orders.pulsers,)

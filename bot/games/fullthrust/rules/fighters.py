@@ -9,10 +9,12 @@ from bot.games.fullthrust.model.attacks import Blow, Hit, Threat, Turn
 from bot.games.fullthrust.model.facts import CraftLost, Dogfight, Landed, Scrambled
 from bot.games.fullthrust.model.orders import Mission, Task
 from bot.games.fullthrust.model.state import Battle
+from bot.games.fullthrust.model.terrain import clear_of_bodies
 from bot.games.fullthrust.model.units import Group, Ship
 from bot.games.fullthrust.rules import hits
 from bot.games.fullthrust.rules.hits import BEAM_SCORES
 from bot.games.fullthrust.rules.systems.equipment import ON_A_SIX
+from bot.games.fullthrust.rules.terrain.passage import fly_round
 
 GROUP_SIZE = 6
 MOVE, FAST_MOVE, SECONDARY_MOVE = 24, 36, 12
@@ -79,7 +81,10 @@ def _sortie(battle: Battle, group: Group) -> Sortie:
 
 
 def _fly(battle: Battle, group: Group, goal: Point, most: float, short: float = 0) -> None:
-    if distance := min(most, max(0, group.at.range_to(goal) - short)):
+    if battle.blocker(group.at, goal):
+        there = battle.nearest_on_table(fly_round(battle.terrain, group.at, goal, most, short))
+        group.heading, group.at = group.at.bearing_to(there), there
+    elif distance := min(most, max(0, group.at.range_to(goal) - short)):
         group.heading = group.at.bearing_to(goal)
         group.at = battle.nearest_on_table(group.at.step(group.heading, distance))
 
@@ -119,6 +124,7 @@ def follow_ships(turn: Turn, sorties: list[Sortie]) -> None:
             start = target.trail[0]
             if group.at.range_to(start) <= ATTACKS_WITHIN:
                 moved = Point(group.at.x + target.at.x - start.x, group.at.y + target.at.y - start.y)
+                moved = clear_of_bodies(turn.battle.terrain, moved)
                 group.at, group.heading = turn.battle.nearest_on_table(moved), target.heading
         elif isinstance(target, Ship) and sortie.task == "return":
             if _steady(target) and group.at.range_to(target.at) <= STAND_OFF and group.strength:

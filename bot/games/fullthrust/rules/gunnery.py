@@ -15,6 +15,7 @@ from bot.games.fullthrust.rules.notation import label
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS, kind_of
 from bot.games.fullthrust.rules.weapons.weapon import Timing
 
+THROUGH_HYPERSPACE = {"c+ cannon"}  # no body blocks it (ruling)
 SILENCED = {
     "shroud": "a shrouded ship fires nothing",
     "ftl": "a ship that is powering its FTL drive fires nothing",
@@ -98,6 +99,7 @@ def bears(ship: Ship, system: System, off_bow: float) -> bool:
         return abs(off_bow) <= arcs.FIXED_WIDTH / 2
     if abs(off_bow) > 180 - arcs.WIDTH / 2 and not weapon.fires_aft:
         return False
+    off_bow = ship.mount_bearing(off_bow)
     turned = off_bow - arcs.WIDTH / 2 if ship.design.beta_arcs and not weapon.spinal else off_bow
     return any(arc in system.arcs for arc in arcs.arcs_at(turned))
 
@@ -131,9 +133,12 @@ def out_of_line(shot: Shot) -> str:
     if not bears(ship, system, off_bow):
         if weapon.fixed(system):
             return f"{what} {abs(off_bow):.0f}° off the bow, and a fixed mount covers 15° either side"
-        arc = arcs.arcs_at(off_bow)[0]
+        arc = arcs.arcs_at(ship.mount_bearing(off_bow))[0]
         covers = "nothing fires aft" if arc in system.arcs else f"it covers {arcs.arcs_text(system.arcs)}"
-        return f"{what} in arc {arc}, and {covers}"
+        return f"{what} in arc {arc}{' of the rolled ship' if ship.rolled else ''}, and {covers}"
+    aimed = shot.target or weapon.aiming != "line"
+    if aimed and system.kind not in THROUGH_HYPERSPACE and (body := shot.battle.blocker(ship.at, shot.point)):
+        return f"{what} behind {body.shown}"
     if ordnance:
         reach = ordnance.reach_of(shot)
         too_far = shot.range > reach and weapon.aiming != "line"
@@ -176,7 +181,13 @@ def swept(shot: Shot) -> list[Craft]:
     weapon = WEAPONS[shot.system.kind]
     if not weapon.sweeps_small_craft or not (template := weapon.template(shot)):
         return []
-    return [c for c in shot.battle.small_craft() if template.covers(c.at) and weapon.dice(shot.on(c))]
+    inside = (c for c in shot.battle.small_craft() if template.covers(c.at) and weapon.dice(shot.on(c)))
+    return [craft for craft in inside if not _sheltered(shot, craft)]
+
+
+def _sheltered(shot: Shot, unit: Ship | Craft) -> bool:
+    """A body casts a shadow in a template. Ordnance has a line of its own."""
+    return shot.system.kind not in ORDNANCE and bool(shot.battle.blocker(shot.ship.at, unit.at))
 
 
 def threatens_enemy(shot: Shot) -> bool:
@@ -190,7 +201,11 @@ def friends_hit(shot: Shot) -> list[Ship | Craft]:
 
 def victims(shot: Shot) -> list[Ship]:
     weapon = WEAPONS[shot.system.kind]
-    return [victim for victim in weapon.victims(shot) if weapon.dice(shot.on(victim))]
+    return [
+        victim
+        for victim in weapon.victims(shot)
+        if weapon.dice(shot.on(victim)) and not _sheltered(shot, victim)
+    ]
 
 
 class Sights:

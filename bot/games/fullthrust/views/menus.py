@@ -16,6 +16,7 @@ from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Group, Ship, System
 from bot.games.fullthrust.play.defaults import FirePlan, expected_damage
 from bot.games.fullthrust.play.forecast import Future, forecast_near, harms_of_orders, hit_by
+from bot.games.fullthrust.play.intents import brake
 from bot.games.fullthrust.play.phases import repairs_wanted
 from bot.games.fullthrust.play.steering import after_moving
 from bot.games.fullthrust.rules import deployment, gunnery
@@ -25,6 +26,7 @@ from bot.games.fullthrust.rules.registry import WEAPONS, kind_of
 from bot.games.fullthrust.rules.weapons.beam import PULSER_SETTINGS
 from bot.games.fullthrust.rules.weapons.bobbler import LONGEST_SELF_BOBBLE
 from bot.games.fullthrust.rules.weapons.weapon import Charged
+from bot.games.fullthrust.views import helm_menus
 
 MOST_TARGETS = 24
 MISSIONS = {"auto": "Choose its own targets", "return": "Return to its carrier", "stay": "Stay where it is"}
@@ -64,7 +66,9 @@ class ShipMenus(Page[Battle, Ship]):
             places = [Point(start.at.x, low.y + (high.y - low.y) * n / 12) for n in range(13)]
         else:
             places = [Point(low.x + (high.x - low.x) * n / 12, start.at.y) for n in range(13)]
-        spots = (Choice(f"At {place(p)}", f"at {place(p)}", "", p == start.at) for p in places)
+        spots = [Choice(f"At {place(p)}", f"at {place(p)}", "", p == start.at) for p in places]
+        if self.unit.orders.arrives:
+            spots = []
         courses = (Choice(f"Course {n}", f"course {n}", "", n == start.course) for n in range(1, 13))
         velocities = range(deployment.MOST_VELOCITY + 1)
         speeds = (Choice(f"Velocity {n}", f"speed {n}", "", n == start.velocity) for n in velocities)
@@ -72,26 +76,44 @@ class ShipMenus(Page[Battle, Ship]):
             Choice(f"Pulsers {name}", f"pulsers {name}", f"{dice} dice to {reach} mu", name == setting)
             for name, (reach, dice) in PULSER_SETTINGS.items()
         )
-        menus = {"Place": spots, "Course": courses, "Velocity": speeds, "Pulser range": pulsers}
+        spots += helm_menus.arrival_choices(self.battle, self.unit)
+        menus = {
+            "Place, or arrive by FTL": spots,
+            "Course": courses,
+            "Velocity": speeds,
+            "Pulser range": pulsers,
+        }
         return [self.menu(prompt, choices) for prompt, choices in menus.items()]
 
     def _helm_choice(self, name: str, order: Helm) -> Choice:
         future = self._future(str(order))
         leaves = future and any(harm.kind == "leaves" for harm in future.harms)
+        safely = "safe" if self.battle.terrain else "on the table"
         made = future and future.after.ship(self.unit.id)
-        changed = made and made.last_helm != order and f"{order}: made {made.last_helm}, to stay on the table"
+        changed = made and made.last_helm != order and f"{order}: made {made.last_helm}, to stay {safely}"
         note = f"{order}: leaves the table" if leaves else changed or str(order)
         return Choice(name, str(order), note, order == self.unit.orders.helm)
 
+    def _vector_helm(self) -> list[Menu]:
+        battle, ship = self.battle, self.unit
+        # Entries of one menu may not give the same order.
+        intents = {c.order: c for c in helm_menus.intent_choices(battle, ship)}
+        intents |= {c.order: c for c in helm_menus.facing_choices(battle, ship) if c.order not in intents}
+        wishes = [choice._replace(chosen=False) for choice in intents.values()]
+        burns = helm_menus.burn_choices(battle, ship)
+        return [self.menu("Close, brake, match or face…", wishes), self.menu("Burn…", burns)]
+
     def helm(self) -> list[Menu]:
+        if self.unit.vector:
+            return self._vector_helm()
         ship, drive, now = self.unit, self.unit.drive, self.unit.orders.helm
         turns, speeds, spare = [], [], drive.thrust - now.turning
         for turn in range(-drive.most_turn, drive.most_turn + 1):
             way = f"{'Port' if turn < 0 else 'Starboard'} {abs(turn)}" if turn else "No turn"
-            order = drive.trimmed(helm(turn, now.change))
+            order = drive.trimmed(helm(turn, now.change).but(roll=now.roll))
             turns.append(self._helm_choice(f"{way}: course {turned(ship.course, turn)}", order))
         for change in range(spare, -min(spare, ship.velocity) - 1, -1):
-            order = Helm(turns=now.turns, change=change)
+            order = now.but(change=change, emergency=False)
             speeds.append(self._helm_choice(f"Velocity {ship.velocity + change} ({change:+})", order))
         menus = [self.menu("Turn", turns), self.menu("Velocity", speeds)]
         return [menu for menu in menus if len(menu.entries) > 1]
@@ -112,6 +134,7 @@ class ShipMenus(Page[Battle, Ship]):
             if gunnery.timing(self.battle, system) == "announced" and WEAPONS[system.kind].aiming == "none":
                 stop, name = Helm(turns=ship.orders.helm.turns, change=-ship.velocity), label(ship, system)
                 stop = stop if stop.thrust <= ship.drive.thrust else helm(change=-ship.velocity)
+                stop = brake(self.battle, ship) if ship.vector else stop
                 if ship.orders.aims.get(system.slot):
                     yield Choice(f"Do not fire the {name}", f"hold w{system.slot}")
                 else:
@@ -122,6 +145,7 @@ class ShipMenus(Page[Battle, Ship]):
         yield Choice("Launch fighters", "-, launch fighters", "Flies straight on")
         yield Choice("Raise the shroud", f"clear, {ship.orders.helm}, shroud", "Screen 2; fires nothing")
         yield Choice("Jettison the C+ rounds", "jettison")
+        yield from helm_menus.special_moves(self.battle, ship)
         yield Choice("Withdraw", "withdraw", "Leaves the table, and the battle, by the quickest way")
         yield Choice("Jump out by FTL", "jump", "Leaves the battle for good, next turn")
 
@@ -157,6 +181,7 @@ class ShipMenus(Page[Battle, Ship]):
             friends = sorted(self.battle.fleet(ship.side), key=lambda friend: ship.at.range_to(friend.at))
             choices += [Choice(f"Cover {friend.name}", f"cover #{friend.id}") for friend in friends[:6]]
         if self.battle.step == "move":
+            choices += helm_menus.squadron_choices(self.battle, ship)
             foes = sorted(self.battle.enemies(ship.side), key=lambda foe: ship.at.range_to(foe.at))[:6]
             choices += [
                 Choice(f"Fire first at {f.name}", f"fire at #{f.id}", "You are not asked again this turn")

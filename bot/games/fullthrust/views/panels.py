@@ -88,7 +88,8 @@ class _Pages:
         few = [Button(pick.label, pick.press, "primary") for pick in picks]
         able = [ship for ship in self.ships if not idle_because(ship)]
         name = able[0].name if able else "Valiant"
-        typing = TypeOrders(example=f"{name} {STEPS[battle.step].examples[0]}")
+        vector = battle.step == "move" and able and able[0].vector
+        typing = TypeOrders(example=f"{name} {'TP3 MD2' if vector else STEPS[battle.step].examples[0]}")
         buttons: list[Button | TypeOrders] = [*self.ready, typing]
         if battle.step == "move" and able:
             automatic = gave_priorities(battle, self.seat)
@@ -119,7 +120,7 @@ class _Pages:
             rows = [menus.volleys(), Menu("One weapon…", menus.weapons()), menus.standing()]
             buttons.append(menus.button("Hold fire", "hold"))
         drive = ship.drive
-        now = f"course {ship.course}, velocity {ship.velocity}, thrust {drive.thrust}"
+        now = f"{words.motion(ship)}, thrust {drive.thrust}"
         facts = " ".join([f"Now: {words.standing(ship)}, {now}.", *words.system_notes(battle, ship)])
         dump = [menus.button("Dump the power core", "dump core", "danger")] if ship.core_is_hit else []
         warning = within(words.cautions([ship], self.future), WARNING_ROOM)

@@ -15,7 +15,8 @@ from bot.games.fullthrust.rules.gunnery import place
 from bot.games.fullthrust.rules.notation import label
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS, kind_of
 from bot.games.fullthrust.rules.systems.equipment import EXPLODES_ON
-from bot.games.fullthrust.views.words import CORE_RISK, steered
+from bot.games.fullthrust.views.voyages import special_move_words, terrain_words
+from bot.games.fullthrust.views.words import CORE_RISK, motion, steered
 
 MOVES_TOLD = 12  # a larger fleet's courses may be left to the map and the working
 LULLS = {
@@ -40,7 +41,7 @@ STATUS = {
 
 
 def words(battle: Battle, fact: Fact) -> Iterator[Event]:
-    for subject in (_orders, _movement, _small_craft, _fire, _systems):
+    for subject in (_orders, _movement, _small_craft, _fire, _systems, special_move_words, terrain_words):
         yield from subject(battle, fact)
 
 
@@ -107,7 +108,7 @@ def _movement(battle: Battle, fact: Fact) -> Iterator[Event]:
 
 def _move(ship: Ship) -> str:
     order = f"`{ship.orders.helm}` " if ship.orders.helm.thrust else ""
-    return f"{ship.shown} {order}course {ship.course}, velocity {ship.velocity}"
+    return f"{ship.shown} {order}{motion(ship)}"
 
 
 def _jump(jump: facts.Jump) -> Event:

@@ -1,6 +1,7 @@
 """The map. A seat's own map also shows where its orders lead."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from bot.engine.events import Seat
 from bot.engine.pictures import Circle, Ink, Line, Polygon, Scene, Sector, Table, Token
@@ -11,14 +12,18 @@ from bot.games.fullthrust.model.attacks import Shot
 from bot.games.fullthrust.model.movement import POINT
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.templates import Disc, Path, Sweep, Template, Wedge
+from bot.games.fullthrust.model.terrain import Feature
 from bot.games.fullthrust.model.units import Counter, Ship
 from bot.games.fullthrust.play.forecast import Future, forecast
 from bot.games.fullthrust.rules import deployment, gunnery
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS
-from bot.games.fullthrust.views.words import condition, standing
+from bot.games.fullthrust.rules.terrain.planet import RING
+from bot.games.fullthrust.rules.terrain.registry import TERRAIN
+from bot.games.fullthrust.views.words import condition, motion, standing
 
 Area = Circle | Sector | Polygon
 LONGEST_ALT = 1000
+NAMED_FROM = 2  # mu of radius: smaller terrain has no room for a label
 PHASES = {"lobby": "the fleets", "deploy": "deployment"}
 
 
@@ -59,7 +64,7 @@ def _token(battle: Battle, ship: Ship) -> Token:
     charged = any(
         s.announced or (s.charge and not gunnery.unable(battle, ship, s)) for s in gunnery.weapons_of(ship)
     )
-    motion = f"v{ship.velocity} c{ship.course}"
+    brief = f"v{ship.velocity} {'f' if ship.vector else 'c'}{ship.course}"
     glow: Ink | None = "energy" if charged or ship.stance else None
     return Token(
         at=ship.at,
@@ -69,8 +74,9 @@ def _token(battle: Battle, ship: Ship) -> Token:
         size="small" if ship.design.mass < 45 else "medium" if ship.design.mass < 100 else "large",
         name=ship.name,
         number=ship.id,
-        note=condition(ship) if ship.fate else f"{motion} {condition(ship)}".strip(),
-        brief="" if ship.fate else motion,
+        note=condition(ship) if ship.fate else f"{brief} {condition(ship)}".strip(),
+        brief="" if ship.fate else brief,
+        drift=ship.coasts_to if ship.vector and ship.velocity and ship.on_table else None,
         health=None if ship.fate else ship.hull_left / ship.design.hull,
         halo=None if ship.fate else "stasis" if ship.bobbles else glow,
         ghost=bool(ship.fate) and not wrecked,
@@ -90,6 +96,23 @@ def _other_tokens(battle: Battle) -> Iterator[Token]:
         yield Token(at=counter.at, ink=ink, kind="marker", heading=heading, name=counter.name)
 
 
+def _terrain(feature: Feature) -> Iterator[Circle]:
+    """Rings of gravity are outlines."""
+    kind = TERRAIN[feature.kind]
+    for ring in range(len(kind.gravity), 0, -1):
+        yield Circle(centre=feature.at, radius=feature.radius + RING * ring, ink="neutral", fill="none")
+    named = feature.name if feature.radius >= NAMED_FROM else ""
+    fill: Literal["solid", "faint"] = "solid" if kind.solid else "faint"
+    yield Circle(
+        centre=feature.at,
+        radius=feature.radius,
+        ink=kind.ink,
+        fill=fill,
+        label=named,
+        in_focus=bool(kind.gravity),
+    )
+
+
 class _Map:
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
@@ -101,6 +124,24 @@ class _Map:
     def show(self, ships: list[Ship]) -> None:
         self.ships = ships
         self.tokens += [_token(self.battle, ship) for ship in ships]
+
+    def terrain(self) -> None:
+        for feature in self.battle.terrain:
+            self.areas += _terrain(feature)
+            if feature.velocity:
+                ahead = feature.at.step(feature.course * POINT, feature.velocity)
+                self.lines.append(
+                    Line(points=(feature.at, ahead), ink=TERRAIN[feature.kind].ink, kind="plot")
+                )
+
+    def arrivals(self) -> None:
+        """Only their own side knows of them."""
+        for ship in self.battle.ships:
+            if ship.arrival and ship.awaited:
+                there = _token(self.battle, ship.model_copy(update=dict(ship.arrival.placing)))
+                self.tokens.append(
+                    there.model_copy(update={"ghost": True, "note": f"turn {ship.arrival.turn}"})
+                )
 
     def zones(self) -> None:
         for side in (side.name for side in self.battle.sides.values() if side.playing):
@@ -142,7 +183,7 @@ class _Map:
                 order = str(after.last_helm) if after.last_helm.thrust else ""
                 self.lines.append(Line(points=after.trail, ink=ink, kind="plot", label=order))
                 blank = {"ghost": True, "name": "", "note": "", "health": None, "halo": None}
-                there = {"at": after.at, "heading": after.heading}
+                there = {"at": after.at, "heading": after.heading, "drift": _token(battle, after).drift}
                 self.tokens.append(_token(battle, ship).model_copy(update=blank | there))
         launched = [launch.marker for launch in future.of(facts.Launched)]
         for each in (each for each in future.of(facts.Arrived) if each.marker in launched):
@@ -161,20 +202,23 @@ class _Map:
 
 
 def _alt(ship: Ship) -> str:
-    where = f"at {gunnery.place(ship.at)}, course {ship.course}, velocity {ship.velocity}"
+    where = f"at {gunnery.place(ship.at)}, {motion(ship)}"
     facts = [standing(ship)] if ship.fate else [where, standing(ship), condition(ship)]
     return f"{ship.name} ({ship.side}) {', '.join(filter(None, facts))}."
 
 
 def scene(battle: Battle, seat: Seat | None, future: Future | None = None) -> Scene:
     drawn = _Map(battle)
+    drawn.terrain()
     placing = battle.step == "deploy" or (battle.step == "lobby" and battle.deploys)
     if placing:
         drawn.zones()
         drawn.show([ship.model_copy(update=dict(deployment.placing(ship))) for ship in battle.fleet(seat)])
     else:
         # A ship that is gone is shown for as long as its last move is.
-        drawn.show([s for s in battle.ships if not s.fate or (s.trail and s.fate != "removed")])
+        present = (ship for ship in battle.ships if not ship.awaited)
+        drawn.show([s for s in present if not s.fate or (s.trail and s.fate != "removed")])
+        drawn.arrivals()
         drawn.last_phase(with_fire=seat is None or battle.step == "over")
         drawn.announced()
     if seat and battle.step in ("move", "fire"):
@@ -185,6 +229,7 @@ def scene(battle: Battle, seat: Seat | None, future: Future | None = None) -> Sc
     title = f"{battle.title}: {PHASES.get(battle.step, f'turn {battle.turn}')}"
     tokens = (*drawn.tokens, *_other_tokens(battle))
     extras = [f"{t.name or t.note} at {gunnery.place(t.at)}." for t in _other_tokens(battle)]
+    extras += [f"{f.name} at {gunnery.place(f.at)}, radius {f.radius:g}." for f in battle.terrain]
     return Scene(
         title=title,
         alt=clip(" ".join([f"{title}.", *map(_alt, drawn.ships), *extras]), LONGEST_ALT),

@@ -13,7 +13,7 @@ from bot.games.fullthrust.rules.notation import label
 from bot.games.fullthrust.rules.registry import WEAPONS, kind_of
 from bot.games.fullthrust.rules.systems.equipment import crew_dots
 from bot.games.fullthrust.views.scene import LONGEST_ALT, ink_of
-from bot.games.fullthrust.views.words import condition, group_state, standing
+from bot.games.fullthrust.views.words import condition, group_state, motion, standing
 
 
 def _tracks(ship: Ship) -> list[Track]:
@@ -62,7 +62,7 @@ def sheet(battle: Battle, ship: Ship) -> Sheet:
     design = ship.design
     weapons = tuple(_system(battle, ship, system) for system in ship.systems if system.kind in WEAPONS)
     others = tuple(_system(battle, ship, system) for system in ship.systems if system.kind not in WEAPONS)
-    moving = "" if ship.fate or not battle.turn else f"course {ship.course}, velocity {ship.velocity}"
+    moving = "" if ship.fate or ship.awaited or not battle.turn else motion(ship)
     facts = [ship.side, design.type, f"MASS {design.mass}", f"{ship.points} points", moving, condition(ship)]
     subtitle = " · ".join(filter(None, facts))
     systems = (f"{s.name} ({', '.join(filter(None, [s.state, s.note]))})" for s in (*weapons, *others))

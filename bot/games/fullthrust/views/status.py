@@ -9,7 +9,7 @@ from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Ship
 from bot.games.fullthrust.rules.victory import strength_kept
 from bot.games.fullthrust.rules.weapons.mad import FULL_CHARGE
-from bot.games.fullthrust.views.words import condition, standing
+from bot.games.fullthrust.views.words import condition, motion, standing
 
 BUDGET = 1500
 
@@ -51,7 +51,7 @@ def status(battle: Battle) -> str:
         return f"**{side}**: {kept}" + (f", {counted(flying, 'fighter group')} out" if flying else "")
 
     def line(ship: Ship) -> str:
-        facts = [] if ship.fate else [f"course {ship.course}", f"velocity {ship.velocity}", condition(ship)]
+        facts = [] if ship.fate else ["" if ship.awaited else motion(ship), condition(ship)]
         return f"- `#{ship.id}` {ship.shown}: {', '.join(filter(None, [standing(ship), *facts]))}"
 
     return f"Turn {battle.turn} of {battle.options.turns}.\n{_by_side(battle, heading, line)}"

@@ -1,19 +1,23 @@
 """Ships and their orders, in Markdown."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from bot.engine.numbers import percent
 from bot.engine.orders.forecast import HarmKind
 from bot.engine.text import counted, escape, listing
 from bot.games.fullthrust.model import facts
 from bot.games.fullthrust.model.attacks import Shot
+from bot.games.fullthrust.model.movement import Plot
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Group, Ship, System
+from bot.games.fullthrust.model.voyage_facts import Endangered, Pulled
 from bot.games.fullthrust.play.forecast import Future, hit_by
 from bot.games.fullthrust.play.steering import starts_doomed
-from bot.games.fullthrust.rules import gunnery
+from bot.games.fullthrust.rules import deployment, gunnery
 from bot.games.fullthrust.rules.checks import idle_because
 from bot.games.fullthrust.rules.fighters import ready_to_launch
+from bot.games.fullthrust.rules.movement import flight, ramming
 from bot.games.fullthrust.rules.notation import label, title
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS, kind_of
 from bot.games.fullthrust.rules.systems.equipment import EXPLODES_ON
@@ -22,6 +26,18 @@ from bot.games.fullthrust.rules.weapons.weapon import Charged
 FATES = {"withdrew": "left the table", "jumped": "jumped out", "abandoned": "a hulk"}
 CORE_RISK = f"unless it is repaired or dumped, it explodes on {EXPLODES_ON}+ at the end of each turn"
 SPECIALS = {"jump": "powers up to jump out next turn", "power up": "powers up, to fire its cannon next turn"}
+
+
+def motion_of(move: Plot) -> str:
+    if move.drift is None:
+        return f"course {move.course}, velocity {move.velocity}"
+    way = f" on {round(move.drift) % 360:03}°" if move.velocity else ""
+    return f"facing {move.course}, velocity {move.velocity}{way}"
+
+
+def motion(ship: Ship) -> str:
+    """Plain text."""
+    return motion_of(Plot((ship.at,), ship.course, ship.velocity, ship.track if ship.vector else None))
 
 
 def condition(ship: Ship) -> str:
@@ -33,9 +49,12 @@ def condition(ship: Ship) -> str:
         return (
             f"bobbled for {counted(sum(b.turns_left for b in ship.bobbles), 'turn')}" if known else "bobbled"
         )
+    if ship.awaited:
+        return "yet to arrive"
     if not ship.in_command:
         return "out of control"
-    return {"shroud": "shrouded", "ftl": "FTL powered"}.get(ship.stance, "")
+    stance = {"shroud": "shrouded", "ftl": "FTL powered"}.get(ship.stance, "")
+    return ", ".join(filter(None, [stance, "rolled" if ship.rolled else ""]))
 
 
 def standing(ship: Ship) -> str:
@@ -63,12 +82,16 @@ def _ordered_shot(shot: Shot, victims: Sequence[Ship]) -> str:
 
 def steered(fact: facts.Steered) -> str:
     name = fact.ship.shown
+    if fact.made is None and fact.terrain:
+        return f"{name} bobbles itself, as no move keeps it clear of {fact.terrain.shown}."
     if fact.made is None:
         return f"{name} bobbles itself, as no move keeps it on the table. `withdraw` lets it leave."
     instead = f"not `{fact.wanted}`" if fact.wanted.thrust else "not straight on"
+    dropped = " Its order that allows no thrust is dropped." if fact.dropped else ""
+    if fact.terrain:
+        return f"{name} makes `{fact.made}`, {instead}, to be safe from {fact.terrain.shown}.{dropped}"
     if fact.why == "hazard":
         return f"{name} makes `{fact.made}`, {instead}, to keep clear of a template in flight or a friend's jump."
-    dropped = " Its order that allows no thrust is dropped." if fact.dropped else ""
     return f"{name} makes `{fact.made}`, {instead}, to stay on the table.{dropped} `withdraw` lets it leave."
 
 
@@ -158,6 +181,8 @@ class Orderbook:
             return f"**{unit.shown}** (#{unit.id}): {mission(self.battle, unit)}."
         if idle := idle_because(unit):
             state = f"**{unit.shown}** {f'is {condition(unit)}' if unit.bobbles else idle}."
+            if unit.arrival:
+                return f"{state} It comes in turn {unit.arrival.turn}, at {gunnery.place(unit.arrival.placing.at)}."
             return " ".join([state, *(_other_orders(self.battle, unit) if unit.exposed else ())])
         describe = {"deploy": self._placing, "move": self._movement}.get(self.battle.step, self._fire)
         firing = [volley.shot for volley in self._volleys(unit)] if self.battle.step == "fire" else []
@@ -176,14 +201,16 @@ class Orderbook:
         return any((each.unit, each.kind) == (ship.id, harm) for each in self.future.harms)
 
     def _placing(self, ship: Ship) -> list[str]:
-        start = self._after(ship)
+        start = deployment.placing(ship)
         pulsers = f", pulsers {ship.orders.pulsers}" if ship.orders.pulsers else ""
         where = f"at {gunnery.place(start.at)}, course {start.course}, velocity {start.velocity}"
+        where = f"arrives by FTL in turn {ship.orders.arrives} {where}" if ship.orders.arrives else where
         return [f"**{ship.shown}** {where}{pulsers}."]
 
     def _movement(self, ship: Ship) -> list[str]:
         battle, future, orders, move = self.battle, self.future, ship.orders, self._after(ship)
-        helm = move.last_helm if move.last_helm.thrust else "straight on" if ship.velocity else "stop"
+        coasting = "drift" if ship.vector else "straight on"
+        helm = move.last_helm if move.last_helm.thrust else coasting if ship.velocity else "stop"
         special = SPECIALS.get(orders.special, "raises its shroud")
         if orders.special == "bobble":
             special = f"bobbles itself for {counted(orders.bobble_turns, 'turn')}"
@@ -192,11 +219,12 @@ class Orderbook:
         own = [launch.marker for launch in future.of(facts.Launched) if launch.shot.ship is move]
         swept = (a.victims for a in future.of(facts.Arrived) if a.marker not in own and not a.marker.missile)
         notes = {
-            f"**{ship.shown}: {helm}** → course {move.course}, velocity {move.velocity}.": True,
+            f"**{ship.shown}: {helm}** → {motion(move)}.": True,
             "It is withdrawing.": orders.standing.withdrawing,
             "**It will leave the table!**": self._comes(ship, "leaves"),
             "**It will end in the path of a template!**": any(move in victims for victims in swept),
-            "**It will be destroyed!**": self._comes(ship, "lost"),
+            "**It will be destroyed!**": move.fate == "destroyed",
+            **dict.fromkeys(self._special_moves(ship), True),
             f"It {special}.": orders.special,
             f"Fires at {', then '.join(targets)}.": targets,
             "Launches fighters.": launches,
@@ -208,6 +236,26 @@ class Orderbook:
             for shot in gunnery.ordered_shots(battle, ship)
         ]
         return [note for note, applies in notes.items() if applies] + ordered + _holds(battle, ship)
+
+    def _special_moves(self, ship: Ship) -> Iterator[str]:
+        battle, after = self.battle, self._after(ship)
+        perils = (fact for fact in self.future.of(Endangered) if fact.ship is after and not after.fate)
+        yield from (f"**It will {peril.would}!**" for peril in perils)
+        pulls = (fact for fact in self.future.of(Pulled) if fact.ship is after)
+        yield from (f"That includes {pull.body.shown}'s pull of {pull.strength}." for pull in pulls)
+        if after.last_helm.emergency and (dice := flight.strain_dice(ship)):
+            works, unharmed = map(percent, flight.strain_odds(dice))
+            yield f"**Emergency thrust**: {works} to work, and {unharmed} to spare the drive."
+        if target := battle.ship(ship.orders.ram):
+            gap, odds = after.at.range_to(target.coasts_to), percent(ramming.chance(ship, target))
+            outlook = (
+                f"{odds} to strike"
+                if gap <= ramming.WITHIN
+                else f"it will be {gunnery.mu(gap)} away, too far,"
+            )
+            yield f"**Rams {target.shown}**: {outlook} if that flies straight on."
+        if leader := battle.ship(ship.orders.standing.leader):
+            yield f"Follows {leader.shown}."
 
     def _fire(self, ship: Ship) -> list[str]:
         by_target: dict[int, list[facts.Volley]] = {}

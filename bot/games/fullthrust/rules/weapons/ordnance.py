@@ -58,8 +58,11 @@ class Ordnance(Weapon):
         """Phase 4, for ordnance that steers."""
 
     def threat(self, battle: Battle, marker: Marker) -> Threat:
-        """Phase 6."""
-        return Threat(marker, self.menace, caught(battle, self.area(marker)))
+        """Phase 6. A body shelters what is behind it."""
+        inside = caught(battle, self.area(marker))
+        return Threat(
+            marker, self.menace, [ship for ship in inside if not battle.blocker(marker.at, ship.at)]
+        )
 
     def burnt(self, battle: Battle, marker: Marker) -> list[Craft]:
         """The fighters and missiles that it attacks."""

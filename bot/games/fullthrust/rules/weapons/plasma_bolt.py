@@ -40,7 +40,8 @@ class _Plasma(Ordnance):
         return burn(self.dice(attack), attack.screen, dice)
 
     def burnt(self, battle: Battle, marker: Marker) -> list[Craft]:
-        return [craft for craft in battle.small_craft() if self.area(marker).covers(craft.at)]
+        inside = (craft for craft in battle.small_craft() if self.area(marker).covers(craft.at))
+        return [craft for craft in inside if not battle.blocker(marker.at, craft.at)]
 
     def engulf(self, turn: Turn, marker: Marker, threat: Threat, strength: Callable[[Point], int]) -> None:
         """Missiles die; a fighter group loses a D6 for each point of strength."""

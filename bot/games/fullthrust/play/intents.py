@@ -1,0 +1,72 @@
+"""Helm orders from what a captain wants: to close, brake, match course or face a ship. For either system."""
+
+import math
+from collections.abc import Callable, Iterable
+
+from bot.engine.plane import Point, off_bow
+from bot.games.fullthrust.model.movement import Helm, Plot, points_to
+from bot.games.fullthrust.model.state import Battle
+from bot.games.fullthrust.model.units import Ship
+from bot.games.fullthrust.model.vector import rotation
+from bot.games.fullthrust.play.steering import is_safe
+from bot.games.fullthrust.rules.terrain.passage import course_of
+
+STAND_OFF = 6  # mu from the ship that it closes on
+MOST_TRIED = 40  # of the best orders, to find one that is safe
+A_POINT_OFF = 0.75  # mu that it gives up, for each clock point by which it would face the other ship better
+
+
+def then_facing(ship: Ship, order: Helm, goal: Point, off: int = 0) -> Helm:
+    """A vector order, ending with a rotation toward `goal` (or `off` points past it), if the drive allows."""
+    move = ship.plot(order)
+    points = points_to(move.course, move.end.bearing_to(goal) + 30 * off)
+    longer = order.but(burns=order.burns + rotation(points))
+    return longer if ship.vector and ship.drive.allows(longer) else order
+
+
+def _best(battle: Battle, ship: Ship, orders: Iterable[Helm], cost: Callable[[Plot], float]) -> Helm:
+    """The least costly that is safe. If none is, the forecast will say so."""
+    ranked = sorted(
+        dict.fromkeys(orders), key=lambda o: (round(cost(course_of(battle, ship, o).move), 4), o.thrust)
+    )
+    return next((order for order in ranked[:MOST_TRIED] if is_safe(battle, ship, order)), ranked[0])
+
+
+def _orders(ship: Ship, goal: Point | None = None) -> list[Helm]:
+    orders = ship.drive.choices(ship.velocity)
+    return orders + [then_facing(ship, order, goal) for order in orders] if goal and ship.vector else orders
+
+
+def _points_off(move: Plot, goal: Point) -> float:
+    return abs(off_bow(move.end.bearing_to(goal), move.heading)) / 30
+
+
+def brake(battle: Battle, ship: Ship) -> Helm:
+    return _best(battle, ship, _orders(ship), lambda move: move.velocity)
+
+
+def close(battle: Battle, ship: Ship, other: Ship) -> Helm:
+    """On where the other will be if it flies straight on, without hurtling past it."""
+    goal = other.coasts_to
+
+    def cost(move: Plot) -> float:
+        return abs(move.end.range_to(goal) - STAND_OFF) + A_POINT_OFF * _points_off(move, goal)
+
+    return _best(battle, ship, _orders(ship, goal), cost)
+
+
+def collide(battle: Battle, ship: Ship, other: Ship) -> Helm:
+    return _best(battle, ship, _orders(ship), lambda move: move.end.range_to(other.coasts_to))
+
+
+def match(battle: Battle, ship: Ship, other: Ship) -> Helm:
+    def cost(move: Plot) -> float:
+        return math.dist(move.coasts_to, move.end.step(other.track, other.velocity))
+
+    return _best(battle, ship, _orders(ship), cost)
+
+
+def face(battle: Battle, ship: Ship, other: Ship) -> Helm:
+    """It keeps its vector, or under cinematic movement its velocity."""
+    steady = (o for o in _orders(ship) if not o.change and all(step.rotation for step in o.burns))
+    return min(steady, key=lambda o: (round(_points_off(ship.plot(o), other.coasts_to), 4), o.thrust))
