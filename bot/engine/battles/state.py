@@ -11,7 +11,7 @@ from bot.engine.copies import Piecemeal
 from bot.engine.dice import Dice
 from bot.engine.events import Fact, Log, Seat
 from bot.engine.refusals import Illegal, Unreadable
-from bot.engine.secrecy import Public, Record
+from bot.engine.secrecy import Public, Record, Secret
 from bot.engine.text import checked_name, escape, find, fold, quote, unused_name
 
 LOBBY = "lobby"  # the step before the start
@@ -61,6 +61,7 @@ class Side(Record):
     ready_made: Public[bool] = False  # it still has the scenario's own ships
     playing: Public[bool] = True
     resigned: Public[bool] = False
+    spares: Secret[tuple[Seat, ...]] = ()  # the sides that its defaults leave alone: see orders/truces.py
 
     def belongs_to(self, seat: Seat | None) -> bool:
         return self.name == seat
@@ -159,6 +160,10 @@ class Battle(Record, Generic[UnitT, SideT]):
     def side_named(self, typed: str) -> Seat:
         present = (name for name, side in self.sides.items() if side.playing and not side.resigned)
         return find(typed, {name: name for name in present}, "side")
+
+    def at_peace(self, seat: Seat) -> tuple[Seat, ...]:
+        """The side itself, and those that it has a truce with."""
+        return (seat, *self.sides[seat].spares) if seat in self.sides else (seat,)
 
     def excuse(self, seat: Seat) -> None:
         """Stop waiting for a side."""

@@ -56,6 +56,7 @@ class StarFleet(Wargame[Battle, Scenario, Play]):
     muster = mustering.Forces()
     corrections = GameMaster()
     audit = Checks()
+    forms = dict.fromkeys(("energy", "move", "fire"), "Plan")
 
     set_up = staticmethod(mustering.set_up)
     start = staticmethod(sequence.start)

@@ -80,8 +80,9 @@ class Battle(state.Battle[AnyUnit, Side]):
         return [s for s in self.every(Ship) if s.status == "active" and side in (None, s.side)]
 
     def enemies(self, side: Seat) -> list[Ship]:
-        """Those that it can see."""
-        return [s for s in self.every(Ship) if s.side != side and s.status == "active" and not s.hidden]
+        """Those that it can see, and has no truce with."""
+        spared = self.at_peace(side)
+        return [s for s in self.every(Ship) if s.side not in spared and s.status == "active" and not s.hidden]
 
     def hiding_places(self) -> list[tuple[Ship, Hex]]:
         """Where each hidden ship might be. Stops are public, so its breaks are measured from them all."""

@@ -3,6 +3,7 @@
 import re
 
 from bot.engine.orders import desk as engine
+from bot.engine.orders.truces import side_meant
 from bot.engine.refusals import Illegal
 from bot.engine.text import fold
 from bot.games.starfleet.model.hexes import IMPULSES, Hex, read_hex
@@ -32,7 +33,20 @@ def in_sight(desk: Desk, typed: str) -> Unit:
     return named
 
 
+def nearest_of_side(desk: Desk, to: Ship | None, typed: str) -> Unit | None:
+    """If a side is named, as in `all fire at Blue`."""
+    if not (side := side_meant(desk.battle, desk.seat, typed)):
+        return None
+    if not (seen := [ship for ship in desk.battle.active(side) if ship.in_sight]):
+        raise Illegal(f"No ship of {side}'s is to be seen on the map. Choose something that is.")
+    return min(seen, key=lambda ship: to.at.range_to(ship.at) if to else 0)
+
+
 def enemy(desk: Desk, typed: str) -> Unit:
+    if nearest := nearest_of_side(
+        desk, desk.battle.get(Ship, desk.units[0].id) if desk.units else None, typed
+    ):
+        return nearest
     unit = in_sight(desk, typed)
     if unit.side == desk.seat:
         raise Illegal(f"{unit.shown} is on your own side (D1.5). Choose an enemy.")
@@ -64,6 +78,8 @@ def scenery(desk: Desk, ship: Ship, typed: str) -> Unit | None:
 
 def aimed_at(desk: Desk, ship: Ship, typed: str) -> Unit:
     """An enemy, an asteroid or a counter."""
+    if nearest := nearest_of_side(desk, ship, typed):
+        return nearest
     if (unit := scenery(desk, ship, typed)) and unit.side == desk.seat:
         raise Illegal(f"{unit.shown} is on your own side (D1.5). Choose an enemy.")
     return unit or enemy(desk, typed)

@@ -3,12 +3,14 @@
 from bot.games.starfleet.orders.equipment import marines, mines, shuttles, sorties
 from bot.games.starfleet.orders.equipment.answers import ANSWERING
 from bot.games.starfleet.orders.equipment.subject import Subject
+from bot.games.starfleet.orders.truces import TRUCES
 
 SUBJECTS: list[Subject] = [
     # One a line.
     marines.SUBJECT,
     mines.SUBJECT,
     ANSWERING,
+    TRUCES,
     shuttles.SUBJECT,
     sorties.SUBJECT,
 ]

@@ -3,24 +3,25 @@
 from collections.abc import Callable
 
 from bot.engine.battles.state import LOBBY
+from bot.engine.orders import truces
 from bot.engine.orders.pages import PageName, page_of
-from bot.engine.panels import Button, Entry, Menu, Panel, Press, TypeOrders
-from bot.engine.text import listing, within
+from bot.engine.panels import Button, Entry, Item, Menu, Panel, Press, TypeOrders
+from bot.engine.text import listing
 from bot.games.starfleet.model.hexes import IMPULSES
 from bot.games.starfleet.model.orders import BREAKS, USUAL_STOPS
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.orders.desk import Desk
-from bot.games.starfleet.orders.wording import course_text
+from bot.games.starfleet.orders.wording import course_text, shot_text
 from bot.games.starfleet.rules.allocation import allocate_speed
 from bot.games.starfleet.views.equipment.registry import IN_ORDER
-from bot.games.starfleet.views.panels import ship
+from bot.games.starfleet.views.panels import forms, ship
 from bot.games.starfleet.views.panels.page import Page, page_text, ready_button
 from bot.games.starfleet.views.scene import scene
-from bot.games.starfleet.views.status import roster, status
+from bot.games.starfleet.views.status import condition, roster, status
 
 _PAGES: dict[str, Callable[[Page], Panel]] = {
-    "s": ship.overview,
+    "s": lambda page: ship.overview(page, forms.plan(page)),
     "m": ship.plot,
     "x": ship.other,
     "f": ship.fire,
@@ -41,40 +42,53 @@ def panel(desk: Desk, name: PageName) -> Panel:
     ships = {each.id: each for each in battle.active(seat)}
     if name.kind == "breaks":
         return _breaks(desk)
+    if name.kind == "truces" and (menus := truces.menu(battle, seat)):
+        text = (
+            truces.note(battle, seat) or "**No truces.** Tick the sides that your ships are to leave alone."
+        )
+        return Panel(text, [*menus, [ready_button(battle), _HOME]])
     if name.kind in _PAGES and name.unit in ships and (battle.step == "energy" or name.kind not in "ae"):
         return _PAGES[name.kind](Page(desk, ships[name.unit], name.kind))
     for display in IN_ORDER:
         if display.kind == name.kind and name.unit in ships and display.offered(battle, ships[name.unit]):
             return display.page(Page(desk, ships[name.unit], name.kind, name.weapon))
     if len(ships) == 1:
-        return ship.overview(Page(desk, battle.active(seat)[0], "s"))
+        return _PAGES["s"](Page(desk, battle.active(seat)[0], "s"))
     return _fleet(desk, list(ships.values()), with_courses=name.kind == "courses")
 
 
 def _fleet(desk: Desk, ships: list[Ship], with_courses: bool) -> Panel:
     battle = desk.battle
-    lines = within((_line(battle, each) for each in ships), 900, len(ships))
+    lines = [*filter(None, ship.heading(desk)), *(_line(battle, each) for each in ships)]
     choose = [
         Entry(each.name, Press(page=page_of("s", each)), f"#{each.id} {each.design.role}") for each in ships
     ]
-    buttons: list[Button | TypeOrders] = [
+    buttons: list[Item] = [
         ready_button(battle),
+        *forms.fleet_plan(desk, ships),
         Button("Courses", Press(page="courses")),
         Button("Breaks", Press(page="breaks")),
         TypeOrders(example="all speed 16; all fire range 4" if battle.step == "energy" else "all fire"),
     ]
     picture = scene(battle, desk.seat, [*ship.courses(desk).values()]) if with_courses else None
-    return Panel(page_text(*ship.heading(desk), lines), [Menu("Give orders to…", choose), buttons], picture)
+    menus = [Menu("Give orders to…", choose), forms.fleet_speed(desk, ships), *truces.menu(battle, desk.seat)]
+    return Panel("\n".join(lines), [*menus, buttons], picture)
 
 
 def _line(battle: Battle, each: Ship) -> str:
     plot = allocate_speed(each) if battle.step == "energy" else None
     speed, hiding = (plot.speeds[1], plot.hiding) if plot else (each.speed, each.hidden)
-    at_will = each.plan.at_will and not each.lies_low
-    fire = "fire orders given" if each.plan.shots else "fires at will" if at_will else "holds fire"
-    course = "hiding" if hiding else course_text(battle, each)
-    plotted = ", plotted" if each.plan.steps else ""
-    return f"`#{each.id}` **{each.shown}**: speed {speed}, {course}{plotted}, {fire}"
+    plan, at_will = each.plan, each.plan.at_will and not each.lies_low
+    orders = [f"speed {speed}", *(f"{move} on {impulse}" for impulse, move in sorted(plan.steps.items()))]
+    orders += [f"emergency stop on {plan.stop_on}"] if plan.stop_on else []
+    orders.append("hiding" if hiding else course_text(battle, each))
+    orders += [f"fire {shot_text(battle, each, shot)}" for shot in plan.shots]
+    orders += [f"weasel on {plan.weasel_on}"] if plan.weasel_on else []
+    orders.append(("otherwise " if plan.shots else "") + ("fires at will" if at_will else "holds fire"))
+    shields = " ".join(map(str, each.shields))
+    return (
+        f"`#{each.id}` **{each.shown}**: {'; '.join(orders)}\n-# {condition(battle, each)}; shields {shields}"
+    )
 
 
 def _breaks(desk: Desk) -> Panel:

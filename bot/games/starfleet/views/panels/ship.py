@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from bot.engine.copies import copied
 from bot.engine.numbers import show
+from bot.engine.orders import truces
 from bot.engine.orders.pages import page_of
-from bot.engine.panels import Button, Entry, Menu, Panel, Press, Row, TypeOrders
+from bot.engine.panels import Button, Entry, Item, Menu, OrderForm, Panel, Press, Row
 from bot.engine.refusals import Illegal
 from bot.engine.text import listing, within
 from bot.games.starfleet.model.accelerator import NONE
@@ -122,12 +123,14 @@ def heading(desk: Desk) -> list[str]:
     done = " You are ready, and can still change your orders." if desk.seat not in battle.due else ""
     if battle.step == "energy":
         return [
-            f"**Turn {battle.turn}: energy and plans.** The forms are filled in; change what you like.{done}"
+            f"**Turn {battle.turn}: energy and plans.** The forms are filled in; change what you like.{done}",
+            truces.note(battle, desk.seat),
         ]
     before = "movement" if battle.step == "move" else "fire"
     return [
         f"**Turn {battle.turn}, impulse {battle.impulse}, before {before}.**{done}",
         *battle.sides[desk.seat].orders.why,
+        truces.note(battle, desk.seat),
     ]
 
 
@@ -146,7 +149,7 @@ def courses(desk: Desk) -> dict[int, drafts.Course]:
     return {ship.id: drafts.Course.of(ahead, ship) for ship in desk.battle.active(desk.seat)}
 
 
-def overview(page: Page) -> Panel:
+def overview(page: Page, form: OrderForm) -> Panel:
     battle, ship = page.battle, page.unit
     course, draft = courses(page.desk)[ship.id], drafts.powered(battle, ship)
     stores, alone = draft.stores, len(battle.active(ship.side)) == 1
@@ -163,14 +166,17 @@ def overview(page: Page) -> Panel:
     rows: list[Row] = [speed_menu(page)] if battle.step == "energy" and not ship.is_base else []
     if battle.step == "energy":
         links = [page.link("Arm", "a"), page.link("Power", "e"), *links]
-    foot: list[Button | TypeOrders] = [
+    has_truces = alone and truces.menu(battle, ship.side)
+    foot: list[Item] = [
         ready_button(battle),
+        form,
+        *([Button("Truces", Press(page="truces"))] if has_truces else []),
         Button("Breaks", Press(page="breaks")) if alone else Button("Fleet", Press()),
         page.typing("speed 16; fire all range 4" if battle.step == "energy" else "fire all; right"),
     ]
     return Panel(
         text,
-        [*rows, _course_menu(page), *_systems_menu(page), links, foot],
+        [*rows, course_menu(page), *_systems_menu(page), links, foot],
         scene(battle, ship.side, [course]),
     )
 
@@ -208,7 +214,7 @@ def _fire_line(page: Page) -> str:
     return f"**Fire:** {'; '.join([*orders, f'otherwise {rest}' if orders else rest])}."
 
 
-def _course_menu(page: Page) -> Menu:
+def course_menu(page: Page) -> Menu:
     plan = page.unit.plan
     if page.unit.is_base:
         return Menu("Course", [])
@@ -329,7 +335,7 @@ def fire(page: Page) -> Panel:
         Menu("Target", targets),
         page.offer(
             "Fire as soon as it bears…",
-            ((label, f"fire {w}{at} {mode}") for label, w, mode in _salvoes(ship)),
+            ((label, f"fire {w}{at} {mode}") for label, w, mode in salvoes(ship)),
         ),
         Menu("Fire all that bears…", [] if everything.disabled else ranges),
         [
@@ -359,7 +365,7 @@ def _odds(page: Page) -> str:
     )
 
 
-def _salvoes(ship: Ship) -> Iterator[tuple[str, str, str]]:
+def salvoes(ship: Ship) -> Iterator[tuple[str, str, str]]:
     """A label, the weapons and the mode."""
     for weapon in {WEAPONS[mount.type].label: WEAPONS[mount.type] for mount in ship.mounts}.values():
         yield f"Each {weapon.label}", weapon.label, ""
