@@ -90,6 +90,11 @@ class Boarding(Tactic):
     def at_break(self, battle: Battle, ship: Ship) -> Iterator[str]:
         return iter(()) if ship.troops.missions else _assault(battle, ship, REACH)
 
+    def guess(self, battle: Battle, seat: Seat) -> None:
+        """A ship that is open and has been hurt has spent its batteries, so it cannot block."""
+        for ship in battle.enemies(seat) if battle.step != "energy" else ():
+            ship.transport.block = not ship.hurt
+
     def worth(self, battle: Battle, seat: Seat) -> float:
         ships = battle.active()
         gone = sum(ship.troops.gone.strength for ship in ships if ship.side == seat and not ship.troops.prize)
