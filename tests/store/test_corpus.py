@@ -49,6 +49,8 @@ DELIBERATE: dict[str, str] = {
     r"starfleet position 3 .*discharge phaser-3": "a phaser holds no charge of its own to discharge",
     r"starfleet .* a break .* Orders .*proximity": "the fuse is set with the energy form (E4.31)",
     r"starfleet position (101|108|109|111|130|144|147) .* Ready ": "a base rotates on other impulses (C3.72)",
+    r"starfleet .* Board ": "marines can board in Star Fleet Battles",
+    r"starfleet position 422 .*5 T-bombs": "a ship's size class limits its T-bombs",
     r"starfleet position 382 .* SetValue ": "a capture scores 200% (S2.21)",
     r"starfleet .* Resign ": "a ship that cannot move is lost, and the rest leave their berths",
     r"starfleet .* Orders .*(speed 4;){20}": "a message may hold as many orders as in the other games",

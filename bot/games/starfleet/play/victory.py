@@ -8,7 +8,7 @@ from bot.games.starfleet.model.facts import Decided
 from bot.games.starfleet.model.state import Battle, Ending, Play
 from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.rules.craft.bay import PRICES
-from bot.games.starfleet.rules.ships.outfit import combat_points
+from bot.games.starfleet.rules.ships.outfit import combat_points, option_points
 from bot.games.starfleet.rules.ships.systems import crippled
 
 # The share of its BPV that a ship gives away (S2.21).
@@ -29,7 +29,8 @@ def points_given(ship: Ship) -> Fraction:
 
 
 def scores(battle: Battle) -> dict[Seat, int]:
-    given = [(ship.brought_by, points_given(ship)) for ship in battle.every(Ship)]
+    """What is spent on Commander's Options scores for the enemy (S3.2). No view shows another side's."""
+    given = [(ship.brought_by, points_given(ship) + option_points(ship)) for ship in battle.every(Ship)]
     return {
         seat: round_half_up(sum((points for owner, points in given if owner != seat), Fraction(0)))
         for seat in battle.sides

@@ -301,7 +301,7 @@ def test_its_page_boards_by_a_press_and_ready_says_so():
     board = alongside()
     board.press("Red", board.panel("Red", "marines1").rows[0].entries[0].press)
     said = board.rules.outlook(board.view("Red"))
-    assert "boards Blue on impulse 1" in said
+    assert "boards Blue with 5 on impulse 1" in said
     assert "drop shield #1" in said
 
 

@@ -10,10 +10,13 @@ from bot.games.starfleet.model.equipment.mines import Fuse
 from bot.games.starfleet.model.hexes import read_hex
 from bot.games.starfleet.model.state import Wave
 from bot.games.starfleet.model.units import Mine
+from bot.games.starfleet.play.victory import scores
+from bot.games.starfleet.rules.equipment.mines import stock
 from bot.games.starfleet.rules.kinds.mines import every_mine, show
 from bot.referee.selfplay.match import Match
-from tests.games.starfleet.board import Board, add, confirmation, design, refusal
+from tests.games.starfleet.board import BASE, Board, add, confirmation, design, refusal
 from tests.games.starfleet.model.test_secrecy import everything_seen
+from tests.store import corpus
 
 
 def layer(*weapons, blue="3005", board=None, **more):
@@ -311,3 +314,27 @@ def test_the_computer_beams_a_bomb_at_a_flight_of_drones():
     board["Red"].stores.weasels = 0
     board.to(3)
     assert "beam mine to" in " ".join(order.text for order in board.rules.computer(board.view("Red")))
+
+
+def test_s3_2_what_is_spent_on_options_scores_for_the_enemy_and_is_not_shown_to_it():
+    board = layer()
+    assert (scores(board.state)["Blue"], scores(board.view("Blue").known)["Blue"]) == (2 * 4 + 8, 0)
+
+
+def test_a_game_of_release_0_1_0_in_which_t_bombs_were_bought_can_lay_them():
+    board = Board.of("misfire")
+    saved = (each for each in corpus.read("0.1.0-starfleet") if "base_has_a_budget" in each["about"])
+    states = (board.rules.load(each["state"], each["version"]) for each in saved)
+    board.state = next(state for state in states if state.named(BASE).bought.get("T-bomb"))
+    board.start()
+    board.breaks(False)
+    board.order("beam mine to 1206", "Base")
+    assert [(str(mine.at), mine.armed) for mine in mines(board.to(4))] == [("1206", True)]
+    assert stock(board[BASE], "T-bomb") == 5
+
+
+@pytest.mark.parametrize("size", ["standard", "small", "large"])
+def test_both_ready_made_misfire_fleets_carry_mines_and_marines(size):
+    battle = Board.of("misfire", f"battle={size}").state
+    for side in battle.sides:
+        assert {"T-bomb", "marine"} <= {item for ship in battle.ships_of(side) for item in ship.bought}

@@ -200,7 +200,7 @@ def board(desk: Desk, ship: Ship, name: str, *terms: dict[str, Any]) -> str:
     odds = (
         ""
         if target.side == ship.side
-        else f"{boarding_odds(ship, target, mission)} It may have bought more.\n"
+        else f"{boarding_odds(ship, target, mission)} That is if they land, and it has bought no more.\n"
     )
     return f"{odds}{order} {_how(battle, ship, target)}"
 

@@ -91,15 +91,13 @@ def _fought(fought: boarding.Fought, battle: Battle) -> Iterator[Event]:
         f"{boarding.casualties(defenders, fought.defence, before.bonus)} (D7.4)."
     )
     boxes = before.control + before.security - after.control - after.security
-    taken = (
-        f"; the boarders take {counted(boxes, 'control station')}" if boxes and any(after.attackers) else ""
-    )
     held = after.control + after.security
-    left = f", and {held} {'is' if held == 1 else 'are'} left" if taken and held else ""
-    end = "" if any(after.attackers) else " **The boarders are wiped out.**"
+    end = f" The boarders take {boxes} of the control stations, and the ship holds {held}." if boxes else ""
+    if after.won or not any(after.attackers):
+        end = "" if after.won else " **The boarders are wiped out.**"
     yield decisive(
-        f"Fighting aboard {ship}: boarders {attackers} to **{after.attackers.strength}**, defenders {defenders} to "
-        f"**{after.defenders.strength}**{taken}{left}.{end}"
+        f"Fighting aboard {ship} leaves **{after.attackers.strength}** of {counted(attackers, 'boarder')} and "
+        f"**{after.defenders.strength}** of {counted(defenders, 'defender')}.{end}"
     )
 
 
@@ -255,7 +253,8 @@ class MarinesDisplay(Display):
         for each in ahead.of(marines.Beaming):
             if each.ship.id == ship.id:
                 deed = {"board": "boards", "raid": "raids", "prize crew": "sends crew to"}[each.mission.kind]
-                yield f"{deed} {each.target.shown} on impulse {each.impulse}"
+                who = "the Prime Team" if each.mission.who == "Prime Team" else each.number
+                yield f"{deed} {each.target.shown} with {who} on impulse {each.impulse}"
 
 
 def _raid_table(caption: str, chart: dict[raids.Quality, tuple[raids.Outcome, ...]]) -> RuleTable:
