@@ -1,0 +1,152 @@
+"""What happens on a star map. The views say who is told of each."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from bot.engine.events import Fact, Seat
+from bot.games.starmap.model.state import Contact
+from bot.games.starmap.model.units import Fleet, Ship
+
+Account = Literal["income", "plunder", "building", "repairs", "rearming", "refits", "sales", "the umpire"]
+Loss = Literal["battle", "cut off", "unmasked", "sold", "disbanded", "the umpire"]
+Settling = Literal["odds", "consent", "unfinished"]
+
+
+class Paid(Fact):
+    """Every change to a treasury is one of these."""
+
+    side: Seat
+    points: int  # into it
+    account: Account
+
+
+class Gained(Fact):
+    """Every ship that joins a side is one of these."""
+
+    ship: Ship
+    how: Literal["built", "prize", "the umpire"]
+    taken_from: Seat = ""
+
+
+class Lost(Fact):
+    """Every ship that leaves a side is one of these."""
+
+    ship: Ship
+    how: Loss | Literal["prize"]
+
+
+class Moved(Fact):
+    fleet: Fleet
+
+
+class Intercepted(Fact):
+    fleet: Fleet
+    by: Seat
+
+
+class Evaded(Fact):
+    side: Seat
+    at: int
+    roll: int | None  # None if nobody gave chase
+    escaped: bool
+
+
+class FellBack(Fact):
+    fleet: Fleet
+    at: int  # where it was
+
+
+class StoodOff(Fact):
+    at: int
+    sides: Sequence[Seat]
+
+
+class Met(Fact):
+    contact: Contact
+
+
+class RaidFoiled(Fact):
+    fleet: Fleet
+
+
+class Rolled(Fact):
+    contact: Contact
+    why: Settling
+    strengths: Mapping[Seat, int]
+    faces: Mapping[Seat, int]
+    damage: Mapping[Seat, int]
+
+
+class Settled(Fact):
+    contact: Contact
+
+
+class Plundered(Fact):
+    contact: Contact
+    points: int
+
+
+class Claimed(Fact):
+    at: int
+    side: Seat
+    former: Seat
+
+
+class Serviced(Fact):
+    ship: Ship
+    done: Sequence[Account]
+
+
+class Undone(Fact):
+    """A build or a yard's work that could not be done, and was not paid for."""
+
+    side: Seat
+    name: str
+    why: Literal["no base", "enemy", "no points", "no room"]
+
+
+class Scouted(Fact):
+    fleet: Fleet
+    faces: Sequence[int]
+    closely: bool
+
+
+class Briefed(Fact):
+    """A side's own end of the turn."""
+
+    side: Seat
+    accounts: Mapping[Account, int]
+    moved: Sequence[Fleet]
+    built: Sequence[Ship]
+
+
+class Courted(Fact):
+    side: Seat
+    by: Seat
+
+
+class Allied(Fact):
+    sides: tuple[Seat, Seat]
+
+
+class Parted(Fact):
+    side: Seat
+    former: Seat
+
+
+class Fell(Fact):
+    side: Seat
+
+
+class Standings(Fact):
+    pass
+
+
+class UnitOrdered(Fact):
+    """The answer to an order, which is worded from the orders as they finally stand."""
+
+    unit: int
+
+
+class BuildsOrdered(Fact):
+    side: Seat

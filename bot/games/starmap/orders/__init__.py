@@ -1,0 +1,1 @@
+"""What players type or press: the grammar and the verbs."""

@@ -1,0 +1,1 @@
+"""The course of a campaign: the turn sequence, the forecast and corrections."""

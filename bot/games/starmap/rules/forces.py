@@ -1,0 +1,134 @@
+"""What ships are worth, who is where, and how ships and points come and go."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Literal
+
+from bot.engine.events import Seat
+from bot.engine.orders.forecast import by_chance
+from bot.engine.text import fold, unused_name
+from bot.games.starmap.model.facts import Account, Gained, Loss, Lost, Paid
+from bot.games.starmap.model.state import Galaxy, Play, Side
+from bot.games.starmap.model.units import MOST_FLEETS, Fleet, Ship
+
+CREW_BONUS = 5  # % to a ship's strength for each battle that it has survived
+MOST_CREW_BONUS = 15
+
+_SHIPS = """Adamant Aegis Anvil Ardent Argent Arrow Aurora Banner Basilisk Bold Brazen Caliber Candor Charger Cipher
+Claymore Comet Condor Corsair Courser Cutlass Dagger Daring Dauntless Defiant Diligent Eclipse Emblem Envoy Falcon
+Fearless Ferret Firebrand Fortune Fury Gallant Gauntlet Glaive Goshawk Granite Griffin Gyre Halcyon Hammer Havoc
+Herald Hornet Hotspur Icarus Intrepid Ironside Jackal Javelin Jubilee Keen Kraken Lancer Laurel Lynx Mace Magpie
+Mantis Marlin Meteor Mistral Nemesis Nimble Nomad Onyx Oracle Osprey Paladin Panther Pike Pilgrim Quarrel Quiver
+Rampart Rapier Raven Resolute Sabre Serpent Sparrow Stalwart Swift Tempest Thistle Trident Tundra Umbra Upright
+Valiant Venture Viper Warlock Wyvern Yeoman Zealot Zephyr"""
+_ORDINALS = "Home Second Third Fourth Fifth Sixth Seventh Eighth Ninth Tenth Eleventh Twelfth"
+
+Presence = dict[int, dict[Seat, list[Ship]]]
+
+
+def fights(galaxy: Galaxy, ship: Ship) -> bool:
+    return galaxy.hull(ship).role in ("warship", "base")
+
+
+def worth(galaxy: Galaxy, ship: Ship) -> int:
+    """Its points, less up to half of them for its hull damage."""
+    hull = galaxy.hull(ship)
+    return hull.design.points - hull.design.points * ship.wear.hull // (2 * hull.boxes)
+
+
+def strength(galaxy: Galaxy, ships: Iterable[Ship]) -> int:
+    return sum(
+        worth(galaxy, ship) * (100 + min(MOST_CREW_BONUS, CREW_BONUS * ship.battles)) // 100
+        for ship in ships
+        if fights(galaxy, ship)
+    )
+
+
+def presence(galaxy: Galaxy, *, armed: bool = True) -> Presence:
+    """By system and side: the ships that can fight, or all."""
+    found: Presence = defaultdict(dict)
+    for ship in galaxy.ships():
+        if not armed or fights(galaxy, ship):
+            found[ship.at].setdefault(ship.side, []).append(ship)
+    return found
+
+
+def members(galaxy: Galaxy) -> dict[int | None, list[Ship]]:
+    """Every fleet's ships, by its id."""
+    found: dict[int | None, list[Ship]] = defaultdict(list)
+    for ship in galaxy.ships():
+        found[ship.fleet].append(ship)
+    return found
+
+
+def enemies(galaxy: Galaxy, present: Presence, side: Seat, at: int) -> list[Seat]:
+    return [other for other, ships in present[at].items() if ships and galaxy.hostile(side, other)]
+
+
+def pay(play: Play, side: Seat, points: int, account: Account) -> None:
+    if points:
+        play.battle.sides[side].treasury += points
+        play.note(Paid(side, points, account))
+
+
+def names_of(galaxy: Galaxy, side: Seat) -> list[str]:
+    return [unit.name for unit in galaxy.units.values() if unit.side == side]
+
+
+def new_fleet(galaxy: Galaxy, side: Side, at: int, name: str = "") -> Fleet:
+    """It takes the number of one that has just been emptied, so that changing one's mind uses none up."""
+    taken = names_of(galaxy, side.name)
+    used = set(map(fold, taken))
+    usual = (f"{ordinal} Fleet" for ordinal in _ORDINALS.split())
+    name = name or next((each for each in usual if fold(each) not in used), "Task Force")
+    spare = (fleet.id for fleet in galaxy.every(Fleet) if fleet.side == side.name and not fleet.name)
+    fleet = Fleet(id=next(spare, 0) or side.new_id(), name=unused_name(name, taken), side=side.name, at=at)
+    galaxy.units[fleet.id] = fleet
+    return fleet
+
+
+def _fleet_to_join(galaxy: Galaxy, side: Seat, at: int) -> Fleet:
+    fleets = galaxy.fleets(side)
+    here = [fleet for fleet in fleets if fleet.at == at]
+    idle = [fleet for fleet in here if fleet.mission != "move"]
+    choices = idle or (here if len(fleets) >= MOST_FLEETS else [])
+    return choices[0] if choices else new_fleet(galaxy, galaxy.sides[side], at)
+
+
+def launch(
+    play: Play,
+    ship: Ship,
+    how: Literal["built", "prize", "the umpire"],
+    taken_from: Seat = "",
+) -> Ship:
+    """Number and name a new ship, and put it in a fleet where it is."""
+    galaxy = play.battle
+    hull, taken = galaxy.hull(ship), names_of(galaxy, ship.side)
+    if hull.role == "base":
+        galaxy.systems[ship.at].base = True
+        ship.name = ship.name or f"{galaxy.place(ship.at)} Base"
+    elif hull.role == "warship" and not ship.name:
+        # By the dice, as the next name on a list would tell an enemy how many had been built.
+        free = sorted(set(_SHIPS.split()).difference(taken)) or ["Nameless"]
+        with by_chance():
+            ship.name = free[play.dice.roll(1, "a ship's name", len(free))[0] - 1]
+    ship.id = ship.id or galaxy.sides[ship.side].new_id()
+    ship.name = unused_name(ship.name or hull.design.name, taken)
+    galaxy.units[ship.id] = ship
+    ship.fleet = None if hull.role == "base" else _fleet_to_join(galaxy, ship.side, ship.at).id
+    play.note(Gained(ship, how, taken_from))
+    return ship
+
+
+def lose(play: Play, ship: Ship, how: Loss | Literal["prize"]) -> None:
+    del play.battle.units[ship.id]
+    if ship.fleet is None:
+        play.battle.systems[ship.at].base = False
+    play.note(Lost(ship, how))
+
+
+def clear_empty_fleets(galaxy: Galaxy) -> None:
+    manned = {ship.fleet for ship in galaxy.ships()}
+    for fleet in galaxy.every(Fleet):
+        if fleet.id not in manned:
+            del galaxy.units[fleet.id]

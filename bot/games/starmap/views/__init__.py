@@ -1,0 +1,1 @@
+"""Words and pictures: reports, panels, maps, sheets and rule tables."""

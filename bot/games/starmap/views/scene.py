@@ -1,0 +1,117 @@
+"""The star map: the public one, a side's own, and the true one for the replay."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from bot.engine.events import Seat
+from bot.engine.pictures import Ink, Line, Scene, StarField, Token
+from bot.engine.text import clip, counted
+from bot.games.starmap.model.state import BATTLES, ORDERS, OVER, Force, Frame, Galaxy
+from bot.games.starmap.rules import charts, forces, sight
+from bot.games.starmap.views import status
+
+LONGEST_ALT = 1000
+
+
+def _ink(galaxy: Galaxy, side: Seat) -> Ink:
+    return galaxy.sides[side].ink if side else "neutral"
+
+
+def _stars(
+    galaxy: Galaxy, owners: Sequence[Seat], bases: Collection[int], battles: Collection[int], dim: Collection[int]
+) -> Iterator[Token]:
+    for number, system in enumerate(galaxy.systems):
+        yield Token(
+            at=system.at,
+            ink=_ink(galaxy, owners[number]),
+            kind="base" if number in bases else "star",
+            size=sight.SIZES[min(2, max(0, system.income - 1))],
+            name=system.name,
+            number=number,
+            halo="hazard" if number in battles else None,
+            ghost=number in dim,
+        )
+
+
+def _drawn(galaxy: Galaxy, title: str, tokens: Iterable[Token], plots: Iterable[Line], alt: Iterable[str]) -> Scene:
+    lanes = (
+        Line(points=(system.at, galaxy.systems[other].at), ink="neutral", kind="lane")
+        for number, system in enumerate(galaxy.systems)
+        for other in system.lanes
+        if number < other
+    )
+    legend = {side.ink: name for name, side in galaxy.sides.items()}
+    return Scene(
+        title=title,
+        alt=clip(" ".join(alt) or "The map is drawn when the campaign starts.", LONGEST_ALT),
+        ground=StarField(),
+        sides=tuple(legend.get(ink, "") for ink in range(max(legend) + 1)),
+        tokens=tuple(tokens),
+        lines=(*lanes, *plots),
+        whole=True,
+    )
+
+
+def _holdings(galaxy: Galaxy, owners: Sequence[Seat]) -> Iterator[str]:
+    for side in (*galaxy.sides, ""):
+        if held := [galaxy.place(number) for number, owner in enumerate(owners) if owner == side]:
+            yield f"{side or 'Nobody'} holds {', '.join(held)}."
+
+
+def _counts(force: Force) -> str:
+    counts = reversed(list(zip(force.sizes, "SML", strict=True)))
+    return " ".join(f"{count}{letter}" for count, letter in counts if count) or "decoys"
+
+
+def _plot(galaxy: Galaxy, side: Seat, stops: Iterable[int], label: str = "") -> Line:
+    return Line(points=tuple(galaxy.systems[n].at for n in stops), ink=_ink(galaxy, side), kind="plot", label=label)
+
+
+def scene(galaxy: Galaxy, seat: Seat | None) -> Scene:
+    """A side's has its fleets and their orders, and what it saw, with the turn if that was not now."""
+    owners = [system.owner for system in galaxy.systems]
+    bases = [number for number, system in enumerate(galaxy.systems) if system.base]
+    fought = galaxy.unsettled if galaxy.step == BATTLES else ()
+    side = galaxy.sides.get(seat or "") if galaxy.step != OVER and galaxy.turn else None
+    seen = side.sightings if side and side.in_play else {}
+    dim = [n for n in range(len(owners)) if seen and not (n in seen and seen[n].fresh)]
+    tokens, plots = list(_stars(galaxy, owners, bases, [contact.at for contact in fought], dim)), []
+    alt = [f"{status.battle_name(galaxy, contact)}." for contact in fought]
+    ships = forces.members(galaxy)
+    for fleet in galaxy.fleets():  # a view holds no others, until the end
+        at, count = galaxy.systems[fleet.at].at, len(ships[fleet.id])
+        name = clip(fleet.name.removesuffix(" Fleet"), 14)
+        tokens.append(Token(at=at, ink=_ink(galaxy, fleet.side), kind="fleet", name=name, note=f"×{count}"))
+        alt.append(f"{fleet.name}, {counted(count, 'ship')}: {status.mission_text(galaxy, fleet)}.")
+        if galaxy.step == ORDERS and fleet.mission != "hold":
+            route = [fleet.at]
+            while fleet.mission == "move" and route[-1] != fleet.target:
+                route.append(charts.next_stop(galaxy, fleet.side, route[-1], fleet.target))
+            plots += [_plot(galaxy, fleet.side, leg) for leg in pairwise(route)]
+            if fleet.mission != "move" and fleet.target != fleet.at:
+                plots.append(_plot(galaxy, fleet.side, (fleet.at, fleet.target), fleet.mission))
+    for number, sighting in seen.items():
+        for force in sighting.forces:
+            tokens.append(
+                Token(
+                    at=galaxy.systems[number].at,
+                    ink=_ink(galaxy, force.side),
+                    kind="fleet",
+                    name=_counts(force),
+                    note="" if sighting.fresh else f"T{sighting.turn}",
+                    ghost=not sighting.fresh,
+                )
+            )
+            alt.append(f"{force.side} at {galaxy.place(number)} ({status.when_seen(sighting)}): {status.sizes_text(force)}.")
+    title = galaxy.title + (f", turn {galaxy.turn}" if galaxy.turn else "") + (f": {seat}'s map" if seen else "")
+    return _drawn(galaxy, title, tokens, plots, [*alt, *_holdings(galaxy, owners)])
+
+
+def unveiled(galaxy: Galaxy, frame: Frame) -> Scene:
+    tokens, plots = list(_stars(galaxy, frame.owners, frame.bases, frame.battles, ())), []
+    for side, name, at, came_from, ships in frame.fleets:
+        name = clip(name.removesuffix(" Fleet"), 14)
+        tokens.append(Token(at=galaxy.systems[at].at, ink=_ink(galaxy, side), kind="fleet", name=name, note=f"×{ships}"))
+        plots += [] if came_from is None else [_plot(galaxy, side, (came_from, at))]
+    when = f"after turn {frame.turn}" if frame.turn else "at the start"
+    return _drawn(galaxy, f"{galaxy.title}, {when}", tokens, plots, _holdings(galaxy, frame.owners))
