@@ -112,7 +112,11 @@ class Players(StrEnum):
 
 @app.command()
 def selfplay(
-    scenario: Annotated[str, typer.Option(help="A ready-made scenario.")],
+    scenario: Annotated[str, typer.Option(help="A ready-made scenario.")] = "",
+    campaign: Annotated[
+        str,
+        typer.Option(help="Instead, campaigns of this game on a star map: fullthrust, starfleet or acta."),
+    ] = "",
     games: Annotated[int, typer.Option(min=1)] = 10,
     seed: Annotated[int, typer.Option(help="The first game's; each later game has the next.")] = 0,
     players: Annotated[
@@ -123,13 +127,23 @@ def selfplay(
     as_json: Annotated[bool, typer.Option("--json", help="End with a line of JSON.")] = False,
 ) -> None:
     """Play whole games in memory, checking defaults, forecasts and reports as they go."""
+    from bot.engine.refusals import Refusal
+    from bot.engine.text import find
+    from bot.games.registry import RULESETS
     from bot.referee.commands.lobby import scenario_named
+    from bot.referee.selfplay.campaigns import Campaign, CampaignTally, play_campaign
     from bot.referee.selfplay.games import Tally, play_game
     from bot.referee.selfplay.match import Match
 
     with _one_line_errors():
-        chosen = scenario_named(scenario).with_options(options)
-        Match(chosen).start()
+        if bool(scenario) == bool(campaign):
+            raise Refusal("Give either --scenario or --campaign.")
+        if campaign:
+            rules = find(campaign, RULESETS, "game")
+            Campaign(rules.id, 2, seed, options)
+        else:
+            chosen = scenario_named(scenario).with_options(options)
+            Match(chosen).start()
     pairs: dict[Players, list[Player]] = {
         Players.computer: ["computer"],
         Players.random: ["random"],
@@ -137,11 +151,14 @@ def selfplay(
         Players.mixed: ["computer", "random"],
         Players.mixed_ready: ["computer", "ready"],
     }
-    tally = Tally(games)
-    with typer.progressbar(range(seed, seed + games), label=chosen.title, file=sys.stderr) as seeds:
+    tally, title = (CampaignTally(games), rules.title) if campaign else (Tally(games), chosen.title)
+    with typer.progressbar(range(seed, seed + games), label=title, file=sys.stderr) as seeds:
         for number in seeds:
             try:
-                tally.played.append(play_game(chosen, pairs[players], number))
+                if isinstance(tally, CampaignTally):
+                    tally.counts.update(play_campaign(rules.id, pairs[players], number, options))
+                else:
+                    tally.played.append(play_game(chosen, pairs[players], number))
             except Exception as error:  # noqa: BLE001 - reported with its seed, and the other games go on
                 tally.failures[number] = f"{type(error).__name__}: {error}"
     for number, failure in tally.failures.items():

@@ -5,10 +5,15 @@ from discord import app_commands
 from discord.app_commands import Choice, Range, autocomplete, describe
 
 from bot.client import FleetBot, Interaction
+from bot.engine import files
 from bot.games.registry import RULESETS
-from bot.referee.commands import designs, members, rosters, standings, umpire
+from bot.referee.calls import Call
+from bot.referee.commands import designs, members, rosters, standings, star_maps, umpire
+from bot.referee.commands.star_maps import or_else
+from bot.referee.messages.message import Message
+from bot.referee.referee import Referee
 from cogs.answering import answer
-from cogs.options import Completer, Text, Words, completer, several
+from cogs.options import Completer, Text, Words, completer, fixed, several, upload
 
 group = app_commands.Group(name="campaign", description="Battles whose ships carry their scars")
 umpiring = app_commands.Group(name="umpire", description="The umpire of a campaign")
@@ -29,9 +34,12 @@ campaigns = completer(lambda referee, call, _: standings.campaign_names(referee,
 
 
 def ships(*, own: bool) -> Completer:
-    return completer(
-        lambda referee, call, typing: standings.ship_names(referee, call, typing.namespace.campaign, own=own)
-    )
+    async def names(referee: Referee, call: Call, typing: Interaction) -> list[str]:
+        which = typing.namespace.campaign
+        on_map = await star_maps.ship_names(referee, call, which)
+        return await standings.ship_names(referee, call, which, own=own) if on_map is None else on_map
+
+    return completer(names)
 
 
 @group.command()
@@ -39,14 +47,33 @@ def ships(*, own: bool) -> Completer:
     name="What to call it",
     game="The game that its battles are fought in",
     points="What each member starts with",
-    income="What a battle pays; its winners get twice this. A tenth of points unless given",
+    income="What a battle pays, or twice that to its winners. With a map: what each turn pays",
+    chart="Play it in this channel on a star map, with hidden fleets: random, or one of ours",
+    file="A star map of your own, in TOML",
+    sides="With a map: how many sides there may be, or their names with commas between",
+    options="With a map: such as turns=12, battle-days=14",
 )
+@app_commands.rename(chart="map")
 @app_commands.choices(game=[Choice(name=rules.title, value=rules.id) for rules in RULESETS.values()])
+@autocomplete(chart=fixed(star_maps.map_names))
 async def new(
-    interaction: Interaction, name: Words, game: str, points: Points = 1000, income: Points | None = None
+    interaction: Interaction,
+    name: Words,
+    game: str,
+    points: Points | None = None,
+    income: Points | None = None,
+    chart: Words | None = None,
+    file: discord.Attachment | None = None,
+    sides: Text | None = None,
+    options: Text | None = None,
 ) -> None:
     """Found a campaign on this server"""
-    await answer(interaction, members.new, name, game, points, income)
+
+    async def work(referee: Referee, call: Call) -> Message:
+        own = await upload(referee, file, files.check_size) if file else None
+        return await star_maps.new(referee, call, name, game, points, income, chart, own, sides, options)
+
+    await answer(interaction, work)
 
 
 @group.command()
@@ -54,7 +81,23 @@ async def new(
 @autocomplete(campaign=campaigns)
 async def join(interaction: Interaction, campaign: Words | None = None) -> None:
     """Join a campaign"""
-    await answer(interaction, members.join, campaign)
+    await answer(interaction, or_else(star_maps.join, members.join), campaign)
+
+
+@group.command()
+@describe(campaign=WHICH)
+@autocomplete(campaign=campaigns)
+async def start(interaction: Interaction, campaign: Words | None = None) -> None:
+    """Start a campaign on a star map, with the sides that have joined"""
+    await answer(interaction, or_else(star_maps.start), campaign)
+
+
+@group.command()
+@describe(campaign=WHICH)
+@autocomplete(campaign=campaigns)
+async def fight(interaction: Interaction, campaign: Words | None = None) -> None:
+    """Fight a star map's battle in this channel, if I could not open a thread for it"""
+    await answer(interaction, or_else(star_maps.fight), campaign)
 
 
 @group.command()
@@ -64,7 +107,7 @@ async def buy(
     interaction: Interaction, design: Words, name: Words | None = None, campaign: Words | None = None
 ) -> None:
     """Buy a ship for your roster"""
-    await answer(interaction, rosters.buy, design, name, campaign)
+    await answer(interaction, or_else(star_maps.buy, rosters.buy), design, name, campaign)
 
 
 @group.command()
@@ -72,7 +115,7 @@ async def buy(
 @autocomplete(ship=to_field, campaign=campaigns)
 async def field(interaction: Interaction, ship: Text, campaign: Words | None = None) -> None:
     """Send ships to this channel's game, before it starts"""
-    await answer(interaction, rosters.field, ship, campaign)
+    await answer(interaction, or_else(star_maps.field, rosters.field), ship, campaign)
 
 
 @group.command()
@@ -80,7 +123,7 @@ async def field(interaction: Interaction, ship: Text, campaign: Words | None = N
 @autocomplete(ship=ships(own=True), campaign=campaigns)
 async def repair(interaction: Interaction, ship: Words, campaign: Words | None = None) -> None:
     """Repair and reload a ship between battles"""
-    await answer(interaction, rosters.repair, ship, campaign)
+    await answer(interaction, or_else(star_maps.ship_order("repair"), rosters.repair), ship, campaign)
 
 
 @group.command()
@@ -88,7 +131,7 @@ async def repair(interaction: Interaction, ship: Words, campaign: Words | None =
 @autocomplete(ship=ships(own=True), campaign=campaigns)
 async def scrap(interaction: Interaction, ship: Words, campaign: Words | None = None) -> None:
     """Sell a ship for half of its worth"""
-    await answer(interaction, rosters.scrap, ship, campaign)
+    await answer(interaction, or_else(star_maps.ship_order("sell"), rosters.scrap), ship, campaign)
 
 
 @group.command()
@@ -96,7 +139,7 @@ async def scrap(interaction: Interaction, ship: Words, campaign: Words | None = 
 @autocomplete(campaign=campaigns)
 async def roster(interaction: Interaction, campaign: Words | None = None) -> None:
     """Your points and your ships"""
-    await answer(interaction, standings.roster, campaign)
+    await answer(interaction, or_else(star_maps.roster, standings.roster), campaign)
 
 
 @group.command(name="standings")
@@ -104,7 +147,7 @@ async def roster(interaction: Interaction, campaign: Words | None = None) -> Non
 @autocomplete(campaign=campaigns)
 async def standings_(interaction: Interaction, campaign: Words | None = None) -> None:
     """Draw the standings"""
-    await answer(interaction, standings.standings, campaign)
+    await answer(interaction, or_else(star_maps.standings, standings.standings), campaign)
 
 
 @group.command()
@@ -112,7 +155,7 @@ async def standings_(interaction: Interaction, campaign: Words | None = None) ->
 @autocomplete(ship=ships(own=False), campaign=campaigns)
 async def history(interaction: Interaction, ship: Words, campaign: Words | None = None) -> None:
     """Draw a ship's history"""
-    await answer(interaction, standings.ship_history, ship, campaign)
+    await answer(interaction, or_else(star_maps.history, standings.ship_history), ship, campaign)
 
 
 @group.command()
@@ -120,7 +163,7 @@ async def history(interaction: Interaction, ship: Words, campaign: Words | None 
 @autocomplete(campaign=campaigns)
 async def end(interaction: Interaction, campaign: Words | None = None) -> None:
     """End a campaign, keeping its record"""
-    await answer(interaction, members.end, campaign)
+    await answer(interaction, or_else(star_maps.end, members.end), campaign)
 
 
 @umpiring.command()

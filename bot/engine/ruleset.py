@@ -158,7 +158,7 @@ class Ruleset(Rules[StateT], Generic[StateT, ScenarioT]):
 
     @abstractmethod
     def decision(self, state: StateT) -> Decision | None:
-        """None before the start and after the result; otherwise somebody is due."""
+        """None before the start and after the result; otherwise somebody is due, or a star map's battles are on."""
 
     @abstractmethod
     def result(self, state: StateT) -> Result | None: ...
@@ -212,6 +212,10 @@ class Ruleset(Rules[StateT], Generic[StateT, ScenarioT]):
     @abstractmethod
     def cost_of_resigning(self, view: View[StateT]) -> list[Veteran]:
         """The seat's ships that would be lost or taken, if it resigned now."""
+
+    def unveiled(self, state: StateT) -> Mapping[int, Scene]:
+        """For the replay of a finished game whose posted maps hid something: the true one after each turn."""
+        return {}
 
     def has_secret_dice(self, state: StateT) -> bool:
         """Whether dice that were not shown have settled something that is still secret. The seed would tell it."""

@@ -7,10 +7,15 @@ from bot.engine.files import field_of, shipped, validated
 from bot.engine.refusals import Unreadable
 from bot.engine.scenarios import Scenario
 from bot.engine.text import find
+from bot.engine.theatre import Theatre
 from bot.engine.wargame import AnyWargame
+from bot.games.acta.play.theatre import ConvoyTheatre
 from bot.games.acta.ruleset import CallToArms
+from bot.games.fullthrust.play.theatre import FullThrustTheatre
 from bot.games.fullthrust.ruleset import FullThrust
+from bot.games.starfleet.play.theatre import StarFleetTheatre
 from bot.games.starfleet.ruleset import StarFleet
+from bot.games.starmap.ruleset import STAR_MAP
 
 _GAMES: list[AnyWargame] = [
     CallToArms(),
@@ -21,6 +26,13 @@ _GAMES: list[AnyWargame] = [
 FIRST_GAME = "first-contact"  # the scenario that a newcomer is offered
 
 RULESETS = {ruleset.id: ruleset for ruleset in _GAMES}
+# A star map is played like the others, but has no ships or scenarios of its own.
+EVERY_RULESET: dict[str, AnyWargame] = {**RULESETS, STAR_MAP.id: STAR_MAP}
+THEATRES: dict[str, Theatre] = {
+    CallToArms.id: ConvoyTheatre(),
+    FullThrust.id: FullThrustTheatre(),
+    StarFleet.id: StarFleetTheatre(),
+}
 
 
 def ruleset_of(document: Any) -> AnyWargame:

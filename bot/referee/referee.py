@@ -171,7 +171,7 @@ class Referee:
         async with self._free_threads.taken(errand.asker if errand else Asker(0, 0)):
             return await loop.run_in_executor(self._threads, work)
 
-    def alone(self, job: Literal["chores", "membership", "search"]) -> asyncio.Lock:
+    def alone(self, job: Literal["chores", "membership", "search", "star maps"]) -> asyncio.Lock:
         """For a job that spans games. It is taken before any other lock."""
         return self._locks.setdefault(job, asyncio.Lock())
 

@@ -84,6 +84,7 @@ class Campaign(BaseModel):
     battles: dict[int, Battle] = {}  # by game
     ended: bool = False
     appointed: int | None = None
+    star_map: int | None = None  # the game that has its sides, ships and battles, if it is played on one
 
     @property
     def umpire(self) -> int:

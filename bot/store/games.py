@@ -80,6 +80,23 @@ async def channels_to_wake(db: Database, by: float) -> list[int]:
     return [channel for (channel,) in await db.rows(sql, by)]
 
 
+async def with_errands(db: Database, channel: int, by: float) -> list[Game]:
+    sql = "SELECT record FROM games WHERE channel = ? AND wake_at <= ? AND json_extract(record, '$.errand_at') <= ?"
+    return [Game.model_validate_json(record) for (record,) in await db.rows(sql, channel, by, by)]
+
+
+async def fronts_of(db: Database, star_map: Game) -> list[Game]:
+    """Its battles that are not booked yet. One that is over has an errand until then, so both are in an index."""
+    sql = """SELECT record FROM games WHERE id IN (
+                 SELECT id FROM games WHERE server = ?1 AND stage IN ('lobby', 'playing')
+                 UNION SELECT id FROM games WHERE wake_at IS NOT NULL AND stage = 'over')
+             AND json_extract(record, '$.front.map') = ?2 AND NOT json_extract(record, '$.front.closed')
+             ORDER BY id"""
+    return [
+        Game.model_validate_json(record) for (record,) in await db.rows(sql, star_map.server, star_map.id)
+    ]
+
+
 def postpone(batch: Batch, channel: int, until: float) -> None:
     batch.add("UPDATE games SET wake_at = ? WHERE channel = ? AND wake_at IS NOT NULL", until, channel)
 

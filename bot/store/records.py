@@ -39,6 +39,32 @@ class Vacancy(BaseModel):
     offered_to: int | None = None
 
 
+class StarMap(BaseModel):
+    """Of the strategic game of a campaign."""
+
+    campaign: int
+    fought_in: str  # the game of its battles
+    seen: int = 0  # a checksum of the state, when an errand was last asked for
+    # The battles that are on:
+    turn: int = 0
+    until: float | None = None  # when they are settled from where they stand
+    threads: dict[str, int] = {}  # by their keys
+    told: bool = False  # that a thread could not be opened
+
+
+class Front(BaseModel):
+    """Of a battle that a star map has opened."""
+
+    map: int
+    channel: int  # the map's
+    key: str  # of its contact
+    ships: dict[str, int]  # their ids on the map, by their names here
+    has_rivals: bool  # its campaign has more than one person
+    game_master: int | None = None  # the campaign's, if not a player in it
+    offers: list[Seat] = []  # of the quick roll, that have been passed on
+    closed: bool = False  # it is booked, or called off
+
+
 class Game(BaseModel):
     id: int
     server: int | None
@@ -65,6 +91,9 @@ class Game(BaseModel):
     proposal: Proposal | None = None
     pace: Pace = Pace()
     campaign: int | None = None
+    star_map: StarMap | None = None
+    front: Front | None = None
+    errand_at: float | None = None  # when a star map and its battles next need seeing to
     computers_go_on_at: float | None = None  # they have had their share of one command, and are still due
     lost_at: float | None = None  # when its channel was found to be deleted
     outcome: str = ""  # Markdown, once it is over
@@ -117,8 +146,17 @@ class Game(BaseModel):
         return [side for side in self.sides if side in self.computers or self.players_of(side)]
 
     @property
+    def design_game(self) -> str:
+        """The game whose ships it has."""
+        return self.star_map.fought_in if self.star_map else self.ruleset
+
+    @property
     def wake_at(self) -> float | None:
         """When the clock next has something to do."""
+        return min((moment for moment in (self.errand_at, self._due_at) if moment is not None), default=None)
+
+    @property
+    def _due_at(self) -> float | None:
         pace = self.pace
         if self.stage != "playing" or self.lost_at is not None:
             return None

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.engine.secrecy import Public, Record, declaration, models_in, seen_by
-from bot.games.registry import RULESETS, scenarios
+from bot.games.registry import EVERY_RULESET, scenarios
 from bot.games.tracker.ruleset import TRACKER
 from bot.referee.selfplay.games import decide_at_random
 from bot.referee.selfplay.match import Match
@@ -25,7 +25,7 @@ def undeclared(model, seen):
                 yield from undeclared(inner, seen)
 
 
-@pytest.mark.parametrize("rules", [*RULESETS.values(), TRACKER], ids=lambda rules: rules.id)
+@pytest.mark.parametrize("rules", [*EVERY_RULESET.values(), TRACKER], ids=lambda rules: rules.id)
 def test_every_field_of_a_state_says_who_may_see_it(rules):
     assert list(undeclared(rules.state_type, set())) == []
 
@@ -41,9 +41,9 @@ def test_a_field_that_does_not_say_is_found_and_is_kept_secret():
     assert seen_by(Freighter(holds=[Hold(cargo=3)]), "Red").holds[0].cargo == 0
 
 
-@pytest.mark.parametrize("game", RULESETS)
+@pytest.mark.parametrize("game", EVERY_RULESET)
 def test_the_steps_allow_every_verb_and_no_other(game):
-    book = RULESETS[game].book
+    book = EVERY_RULESET[game].book
     assert {verb for step in book.steps.values() for verb in step.verbs} == set(book.verbs)
 
 

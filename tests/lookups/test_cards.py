@@ -6,19 +6,19 @@ from hypothesis import strategies as st
 
 from bot.engine.cards import Card, RuleTable, Ruling, cards_of
 from bot.engine.refusals import Refusal
-from bot.games.registry import RULESETS
+from bot.games.registry import EVERY_RULESET
 from bot.lookups.rules import asking
 from bot.lookups.rules.display import WIDEST_TABLE, card_text, table_text
 from bot.lookups.rules.library import Entry, library
 from bot.lookups.rules.search import Index, index
 from bot.referee.messages.message import LONGEST
 
-CARDS = [(ruleset, card) for ruleset in RULESETS.values() for card in cards_of(ruleset.id)]
+CARDS = [(ruleset, card) for ruleset in EVERY_RULESET.values() for card in cards_of(ruleset.id)]
 
 
 def test_no_reference_leads_nowhere():
     ids = [card.id for _, card in CARDS]
-    tables = {ruleset.id: ruleset.tables() for ruleset in RULESETS.values()}
+    tables = {ruleset.id: ruleset.tables() for ruleset in EVERY_RULESET.values()}
     assert len(ids) == len(set(ids))
     assert not [
         (card.id, other)

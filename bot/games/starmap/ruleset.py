@@ -4,15 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from bot.engine.actions import Action, AddShips, Correction, RemoveShip, Start
-from bot.engine.battles.state import Play as AnyPlay
 from bot.engine.cards import RuleTable
 from bot.engine.designs import Design, Fleet, Veteran
 from bot.engine.dice import Dice
 from bot.engine.events import Event, Fact, Log, Seat
 from bot.engine.orders.desk import Desk
 from bot.engine.orders.forecast import Forecast, Harm
-from bot.engine.orders.pages import PageName
-from bot.engine.panels import Panel
 from bot.engine.pictures import Scene, Sheet
 from bot.engine.refusals import Illegal, Refusal
 from bot.engine.ruleset import NameKind, Result, View
@@ -32,7 +29,7 @@ _BUY_LATER = "On a star map ships are bought after the start: in `/orders`, or w
 class StarMap(Wargame[Galaxy, MapScenario, Play]):
     id = GAME
     title = "Star map"
-    state_type, scenario_type, play_type = Galaxy, MapScenario, AnyPlay
+    state_type, scenario_type, play_type = Galaxy, MapScenario, Play
     book = Book(*fleets.verbs, *yards.verbs, *side.verbs, *admiral.verbs)
 
     set_up = staticmethod(sequence.set_up)
@@ -47,7 +44,7 @@ class StarMap(Wargame[Galaxy, MapScenario, Play]):
             case AddShips() | RemoveShip():
                 raise Illegal(_BUY_LATER)
             case Start():
-                sequence.seat(state, action.sides)
+                sequence.seat_sides(state, action.sides)
                 self.start(Play(state, dice, log))
             case Correction():
                 corrections.correct(Play(state, dice, log), action)
@@ -118,7 +115,7 @@ class StarMap(Wargame[Galaxy, MapScenario, Play]):
         return True
 
     @property
-    def stock(self) -> dict[str, Design]:  # type: ignore[override]
+    def stock(self) -> dict[str, Design]:
         """Its ships are those of the game that it is fought in."""
         return {}
 

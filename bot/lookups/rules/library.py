@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from bot.engine.cards import Card, RuleTable, cards_of
-from bot.games.registry import RULESETS
+from bot.games.registry import EVERY_RULESET
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Entry:
 def library() -> dict[str, Entry]:
     """By card id."""
     entries = {}
-    for ruleset in RULESETS.values():
+    for ruleset in EVERY_RULESET.values():
         tables = ruleset.tables()
         for card in cards_of(ruleset.id):
             entries[card.id] = Entry(card, ruleset.title, tuple(tables[key] for key in card.tables))

@@ -37,7 +37,11 @@ class Staged(NamedTuple):
 
 
 def founded(
-    title: str, game: str, chart: Chart | None = None, sides: str = "", options: Mapping[str, int] | None = None
+    title: str,
+    game: str,
+    chart: Chart | None = None,
+    sides: str = "",
+    options: Mapping[str, int] | None = None,
 ) -> MapScenario:
     """`sides` is a number, or their names with commas between."""
     theatre = THEATRES[game]
@@ -74,7 +78,7 @@ def _stage(game: str, encounter: Encounter, ships: Sequence[tuple[int, Seat, str
     for number, side, name, design in ships:
         rules.apply_in_place(state, side, AddShips(designs=(design,), name=names.take(name)), NoDice())
         # Small craft that come with it follow it, and have no place on the map.
-        new = [veteran.name for veteran in rules.veterans(state) if veteran.name not in ids]
+        new = [v.name for v in rules.veterans(state) if v.side == side and v.name not in ids]
         ids |= dict.fromkeys(new[1:], 0) | {new[0]: number}
     return Staged(scenario, state, {name: number for name, number in ids.items() if number})
 
@@ -102,7 +106,9 @@ def hull_of(game: str, design: Design) -> Hull:
     hull = THEATRES[game].hull(design)
     if hull.role == "freighter":
         raise Unreadable("A star map's yards build warships and bases. Freighters are taken by raiding.")
-    encounter = Encounter("Trial", "Attacker", "Defender", "open", hull.role == "base", is_convoy=False, turns=0)
+    encounter = Encounter(
+        "Trial", "Attacker", "Defender", "open", hull.role == "base", is_convoy=False, turns=0
+    )
     _stage(game, encounter, [(1, encounter.defender, design.name, design)])
     return hull
 

@@ -4,6 +4,7 @@ No command holds the locks of two games, so each only says that the other needs 
 """
 
 import hashlib
+import zlib
 
 from bot.engine.refusals import Refusal
 from bot.games.starmap.model.state import Contact
@@ -21,7 +22,8 @@ def note_change(transaction: Transaction) -> None:
     game = transaction.game
     if game.star_map:
         game.sides = game.seated  # the rest were only on offer
-        if game.star_map.until is not None or transaction.state.unsettled:
+        seen, game.star_map.seen = game.star_map.seen, zlib.crc32(transaction.saved.text.encode())
+        if seen != game.star_map.seen and (game.star_map.until is not None or transaction.state.unsettled):
             game.errand_at = transaction.referee.clock.now()
 
 
@@ -38,5 +40,11 @@ def check_may_change(transaction: Transaction, user: int) -> None:
     if front and game.stage == "over":
         raise Refusal(f"That result is on the star map in <#{front.channel}>. Its umpire can void it there.")
     if front and front.has_rivals and len(set(game.players.values())) < 2 and user != front.game_master:
-        who = f"Only the campaign's game master, {mention(front.game_master)}, can" if front.game_master else "Nobody can"
-        raise Refusal(f"No rival is in this battle to agree to that, and others share its campaign. {who} do it.")
+        who = (
+            f"Only the campaign's game master, {mention(front.game_master)}, can"
+            if front.game_master
+            else "Nobody can"
+        )
+        raise Refusal(
+            f"No rival is in this battle to agree to that, and others share its campaign. {who} do it."
+        )

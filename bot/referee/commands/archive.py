@@ -6,7 +6,7 @@ from bot.engine.pictures import Scene
 from bot.engine.refusals import Refusal
 from bot.engine.ruleset import AnyRuleset
 from bot.engine.text import counted, escape, find
-from bot.games.registry import RULESETS
+from bot.games.registry import EVERY_RULESET
 from bot.referee.calls import Call
 from bot.referee.commands.lobby import check_channel_is_free
 from bot.referee.flow.undo import ROLLED_BACK
@@ -55,6 +55,9 @@ async def replay(referee: Referee, call: Call, turn: int | None, game: int | Non
     cancelled = {entry.event.report for entry in await entries_seen(loaded, call.user) if entry.cancelled}
     stood = (r for r in reports if r.number not in cancelled and r.title != ROLLED_BACK)
     stored = [report.scene for report in stood if report.scene and turn in (None, report.turn)]
+    if loaded.game.stage == "over" and loaded.game.star_map:
+        true = await referee.run_in_thread(lambda: loaded.ruleset.unveiled(loaded.state))
+        stored = [scene.model_dump_json() for when, scene in true.items() if turn in (None, when)] or stored
     if not stored:
         raise Refusal(f"No map was posted in that turn. The game has reached turn {loaded.game.turn}.")
     stored = spaced(stored, max(2, LONGEST_REPLAY // max(map(len, stored))))
@@ -70,7 +73,7 @@ async def import_(referee: Referee, call: Call, filename: str, data: bytes) -> M
     if not record.finished:
         raise Refusal("That is one seat's view of a running game. Only a finished game can be imported.")
     verdict = await referee.run_in_thread(lambda: exports.verify(record))
-    rules = find(record.game, RULESETS, "`game`")
+    rules = find(record.game, EVERY_RULESET, "`game`")
     saved = Saved(await referee.run_in_thread(lambda: json.dumps(record.state)), record.state_version)
     await referee.run_in_thread(lambda: _check_state(rules, saved))
     if len({report.number for report in record.reports}) < len(record.reports):

@@ -82,6 +82,10 @@ async def appoint(referee: Referee, call: Call, user: int | None) -> Message:
 async def advance(referee: Referee, call: Call) -> Message:
     async with finding.locked(referee, call, "playing") as transaction:
         _check_game_master(transaction, call)
+        if not transaction.game.due:
+            raise Refusal(
+                "The star map is waiting for its battles. `/gm advance` or `/game end` each in its thread."
+            )
         words = f"go on with the saved or default orders of {listing(transaction.game.due)}"
         return await consent.propose(transaction, call, Advance(), words)
 
@@ -95,7 +99,7 @@ async def correct(referee: Referee, call: Call, action: Correction, design: str 
                     "unit": checked_name(action.unit),
                     "side": action.side and side_named(transaction.game, action.side),
                     "design": design
-                    and await designs.design_named(referee, call.user, design, transaction.game.ruleset),
+                    and await designs.design_named(referee, call.user, design, transaction.game.design_game),
                 }
             )
         # Tried on dice that are not the game's, so that nobody is asked to agree to something illegal.

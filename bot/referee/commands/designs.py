@@ -38,7 +38,7 @@ async def names_for(referee: Referee, call: Call, games: Collection[str]) -> lis
 async def names_here(referee: Referee, call: Call) -> list[str]:
     """For this channel's battle."""
     loaded = await finding.open_battle(referee, call.channel)
-    return await names_for(referee, call, [loaded.game.ruleset] if loaded else RULESETS)
+    return await names_for(referee, call, [loaded.game.design_game] if loaded else RULESETS)
 
 
 async def names_to_buy(referee: Referee, call: Call, which: str | None) -> list[str]:

@@ -76,7 +76,7 @@ async def list_(referee: Referee, call: Call) -> Message:
     lines.append(f"**Your designs**: {len(own) or 'none yet. `/fleet import` reads a ship file.'}")
     lines += [f"- {escape(design.name)}: {design.summary}" for design in own]
     lines += await saved_fleets.lines(referee, call)
-    for rules in [loaded.ruleset] if loaded else RULESETS.values():
+    for rules in [RULESETS[loaded.game.design_game]] if loaded else RULESETS.values():
         stock = (f"{escape(design.name)} ({design.points})" for design in rules.stock.values())
         lines.append(f"**Ready-made for {rules.title}**, with points: {', '.join(stock)}")
     return Message(text="\n".join(lines))
@@ -117,6 +117,10 @@ async def _bring(transaction: Transaction, call: Call, fleets: Sequence[Fleet]) 
 
 
 def _check_not_campaign(transaction: Transaction) -> None:
+    if transaction.game.star_map:
+        raise Refusal(
+            "On a star map ships are bought after the start: in `/orders`, or with `/campaign buy`."
+        )
     if transaction.game.campaign:
         raise Refusal(
             "This is a campaign battle. A member sends ships from the roster with `/campaign field`."

@@ -10,7 +10,7 @@ from bot.engine.files import read_document
 from bot.engine.refusals import Refusal
 from bot.engine.scenarios import Scenario
 from bot.engine.text import escape, find, fold, listing, within
-from bot.games.registry import FIRST_GAME, RULESETS, read_scenario, scenarios
+from bot.games.registry import EVERY_RULESET, FIRST_GAME, read_scenario, scenarios
 from bot.referee import limits
 from bot.referee.calls import Call
 from bot.referee.campaigns import ledger
@@ -61,7 +61,7 @@ async def new(
         scenario = await referee.run_in_thread(partial(scenario.with_options, options))
 
     async def set_up(place: Call) -> tuple[Transaction, Message]:
-        transaction = await _create(referee, place, scenario)
+        transaction = await create_own(referee, place, scenario)
         game = transaction.game
         game.from_file, game.scenario, game.options = file is not None, key, options or ""
         arrange(game)
@@ -69,7 +69,7 @@ async def new(
 
     aside = ""
     if thread and fold(thread) not in NO:
-        await _check_may_create(referee, call)
+        await check_may_create(referee, call)
         called = f"{scenario.title} ({call.name})" if fold(thread) in YES else thread
         try:
             async with referee.threads.opened(call.channel, called) as channel:
@@ -105,7 +105,7 @@ async def first_game(referee: Referee, call: Call) -> Message:
     """One press: the first scenario, against the computer, with no deadlines."""
     scenario = scenarios()[FIRST_GAME]
     async with referee.lock("channel", call.channel, call):
-        transaction = await _create(referee, call, scenario)
+        transaction = await create_own(referee, call, scenario)
         transaction.game.scenario = FIRST_GAME
         transaction.game.computers, transaction.game.pace.hours = transaction.game.sides[1:], None
         return await _begin(transaction, call, f"\n{escape(scenario.briefing)}")
@@ -120,7 +120,7 @@ async def check_channel_is_free(referee: Referee, call: Call) -> None:
         )
 
 
-async def _check_may_create(referee: Referee, call: Call) -> None:
+async def check_may_create(referee: Referee, call: Call) -> None:
     if not call.installed:
         raise Refusal(f"Battles need me in a server: ask a moderator to [add me](<{call.invitation}>).")
     if call.missing:
@@ -133,9 +133,9 @@ async def _check_may_create(referee: Referee, call: Call) -> None:
         raise Refusal(f"This server has {limits.OPEN_GAMES_A_SERVER} open games, the limit. End one first.")
 
 
-async def _create(referee: Referee, call: Call, scenario: Scenario) -> Transaction:
+async def create_own(referee: Referee, call: Call, scenario: Scenario) -> Transaction:
     await check_channel_is_free(referee, call)
-    await _check_may_create(referee, call)
+    await check_may_create(referee, call)
     transaction = await create(referee, call, scenario)
     transaction.game.players[call.user] = transaction.game.sides[0]
     return transaction
@@ -143,7 +143,7 @@ async def _create(referee: Referee, call: Call, scenario: Scenario) -> Transacti
 
 async def create(referee: Referee, call: Call, scenario: Scenario) -> Transaction:
     """A lobby with nobody seated, and no limit checked. `call` gives only its place and its creator."""
-    rules = RULESETS[scenario.game]
+    rules = EVERY_RULESET[scenario.game]
     state = await referee.run_in_thread(lambda: rules.set_up(scenario).model_dump_json())
     transaction = finding.create(referee, call, rules.id, "lobby", Saved(state, rules.version))
     game = transaction.game

@@ -12,26 +12,31 @@ from bot.store import campaigns
 from bot.store.campaigns import Campaign, Member
 
 
-async def new(referee: Referee, call: Call, name: str, game: str, points: int, income: int | None) -> Message:
+async def found(referee: Referee, call: Call, name: str, game: str, points: int, income: int) -> Campaign:
+    """Under its server's lock. The caller stores it."""
     if call.server is None:
         raise Refusal("A campaign belongs to a server. Found it in one of the server's channels.")
+    others = await campaigns.listed(referee.db, call.server)
+    if any(fold(other.name) == fold(name) for other in others):
+        raise Refusal(f"This server already has a campaign called {escape(name)}. Choose another name.")
+    if sum(not other.ended for other in others) >= limits.CAMPAIGNS_A_SERVER:
+        raise Refusal(f"A server runs at most {limits.CAMPAIGNS_A_SERVER} campaigns. One must end first.")
+    return Campaign(
+        id=referee.db.new_id("campaigns"),
+        server=call.server,
+        name=name,
+        game=game,
+        founder=call.user,
+        starting_points=points,
+        income=income,
+        members={call.user: Member(name=clip(call.name, 32), points=points)},
+    )
+
+
+async def new(referee: Referee, call: Call, name: str, game: str, points: int, income: int | None) -> Message:
     name = checked_name(name)
     async with referee.lock("server", call.server, call):
-        found = await campaigns.listed(referee.db, call.server)
-        if any(fold(other.name) == fold(name) for other in found):
-            raise Refusal(f"This server already has a campaign called {escape(name)}. Choose another name.")
-        if sum(not other.ended for other in found) >= limits.CAMPAIGNS_A_SERVER:
-            raise Refusal(f"A server runs at most {limits.CAMPAIGNS_A_SERVER} campaigns. One must end first.")
-        campaign = Campaign(
-            id=referee.db.new_id("campaigns"),
-            server=call.server,
-            name=name,
-            game=game,
-            founder=call.user,
-            starting_points=points,
-            income=points // 10 if income is None else income,
-            members={call.user: Member(name=clip(call.name, 32), points=points)},
-        )
+        campaign = await found(referee, call, name, game, points, points // 10 if income is None else income)
         text = (
             f"**{escape(name)}**, a campaign of {RULESETS[game].title}, is founded. Each member starts with "
             f"{points} points, and a battle pays {campaign.income}, or twice that to its winners.\n"

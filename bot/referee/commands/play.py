@@ -205,7 +205,7 @@ async def _hand_in(transaction: Transaction, call: Call, *, in_place: bool = Fal
     asked, due = game.decision, seat in game.due
     if not due and not game.has_gone_quiet(seat):
         raise Refusal(
-            f"Nothing is due from you: the game is waiting for {listing(game.due)}. "
+            f"Nothing is due from you: the game is waiting for {listing(game.due) or 'its battles'}. "
             "Orders that are not yet revealed can still be changed in `/orders`."
         )
     lines, buttons = ["**You keep your seat.** Nothing is due from you yet."], []

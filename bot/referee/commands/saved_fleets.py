@@ -45,7 +45,7 @@ async def names_for(referee: Referee, call: Call, games: Collection[str] = RULES
 async def names_here(referee: Referee, call: Call) -> list[str]:
     """Saved fleets and designs, for this channel's battle."""
     loaded = await finding.open_battle(referee, call.channel)
-    games = [loaded.game.ruleset] if loaded else list(RULESETS)
+    games = [loaded.game.design_game] if loaded else list(RULESETS)
     return await names_for(referee, call, games) + await designs.names_for(referee, call, games)
 
 

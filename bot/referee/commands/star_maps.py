@@ -57,7 +57,9 @@ async def new(
 ) -> Message:
     if not (chart or file):
         if sides or options:
-            raise Refusal("`sides` and `options` are for a campaign with a `map`. Add `map:random`, or leave them out.")
+            raise Refusal(
+                "`sides` and `options` are for a campaign with a `map`. Add `map:random`, or leave them out."
+            )
         return await members.new(referee, call, name, game, 1000 if points is None else points, income)
     name, given = checked_name(name), {"points": points, "income": income}
 
@@ -89,12 +91,16 @@ async def meant(referee: Referee, call: Call, name: str | None) -> LoadedGame | 
     here = None if name else await games.latest_battle(referee.db, call.channel)
     if here and here[0].star_map and here[0].stage != "over":
         return LoadedGame(referee, *here)
-    number = here[0].front.map if here and here[0].front else (await lookup.named(referee, call, name)).star_map
+    number = (
+        here[0].front.map if here and here[0].front else (await lookup.named(referee, call, name)).star_map
+    )
     if number is None:
         return None
     if found := await games.by_id(referee.db, number):
         return LoadedGame(referee, *found)
-    raise Refusal("That campaign's channel was deleted, and its star map with it. `/campaign new` founds another.")
+    raise Refusal(
+        "That campaign's channel was deleted, and its star map with it. `/campaign new` founds another."
+    )
 
 
 def or_else(on_map: Command, mapless: Command | None = None) -> Command:
@@ -113,14 +119,16 @@ def or_else(on_map: Command, mapless: Command | None = None) -> Command:
 
 def _check_is_here(loaded: LoadedGame, call: Call) -> None:
     if loaded.game.channel != call.channel:
-        raise Refusal(f"{escape(loaded.game.title)} is played in <#{loaded.game.channel}>. Give that command there.")
+        raise Refusal(
+            f"{escape(loaded.game.title)} is played in <#{loaded.game.channel}>. Give that command there."
+        )
 
 
-async def join(loaded: LoadedGame, call: Call, side: str | None = None) -> Message:
+async def join(loaded: LoadedGame, call: Call) -> Message:
     _check_is_here(loaded, call)
     if loaded.game.stage == "playing":
         raise Refusal("That campaign has started. `/game substitute` takes over a seat that is on offer.")
-    return await lobby.join(loaded.referee, call, side)
+    return await lobby.join(loaded.referee, call, None)
 
 
 async def start(loaded: LoadedGame, call: Call) -> Message:
@@ -171,7 +179,7 @@ def ship_order(verb: str) -> Command:
 
 async def field(loaded: LoadedGame, _call: Call, _ship: str) -> Message:
     raise Refusal(
-        f"On a star map, ships go into battle when their fleet meets an enemy. See `/orders` in <#{loaded.game.channel}>."
+        f"On a star map, ships fight when their fleet meets an enemy. See `/orders` in <#{loaded.game.channel}>."
     )
 
 
@@ -188,4 +196,6 @@ async def ship_names(referee: Referee, call: Call, name: str | None) -> list[str
     """For autocomplete. None if the campaign has no map."""
     if (loaded := await meant(referee, call, name)) is None:
         return None
-    return list(await loaded.look(loaded.seat_of(call.user), lambda view: loaded.rules.names(view, "ship", "")))
+    return list(
+        await loaded.look(loaded.seat_of(call.user), lambda view: loaded.rules.names(view, "ship", ""))
+    )

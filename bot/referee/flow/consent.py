@@ -5,7 +5,7 @@ from bot.engine.events import GAME_MASTER, Seat
 from bot.engine.refusals import Refusal
 from bot.engine.text import listing
 from bot.referee.calls import Call
-from bot.referee.campaigns import ledger
+from bot.referee.campaigns import fronts, ledger
 from bot.referee.flow import absences, undo
 from bot.referee.flow.settling import conclude, finish
 from bot.referee.messages import posts
@@ -61,6 +61,7 @@ async def propose(transaction: Transaction, call: Call, change: Change, words: s
 async def ask_to_roll_back(transaction: Transaction, call: Call) -> Message:
     if call.user != transaction.game.game_master:
         transaction.player(call)  # a side that has resigned may ask to take that back
+    fronts.check_may_change(transaction, call.user)
     await undo.check_can_roll_back(transaction)
     last = (await undo.last_resolved(transaction))[-1]
     what = {NAMES[Ready]: "resolved orders", NAMES[Resign]: "resignation"}.get(last.kind, "correction")
@@ -109,8 +110,10 @@ async def carry_out(
             if can_be_played:
                 await ledger.check_is_no_escape(transaction, call, agreed=agreed)
             booked = await ledger.call_off(transaction, call, agreed=agreed)
-            finish(transaction, f"It was ended with no result.{booked}")
+            rest = " The quick roll settles it from where it stands." if game.front else booked
+            finish(transaction, f"It was ended with no result.{rest}")
         case Correct():
+            fronts.check_may_change(transaction, call.user)
             async with ledger.correcting(transaction, call.user):
                 await play(transaction, GAME_MASTER, read_action(*change.action))
         case Advance():

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.engine.text import listing, within
 from bot.referee.faults import log_fault
-from bot.referee.flow import absences, consent
+from bot.referee.flow import absences, consent, errands
 from bot.referee.flow.settling import alerts, settle
 from bot.referee.messages import posts
 from bot.referee.messages.message import Message, mention
@@ -51,6 +51,7 @@ async def restart_after_late_prompt(referee: Referee, channel: int) -> None:
 async def _attend_all(referee: Referee, by: float) -> None:
     for channel in await games.channels_to_wake(referee.db, by):
         try:
+            await errands.see_to(referee, channel)
             await _attend(referee, channel)
         except Exception as error:  # noqa: BLE001 - one broken game must not stop the others' clocks
             log_fault(f"the clock of the game in channel {channel}", error)

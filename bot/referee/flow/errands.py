@@ -214,7 +214,9 @@ async def _close(referee: Referee, battle: Game, why: str) -> None:
             if transaction.game.stage != "over":
                 finish(transaction, why)
             elif not why:
-                transaction.post(Message(text=f"**Booked** on the star map in <#{front.channel}>.", public=True))
+                transaction.post(
+                    Message(text=f"**Booked** on the star map in <#{front.channel}>.", public=True)
+                )
             await transaction.commit(None)
     referee.outbox.wake(battle.channel)
 

@@ -5,7 +5,7 @@ from bot.engine.events import Seat
 from bot.engine.ruleset import Result
 from bot.engine.text import escape, listing
 from bot.referee.calls import Call
-from bot.referee.campaigns import ledger
+from bot.referee.campaigns import fronts, ledger
 from bot.referee.faults import log_fault
 from bot.referee.messages import posts
 from bot.referee.messages.message import MOST_OPTIONS, Message
@@ -39,6 +39,7 @@ async def settle(transaction: Transaction) -> None:
     release(transaction)
     game.computers_go_on_at = transaction.referee.clock.now() if _computer_due(transaction) else None
     game.turn = transaction.ruleset.turn(transaction.state)
+    fronts.note_change(transaction)
     if result := transaction.ruleset.result(transaction.state) or await _left_to_computers(transaction):
         finish(transaction, result.text + await ledger.book(transaction, result))
     else:
@@ -78,6 +79,7 @@ def finish(transaction: Transaction, outcome: str) -> None:
     game = transaction.game
     game.stage, game.outcome = "over", note(transaction, outcome)
     game.sealed = True
+    fronts.note_end(transaction)
     game.decision, game.due, game.vacancies, game.proposal = "", [], {}, None
     transaction.post(posts.ending(game), "last status")
 

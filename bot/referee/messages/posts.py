@@ -59,6 +59,10 @@ def status(game: Game, clock: Clock) -> Message:
     """Who is due, and by when. It stays highlighted for them, however often it is edited or moved down."""
     pace = game.pace
     waiting = f"Waiting for {listing(side(game, seat) for seat in game.due)}"
+    if game.star_map and not game.due:
+        threads, until = [f"<#{thread}>" for thread in game.star_map.threads.values()], game.star_map.until
+        waiting += listing(threads) or "the battles"
+        waiting += f", until {clock.shown(until)}" if until and pace.hours and pace.paused_at is None else ""
     if pace.holidays:
         user = max(pace.holidays, key=pace.holidays.__getitem__)
         waiting += f". {mention(user)} is on holiday until {clock.shown(pace.holidays[user])}"

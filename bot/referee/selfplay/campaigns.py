@@ -61,7 +61,9 @@ def leaks(before: Galaxy, outcome: Outcome[Galaxy]) -> Iterator[str]:
     expected.subtract(fact.ship.id for fact in lost)
     if expected != Counter(ship.id for ship in after.ships()):
         yield "ships came or went untold"
-    prizes = [fact.ship.hull for fact in gained if fact.how == "prize" and after.hull(fact.ship).role != "freighter"]
+    prizes = [
+        fact.ship.hull for fact in gained if fact.how == "prize" and after.hull(fact.ship).role != "freighter"
+    ]
     if sorted(prizes) != sorted(fact.ship.hull for fact in lost if fact.how == "prize"):
         yield "a prize was made or lost in changing hands"
     yield from _strays(after)
@@ -107,7 +109,9 @@ class Campaign:
             raise Mistrust(f"in turn {before.turn}, {'; '.join(faults)}")
         self.counts["quick_rolls"] += sum(isinstance(fact, facts.Rolled) for fact in outcome.facts)
         self.counts["prizes"] += sum(isinstance(f, facts.Gained) and f.how == "prize" for f in outcome.facts)
-        self.counts["ships_lost"] += sum(isinstance(f, facts.Lost) and f.how == "battle" for f in outcome.facts)
+        self.counts["ships_lost"] += sum(
+            isinstance(f, facts.Lost) and f.how == "battle" for f in outcome.facts
+        )
         return outcome
 
     def fight(self, contact: Contact) -> None:

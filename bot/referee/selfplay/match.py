@@ -9,7 +9,7 @@ from bot.engine.events import Report, Seat
 from bot.engine.panels import Panel, Press
 from bot.engine.ruleset import Decision, Outcome, Result, View
 from bot.engine.scenarios import Scenario
-from bot.games.registry import RULESETS
+from bot.games.registry import EVERY_RULESET
 from bot.referee.transaction.applying import apply, to_store
 from bot.store.records import Saved
 
@@ -17,7 +17,7 @@ from bot.store.records import Saved
 class Match:
     def __init__(self, scenario: Scenario, seed: int = 0) -> None:
         self.scenario = scenario
-        self.rules = RULESETS[scenario.game]
+        self.rules = EVERY_RULESET[scenario.game]
         self._state = self.rules.set_up(scenario)
         self._saved: Saved | None = None
         self.dice: Dice = SeededDice(f"dice {seed}".encode())

@@ -33,7 +33,7 @@ class Pacer:
         """Give whoever is due the full time. The reminder comes with a quarter of it left, 12 hours at most."""
         pace = game.pace
         start = self._clock.now() if pace.paused_at is None else pace.paused_at
-        pace.deadline = None if pace.hours is None else start + pace.hours * HOUR
+        pace.deadline = None if pace.hours is None or not game.due else start + pace.hours * HOUR
         pace.reminders = {}
         for user in game.players_of(*game.due):
             await self.plan_reminder(pace, user, start)

@@ -4,6 +4,7 @@ import json
 
 from bot.engine import actions
 from bot.engine.actions import Action
+from bot.games.starmap.model import actions as starmap
 from bot.games.tracker.model import actions as tracker
 
 ACTIONS: dict[str, type[Action]] = {
@@ -26,6 +27,12 @@ ACTIONS: dict[str, type[Action]] = {
     "AddUnit": actions.AddUnit,
     "RemoveUnit": actions.RemoveUnit,
     "SetValue": actions.SetValue,
+    "OrderShip": starmap.OrderShip,
+    "BookBattle": starmap.BookBattle,
+    "GrantPoints": starmap.GrantPoints,
+    "GrantShip": starmap.GrantShip,
+    "RemoveSide": starmap.RemoveSide,
+    "VoidBattle": starmap.VoidBattle,
     "Impact": tracker.Impact,
     "Discharge": tracker.Discharge,
     "HitGenerator": tracker.HitGenerator,

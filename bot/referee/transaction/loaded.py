@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from bot.engine.events import Seat
 from bot.engine.refusals import Refusal
 from bot.engine.ruleset import AnyRules, AnyRuleset, Decision, View
-from bot.games.registry import RULESETS
+from bot.games.registry import EVERY_RULESET
 from bot.games.tracker.ruleset import TRACKER
 from bot.referee.calls import Call
 from bot.referee.referee import Referee
@@ -26,7 +26,7 @@ class LoadedGame:
 
     @property
     def ruleset(self) -> AnyRuleset:
-        return RULESETS[self.game.ruleset]
+        return EVERY_RULESET[self.game.ruleset]
 
     @property
     def rules(self) -> AnyRules:

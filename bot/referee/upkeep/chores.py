@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.referee import limits
-from bot.referee.campaigns import ledger
+from bot.referee.campaigns import fronts, ledger
 from bot.referee.faults import log_fault
 from bot.referee.flow.settling import finish, settle
 from bot.referee.referee import Referee
@@ -88,6 +88,7 @@ async def _see_to_lost(transaction: Transaction, batch: Batch) -> None:
         if game.stage in finding.OPEN:
             await ledger.call_off(transaction)
             game.campaign = None
+            fronts.note_end(transaction)
         await transaction.commit(None)
     if (end := game.lost_at + limits.GONE_KEPT) > referee.clock.now() + SLACK:
         upkeep.schedule(batch, game.id, end)

@@ -1,6 +1,7 @@
 import inspect
 
 from bot.engine import actions
+from bot.games.starmap.model import actions as starmap
 from bot.games.tracker.model import actions as tracker
 from bot.referee.transaction.actions import NAMES
 from bot.store.database import Batch
@@ -8,7 +9,9 @@ from bot.store.database import Batch
 
 def test_every_action_has_a_stored_name():
     classes = {
-        kind for module in (actions, tracker) for _, kind in inspect.getmembers(module, inspect.isclass)
+        kind
+        for module in (actions, starmap, tracker)
+        for _, kind in inspect.getmembers(module, inspect.isclass)
     }
     sent = {kind for kind in classes if issubclass(kind, actions.Action) and not kind.__subclasses__()}
     assert sent == set(NAMES)

@@ -89,6 +89,8 @@ def _move(battle: Battle, ship: Ship) -> Iterator[str]:
 
 
 def _time_to_go(battle: Battle, ship: Ship) -> bool:
+    if not battle.options.reinforcements:
+        return ship.crippled
     left = defaults.turns_left(battle)
     if not battle.enemies(ship) or ship.crippled or not left:
         return True

@@ -13,8 +13,12 @@ MOST_SHIPS_A_SIDE = 30
 
 
 class ConvoyOptions(Options):
-    fleets: Annotated[Literal["squadron", "standard"], AnyCase] = Field(
-        "squadron", description="`squadron`: the raiders set the convoy's size. `standard`: 200 points"
+    fleets: Annotated[Literal["squadron", "standard", "open"], AnyCase] = Field(
+        "squadron",
+        description="`squadron`: the raiders set the convoy's size. `standard`: 200 points. `open`: no limits",
+    )
+    reinforcements: bool = Field(
+        True, description="Without them it is a pitched battle, and raiders may stay"
     )
     strict_alternation: bool = Field(False, description="Warships move and all ships fire one at a time")
     debris: bool = Field(True, description="Roll for stellar debris")

@@ -113,6 +113,8 @@ def winning(battle: Battle) -> bool:
 
 
 def _time_to_go(battle: Battle, ship: Ship) -> bool:
+    if not battle.options.reinforcements:
+        return ship.civilian or ship.crippled
     if ship.civilian or ship.crippled or not battle.enemies(ship):
         return True
     # One move is kept in hand, in case this one or new damage makes the way out longer.

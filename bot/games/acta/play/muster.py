@@ -136,6 +136,6 @@ def _fault_so_far(battle: Battle, seat: Seat) -> str | None:
     raiders = designs(battle, battle.raider)
     if seat == battle.raider:
         return fleets.raider_fault(battle.options, raiders)
-    if raiders or battle.options.fleets == "standard":
+    if raiders or battle.options.fleets != "squadron":
         return fleets.convoy_fault(battle.options, raiders, designs(battle, seat))
     return "the raiders choose first, as their points set the convoy's"

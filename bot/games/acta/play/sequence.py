@@ -61,7 +61,7 @@ def go_on(play: Play, title: str, last: Seat | None = None) -> None:
         return
     if battle.turn:
         phases.end(play)
-    if battle.turn == battle.options.turns or not battle.on_table(battle.raider):
+    if battle.turn == battle.options.turns or not _has_contest(battle):
         _finish(play, title)
         return
     battle.initiative = battle.raider  # in turn 1 (Convoy Attack!)
@@ -111,6 +111,12 @@ def _only_civilians_move(battle: Battle) -> bool:
     return all(battle.ship(number).civilian for number in battle.acting)
 
 
+def _has_contest(battle: Battle) -> bool:
+    """Raiders who have reinforcements to fear must still get away."""
+    sides = [battle.raider] if battle.options.reinforcements else battle.sides
+    return all(battle.on_table(side) for side in sides)
+
+
 def _finish(play: Play, title: str) -> None:
     battle = play.battle
     battle.acting, battle.due = [], []
@@ -137,7 +143,7 @@ def _ask_next(battle: Battle, last: Seat | None) -> bool:
         if waiting:
             _ask(battle, "deploy", [ship for ship in waiting if ship.brought_by == battle.convoy] or waiting)
         return bool(waiting)
-    return bool(battle.on_table(battle.raider)) and (_ask_movers(battle, last) or _ask_firers(battle, last))
+    return _has_contest(battle) and (_ask_movers(battle, last) or _ask_firers(battle, last))
 
 
 def _ask_movers(battle: Battle, last: Seat | None) -> bool:

@@ -16,7 +16,11 @@ _STATION = {
     "damage": 48,
     "marines": 8,
     "traits": ["Immobile", "Anti-Drone 1"],
-    "weapons": [{"type": "phaser-1", "dice": 6}, {"type": "photon", "dice": 2}, {"type": "phaser-3", "dice": 2}],
+    "weapons": [
+        {"type": "phaser-1", "dice": 6},
+        {"type": "photon", "dice": 2},
+        {"type": "phaser-3", "dice": 2},
+    ],
 }
 _RAID = (
     "Raiders have until the turn limit to shoot down a freighter's shields, board it and take it off the table. "

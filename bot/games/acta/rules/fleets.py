@@ -68,6 +68,8 @@ def civilian_budget(options: ConvoyOptions, raiders: Ships, escorts: Ships) -> t
 
 
 def raider_fault(options: ConvoyOptions, raiders: Ships) -> str | None:
+    if options.fleets == "open":
+        return None
     if options.fleets == "standard":
         over = f"the raiders cost {sum_text(raiders)} points, and have {options.raider_points}"
         return over if points(raiders) > options.raider_points else None
@@ -99,6 +101,8 @@ def _escort_fault(options: ConvoyOptions, raiders: Ships, escorts: Ships) -> str
 
 def convoy_fault(options: ConvoyOptions, raiders: Ships, convoy: Ships) -> str | None:
     """What is wrong with a convoy, or would keep it from ever reaching its number of civilians."""
+    if options.fleets == "open":
+        return None
     escorts, civilians = split(convoy)
     if fault := _escort_fault(options, raiders, escorts):
         return fault
@@ -116,6 +120,8 @@ def convoy_fault(options: ConvoyOptions, raiders: Ships, convoy: Ships) -> str |
 
 
 def shortfall(options: ConvoyOptions, raiders: Ships, convoy: Ships) -> str | None:
+    if options.fleets == "open":
+        return None if convoy else "it has no ships"
     has, needs = len(split(convoy)[1]), civilians_needed(options, raiders)
     return f"it has {counted(has, 'civilian')} and needs at least {needs}" if has < needs else None
 

@@ -33,13 +33,14 @@ class Score(NamedTuple):
 
 def caught(battle: Battle, ship: Ship) -> bool:
     """Whatever the raider still has on the table at the end counts as destroyed."""
-    relieved = battle.step == OVER and battle.resigned != battle.convoy
+    relieved = battle.options.reinforcements and battle.step == OVER and battle.resigned != battle.convoy
     return relieved and ship.on_table and ship.side == battle.raider
 
 
 def stranded(battle: Battle, ship: Ship) -> bool:
     """The reinforcements will catch it, whatever its orders and however well its checks and repairs go."""
-    if not ship.on_table or ship.side != battle.raider or ship.now.action == "warp":
+    raiding = battle.options.reinforcements and ship.side == battle.raider
+    if not (ship.on_table and raiding) or ship.now.action == "warp":
         return False
     later = battle.options.turns - battle.turn
     mended = ship.model_copy(update={"criticals": {}, "held_by": None, "cloaked_since": None})
@@ -66,7 +67,7 @@ def score_for(battle: Battle, ship: Ship) -> Score | None:
         return Score(enemy, ship, "destroyed")
     if caught(battle, ship):
         return Score(enemy, ship, "caught by reinforcements")
-    if ship.side == battle.raider:
+    if ship.side == battle.raider and battle.options.reinforcements:
         return Score(ship.side, ship, "prize taken off") if ship.prize and ship.status == "left" else None
     if ship.prize:
         return Score(ship.side, ship, "captured")
@@ -95,6 +96,9 @@ def winner(battle: Battle) -> Seat | None:
     """Level points go to the side that holds the table (house rule)."""
     if battle.resigned:
         return battle.other(battle.resigned)
+    left = [side for side in battle.sides if battle.on_table(side)]
+    if len(left) == 1 and not battle.options.reinforcements:
+        return left[0]
     points = totals(battle)
     if points[battle.raider] > points[battle.convoy]:
         return battle.raider

@@ -93,7 +93,9 @@ def _lead(battle: Battle, seat: Seat) -> str:
         last = battle.options.turns
         when = f"by the end of turn {last}" if battle.turn < last else "**this turn**"
         lead = f"The {battle.initiative} has the initiative."
-        lead += f" Be off the table {when}." if seat == battle.raider else ""
+        lead += (
+            f" Be off the table {when}." if seat == battle.raider and battle.options.reinforcements else ""
+        )
     else:
         lead = f"The {battle.initiative} fires first; then a ship each in turn."
     lead += " One ship goes now: the one that you ordered last." if battle.one_ship else ""

@@ -260,6 +260,10 @@ def result(battle: Battle) -> Result:
     high, low = sorted(victory.totals(battle).values(), reverse=True)
     if winner and battle.resigned:
         return Result((winner,), f"**The {winner} wins:** the {battle.resigned} has resigned.")
+    if winner and not battle.options.reinforcements and not battle.on_table(battle.other(winner)):
+        return Result(
+            (winner,), f"**The {winner} wins** on turn {battle.turn}: no enemy is left on the table."
+        )
     headline = f"**The {winner} wins, {high} to {low}**" if winner else f"**A draw, {high} all**"
     level = ", by holding the table (house rule)" if winner and high == low else ""
     lines = [f"{headline}{level}, on turn {battle.turn}.", *score_lines(battle)]

@@ -62,6 +62,8 @@ def status(battle: Battle) -> str:
 def budget_text(battle: Battle, side: Seat) -> str:
     """What a side has spent and may spend."""
     options, raiders = battle.options, muster.designs(battle, battle.raider)
+    if options.fleets == "open":
+        return f"{fleets.sum_text(muster.designs(battle, side))} points."
     if side == battle.raider:
         limit = f" of {options.raider_points}" if options.fleets == "standard" else ""
         return f"Raiders: {fleets.sum_text(raiders)}{limit} points."

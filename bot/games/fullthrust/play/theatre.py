@@ -36,7 +36,9 @@ class FullThrustTheatre(Theatre):
         return Hull(design=design, role="warship" if ship.thrust else "base", size=size, boxes=boxes)
 
     def scenario(self, encounter: Encounter) -> dict[str, Any]:
-        briefing = "The last side on the table wins; at the turn limit, the side that has kept most of its strength."
+        briefing = (
+            "The last side on the table wins; at the turn limit, the side that has kept most of its strength."
+        )
         return encounter.heading(GAME, briefing) | {
             "deploy": True,
             "sides": [{"name": encounter.defender}, {"name": encounter.attacker}],

@@ -39,7 +39,11 @@ class StarFleetTheatre(Theatre):
 
     def catalogue(self, stock: Sequence[Design]) -> list[Hull]:
         ships = [(design, read_design(design.data)) for design in stock]
-        usable = [(d, s) for d, s in ships if s.year <= YEAR and s.size_class <= SMALLEST_WARSHIP and not s.freighter]
+        usable = [
+            (d, s)
+            for d, s in ships
+            if s.year <= YEAR and s.size_class <= SMALLEST_WARSHIP and not s.freighter
+        ]
         bases = (design for design, ship in usable if ship.hull == "base" and ship.size_class <= 2)
         base = min(bases, key=lambda design: design.points)
         return [*(self.hull(design) for design, ship in usable if not ship.is_base), self.hull(base)]
@@ -71,7 +75,8 @@ class StarFleetTheatre(Theatre):
         boxes = scars.get("boxes", {})
         return Wear(
             hull=sum(lost for box, lost in boxes.items() if box in hull),
-            systems=sum(scars.get("weapons", {}).values()) + sum(n for b, n in boxes.items() if b not in hull),
+            systems=sum(scars.get("weapons", {}).values())
+            + sum(n for b, n in boxes.items() if b not in hull),
             stores=sum(_count(spent) for key, spent in scars.items() if key not in ("boxes", "weapons")),
             detail=scars,
         )

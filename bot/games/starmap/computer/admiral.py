@@ -68,9 +68,9 @@ class _Admiral:
         if not ships:
             return
         first, numbers = ships[0], {ship.id for ship in ships}
-        if any(mate.id not in numbers for mate in self.galaxy.ships_in(self.galaxy.fleet(self.now(first).fleet))):
-            if not self.give(f"#{first.id} detach"):
-                return
+        mates = self.galaxy.ships_in(self.galaxy.fleet(self.now(first).fleet))
+        if any(mate.id not in numbers for mate in mates) and not self.give(f"#{first.id} detach"):
+            return
         fleet = self.now(first).fleet
         for ship in ships[1:]:
             if self.now(ship).fleet != fleet:
@@ -124,7 +124,9 @@ class _Admiral:
     def _send_the_rest(self, at: int, ships: list[Ship], far: dict[int, int]) -> None:
         galaxy, strength = self.galaxy, forces.strength(self.galaxy, ships)
         lanes = galaxy.systems[at].lanes
-        prey = [n for n in lanes if galaxy.hostile(self.seat, galaxy.systems[n].owner) and n not in self.taken]
+        prey = [
+            n for n in lanes if galaxy.hostile(self.seat, galaxy.systems[n].owner) and n not in self.taken
+        ]
         safe = (
             target
             for target, lanes_away in far.items()

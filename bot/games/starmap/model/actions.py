@@ -26,6 +26,7 @@ class BookBattle(Correction, frozen=True):
     contact: int
     fates: tuple[Fate, ...] = ()
     finished: bool = False  # if not, the quick roll settles it from there
+    agreed: bool = False  # to the quick roll
     winner: Seat | None = None  # a draw goes to the defender
 
 

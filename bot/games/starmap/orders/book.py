@@ -19,6 +19,7 @@ from bot.games.starmap.rules import moves, yards
 _STANCES = r"fight|stand[ -]?off|withdraw"
 _FRAME = r"""
 start: clause+
+naming: _AS TEXT [_AT NAME]
 
 NAME: /[^ ,].*?(?=,|$| (at|as|named|called) |( and)? (%(stances)s|repair|rearm)\b)/
 SHIPS: /[^ ,].*?(?=$| (as|named|called|to) )/
@@ -102,7 +103,9 @@ class Book(OrderBook[Galaxy]):
     def harms(self, desk: Desk[Galaxy], unit: Any) -> Sequence[Harm]:
         if not (isinstance(unit, Ship) and unit.work.sell):
             return ()
-        return [Harm(unit.id, "lost", f"be sold for {yards.sale_price(desk.battle, unit)} points", grave=True)]
+        return [
+            Harm(unit.id, "lost", f"be sold for {yards.sale_price(desk.battle, unit)} points", grave=True)
+        ]
 
 
 def bound_for(galaxy: Galaxy, ship: Ship) -> int:

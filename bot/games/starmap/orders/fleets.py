@@ -51,7 +51,9 @@ def _form_fleet(desk: Desk[Galaxy], ships: Sequence[Ship], name: str | None) -> 
         return old
     if len(galaxy.fleets(desk.seat)) >= MOST_FLEETS:
         raise Illegal(f"A side has at most {MOST_FLEETS} fleets. Merge two of them first.")
-    fleet = desk.edit(forces.new_fleet(galaxy, desk.edit_side(), old.at, free_name(desk, name) if name else ""))
+    fleet = desk.edit(
+        forces.new_fleet(galaxy, desk.edit_side(), old.at, free_name(desk, name) if name else "")
+    )
     fleet.stance = old.stance
     _transfer(desk, ships, fleet)
     return fleet
@@ -144,7 +146,9 @@ def detach(desk: Desk[Galaxy], ship: Ship, name: str | None) -> UnitOrdered:
 @verbs.unit("_SPLIT SHIPS [_AS TEXT] [_TO NAME]", kinds=(FLEET,))
 def split(desk: Desk[Galaxy], fleet: Fleet, typed: str, name: str | None, system: str | None) -> UnitOrdered:
     ships, words = desk.battle.ships_in(fleet), filter(str.strip, re.split(",| and ", typed))
-    chosen = {ship.id: ship for ship in (find_unit(word.strip(), ships, "ship in that fleet") for word in words)}
+    chosen = {
+        ship.id: ship for ship in (find_unit(word.strip(), ships, "ship in that fleet") for word in words)
+    }
     new = _form_fleet(desk, list(chosen.values()), name)
     return move(desk, new, system) if system else UnitOrdered(new.id)
 

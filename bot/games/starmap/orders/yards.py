@@ -5,11 +5,11 @@ from contextlib import contextmanager
 
 from bot.engine.battles.state import numbered
 from bot.engine.battles.steps import check_allowed
-from bot.games.starmap.model.actions import OrderShip
 from bot.engine.orders.desk import Desk
 from bot.engine.orders.verbs import Verbs
 from bot.engine.refusals import Illegal, Unreadable
 from bot.engine.text import counted, escape, find, fold, listing
+from bot.games.starmap.model.actions import OrderShip
 from bot.games.starmap.model.facts import BuildsOrdered, UnitOrdered
 from bot.games.starmap.model.state import Build, Galaxy
 from bot.games.starmap.model.units import MOST_SHIPS, NO_WORK, Fleet, Ship, Work
@@ -50,17 +50,22 @@ def _site(galaxy: Galaxy, side: str, key: str, typed: str | None) -> int:
         return next((home for home in galaxy.homes if home in sites), sites[0])
     if typed is not None and (at := galaxy.system_named(typed)) in sites:
         return at
-    rule = "A base is built in a system of yours that has none" if hull.role == "base" else "Ships are built at a base"
+    rule = (
+        "A base is built in a system of yours that has none"
+        if hull.role == "base"
+        else "Ships are built at a base"
+    )
     if not sites:
         raise Illegal(f"{rule}, and you have no such place.")
     raise Illegal(f"{rule}: end the order with {listing((f'`at {n}`' for n in galaxy.places(sites)), 'or')}.")
 
 
-@verbs.side("_BUILD [COUNT] NAME [_AT NAME] [_AS TEXT] [_AT NAME]")
+@verbs.side("_BUILD [COUNT] NAME [_AT NAME] [naming]")
 def build(
-    desk: Desk[Galaxy], count: int | None, design: str, at: str | None, name: str | None, at_last: str | None
+    desk: Desk[Galaxy], count: int | None, design: str, at: str | None, naming: tuple[str, str | None] | None
 ) -> BuildsOrdered:
     """With a number it states how many are built there this turn; without one it adds a ship."""
+    name, at_last = naming or (None, None)
     return _order_build(desk, hull_named(desk.battle, desk.seat, design), count, at or at_last, name)
 
 
@@ -141,7 +146,11 @@ def refit(desk: Desk[Galaxy], ship: Ship, design: str) -> UnitOrdered:
     galaxy = desk.battle
     key = hull_named(galaxy, desk.seat, design)
     old, new = galaxy.hull(ship), galaxy.hulls_of(desk.seat)[key]
-    if old.role not in ("warship", "base") or (new.role, new.size) != (old.role, old.size) or key == ship.hull:
+    if (
+        old.role not in ("warship", "base")
+        or (new.role, new.size) != (old.role, old.size)
+        or key == ship.hull
+    ):
         raise Illegal(
             f"A warship or a base is refitted to another design of its own kind and size. {ship.shown} is a "
             f"{old.size} {old.role}, and {escape(new.design.name)} is "
@@ -156,7 +165,9 @@ def refit(desk: Desk[Galaxy], ship: Ship, design: str) -> UnitOrdered:
 @verbs.unit("_SELL", risky=True)
 def sell(desk: Desk[Galaxy], ship: Ship) -> UnitOrdered:
     if ship.fleet is None or len(desk.units) > 1:
-        what = "A base cannot be sold" if ship.fleet is None else f"That is {counted(len(desk.units), 'ship')}"
+        what = (
+            "A base cannot be sold" if ship.fleet is None else f"That is {counted(len(desk.units), 'ship')}"
+        )
         raise Illegal(f"{what}. Sell ships one at a time, by name.")
     _docked(desk, ship)
     ship.work = Work(sell=True)

@@ -1,8 +1,9 @@
 """Results that the referee books, and an umpire's changes. Each is told in public, and none tells a secret."""
 
-from bot.engine.actions import Correction, DamageUnit, MoveUnit, RemoveUnit, RepairUnit, SetValue
+from bot.engine.actions import AddUnit, Correction, DamageUnit, MoveUnit, RemoveUnit, RepairUnit, SetValue
 from bot.engine.battles.corrections import whole_number
 from bot.engine.battles.state import NOBODY
+from bot.engine.designs import Design
 from bot.engine.events import decisive
 from bot.engine.refusals import Illegal, Unreadable
 from bot.engine.text import checked_name, counted, escape, find, fold, quote
@@ -31,10 +32,11 @@ def _book(play: Play, action: BookBattle) -> None:
         raise Illegal(f"No battle is being fought at {quote(action.unit)}.")
     battles.book(play, contact, action.fates)
     if action.finished:
-        battles.settle(play, contact, contact.attacker if action.winner == contact.attacker else contact.defender)
+        battles.settle(
+            play, contact, contact.attacker if action.winner == contact.attacker else contact.defender
+        )
     else:
-        agreed = all(contact.id in galaxy.sides[side].rolls for side in contact.sides)
-        battles.quick_roll(play, contact, "consent" if agreed else "unfinished")
+        battles.quick_roll(play, contact, "consent" if action.agreed else "unfinished")
     sequence.carry_on(play, f"Turn {galaxy.turn}: the battle of {galaxy.place(contact.at)}")
 
 
@@ -50,6 +52,8 @@ def _change(play: Play, action: Correction) -> str:
             return _hand_over(galaxy, action)
         case GrantShip():
             return _grant_ship(play, action)
+        case AddUnit(unit=name, at=place, side=str(side), design=Design(name=design)):
+            return _grant_ship(play, GrantShip(unit=name, side=side, design=design, at=place))
         case RemoveSide():
             side = galaxy.side_named(action.unit)
             galaxy.sides[side].resigned = True

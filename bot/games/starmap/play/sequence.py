@@ -27,7 +27,7 @@ def set_up(scenario: MapScenario) -> Galaxy:
     return galaxy
 
 
-def seat(galaxy: Galaxy, playing: Sequence[Seat]) -> None:
+def seat_sides(galaxy: Galaxy, playing: Sequence[Seat]) -> None:
     galaxy.sides = {name: side for name, side in galaxy.sides.items() if name in playing}
 
 
@@ -145,13 +145,13 @@ def _finish(play: Play, title: str) -> None:
     play.log.report(title)
 
 
-def withdraw(play: Play, side: Seat) -> None:
+def withdraw(play: Play, seat: Seat) -> None:
     """Its battles go to its enemies, unfought."""
-    realms.disband(play, side)
-    play.note(facts.Fell(side))
+    realms.disband(play, seat)
+    play.note(facts.Fell(seat))
     for contact in play.battle.unsettled:
-        if side in contact.sides:
-            battles.settle(play, contact, contact.other(side))
+        if seat in contact.sides:
+            battles.settle(play, contact, contact.other(seat))
 
 
 def carry_on(play: Play, title: str) -> None:

@@ -27,7 +27,9 @@ def _close_up(galaxy: Galaxy, side: Seat, ships: Sequence[Ship]) -> Force:
     """Decoys are seen for what they are."""
     real = [ship for ship in ships if galaxy.hull(ship).role != "decoy"]
     hulls = ((galaxy.hull(ship), ship.wear.hull) for ship in ships)
-    seen = (f"{h.design.name} ({100 * lost // h.boxes}% damaged)" if lost else h.design.name for h, lost in hulls)
+    seen = (
+        f"{h.design.name} ({100 * lost // h.boxes}% damaged)" if lost else h.design.name for h, lost in hulls
+    )
     return _outline(galaxy, side, real)._replace(ships=tuple(seen), points=forces.strength(galaxy, real))
 
 

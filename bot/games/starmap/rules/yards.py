@@ -63,7 +63,9 @@ def refit_cost(galaxy: Galaxy, ship: Ship, to: str) -> int:
 
 def sale_price(galaxy: Galaxy, ship: Ship) -> int:
     hull = galaxy.hull(ship)
-    return CARGO * hull.design.points if hull.role == "freighter" else forces.worth(galaxy, ship) * SALE // 100
+    return (
+        CARGO * hull.design.points if hull.role == "freighter" else forces.worth(galaxy, ship) * SALE // 100
+    )
 
 
 def bill(galaxy: Galaxy, ship: Ship) -> dict[Account, int]:

@@ -43,7 +43,9 @@ def panel(desk: Desk[Galaxy], name: PageName) -> Panel:
     if name.kind == SHIP_PAGE and isinstance(unit, Ship):
         return _ship(Page(desk, unit, SHIP_PAGE))
     if name.kind == FLEET_PAGE and unit and unit.name:
-        fleet = unit if isinstance(unit, Fleet) else galaxy.get(Fleet, unit.fleet)  # a ship leads to its fleet
+        fleet = (
+            unit if isinstance(unit, Fleet) else galaxy.get(Fleet, unit.fleet)
+        )  # a ship leads to its fleet
         return _fleet(Page(desk, fleet, FLEET_PAGE)) if fleet else _home(desk)
     return _home(desk)
 
@@ -72,7 +74,9 @@ def _home(desk: Desk[Galaxy]) -> Panel:
         status.builds_text(galaxy, seat) if galaxy.sides[seat].builds else "",
     ]
     entries = [
-        Entry(f.name, Press(page=page_of(FLEET_PAGE, f)), clip(status.fleet_notes(galaxy, f, ships[f.id]), 100))
+        Entry(
+            f.name, Press(page=page_of(FLEET_PAGE, f)), clip(status.fleet_notes(galaxy, f, ships[f.id]), 100)
+        )
         for f in fleets
     ]
     entries += [
@@ -124,7 +128,9 @@ def _fleet(page: Page[Galaxy, Fleet]) -> Panel:
     fleets, ships = galaxy.fleets(fleet.side), galaxy.ships_in(fleet)
     others = page.entries(_errands(galaxy, fleet))
     for other in (other for other in fleets if other.at == fleet.at and other.id != fleet.id):
-        others += page.entries([Choice(f"Merge into {other.name}", f"join #{other.id}")], page_of(FLEET_PAGE, other))
+        others += page.entries(
+            [Choice(f"Merge into {other.name}", f"join #{other.id}")], page_of(FLEET_PAGE, other)
+        )
     members = [
         Entry(ship.name, Press(page=page_of(SHIP_PAGE, ship)), clip(status.ship_notes(galaxy, ship), 100))
         for ship in ships
@@ -153,34 +159,53 @@ def _work(galaxy: Galaxy, ship: Ship) -> Iterator[Choice]:
     yield Choice("Repair in full", "repair", f"{yards.repair_cost(galaxy, ship, lost) + stores} points")
     for boxes in sorted({lost * quarters // 4 for quarters in (1, 2, 3)} - {0}, reverse=True):
         cost = yards.repair_cost(galaxy, ship, boxes)
-        yield Choice(f"Repair {boxes} of {lost} boxes", f"repair {boxes}", f"{cost} points", work.repair == boxes)
+        yield Choice(
+            f"Repair {boxes} of {lost} boxes", f"repair {boxes}", f"{cost} points", work.repair == boxes
+        )
     yield Choice("Rearm", "rearm", f"{stores} points")
     for number, (key, hull) in enumerate(yards.for_sale(galaxy, ship.side).items()):
         if hull.size == galaxy.hull(ship).size:
             cost = yards.refit_cost(galaxy, ship, key)
-            yield Choice(f"Refit to {hull.design.name}", f"refit #{number}", f"{cost} points", work.refit == key)
+            yield Choice(
+                f"Refit to {hull.design.name}", f"refit #{number}", f"{cost} points", work.refit == key
+            )
     if work != NO_WORK:
         yield Choice("No work", "no work")
 
 
 def _ship(page: Page[Galaxy, Ship]) -> Panel:
     galaxy, ship, desk = page.battle, page.unit, page.desk
-    lines = [status.ship_line(galaxy, ship), galaxy.hull(ship).design.summary, status.purse(galaxy, ship.side)]
+    lines = [
+        status.ship_line(galaxy, ship),
+        galaxy.hull(ship).design.summary,
+        status.purse(galaxy, ship.side),
+    ]
     rows: list[Row] = [page.menu("Work at a base", _work(galaxy, ship))]
     buttons: list[Button | TypeOrders] = [BACK]
     if fleet := galaxy.get(Fleet, ship.fleet):
         lines.append(status.fleet_line(galaxy, fleet))
         old, new = page_of(FLEET_PAGE, fleet), page_of(FLEET_PAGE, ship)
         lanes = galaxy.systems[ship.at].lanes
-        alone = [Choice(f"Alone to {galaxy.place(at)}", f"to #{at}", _system_note(galaxy, ship.side, at)) for at in lanes]
-        joins = [Choice(f"Join {f.name}", f"join #{f.id}") for f in galaxy.fleets(ship.side) if f.id != fleet.id]
-        entries = [*page.entries([Choice("Form a new fleet", "detach")], new), *page.entries([*alone, *joins], old)]
+        alone = [
+            Choice(f"Alone to {galaxy.place(at)}", f"to #{at}", _system_note(galaxy, ship.side, at))
+            for at in lanes
+        ]
+        joins = [
+            Choice(f"Join {f.name}", f"join #{f.id}") for f in galaxy.fleets(ship.side) if f.id != fleet.id
+        ]
+        entries = [
+            *page.entries([Choice("Form a new fleet", "detach")], new),
+            *page.entries([*alone, *joins], old),
+        ]
         rows.insert(0, Menu("Split it off", entries))
         line = ("Front line", "front") if ship.reserve else ("Keep in reserve", "reserve")
         buttons = [_link("Back", old), page.button(*line)]
         if not ship.work.sell and desk.accepts("sell confirm", ship):
             buttons.append(Button(f"Sell for {yards.sale_price(galaxy, ship)}", page.press("sell"), "danger"))
-    return Panel("\n".join(lines), [*rows, [*buttons, TypeOrders(example=f"{ship.name} rename Valiant", page=page.name)]])
+    return Panel(
+        "\n".join(lines),
+        [*rows, [*buttons, TypeOrders(example=f"{ship.name} rename Valiant", page=page.name)]],
+    )
 
 
 def _price(hull: Hull) -> str:
@@ -193,24 +218,50 @@ def _yards(desk: Desk[Galaxy], chosen: int | None) -> Panel:
     site = chosen if chosen in bases else next(iter(bases), None)
     page = str(PageName(YARDS, site))
     more, fewer, works = [], [], []
-    for number, (key, hull) in sorted(enumerate(hulls.items()), key=lambda item: (item[1][1].role == "decoy", item[1][1].design.points)):
+    for number, (key, hull) in sorted(
+        enumerate(hulls.items()), key=lambda item: (item[1][1].role == "decoy", item[1][1].design.points)
+    ):
         note = clip(f"{hull.size.title()}. {hull.design.summary.replace(chr(92), '')}", 100)
         for at in galaxy.held_by(seat):
             count, where = sum(build[:2] == (key, at) for build in builds), f"#{number} at #{at}"
             if count:
-                fewer.append(Choice(f"{hull.design.name} at {galaxy.place(at)}", f"build {count - 1} {where}", f"{count} ordered"))
+                fewer.append(
+                    Choice(
+                        f"{hull.design.name} at {galaxy.place(at)}",
+                        f"build {count - 1} {where}",
+                        f"{count} ordered",
+                    )
+                )
             if hull.role == "base":
-                works.append(Choice(f"At {galaxy.place(at)}, {_price(hull)}", f"build {count + 1} {where}", note))
+                works.append(
+                    Choice(f"At {galaxy.place(at)}, {_price(hull)}", f"build {count + 1} {where}", note)
+                )
             elif at == site:
                 more.append(Choice(_price(hull), f"build {count + 1} {where}", note))
-    sites = [Entry(f"Build at {galaxy.place(at)}", Press(page=str(PageName(YARDS, at)))) for at in bases if at != site]
-    lines = [f"**Shipyards{'' if site is None else f' at {galaxy.place(site)}'}**", status.purse(galaxy, seat)]
+    sites = [
+        Entry(f"Build at {galaxy.place(at)}", Press(page=str(PageName(YARDS, at))))
+        for at in bases
+        if at != site
+    ]
+    lines = [
+        f"**Shipyards{'' if site is None else f' at {galaxy.place(site)}'}**",
+        status.purse(galaxy, seat),
+    ]
     lines.append(status.builds_text(galaxy, seat))
     buttons: list[Button | TypeOrders] = [BACK, READY]
     if galaxy.step == MUSTER:
-        lines[-1] = lines[-1] if builds else f"If you buy nothing: {status.outlook(galaxy, seat, _ahead(desk))}"
-        lines.append(f"-# At most {galaxy.options.share(galaxy.options.battle_size)} points a side fight in one battle, and each system needs a ship to take it.")
-        buttons = [READY, Button("Suggest a fleet", Press("suggest", advice=True)), _link("Diplomacy", DIPLOMACY)]
+        lines[-1] = (
+            lines[-1] if builds else f"If you buy nothing: {status.outlook(galaxy, seat, _ahead(desk))}"
+        )
+        lines.append(
+            f"-# At most {galaxy.options.share(galaxy.options.battle_size)} points a side fight in one battle, "
+            "and each system needs a ship to take it."
+        )
+        buttons = [
+            READY,
+            Button("Suggest a fleet", Press("suggest", advice=True)),
+            _link("Diplomacy", DIPLOMACY),
+        ]
     else:
         cheapest = min(hull.design.points for hull in hulls.values() if hull.role == "warship")
         lines.append(f"-# Ships are launched at the end of the turn. The cheapest warship costs {cheapest}.")
@@ -218,7 +269,10 @@ def _yards(desk: Desk[Galaxy], chosen: int | None) -> Panel:
         Menu("Build a ship", _offered(desk, more, page)),
         Menu("Cancel one", _offered(desk, fewer, page)),
         Menu("A new base, or another yard", [*sites, *_offered(desk, works, page)]),
-        [*buttons, TypeOrders(example=f"build {next(iter(hulls.values())).design.name} named Valiant", page=page)],
+        [
+            *buttons,
+            TypeOrders(example=f"build {next(iter(hulls.values())).design.name} named Valiant", page=page),
+        ],
     ]
     return Panel("\n".join(lines), rows, scene(galaxy, seat) if galaxy.step == MUSTER else None)
 
@@ -227,7 +281,8 @@ def _seen(desk: Desk[Galaxy]) -> Panel:
     galaxy, seat = desk.battle, desk.seat
     lines = [
         "**Sightings**",
-        within((f"- {line}" for line in status.sightings(galaxy, seat)), 1400) or "You have seen no other fleet.",
+        within((f"- {line}" for line in status.sightings(galaxy, seat)), 1400)
+        or "You have seen no other fleet.",
         "-# A count may include decoys. On the map, `1L 2S T3` is one large and two small ships, seen in turn 3.",
     ]
     return Panel("\n".join(lines), [[BACK]], scene(galaxy, seat))
@@ -240,7 +295,11 @@ def _diplomacy(desk: Desk[Galaxy]) -> Panel:
         if other in side.allies:
             stays = other not in side.leaving
             state = "your ally" if stays else "your ally until the end of this turn"
-            choice = (f"Break with {other}", f"break {other}") if stays else (f"Stay with {other}", f"ally {other}")
+            choice = (
+                (f"Break with {other}", f"break {other}")
+                if stays
+                else (f"Stay with {other}", f"ally {other}")
+            )
         elif other in side.offers:
             state, choice = "you offer an alliance", (f"Take back the offer to {other}", f"break {other}")
         elif other in side.suitors:
@@ -249,8 +308,13 @@ def _diplomacy(desk: Desk[Galaxy]) -> Panel:
             state, choice = "at war", (f"Offer {other} an alliance", f"ally {other}")
         lines.append(f"- {other}, {counted(len(galaxy.held_by(other)), 'system')}: {state}")
         treaties.append(Choice(*choice))
-    lines += ["-# Allies do not fight, share what they see, and repair at each other's bases.", COMMANDS[side.command]]
-    commands = [Choice(label, f"battles {key}", chosen=key == side.command) for key, label in _COMMAND_LABELS.items()]
+    lines += [
+        "-# Allies do not fight, share what they see, and repair at each other's bases.",
+        COMMANDS[side.command],
+    ]
+    commands = [
+        Choice(label, f"battles {key}", chosen=key == side.command) for key, label in _COMMAND_LABELS.items()
+    ]
     rows: list[Row] = [
         Menu("Alliances", _offered(desk, treaties, DIPLOMACY)),
         Menu("Who fights your battles", _offered(desk, commands, DIPLOMACY)),
@@ -268,7 +332,11 @@ def _battles(desk: Desk[Galaxy]) -> Panel:
         else Choice(f"Quick roll at {galaxy.place(c.at)}", f"quick roll #{c.at}", "If the enemy agrees")
         for c in own
     ]
-    now = f"Fight at {listing(galaxy.places(c.at for c in own))}, each in its own thread." if own else "You are in none of them."
+    now = (
+        f"Fight at {listing(galaxy.places(c.at for c in own))}, each in its own thread."
+        if own
+        else "You are in none of them."
+    )
     lines = [*status.battle_lines(galaxy), f"{now} The next turn begins when the last battle ends."]
     rows: list[Row] = [
         Menu("Settle a battle without fighting it out", _offered(desk, choices, "")),

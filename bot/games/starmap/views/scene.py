@@ -18,7 +18,11 @@ def _ink(galaxy: Galaxy, side: Seat) -> Ink:
 
 
 def _stars(
-    galaxy: Galaxy, owners: Sequence[Seat], bases: Collection[int], battles: Collection[int], dim: Collection[int]
+    galaxy: Galaxy,
+    owners: Sequence[Seat],
+    bases: Collection[int],
+    battles: Collection[int],
+    dim: Collection[int],
 ) -> Iterator[Token]:
     for number, system in enumerate(galaxy.systems):
         yield Token(
@@ -33,7 +37,9 @@ def _stars(
         )
 
 
-def _drawn(galaxy: Galaxy, title: str, tokens: Iterable[Token], plots: Iterable[Line], alt: Iterable[str]) -> Scene:
+def _drawn(
+    galaxy: Galaxy, title: str, tokens: Iterable[Token], plots: Iterable[Line], alt: Iterable[str]
+) -> Scene:
     lanes = (
         Line(points=(system.at, galaxy.systems[other].at), ink="neutral", kind="lane")
         for number, system in enumerate(galaxy.systems)
@@ -64,7 +70,9 @@ def _counts(force: Force) -> str:
 
 
 def _plot(galaxy: Galaxy, side: Seat, stops: Iterable[int], label: str = "") -> Line:
-    return Line(points=tuple(galaxy.systems[n].at for n in stops), ink=_ink(galaxy, side), kind="plot", label=label)
+    return Line(
+        points=tuple(galaxy.systems[n].at for n in stops), ink=_ink(galaxy, side), kind="plot", label=label
+    )
 
 
 def scene(galaxy: Galaxy, seat: Seat | None) -> Scene:
@@ -102,16 +110,22 @@ def scene(galaxy: Galaxy, seat: Seat | None) -> Scene:
                     ghost=not sighting.fresh,
                 )
             )
-            alt.append(f"{force.side} at {galaxy.place(number)} ({status.when_seen(sighting)}): {status.sizes_text(force)}.")
-    title = galaxy.title + (f", turn {galaxy.turn}" if galaxy.turn else "") + (f": {seat}'s map" if seen else "")
+            alt.append(
+                f"{force.side} at {galaxy.place(number)} ({status.when_seen(sighting)}): {status.sizes_text(force)}."
+            )
+    title = (
+        galaxy.title + (f", turn {galaxy.turn}" if galaxy.turn else "") + (f": {seat}'s map" if seen else "")
+    )
     return _drawn(galaxy, title, tokens, plots, [*alt, *_holdings(galaxy, owners)])
 
 
 def unveiled(galaxy: Galaxy, frame: Frame) -> Scene:
     tokens, plots = list(_stars(galaxy, frame.owners, frame.bases, frame.battles, ())), []
-    for side, name, at, came_from, ships in frame.fleets:
-        name = clip(name.removesuffix(" Fleet"), 14)
-        tokens.append(Token(at=galaxy.systems[at].at, ink=_ink(galaxy, side), kind="fleet", name=name, note=f"×{ships}"))
+    for side, called, at, came_from, ships in frame.fleets:
+        name = clip(called.removesuffix(" Fleet"), 14)
+        tokens.append(
+            Token(at=galaxy.systems[at].at, ink=_ink(galaxy, side), kind="fleet", name=name, note=f"×{ships}")
+        )
         plots += [] if came_from is None else [_plot(galaxy, side, (came_from, at))]
     when = f"after turn {frame.turn}" if frame.turn else "at the start"
     return _drawn(galaxy, f"{galaxy.title}, {when}", tokens, plots, _holdings(galaxy, frame.owners))

@@ -12,7 +12,8 @@ def sheet(galaxy: Galaxy, unit: Ship | Fleet) -> Sheet:
         ships = galaxy.ships_in(unit)
         subtitle = status.fleet_notes(galaxy, unit, ships)
         rows = tuple(
-            (ship.name, galaxy.hull(ship).design.name, status.damage_text(galaxy, ship) or "whole") for ship in ships
+            (ship.name, galaxy.hull(ship).design.name, status.damage_text(galaxy, ship) or "whole")
+            for ship in ships
         )
         section = Section(heading="Ships", rows=rows)
     else:
@@ -21,4 +22,6 @@ def sheet(galaxy: Galaxy, unit: Ship | Fleet) -> Sheet:
         rows = (("Systems out", str(unit.wear.systems)), ("Stores spent", str(unit.wear.stores)))
         section = Section(heading="Condition", tracks=(hull,), rows=rows)
     alt = f"{unit.name}: {subtitle}"
-    return Sheet(title=unit.name, subtitle=subtitle, alt=alt, ink=galaxy.sides[unit.side].ink, sections=(section,))
+    return Sheet(
+        title=unit.name, subtitle=subtitle, alt=alt, ink=galaxy.sides[unit.side].ink, sections=(section,)
+    )

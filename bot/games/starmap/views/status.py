@@ -165,10 +165,12 @@ def roster(galaxy: Galaxy, seat: Seat | None) -> str:
     """Before the start, the terms; afterwards, the seat's own ships."""
     options = galaxy.options
     if not galaxy.turn:
-        chart = f"{escape(galaxy.chart)}, {len(galaxy.systems)} systems" if galaxy.chart else "random, and fair"
+        chart = (
+            f"{escape(galaxy.chart)}, {len(galaxy.systems)} systems" if galaxy.chart else "random, and fair"
+        )
         return (
             f"Map: {chart}. Each side has a home base and {options.points} points, then {options.flat_income} "
-            f"a turn and at least {options.income_a_system} for each system that pays. {options.victory}% of the systems "
+            f"a turn and {options.income_a_system} or more for each system. {options.victory}% of the systems "
             f"wins, or the most after turn {options.turns}."
         )
     if seat not in galaxy.playing:
@@ -210,7 +212,9 @@ def outlook(galaxy: Galaxy, seat: Seat, ahead: Forecast[Galaxy]) -> str:
 def result(galaxy: Galaxy) -> Result:
     winners, held = galaxy.winners, {side: len(galaxy.held_by(side)) for side in galaxy.playing}
     if len(winners) != 1:
-        return Result((), f"**A draw**{f' between {listing(winners)}' if winners else ''}, in turn {galaxy.turn}.")
+        return Result(
+            (), f"**A draw**{f' between {listing(winners)}' if winners else ''}, in turn {galaxy.turn}."
+        )
     [winner] = winners
     why = f"with {held[winner]} of the {len(galaxy.systems)} systems"
     if len(held) == 1:
