@@ -11,6 +11,7 @@ from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship, Unit
 from bot.games.starfleet.play import forecast
 from bot.games.starfleet.rules.energy import acceleration_limit, top_speed
+from bot.games.starfleet.rules.equipment.uim import UimRoll
 from bot.games.starfleet.rules.ships.systems import crippled
 from bot.games.starfleet.rules.terrain.black_hole import pulled, wave_blow
 
@@ -136,6 +137,8 @@ def _by_a_die(fact: Fact) -> bool:
             return True
         case told.Impact():
             return fact.die is not None
+        case UimRoll():
+            return bool(fact.jammed)
         case told.LabRoll():
             return fact.identified
         case told.Damage():

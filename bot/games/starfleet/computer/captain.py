@@ -92,14 +92,14 @@ def _wishes(battle: Battle, ship: Ship, doctrine: Doctrine) -> Iterator[str]:
         yield f"speed {min(speed, acceleration_limit(ship, False, {}))}"
     weapons = {WEAPONS[mount.type]: mount for mount in ship.mounts if not mount.lost}
     for weapon, mount in weapons.items():
-        if doctrine.overload and weapon.family in ("photon", "disruptor"):
-            yield f"arm {weapon.label} with {weapon.charges(mount)[-1]}"
+        if doctrine.overload and (energy := weapon.loads(mount).get("overload")) is not None:
+            yield f"arm {weapon.label} with {energy}"
     if doctrine.ecm:
         yield f"ecm {min(doctrine.ecm, ship.rating('sensor'))}"
     if doctrine.strike is None and ship.is_base:  # its long shots raise waves that hurt ships more
         yield from ("fire phaser-4 range 10", "fire phaser-4 range 17 on 32", "fire phaser-1 range 5")
     if doctrine.strike is not None:
-        families = ", ".join(sorted({weapon.family for weapon in weapons if weapon.hit_as != "drone"}))
+        families = ", ".join(sorted({weapon.family for weapon in weapons if not weapon.needs_ammunition}))
         yield from (f"fire {families} range {doctrine.strike}", f"fire {families} range 8 on 32")
 
 

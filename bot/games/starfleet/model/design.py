@@ -138,6 +138,9 @@ class ShipDesign(FileModel):
     legendary_weapons_officer: bool = False
     refit: Annotated[Refit, LOWER] | None = None  # of its Accelerators; by default the year's best
     centreline_mounts: int = Field(0, ge=0, le=10)  # an Orion's forward centreline option mounts
+    stealth: int = Field(0, ge=0, le=6)  # an Orion's free ECM
+    uim: int = Field(0, ge=0, le=10)  # `true` is one
+    derfacs: bool | None = None  # by default, as its disruptors and the year allow
     shock_rating: int | None = Field(None, ge=0, le=200)
 
     @property

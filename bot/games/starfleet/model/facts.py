@@ -7,7 +7,7 @@ from bot.engine.events import Fact, Seat
 from bot.games.starfleet.model.hexes import Hex
 from bot.games.starfleet.model.units import Job, Mount, Seeker, Ship, Unit
 
-Cause = Literal["volleys", "breakdown", "chain reaction", "game master"]
+Cause = Literal["volleys", "breakdown", "suicide overload", "chain reaction", "game master"]
 Fate = Literal[
     "destroyed",
     "explodes",
@@ -138,10 +138,11 @@ class Launched(Fact):
 class Bolt(NamedTuple):
     mount: str
     weapon: str
-    die: int
+    die: int  # the total of its dice
     shift: int
     damage: int
     mode: str | None  # as the other side sees it: an overload is one however it was paid for
+    dice: int = 1
 
 
 class Salvo(Fact):
@@ -276,7 +277,7 @@ class Spoilt(Fact):
     """An order cannot be carried out."""
 
     ship: Ship
-    what: Literal["plot", "fire", "weasel"]
+    what: Literal["plot", "fire", "weasel", "order"]
     reasons: Sequence[str]
     stops_play: bool = False  # and so the stop will say why
 

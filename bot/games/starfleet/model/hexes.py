@@ -14,7 +14,7 @@ FACINGS = "ABCDEF"  # a facing is its index here: A is north, and they run clock
 _STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))  # in axial coordinates
 
 # Degrees clockwise from the bow. Both edges are inside the arc (D2.1).
-ARCS = {
+ARCS: dict[str, tuple[float, float]] = {
     "RF": (0, 60),
     "R": (60, 120),
     "RR": (120, 180),
@@ -32,8 +32,12 @@ ARCS = {
     "FP": (270, 90),
     "RP": (330, 150),
     "LP": (210, 30),
+    "AP": (90, 270),
     "360": (0, 360),
 }
+# One row of hexes, named by its bearing. No hex off the row is so near to it, at any weapon's range.
+ROWS = {str(bearing): ((bearing - 0.25) % 360, bearing + 0.25) for bearing in range(0, 360, 60)}
+ARCS |= ROWS
 
 
 class Hex(NamedTuple):

@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from bot.engine.secrecy import Record, Secret
+from bot.games.starfleet.model.equipment.arms import ProbeLoad, Timed
 from bot.games.starfleet.model.hexes import Hex
 
 FireControl = Literal["on", "low", "off"]
@@ -38,6 +39,8 @@ class Form(Record):
     speed: Secret[int | None] = None  # negative in reverse
     changes: Secret[dict[int, int]] = Field(default_factory=dict)  # the new speed, by its first impulse
     arming: Secret[dict[int, Fraction]] = Field(default_factory=dict)  # by mount
+    shotguns: Secret[list[int]] = Field(default_factory=list)  # of the plasma tubes that get double
+    doubled: Secret[tuple[str, ...]] = ()  # an Orion's engines
     discharge: Secret[list[int]] = Field(default_factory=list)
     lines: Secret[dict[str, Fraction]] = Field(default_factory=dict)
     shields: Secret[ShieldLevel | None] = None
@@ -77,6 +80,10 @@ class Plan(Record):
     on_seeker: Secret[Answer] = "ask"
     hold_for: Secret[int | None] = None  # the range at which its direct weapons fire at will
     tractor: Secret[int | None] = None
+    bid: Secret[int | None] = None  # the most energy for that hold in a turn; None is all that it has
+    resist: Secret[int | None] = None  # the most negative tractor; None is its unused tractor power
+    uim: Secret[bool | None] = None  # None uses it for overloads
+    probe: Secret[ProbeLoad | None] = None  # that it is arming
     lab_range: Secret[int] = 3
     repair: Secret[str | None] = None
     repair_as: Secret[str | None] = None
@@ -86,9 +93,12 @@ class Plan(Record):
     reckless: Secret[bool] = False  # the player has confirmed a course that loses the ship
     shots: Secret[list[Shot]] = Field(default_factory=list)
     stop_on: Secret[int | None] = None  # the impulse on which emergency deceleration is announced
+    timed: Secret[list[Timed]] = Field(default_factory=list)
+    rotate: Secret[str | None] = None  # the direction in which it moves the unit that it holds
     weasel_on: Secret[int | None] = None
 
     def end_turn(self) -> None:
+        self.timed, self.rotate = [], None
         self.steps, self.shots, self.reckless, self.stop_on, self.weasel_on = {}, [], False, None, None
 
 

@@ -11,10 +11,11 @@ from bot.engine.numbers import Exact
 from bot.engine.secrecy import Public, Record, Secret, ShownAs, models_in
 from bot.games.starfleet.model.accelerator import NONE, Accelerator, Crew
 from bot.games.starfleet.model.design import WARP, Refit, ShipDesign
+from bot.games.starfleet.model.equipment.arms import Gear, Pulses
 from bot.games.starfleet.model.equipment.bay import SEEKING, Airframe, Bay, Role, Sortie, airframe
 from bot.games.starfleet.model.equipment.mines import Fuse, Magazine, MineType
 from bot.games.starfleet.model.equipment.troops import Transport, Troops
-from bot.games.starfleet.model.hexes import Hex, Pose
+from bot.games.starfleet.model.hexes import Hex, Pose, turn_mode
 from bot.games.starfleet.model.orders import FireControl, Form, Plan, ShieldLevel
 
 NOWHERE = Hex(0, 0)
@@ -95,6 +96,14 @@ class Mount(Record):
     energy: Secret[Exact] = NONE
     turns: Secret[int] = 0  # of arming
     proximity: Secret[bool] = False  # a photon's fuse
+    shotgun: Secret[bool] = False  # what a plasma tube's doubled load is for
+    used: Secret[tuple[str, ...]] = ()  # the ways in which it has fired this turn, where they matter
+    recent: Public[tuple[int, ...]] = ()  # the clock at each of a phaser-G's last shots
+    pulses: Public[Pulses | None] = None
+    cooling: Public[bool] = False  # a fusion beam, in the turn after a shot
+    can_hold: Public[bool] = True  # a fusion beam needs a refit for that
+    jammed_until: Public[int] = 0  # a disruptor, after its UIM has burnt out
+    anti_drones: Secret[int] = 0  # in a type-G rack
     ammunition: Secret[tuple[str, ...]] = ()
     reloading: Secret[bool] = False  # a rack, for this turn
     accelerator: Annotated[Accelerator | None, ShownAs(_uncharged)] = None
@@ -211,6 +220,7 @@ class Ship(Unit):
         default_factory=dict
     )  # damage fired into the next hexes' asteroids
     bay: Public[Bay] = Field(default_factory=Bay)
+    gear: Public[Gear] = Field(default_factory=Gear)
     stores: Secret[Stores] = Field(default_factory=Stores)
     form: Secret[Form] = Field(default_factory=Form)
     plan: Secret[Plan] = Field(default_factory=Plan)
@@ -251,6 +261,14 @@ class Ship(Unit):
 
     def left(self, *boxes: str) -> int:
         return sum(self.design.count(box) - self.lost.get(box, 0) for box in boxes)
+
+    def turn_mode_at(self, speed: int) -> int:
+        return turn_mode(self.design.turn_mode, speed) + self.unsteady
+
+    @property
+    def unsteady(self) -> bool:
+        """Erratic manoeuvres add 1 to its turn mode and its HET rolls, unless it is nimble (C10.55)."""
+        return self.gear.erratic and not self.nimble
 
     def mount(self, name: str) -> Mount | None:
         return next((mount for mount in self.mounts if mount.name == name), None)

@@ -20,7 +20,8 @@ from bot.games.starfleet.orders.grammar import FRAME, TYPES
 from bot.games.starfleet.play import defaults, drafts, forecast
 from bot.games.starfleet.play.steps import ENTRY, HELM, SHOPPING, STEPS
 
-_MOVING = {"speed", "change_speed", *HELM}
+_SPEEDS = {"speed", "change_speed"}
+_MOVING = {*_SPEEDS, "accelerate", *HELM}
 _COURSES = {"course", "attack", "chase", "go_to"}
 _PLOTTING = {"step", "het", "plot"}
 _BEFORE_ARRIVAL = {*ENTRY, *SHOPPING, *(verb for subject in SUBJECTS for verb in subject.allowed_in("lobby"))}
@@ -114,7 +115,7 @@ class Book(OrderBook[Battle]):
 
 def _dangers(battle: Battle, ship: Ship, verb: str) -> Sequence[Harm]:
     """A plot answers for its steps, a stop for the rest of the turn, and the form for its speed."""
-    if verb == "emergency_stop":
+    if verb in ("emergency_stop", "accelerate") or (verb in _SPEEDS and battle.step != "energy"):
         return drafts.project(battle, ship).harms
     if verb in _PLOTTING:
         if not (last := max(ship.plan.steps, default=0)):

@@ -22,7 +22,7 @@ from bot.games.starfleet.rules.combat.damage import resolve, score_internals
 from bot.games.starfleet.rules.kind import expose, kind_of, remove
 from bot.games.starfleet.rules.kinds import mines
 from bot.games.starfleet.rules.ships import complement, outfit, systems
-from bot.games.starfleet.rules.weapons.drones import ANTI_DRONE_ROUNDS, STANDARD, Rack
+from bot.games.starfleet.rules.weapons.drones import Rack
 from bot.games.starfleet.rules.weapons.registry import WEAPONS, mounts_named
 
 MOST_POINTS = Corrections.most_points
@@ -258,12 +258,15 @@ def _set_charge(mount: Mount, amount: Fraction) -> None:
         )
     if gun := mount.accelerator:
         gun.energy, gun.charged_this_turn, gun.cooldown = _at_most(amount, gun.capacity), Fraction(0), 0
-    elif weapon.hit_as == "drone":
-        kind, most = (STANDARD, weapon.spaces) if isinstance(weapon, Rack) else ("round", ANTI_DRONE_ROUNDS)
-        mount.ammunition = (kind,) * _whole(amount, most)
+    elif weapon.needs_ammunition:
+        full = weapon.filling(weapon.spaces) if isinstance(weapon, Rack) else weapon.full_load
+        mount.ammunition = full[: _whole(amount, len(full))]
+        weapon.start(mount, 3)
     else:
         weapon.empty(mount)
-        for _ in range(_whole(amount, {"disruptor": 1, "photon": 2}.get(weapon.family, 3))):
+        mount.cooling, mount.jammed_until = False, 0
+        turns = {"disruptor": 1, "fusion": 1, "plasma": 3}.get(weapon.family, 2)
+        for _ in range(_whole(amount, turns)):
             weapon.charge(mount, weapon.charges(mount)[0])
 
 

@@ -13,6 +13,10 @@ _STOP = (
     r"|proximity|pseudo|type-?[iv]+|from(?= impulse| [0-9])|release(?= [0-9]| range))\b)"
 )
 
+# These modes do not end a name, for a ship may be called Thunder Bolt. `without_mode` finds them there.
+_PLAIN_MODE = r"bolts?|direct( fire)?|first|suicide|enveloping|shotgun|rolling( delay)?|[123] shots?"
+_MORE_MODES = rf"as (an )?(anti-?drone|add)|(as (a )?)?({_PLAIN_MODE})\b"
+
 FRAME = rf"""
 start: clause
 
@@ -50,7 +54,7 @@ AUTO: "auto"
 REVERSE: /(in )?reverse/
 LINE.2: /(eccm|ecm|phasers|recharge|general|tacs|(het|tractor|weasel) power)\b/
 SHIELD_LINE: /(reinforce|patch)( shield)?/
-LEVEL: /full|minimum|on|low|off/
+LEVEL: /full|minimum|on|low|off|active|passive/
 SWITCH: /on|off/
 _THEN: /then\b/
 _ATTACK: /attack\b/
@@ -59,7 +63,7 @@ CHASE: /pursue|evade/
 STEP: /((side)?slip|turn) (left|right|port|starboard)|left|right|port|starboard|ahead/
 AT_WILL.2: /(otherwise )?(fire at will|hold fire)/
 HABIT: /defend|absorb/
-MODE.1: /overload(ed)?|overheat(ed)?|proximity|pseudo|type-?[iv]+|as ph(aser)?[ -]?[123]/
+MODE.1: /overload(ed)?|overheat(ed)?|proximity|pseudo|type-?[iv]+|as ph(aser)?[ -]?[123]|{_MORE_MODES}/
 SIDE: /left|right/
 BREAK: /speed|range|fire|launch|seeker|internals|illegal|wave|pull/
 OFTEN: /once|always|off|on/
@@ -67,7 +71,23 @@ OFTEN: /once|always|off|on/
 """
 
 
+def without_mode(phrase: str) -> tuple[str, str | None]:
+    """`plasma bolt` is the plasma, and a mode."""
+    found = re.fullmatch(rf"(.+?),? ({_PLAIN_MODE})", phrase) or re.fullmatch(
+        r"(enveloping|shotgun) (.+)", phrase
+    )
+    if not found:
+        return phrase, None
+    rest, mode = found.groups()[:2]
+    return (mode, rest) if rest in ("enveloping", "shotgun") else (rest, _mode(mode))
+
+
 def _mode(typed: str) -> str:
+    if found := re.fullmatch(rf"(?:as (?:a )?)?({_PLAIN_MODE})", typed):
+        word = found[1].split()[0].removesuffix("s")
+        return {"1": "1 shot", "2": "2 shots", "3": "3 shots"}.get(word, word)
+    if re.search("drone|add", typed):
+        return "as anti-drone"
     if typed.startswith("type"):
         return "type-" + re.sub("^type-?", "", typed).upper()
     return f"as phaser-{typed[-1]}" if typed.startswith("as") else typed.removesuffix("ed")
@@ -84,6 +104,7 @@ TYPES: dict[str, Callable[..., Any]] = {
     "HEX": read_hex,
     "FACING": read_facing,
     "SHIELD": lambda typed: int(typed[-1]),
+    "LEVEL": lambda typed: {"active": "on", "passive": "off"}.get(typed, typed),
     "SWITCH": lambda typed: typed == "on",
     "STEP": _move,
     "MODE": _mode,

@@ -5,12 +5,13 @@ from typing import Any
 
 from bot.engine.orders.verbs import Verbs
 from bot.engine.refusals import Illegal
-from bot.engine.text import counted, find, listing
+from bot.engine.text import counted, find, fold, listing
 from bot.games.starfleet.model.design import BOXES, TRACKS, box_key
 from bot.games.starfleet.model.hexes import speed_on
 from bot.games.starfleet.model.orders import Shot
 from bot.games.starfleet.model.units import Mount, Ship, Unit
 from bot.games.starfleet.orders.desk import Desk, aimed_at, enemy, hex_in, impulse_to_come, in_sight, scenery
+from bot.games.starfleet.orders.grammar import without_mode
 from bot.games.starfleet.orders.wording import ITS_TARGET, odds, shot_text
 from bot.games.starfleet.play.drafts import powered
 from bot.games.starfleet.rules.combat import aiming, tractors
@@ -24,6 +25,7 @@ verbs = Verbs()
 
 LONGEST_RANGE = 100
 FURTHEST_LAB = 5
+_WITH_OVERLOAD = {"suicide": "suicide", "direct": "direct overload", "first": "first overload"}
 
 
 @verbs.unit("_FIRE [PHRASE] [_AT PHRASE] (term _COMMA?)*", risky=True)
@@ -31,7 +33,8 @@ def fire(desk: Desk, ship: Ship, weapons: str | None, target: str | None, *terms
     """It replaces any earlier order for those weapons that waits for the same impulse."""
     if hexes := [term for term in terms if term[0] == "impulse" and hex_in(term[1]) and not target]:
         target, terms = str(hex_in(hexes[0][1])), tuple(term for term in terms if term != hexes[0])
-    battle, weapons, shot = desk.battle, (weapons or "all").rstrip(","), _shot(terms)
+    weapons, target, modes = _split_modes(desk, weapons or "all", target or "")
+    battle, shot = desk.battle, _shot((*terms, *modes))
     victim = (
         aimed_at(desk, ship, name) if (name := (target or "").rstrip(",")) not in ("", ITS_TARGET) else None
     )
@@ -63,8 +66,20 @@ def fire(desk: Desk, ship: Ship, weapons: str | None, target: str | None, *terms
     return order if desk.is_trial else f"{order}\n{odds(battle, ship, shot)}{left_out}"
 
 
+def _split_modes(desk: Desk, weapons: str, target: str) -> tuple[str, str, list[tuple[str, Any]]]:
+    """A mode may follow the weapons or the target, unless it is a part of the target's name."""
+    weapons, first = without_mode(weapons.rstrip(","))
+    target = target.rstrip(",")
+    named = any(unit.in_sight and target in fold(unit.name) for unit in desk.battle.on_map())
+    target, last = (target, None) if named else without_mode(target)
+    return weapons, target, [("mode", mode) for mode in (first, last) if mode]
+
+
 def _shot(terms: tuple[tuple[str, Any], ...]) -> Shot:
     """No word of an order is dropped."""
+    modes = {value for name, value in terms if name == "mode"}
+    if len(modes) == 2 and "overload" in modes and (both := _WITH_OVERLOAD.get(min(modes - {"overload"}))):
+        terms = (*(term for term in terms if term[0] != "mode"), ("mode", both))
     fields = dict(terms)
     if {("mode", "overload"), ("mode", "overheat")} <= {*terms}:
         raise Illegal("An overheated round cannot be overloaded too (FRJD1.623). Choose one of the two.")
@@ -79,7 +94,7 @@ def _try_on(desk: Desk, draft: Ship, mount: Mount, target: Unit, shot: Shot) -> 
     if desk.battle.step == "energy":  # this order sets its fuse
         mount.proximity = shot.mode == "proximity"
     aiming.check_possible(desk.battle, draft, mount, shot.mode)
-    kind_of(target).check_target(target, weapon)
+    kind_of(target).check_target(target, weapon.in_mode(shot.mode))
     weapon.spend(draft, mount, aiming.load(draft, mount, shot.mode, shot.reserve))
 
 
@@ -151,7 +166,8 @@ def labs(desk: Desk, ship: Ship, hexes: int) -> str:
 
 @verbs.unit('"release"')
 def release(desk: Desk, ship: Ship) -> str:
-    ship.plan.tractor = None
+    ship.plan.tractor = ship.plan.bid = None
+    ship.plan.timed = [order for order in ship.plan.timed if order.what != "tractor"]
     return f"**{ship.shown}'s tractor beam is off.**"
 
 

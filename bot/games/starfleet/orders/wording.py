@@ -16,7 +16,7 @@ from bot.games.starfleet.rules.ships.systems import crippled, health, intact
 from bot.games.starfleet.rules.terrain.black_hole import WAVE_ZONE, initial_strength, strength_at
 from bot.games.starfleet.rules.weapons.accelerators import AcceleratorWeapon
 from bot.games.starfleet.rules.weapons.registry import WEAPONS, launcher_of
-from bot.games.starfleet.rules.weapons.weapon import Charge, DirectWeapon, Weapon
+from bot.games.starfleet.rules.weapons.weapon import Charge, DirectWeapon, FireStep, Weapon
 
 THE_ENEMY, ITS_TARGET = "the enemy", "its target"  # orders read these too
 
@@ -71,7 +71,12 @@ def unordered_text(ship: Ship) -> str:
 def weapons_text(ship: Ship) -> str:
     """For its owner: what is in each weapon other than the phasers."""
     states = Counter(
-        (weapon.label, "fired" if m.shots and weapon.hit_as == "torpedo" and not m.turns else weapon.state(m))
+        (
+            weapon.label,
+            "fired"
+            if m.shots and weapon.heavy and not (m.turns or weapon.needs_ammunition)
+            else weapon.state(m),
+        )
         for m in filter(intact, ship.mounts)
         if (weapon := WEAPONS[m.type]).family != "phaser"
     )
@@ -165,6 +170,10 @@ def _direct(battle: Battle, firings: list[aiming.Firing], waits: bool) -> str:
         return f"At range {aim.range} (EW shift {aim.shift}), {result}, if all bear."
     shielded = battle.ship(target.id)
     shield = f" on #{damage.facing_shield(shielded, ship, battle.impulse)}" if shielded else ""
+    if any(
+        isinstance(f.weapon, DirectWeapon) and f.weapon.step(f.charge) != FireStep.ORDINARY for f in direct
+    ):
+        shield = ", over several shields" if shielded else ""
     return f"From here (range {aim.range}, EW shift {aim.shift}), {result}{shield}."
 
 

@@ -14,10 +14,12 @@ from bot.games.starfleet.rules.craft import bay
 from bot.games.starfleet.rules.ships.files import labelled
 from bot.games.starfleet.rules.ships.outfit import FOR_SALE, racks
 from bot.games.starfleet.rules.ships.systems import health, lose_weapon
-from bot.games.starfleet.rules.weapons.drones import DRONES
+from bot.games.starfleet.rules.weapons.drones import DRONES, Rack
+from bot.games.starfleet.rules.weapons.plasma_racks import PLASMA_D
+from bot.games.starfleet.rules.weapons.registry import WEAPONS
 
 CREWS: tuple[Crew, ...] = ("poor", "normal", "outstanding")
-CREW, CREW_POINTS = "crew unit", Fraction(1, 2)  # to replace one (house value)
+CREW, PROBE, SUNDRY_POINTS = "crew unit", "probe", Fraction(1, 2)  # to replace one (house value)
 BATTLES_TO_IMPROVE = 3  # house rule
 
 
@@ -70,12 +72,20 @@ def _scars(ship: Ship, stores: dict[str, int]) -> Scars | None:
     weapons = {mount.name: mount.lost for mount in ship.mounts if mount.lost}
     room = {m.name: rack.spaces - sum(DRONES[d].spaces for d in m.ammunition) for m, rack in racks(ship)}
     drones = {name: int(spaces) for name, spaces in room.items() if spaces >= 1 and name not in weapons}
+    plasma_racks = (m for m in ship.mounts if m.type == PLASMA_D.name and not m.lost)
+    drones |= {m.name: fired for m in plasma_racks if (fired := len(PLASMA_D.full_load) - len(m.ammunition))}
+    burnt = max(0, ship.gear.uims_lost - ship.bought.get("UIM", 0))  # those that were bought go first
+    stores = stores | dict(+Counter({PROBE: ship.gear.probes_used, "UIM": burnt}))
     boxes, spent = sum(ship.lost.values()) + sum(weapons.values()), sum(drones.values())
     if not stores and not boxes and not spent:
         return None
     parts = [counted(boxes, "box", "boxes") if boxes else "", counted(spent, "drone") if spent else ""]
     parts += [counted(count, item) for item, count in stores.items()]
-    prices = {item: offer.points for item, offer in FOR_SALE.items()} | bay.PRICES | {CREW: CREW_POINTS}
+    prices = (
+        {item: offer.points for item, offer in FOR_SALE.items()}
+        | bay.PRICES
+        | dict.fromkeys((CREW, PROBE), SUNDRY_POINTS)
+    )
     restock = sum(count * prices[item] for item, count in stores.items())
     return Scars(
         summary=", ".join(filter(None, parts)),
@@ -95,8 +105,12 @@ def carry_over(ship: Ship, design: Design) -> None:
     ship.lost, stores = dict(scars["boxes"]), dict(scars.get("stores", {}))
     ship.troops.gone, ship.troops.crew_lost = Squad(stores.pop("marine", 0)), stores.pop(CREW, 0)
     bay.go_without(ship, stores)
+    ship.gear.probes_used, ship.gear.uims_lost = stores.pop(PROBE, 0), stores.pop("UIM", 0)
     ship.mines.unreplaced = stores
     for mount in ship.mounts:
         for _ in range(scars["weapons"].get(mount.name, 0)):
             lose_weapon(ship, mount, LONG_AGO)
-        mount.ammunition = mount.ammunition[scars["drones"].get(mount.name, 0) :]
+        weapon, spaces = WEAPONS[mount.type], scars["drones"].get(mount.name, 0)
+        mount.ammunition = mount.ammunition[
+            len(weapon.filling(spaces)) if isinstance(weapon, Rack) else spaces :
+        ]

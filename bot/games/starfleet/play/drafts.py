@@ -17,6 +17,7 @@ from bot.games.starfleet.model.units import Mount, Ship, Unit
 from bot.games.starfleet.rules.allocation import allocate, commit, wasted
 from bot.games.starfleet.rules.combat import aiming, tractors
 from bot.games.starfleet.rules.combat.fire import declare
+from bot.games.starfleet.rules.equipment import erratic, reserve
 from bot.games.starfleet.rules.kind import expose
 from bot.games.starfleet.rules.movement import helm, manoeuvres
 from bot.games.starfleet.rules.terrain.hazards import pull
@@ -85,12 +86,17 @@ def _steer(ship: Ship, last: int, battle: Battle, dice: Dice, log: Log) -> None:
     ship.trail = []
     if battle.step == "energy":
         power_up(play, ship)
+        erratic.begin_turn(play, ship)
     lookout = helm.Lookout.of(battle, ship, ship.speed)
     for impulse in range(battle.next_move, last + 1):
         battle.impulse, battle.step = impulse, "move"
         pull(play, [ship])
         manoeuvres.move_ships(play, [ship] if ship.in_play else [])
         manoeuvres.decelerate_ships(play, [ship])
+        if ship.plan.timed:
+            reserve.announce_speed(play, ship)
+            erratic.announce(play, ship)
+        erratic.take_effect(ship)
         if danger := not ship.is_base and lookout.danger(ship.at):
             play.note(Endangered(ship, danger))
         if danger or not ship.in_play:

@@ -143,6 +143,8 @@ def _shot_harms(view: Battle, ship: Ship, fired: Sequence[Fired]) -> Iterator[Ha
         yield Harm(ship.id, "hits itself", f"raise a gravity wave of {size}{when}, which hits {struck}", True)
     elif any(each.raises_wave for each in own.values()):
         yield Harm(ship.id, "hits itself", "raise a gravity wave")
+    if wrecked := [name for name, (mount, s) in ordered.items() if WEAPONS[mount.type].wrecks_itself(s.mode)]:
+        yield Harm(ship.id, "hits itself", f"wreck {listing(wrecked)}, and take an internal for each", True)
     blasts = {
         f"risk blowing up {shot.target.shown}, whose explosion would hit {_names(ship, shot.beside)}": None
         for name, shot in own.items()

@@ -10,14 +10,20 @@ FORM = ("speed", "change_speed", "discharge", "line", "shield_line", "shields", 
 HELM = ("course", "attack", "chase", "go_to", "step", "het", "plot", "clear", "emergency_stop")
 FIRE = ("fire", "at_will", "cancel", "target", "habit")
 SYSTEMS = ("weasel", "tractor", "release", "labs", "repair", "lose_first", "hide")
+RESERVE = (
+    "speed",
+    "change_speed",
+    "line",
+    "fire_control",
+)  # of the form's, those that reserve power can change
 
 ALLOCATED = (
     "This turn's energy is already allocated (B3.0). Until the next form there is only reserve: "
-    "add it to a shot with `reserve`, or slow down with `emergency stop`."
+    "add it to a shot with `reserve`, raise `ecm`, `eccm` or `speed`, or slow down with `emergency stop`."
 )
 
 _BREAK = Step(
-    {*SIDE, *ENTRY, *HELM, *FIRE, *SYSTEMS},
+    {*SIDE, *ENTRY, *HELM, *FIRE, *RESERVE, *SYSTEMS},
     ("pursue #2", "right at 12", "fire all at #2 range 4", "break range 5"),
     hint="Play has stopped at a break. Orders says why; change your plans there, or press Ready to carry on.",
 )

@@ -158,6 +158,7 @@ def commit(ship: Ship, plot: Allocation) -> None:
     for place, mount in enumerate(ship.mounts):
         if place in plot.arming:
             WEAPONS[mount.type].charge(mount, plot.arming[place])
+            mount.shotgun = place in ship.form.shotguns
         elif intact(mount):
             WEAPONS[mount.type].empty(mount)
     fused = {place for shot in ship.plan.shots if shot.mode == "proximity" for place in shot.mounts}

@@ -26,6 +26,9 @@ class Budget:
     def of(cls, ship: Ship, hiding: bool) -> "Budget":
         """A hiding ship's impulse engines make half a point of APR power for each box (RJD1.1E1)."""
         engines, impulse = Fraction(ship.warp), ship.left("impulse")
+        if doubled := ship.form.doubled:  # G15.2
+            engines += ship.left(*(engine for engine in doubled if engine != "impulse"))
+            impulse *= 2 if "impulse" in doubled else 1
         warp = engines + ship.left("awr")
         other = ship.left("apr") + (impulse * wanderers.HIDDEN_IMPULSE_POWER if hiding else impulse)
         return cls(engines, warp, warp + other, 0 if hiding else impulse)

@@ -27,7 +27,7 @@ SHIELDS: dict[ShieldLevel, dict[int, Fraction]] = {
 MINIMUM_SHIELD_BOXES = 5
 FIRE_CONTROL: dict[FireControl, Fraction] = {"on": Fraction(1), "low": HALF, "off": NONE}
 
-ENGINE_LINES = ("HET", "warp TACs")
+ENGINE_LINES = ("HET", "warp TACs", "erratic")
 HET_HEXES = 5  # a HET costs as much as this much movement (C6.2)
 MOST_WARP_TACS = 4  # C5.2
 SHIELD_PATCH = 2  # energy for each shield box (D9.2)

@@ -124,7 +124,7 @@ def _positions(fact: facts.Positions, battle: Battle) -> Iterator[Event]:
 def _salvo(salvo: facts.Salvo, battle: Battle) -> Iterator[Event]:
     ship, aim = salvo.ship.shown, f"at {salvo.target.shown}, range {salvo.range}"
     effective = f" (effective {salvo.effective})" if salvo.effective != salvo.range else ""
-    rolls = (f"{b.mount} die {b.die}{f'+{b.shift}' if b.shift else ''}: {b.damage}" for b in salvo.bolts)
+    rolls = (f"{bolt.mount} {_roll(bolt)}: {bolt.damage}" for bolt in salvo.bolts)
     yield working(f"{ship} {aim}{effective}: {'; '.join(rolls)}.")
     kinds = Counter((bolt.weapon, bolt.mode) for bolt in salvo.bolts)
     fired = listing(
@@ -135,6 +135,11 @@ def _salvo(salvo: facts.Salvo, battle: Battle) -> Iterator[Event]:
         yield notable(text)
     else:
         yield detail(text, "shot")
+
+
+def _roll(bolt: facts.Bolt) -> str:
+    dice = "dice" if bolt.dice > 1 else "die"
+    return f"{dice} {bolt.die}{f'+{bolt.shift}' if bolt.shift else ''}" if bolt.dice else "needs no roll"
 
 
 @_lines.register
@@ -170,6 +175,7 @@ def _damage(damage: facts.Damage, battle: Battle) -> Iterator[Event]:
         "volleys": f"{ship.shown} takes {listing(_shield_hit(ship, hit) for hit in damage.shields)}",
         "breakdown": f"**{ship.shown} breaks down** and stops, facing {FACINGS[ship.facing]}",
         "chain reaction": f"{ship.shown} is hit by the blast",
+        "suicide overload": f"{ship.shown}'s suicide overload wrecks its fusion beam",
         "game master": f"{ship.shown} is given {damage.points} damage",
     }[damage.cause]
     text += f", {damage.armour} on armour" if damage.armour else ""
@@ -256,7 +262,7 @@ def _aside(fact: _Aside, battle: Battle) -> Iterator[Event]:
         case facts.BreakdownRoll(ship, cause, die, bonus, rating):
             # That shock is being rolled for at all says something about the warheads.
             audience = ship.side if cause == "shock" and die < rating else None
-            roll = f"die {die} - {bonus}" if bonus else f"die {die}"
+            roll = f"die {die} {'-' if bonus > 0 else '+'} {abs(bonus)}" if bonus else f"die {die}"
             yield working(
                 f"{ship.shown}, {cause}: {roll}, breaking down on {rating} or more (C6.5).", audience
             )

@@ -4,7 +4,7 @@ from bot.engine.events import Seat
 from bot.engine.numbers import show
 from bot.engine.pictures import Section, Sheet, System, Track
 from bot.games.starfleet.model.design import BOXES, CONTROL, TRACKS, WARP, box_name
-from bot.games.starfleet.model.hexes import ARCS, turn_mode
+from bot.games.starfleet.model.hexes import ARCS
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Mount, Ship
 from bot.games.starfleet.play.drafts import powered
@@ -89,7 +89,7 @@ def _figures(ship: Ship) -> tuple[tuple[str, ...], ...]:
     rows = [("size class", str(design.size_class)), ("repairs", f"{ship.repairs} of {repair_limit(ship)}")]
     if not design.is_base:
         rows.append(("move cost", show(design.move_cost)))
-        mode = turn_mode(design.turn_mode, ship.speed)
+        mode = ship.turn_mode_at(ship.speed)
         rows.append(("turn mode", f"{design.turn_mode}: {mode} now, {min(mode, ship.straight)} done"))
     if any(mount.accelerator for mount in ship.mounts):
         rows += [("refit", ship.refit), ("crew", ship.crew)]

@@ -6,13 +6,22 @@ from bot.engine.cards import RuleTable
 from bot.engine.numbers import show
 from bot.games.starfleet.model.accelerator import HNA, LNA, MNA, MODELS, WARHEAD_PER_ENERGY
 from bot.games.starfleet.model.design import BOXES, TRACKS, box_name
-from bot.games.starfleet.model.hexes import ARCS, TURN_MODES
+from bot.games.starfleet.model.hexes import ARCS, ROWS, TURN_MODES
 from bot.games.starfleet.play.victory import PERCENT
 from bot.games.starfleet.rules import accelerator, energy
 from bot.games.starfleet.rules.combat.damage import CHART
 from bot.games.starfleet.rules.ships import outfit
 from bot.games.starfleet.rules.terrain import asteroids, black_hole
-from bot.games.starfleet.rules.weapons import disruptors, drones, phasers, photons, plasma
+from bot.games.starfleet.rules.weapons import (
+    disruptors,
+    drones,
+    fusions,
+    hellbores,
+    phasers,
+    photons,
+    plasma,
+    ppds,
+)
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
 from bot.games.starfleet.rules.weapons.weapon import ew_shift
 from bot.games.starfleet.views.equipment import marines, mines, shuttles
@@ -98,6 +107,26 @@ def _weapons() -> dict[str, RuleTable]:
         "disruptor": RuleTable(
             "Disruptors", ("Range", "Hit", "Damage", "Overload"), _banded(disruptors.TABLE)
         ),
+        "fusion": RuleTable("Fusion beam, by die", ("Range", *_DIE), _banded(fusions.TABLE)),
+        "hellbore": RuleTable("Hellbores", ("Range", "Hit", "Damage", "Overload"), _banded(hellbores.TABLE)),
+        "ppd": RuleTable(
+            "The PPD",
+            ("Range", "Hit", "Pulse"),
+            _banded(
+                {r: (hit, "+".join(map(str, pulse))) for r, (hit, *pulse) in ppds.TABLE.items()}, ppds.NEAREST
+            ),
+        ),
+        "plasma-bolt": RuleTable(
+            "To hit", ("Range", "Die up to"), _banded({r: (d,) for r, d in plasma.BOLT_TO_HIT.items()})
+        ),
+        "uim": RuleTable(
+            "To hit with an aid",
+            ("Aid", "Energy", "Range", "Hit"),
+            [
+                (aid, show(load), f"{at[0]}-{at[-1]}", hit)
+                for (aid, load), (hit, at) in disruptors.AIDED.items()
+            ],
+        ),
         "plasma": RuleTable(
             "Warhead, by hexes flown",
             ("Hexes", *plasma.WARHEADS),
@@ -119,7 +148,11 @@ def _weapons() -> dict[str, RuleTable]:
         "racks": RuleTable(
             "Racks",
             ("", "Spaces", "A turn", "Apart"),
-            sorted((rack.name, rack.spaces, rack.launches, rack.delay) for rack in drones.RACKS),
+            sorted(
+                (rack.name, rack.spaces, rack.launches, rack.delay)
+                for rack in WEAPONS.values()
+                if isinstance(rack, drones.Rack)
+            ),
         ),
         "ew": RuleTable(
             "The shift",
@@ -144,7 +177,9 @@ def _ships() -> dict[str, RuleTable]:
             [(category, " ".join(map(str, speeds))) for category, speeds in TURN_MODES.items()],
         ),
         "arcs": RuleTable(
-            "Degrees from the bow", ("Arc", "From", "To"), [(a, *edges) for a, edges in ARCS.items()]
+            "Degrees from the bow",
+            ("Arc", "From", "To"),
+            [(a, *edges) for a, edges in ARCS.items() if a not in ROWS],
         ),
         "housekeeping": RuleTable(
             "Energy by size class",

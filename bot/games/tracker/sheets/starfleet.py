@@ -21,16 +21,19 @@ from bot.games.starfleet.model.hexes import Hex
 from bot.games.starfleet.model.scenario import Map, Options, Terrain
 from bot.games.starfleet.model.state import Battle, Play, Side
 from bot.games.starfleet.model.units import Mount, Seeker, Unit, Weasel
-from bot.games.starfleet.rules import accelerator
+from bot.games.starfleet.rules import accelerator, kind
 from bot.games.starfleet.rules.combat import aiming, fire
-from bot.games.starfleet.rules.combat.damage import resolve, score_internals
+from bot.games.starfleet.rules.combat.damage import score_internals
 from bot.games.starfleet.rules.kind import kind_of
 from bot.games.starfleet.rules.ships import outfit, systems
 from bot.games.starfleet.rules.ships.files import read_design
-from bot.games.starfleet.rules.weapons.drones import DRONES, STANDARD
+from bot.games.starfleet.rules.weapons.drones import DRONES, STANDARD, Rack
+from bot.games.starfleet.rules.weapons.gatlings import BURSTS, SHOTS, Gatling
 from bot.games.starfleet.rules.weapons.phasers import LOW_POWER
+from bot.games.starfleet.rules.weapons.plasma import BOLT
+from bot.games.starfleet.rules.weapons.racks import AS_ANTI_DRONE
 from bot.games.starfleet.rules.weapons.registry import WEAPONS, launcher_of, mounts_named, squashed
-from bot.games.starfleet.rules.weapons.weapon import Launcher, Weapon
+from bot.games.starfleet.rules.weapons.weapon import DirectWeapon, FireStep, Launcher, Weapon
 from bot.games.starfleet.ruleset import StarFleet
 from bot.games.tracker.model.state import Hit, Ship
 from bot.games.tracker.sheets.game import (
@@ -53,6 +56,9 @@ ENVELOPING = "enveloping"
 _OF_A_BATTLE = ("repairs", "turn mode")  # rows of a sheet
 _MODES = {"proximity": "proximity", "prox": "proximity", "overloaded": "overload", "overload": "overload"}
 _MODES |= {ENVELOPING: ENVELOPING, LOW_POWER: LOW_POWER} | {kind.lower(): kind for kind in DRONES}
+_MODES |= {mode: mode for mode in (BOLT, "direct", "suicide", AS_ANTI_DRONE, *BURSTS)}
+# How a blow lands, unless it is on the facing shield alone.
+_SPREADS = {FireStep.PULSES: "PPD", FireStep.LAST_HELLBORES: "hellbore"}
 _MODE = re.compile(rf"\b({'|'.join(sorted(_MODES, key=len, reverse=True))})\b")
 _GUNS = {squashed(name): weapon for name, weapon in WEAPONS.items() if name not in MODELS}
 _GUNS |= {"disruptor": WEAPONS["disruptor-40"], "antidrone": WEAPONS["ADD"]}
@@ -77,7 +83,13 @@ def _built(design: ShipDesign, name: str) -> units.Ship:
 def _stand_in(name: str, *weapons: Weapon, size_class: int = 3) -> units.Ship:
     batteries = tuple(Battery(type=weapon.name, arc="360") for weapon in weapons)
     design = ShipDesign(
-        name="stand-in", bpv=1, size_class=size_class, shields=(0,) * 6, boxes={}, weapons=batteries
+        name="stand-in",
+        bpv=1,
+        size_class=size_class,
+        shields=(0,) * 6,
+        boxes={},
+        weapons=batteries,
+        derfacs=False,
     )
     return _built(design, name)
 
@@ -102,6 +114,12 @@ def _read_mode(typed: str) -> tuple[str | None, str]:
     found = _MODE.search(typed)
     name = " ".join(_MODE.sub(" ", typed, 1).split())
     return (_MODES[found[1]], name or "drone") if found else (None, name)
+
+
+def _shots_a_turn(weapon: Weapon) -> int:
+    if isinstance(weapon, Rack):
+        return weapon.launches
+    return SHOTS if isinstance(weapon, Gatling) else len(weapon.full_load) if weapon.needs_ammunition else 1
 
 
 class _Gunnery:
@@ -133,7 +151,7 @@ class _Gunnery:
         self.options |= {"shot_down"} if isinstance(weapon, Launcher) else set()
         if not systems.intact(mount):
             raise Illegal(f"{mount.name} is destroyed, and cannot fire.")
-        if mount.shots >= getattr(weapon, "launches", 1) and weapon.family != "anti-drone":
+        if mount.shots >= _shots_a_turn(weapon) and weapon.in_mode(mode).family != "anti-drone":
             raise Illegal(f"{mount.name} has fired in this turn (E1.50). `/turn next` first.")
         if off is not None and not hexes.in_arc(mount.arc, off % 360):
             raise Illegal(f"On the map, the target is outside the arc of {mount.name}, {mount.arc}.")
@@ -142,7 +160,10 @@ class _Gunnery:
         before = copied(sheet)
         _, firing = self._aimed(before, place, mode)
         weapon.spend(firing.ship, firing.mount, firing.charge)
-        mount.shots, mount.ammunition = mount.shots + 1, firing.mount.ammunition
+        mount.shots, mount.ammunition = mount.shots + firing.charge.shots, firing.mount.ammunition
+        mount.anti_drones = firing.mount.anti_drones
+        if weapon.wrecks_itself(mode):
+            systems.lose_weapon(sheet, mount, 0)
         return partial(self._fire, before, place, mode)
 
     def _aimed(self, sheet: units.Ship, place: int, mode: str | None) -> tuple[Battle, aiming.Firing]:
@@ -154,13 +175,13 @@ class _Gunnery:
         weapon, mount.arc, ship.eccm = WEAPONS[mount.type], "360", self.order.eccm or 0
         stores.capacitor = stores.batteries = stores.reserve_warp = PLENTY
         while not weapon.loaded(ship, mount) and (charges := weapon.charges(mount)):
-            weapon.charge(mount, charges[-1 if mode == ENVELOPING else 0])
-        mount.proximity = mode == "proximity"
+            weapon.charge(mount, max(charges) if mode == ENVELOPING else charges[0])
+        mount.proximity, ship.plan.uim = mode == "proximity", False  # its burning out is not tracked
         if mode == ENVELOPING and weapon.state(mount) != ENVELOPING:
             raise Illegal(f"{mount.name} cannot be enveloping (FP5.0).")
         reserve = self.order.reserve if mode == "overload" else None
         charge = aiming.load(ship, mount, None if mode == ENVELOPING else mode, reserve)
-        target = self._target(weapon, HERE.step(0, int(distance)))
+        target = self._target(weapon.in_mode(mode), HERE.step(0, int(distance)))
         battle = _battle(ship, target)
         try:
             return battle, aiming.take_aim(battle, ship, mount, target, charge)
@@ -183,18 +204,27 @@ class _Gunnery:
     def _fire(self, sheet: units.Ship, place: int, mode: str | None, dice: Dice) -> Scored:
         battle, firing = self._aimed(sheet, place, mode)
         play, aim, feedback, how = Play(battle, dice, Log()), firing.aim, 0, "normal"
+        blows: list[int] = []
         name = escape(firing.mount.name) + (f" ({mode})" if mode else "")
         if seeker := fire.declare(play, firing):
             points, working = self._arrive(seeker, firing, dice)
             how = ENVELOPING if seeker.enveloping else how
         else:
             feedback = sum(each.points for each in fire.shoot(play, [firing]) if each.ship is firing.ship)
-            [bolt] = next(fact.bolts for fact in play.log.facts if isinstance(fact, Salvo))
+            while firing.mount.pulses and (pulse := fire.next_pulse(battle, firing.ship, firing.mount)):
+                fire.shoot(play, [pulse])  # all at the one range
+            bolts = [bolt for fact in play.log.facts if isinstance(fact, Salvo) for bolt in fact.bolts]
+            assert isinstance(firing.weapon, DirectWeapon)
+            how, blows = _SPREADS.get(firing.weapon.step(firing.charge), how), [b.damage for b in bolts]
+            rolls = ", ".join(str(bolt.die) for bolt in bolts if bolt.dice)
+            rolled = f"{'dice' if sum(bolt.dice for bolt in bolts) > 1 else 'die'} {rolls}"
             effective = f" (effective {aim.effective})" if aim.effective != aim.range else ""
-            shift = f" + EW shift {bolt.shift}" if bolt.shift else ""
-            points, working = bolt.damage, f"at range {aim.range}{effective}: die {bolt.die}{shift}"
-        hit = Hit(by=self.firer.name, blows=((points, how),), bearing=self.sight.bearing)
-        return Scored(points, f"{name} {working} = {points}.", hit if points else None, feedback)
+            shift = f" + EW shift {aim.shift}" if aim.shift else ""
+            points, working = sum(blows), f"at range {aim.range}{effective}: {rolled}{shift}"
+        struck = tuple((each, how) for each in blows or [points] if each)
+        hit = Hit(by=self.firer.name, blows=struck, bearing=self.sight.bearing)
+        own = " Its mount is wrecked: give its ship 1 internal." if firing.weapon.wrecks_itself(mode) else ""
+        return Scored(points, f"{name} {working} = {points}.{own}", hit if points else None, feedback)
 
     def _arrive(self, seeker: Seeker, firing: aiming.Firing, dice: Dice) -> tuple[int, str]:
         seeker.flown, seeker.damage = firing.aim.range, self.order.shot_down or 0
@@ -210,7 +240,7 @@ class _Gunnery:
 class StarFleetSheets(Game[Play]):
     rules = StarFleet()
     initials = "sfb"
-    blows = ("normal", ENVELOPING, "internal")
+    blows = ("normal", ENVELOPING, "internal", *_SPREADS.values())
 
     def fit(self, ship: Ship, design: Design) -> None:
         ship.starfleet = sheet = _built(read_design(design.data), ship.name)
@@ -238,15 +268,20 @@ class StarFleetSheets(Game[Play]):
 
     def land(self, play: Play, ship: Ship, hits: Sequence[Hit]) -> None:
         """All that strikes one shield is one volley (D4.22)."""
-        sheet, volleys, internals = _sheet(ship), [], 0
+        sheet, internals = _sheet(ship), 0
+        steps = {how: step for step, how in _SPREADS.items()}
+        volleys: dict[FireStep, list[kind.Volley]] = {step: [] for step in FireStep}
         for hit in hits:
             for points, how in hit.blows:
                 if how == "internal":
                     internals += points
                 else:
                     strike = kind_of(sheet).enveloped if how == ENVELOPING else kind_of(sheet).hit
-                    volleys += strike(play, sheet, points, _source(hit.bearing))
-        resolve(play, volleys)
+                    volleys[steps.get(how, FireStep.ORDINARY)] += strike(
+                        play, sheet, points, _source(hit.bearing)
+                    )
+        for step, struck in volleys.items():
+            fire.land(play, step, struck)
         if internals and sheet.status == "active":
             score_internals(play, sheet, internals, "game master", systems.crippled(sheet))
 
@@ -274,7 +309,7 @@ class StarFleetSheets(Game[Play]):
 
     def redrawn(self, sheet: Sheet, ship: Ship, *, own: bool) -> Sheet:
         design, mounts = _sheet(ship).design, filter(systems.intact, _sheet(ship).mounts)
-        kept = [m for m in mounts if own and (m.accelerator or WEAPONS[m.type].hit_as == "drone")]
+        kept = [m for m in mounts if own and (m.accelerator or WEAPONS[m.type].needs_ammunition)]
         sheet = with_notes(sheet, {m.name: f"{m.arc}, {WEAPONS[m.type].state(m)}" for m in kept})
         sections = [
             section.model_copy(update={"rows": tuple(r for r in section.rows if r[0] not in _OF_A_BATTLE)})
@@ -305,7 +340,7 @@ class StarFleetSheets(Game[Play]):
 
     def end_turn(self, ship: Ship) -> None:
         for mount in _sheet(ship).mounts:
-            mount.shots = 0
+            mount.shots, mount.used = 0, ()
 
     def arcs(self, off_bow: float) -> Sequence[str]:
         return [

@@ -1,5 +1,6 @@
 """Every fitting's tactics."""
 
+from bot.games.starfleet.computer.equipment import arms
 from bot.games.starfleet.computer.equipment.marines import Boarding, Mining
 from bot.games.starfleet.computer.equipment.shuttles import Shuttles
 from bot.games.starfleet.computer.equipment.tactic import Tactic
@@ -9,4 +10,5 @@ TACTICS: list[Tactic] = [
     Mining(),
     Boarding(),
     Shuttles(),
+    arms.Arms(),
 ]

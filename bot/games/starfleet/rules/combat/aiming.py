@@ -17,7 +17,7 @@ from bot.games.starfleet.model.hexes import (
 from bot.games.starfleet.model.scenario import Terrain
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Craft, Mount, Seeker, Ship, Unit
-from bot.games.starfleet.rules.accelerator import FIXED, LAUNCH_ARCS, LOW_POWER_RANGE, TRACKING_RANGE
+from bot.games.starfleet.rules.accelerator import LOW_POWER_RANGE, TRACKING_RANGE
 from bot.games.starfleet.rules.equipment.system import added_eccm, added_ecm, check_free, having
 from bot.games.starfleet.rules.kind import kind_of
 from bot.games.starfleet.rules.terrain import black_hole
@@ -25,6 +25,10 @@ from bot.games.starfleet.rules.weapons.drones import SELF_GUIDING
 from bot.games.starfleet.rules.weapons.phasers import Phaser
 from bot.games.starfleet.rules.weapons.registry import WEAPONS, launcher_of
 from bot.games.starfleet.rules.weapons.weapon import Aim, Charge, DirectWeapon, Weapon, ew_shift
+
+# A fixed mount's one facing, in sixths from the bow. Tubes and racks may also have the side arcs.
+FIXED_FACINGS = {"FA": 0, "RA": 3, "LF+L": 5, "RF+R": 1, "LR+L": 4, "RR+R": 2}
+SIDE_ARCS = ("LF+L", "RF+R", "LR+L", "RR+R", "LS", "RS", "AP")
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,7 @@ class Firing:
 
     @property
     def weapon(self) -> Weapon:
-        return WEAPONS[self.mount.type]
+        return WEAPONS[self.mount.type].in_mode(self.charge.mode)
 
     @property
     def mean(self) -> float:
@@ -53,7 +57,7 @@ def bears(ship: Ship, mount: Mount, target: Unit) -> bool:
 
 def ready(ship: Ship, mount: Mount, clock: int) -> bool:
     weapon = WEAPONS[mount.type]
-    free = clock > ship.silent_until and not mount.reloading
+    free = clock > max(ship.silent_until, mount.jammed_until) and not mount.reloading
     return free and weapon.rested(mount, clock) and weapon.works(mount, clock)
 
 
@@ -69,11 +73,17 @@ def check_possible(battle: Battle, ship: Ship, mount: Mount, mode: str | None) -
         raise Illegal(f"{mount.name} cannot fire again this turn (E1.50).")
     if ship.silent_until >= last:
         raise Illegal(f"{ship.shown} has broken down, and cannot fire again this turn (C6.5).")
-    if isinstance(weapon, DirectWeapon) or weapon.family == "plasma":
+    if mount.jammed_until >= last:
+        raise Illegal(
+            f"{mount.name} was aimed by a UIM that burnt out, and cannot fire again this turn (D6.52)."
+        )
+    weapon = weapon.in_mode(mode)
+    if (isinstance(weapon, DirectWeapon) and not weapon.needs_channel) or weapon.family == "plasma":
         return
     if (mode or next(iter(mount.ammunition), None)) == SELF_GUIDING:
         return
-    if ship.fire_control == "off":
+    switches_on = any(order.what == "fire control" and order.value for order in ship.plan.timed)
+    if ship.fire_control == "off" and not switches_on and ship.gear.active_at is None:
         raise Illegal(f"{mount.name} needs fire control on or low to guide its seeker (FRJD1.311).")
     if not (ship.rating("sensor") if battle.step == "energy" else ship.lock_on):
         raise Illegal(f"{mount.name} needs a lock-on to guide its seeker, and has none this turn (F3.31).")
@@ -91,29 +101,33 @@ def take_aim(
     battle: Battle, ship: Ship, mount: Mount, target: Unit, charge: Charge, facing: int | None = None
 ) -> Firing:
     """The shot as things stand, or an Illegal whose text finishes "It cannot fire now: ..."."""
-    weapon, kind, distance = WEAPONS[mount.type], kind_of(target), ship.at.range_to(target.at)
+    fitted, kind, distance = WEAPONS[mount.type], kind_of(target), ship.at.range_to(target.at)
+    weapon = fitted.in_mode(charge.mode)
     kind.check_target(target, weapon)
     check_free(battle, ship, "fire" if isinstance(weapon, DirectWeapon) else "launch", target, weapon)
     if not bears(ship, mount, target):
         raise Illegal(f"{target.shown} is outside the arc {mount.arc}")
     effective = distance * (1 if locked_on(ship, distance) else 2) + ship.rating("scanner")
     if isinstance(weapon, DirectWeapon):
-        if passes_hole(battle.terrain, ship.at, target.at, black_hole.NO_RETURN):
-            raise Illegal(f"the line of fire passes within {black_hole.NO_RETURN} of the black hole (P4.2)")
-        if battle.terrain.planets and not set(battle.terrain.planets).isdisjoint(line(ship.at, target.at)):
-            raise Illegal("a planet is in the way (P2.3)")
+        check_line_of_fire(battle.terrain, ship.at, target.at)
         ecm = kind.ecm(battle, target) + kind.small_target_ecm(target, weapon, effective)  # E1.7
         ecm += natural_ecm(battle.terrain, ship.at, target.at) + added_ecm(battle, target, ship)
         aim = Aim(distance, effective, ew_shift(ecm, eccm_of(battle, ship)))
         for system in having("aim"):
             aim = system.aim(battle, ship, target, weapon, aim)
-        if not weapon.damage(charge, aim, 1):
+        if weapon.needs_channel:
+            check_can_guide(battle, ship, target)
+        charge = fitted.aimed(ship, mount, charge, target, aim, battle.clock)
+        if not weapon.damage(charge, aim, weapon.dice(charge)):
             raise Illegal(f"it can do no damage at range {distance} with an EW shift of {aim.shift}")
         return Firing(ship, mount, target, charge, aim, ship.facing)
     if weapon.family != "plasma" and charge.mode != SELF_GUIDING:
         check_can_guide(battle, ship, target)
     heading = _launch_facing(ship, mount, target, facing)
-    return Firing(ship, mount, target, charge, Aim(distance, effective, 0), heading)
+    aim = Aim(distance, effective, 0)
+    return Firing(
+        ship, mount, target, fitted.aimed(ship, mount, charge, target, aim, battle.clock), aim, heading
+    )
 
 
 def eccm_of(battle: Battle, ship: Ship | Craft) -> int:
@@ -133,10 +147,17 @@ def tracks(ship: Ship, target: Unit) -> bool:
     return distance + ship.rating("scanner") <= TRACKING_RANGE and locked_on(ship, distance)
 
 
+def pulsing(ship: Ship) -> int:
+    """Each PPD that is firing takes a control channel (E11.15)."""
+    return sum(mount.pulses is not None for mount in ship.mounts)
+
+
 def channels_used(battle: Battle, ship: Ship) -> int:
     shuttles = sum(craft.guide == ship.id for craft in battle.every(Craft))
-    return shuttles + sum(
-        s.guide == ship.id and not launcher_of(s).guides_itself(s) for s in battle.every(Seeker)
+    return (
+        shuttles
+        + pulsing(ship)
+        + sum(s.guide == ship.id and not launcher_of(s).guides_itself(s) for s in battle.every(Seeker))
     )
 
 
@@ -154,7 +175,7 @@ def check_can_guide(battle: Battle, ship: Ship, target: Unit) -> None:
 def launch_facings(ship: Ship, mount: Mount) -> list[int]:
     """A fixed mount has one; a swivel, each direction inside its arc (FRJD1.31, FRJD1.741)."""
     inside = [turn for turn in (0, 1, 5, 2, 4, 3) if in_arc(mount.arc, 60 * turn)]
-    turns = [0 if mount.arc == "FA" else 3] if LAUNCH_ARCS[mount.arc] == FIXED else inside
+    turns = [FIXED_FACINGS[mount.arc]] if mount.arc in FIXED_FACINGS else inside
     return [(ship.facing + turn) % 6 for turn in turns]
 
 
@@ -168,6 +189,13 @@ def _launch_facing(ship: Ship, mount: Mount, target: Unit, chosen: int | None) -
             f"it cannot launch facing {FACINGS[chosen]} with the target ahead of the seeker ({rule})"
         )
     return chosen
+
+
+def check_line_of_fire(terrain: Terrain, firer: Hex, target: Hex) -> None:
+    if passes_hole(terrain, firer, target, black_hole.NO_RETURN):
+        raise Illegal(f"the line of fire passes within {black_hole.NO_RETURN} of the black hole (P4.2)")
+    if terrain.planets and not set(terrain.planets).isdisjoint(line(firer, target)):
+        raise Illegal("a planet is in the way (P2.3)")
 
 
 def passes_hole(terrain: Terrain, firer: Hex, target: Hex, within: int) -> bool:
@@ -193,4 +221,4 @@ def raises_wave(battle: Battle, ship: Ship, weapon: Weapon, mode: str | None) ->
         return False
     if isinstance(weapon, Phaser):
         return ship.is_base and weapon.fired_as(mode) != 3
-    return weapon.raises_waves
+    return weapon.in_mode(mode).raises_waves

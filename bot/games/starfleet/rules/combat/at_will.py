@@ -16,7 +16,7 @@ from bot.games.starfleet.rules.ships.systems import crippled
 from bot.games.starfleet.rules.terrain.black_hole import Ring, coming_to, initial_strength
 from bot.games.starfleet.rules.terrain.waves import shields_struck
 from bot.games.starfleet.rules.weapons.drones import DRONES, STANDARD
-from bot.games.starfleet.rules.weapons.phasers import LOW_POWER
+from bot.games.starfleet.rules.weapons.phasers import LOW_POWER, Phaser
 from bot.games.starfleet.rules.weapons.registry import PRIORITY, WEAPONS
 from bot.games.starfleet.rules.weapons.weapon import DirectWeapon
 
@@ -46,11 +46,13 @@ def _defence(battle: Battle, ship: Ship, radar: Radar) -> Iterator[aiming.Firing
         for mount in sorted(ship.mounts, key=lambda mount: -PRIORITY[mount.type]):
             if seeker.kind == "drone" and expected > DRONES[STANDARD].kill:
                 break
-            family = WEAPONS[mount.type].family
-            small = mount.type == "phaser-3" or family == "anti-drone"
+            weapon = WEAPONS[mount.type]
+            mode = weapon.defence_mode(ship, seeker)
+            family = weapon.in_mode(mode).family
+            small = (isinstance(weapon, Phaser) and weapon.number == 3) or family == "anti-drone"
             useful = small or (family == "phaser" and (seeker.kind == "drone" or not busy))
             # No seeker is worth a wave.
-            mode = LOW_POWER if aiming.raises_wave(battle, ship, WEAPONS[mount.type], None) else None
+            mode = LOW_POWER if aiming.raises_wave(battle, ship, weapon, None) else mode
             if useful and (firing := _aimed(battle, ship, mount, seeker, mode)):
                 expected += firing.mean
                 yield firing

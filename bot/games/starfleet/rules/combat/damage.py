@@ -52,6 +52,7 @@ _TAKEN_BY = {
 }
 _WEAPON_ENTRIES = ("phaser", "torpedo", "drone", "weapon")
 GENERAL_COST = 2  # energy for each point of general reinforcement (D3.34)
+_ON_RESERVE = ("overload", "overheat", "suicide", "direct overload", "first overload")
 WIDE_EXPLOSION = 10  # from this strength it reaches the next hexes (D5.4)
 
 
@@ -141,8 +142,8 @@ def share_out(ship: Ship, points: int, shields: list[int], source: hexes.Hex) ->
     return [Volley(ship, shield, each + (shield in strongest), source) for shield in sorted(shields)]
 
 
-def resolve(play: Play, volleys: list[Volley]) -> None:
-    """All that strikes one shield in one step is one volley (D4.22)."""
+def resolve(play: Play, volleys: list[Volley], *, together: bool = False) -> None:
+    """All that strikes one shield in one step is one volley (D4.22). `together`, all that gets through is."""
     by_ship: dict[int, dict[int, Volley]] = {}
     for volley in (volley for volley in volleys if volley.points):
         shields = by_ship.setdefault(volley.ship.id, {})
@@ -152,15 +153,20 @@ def resolve(play: Play, volleys: list[Volley]) -> None:
         if (ship := first.ship).status == "active":
             expose(play, ship)
             wounds, hits = _Wounds(ship, crippled(ship)), []
+            inside = 0
             for volley in (first, *others):
                 reinforced, on_shield = _absorb(ship, volley.shield, volley.points)
-                if through := volley.points - reinforced - on_shield:
+                if (through := volley.points - reinforced - on_shield) and together:
+                    inside += through
+                elif through:
                     _penetrate(
                         play, wounds, through, hexes.relative_bearing(ship.at, ship.facing, volley.source)
                     )
                 hits.append(
                     ShieldHit(volley.shield, volley.points, reinforced, ship.shields[volley.shield - 1])
                 )
+            if inside:
+                _penetrate(play, wounds, inside, None)
             _conclude(play, wounds, "volleys", sum(hit.points for hit in hits), hits)
 
 
@@ -171,10 +177,24 @@ def score_internals(play: Play, ship: Ship, points: int, cause: Cause, was_cripp
     _conclude(play, wounds, cause, points, [])
 
 
+def _boxes_up(ship: Ship, shield: int) -> int:
+    return (
+        ship.shields[shield - 1] if ship.shield_level != "off" and shield not in ship.transport.dropped else 0
+    )
+
+
+def strength(ship: Ship, shield: int) -> int:
+    """The boxes that stand in the way, and their own reinforcement."""
+    boxes, funds = _boxes_up(ship, shield), ship.stores.funds
+    if not boxes:
+        return 0
+    standing = min(boxes, funds.get(f"minimum {shield}", 0)) if ship.shield_level == "minimum" else boxes
+    return int(standing + funds.get(f"reinforce {shield}", 0))
+
+
 def _absorb(ship: Ship, shield: int, points: int) -> tuple[int, int]:
     """General reinforcement, specific reinforcement, the shield's boxes, then batteries (D3.34, H7.3)."""
-    is_up = ship.shield_level != "off" and shield not in ship.transport.dropped
-    stores, boxes = ship.stores, ship.shields[shield - 1] if is_up else 0
+    stores, boxes = ship.stores, _boxes_up(ship, shield)
     reinforced = int(stores.use("general", points * GENERAL_COST) / GENERAL_COST)
     if boxes:
         reinforced += int(stores.use(f"reinforce {shield}", points - reinforced))
@@ -182,7 +202,8 @@ def _absorb(ship: Ship, shield: int, points: int) -> tuple[int, int]:
     if ship.shield_level == "minimum":
         on_shield = int(stores.use(f"minimum {shield}", on_shield))
     ship.shields[shield - 1] -= on_shield
-    promised = any(shot.reserve or shot.mode in ("overload", "overheat") for shot in ship.plan.shots)
+    promised = any(shot.reserve or shot.mode in _ON_RESERVE for shot in ship.plan.shots)
+    promised = promised or any(order.what in ("ECM", "ECCM", "speed") for order in ship.plan.timed)
     if ship.plan.absorb and not promised:
         cost = 1 if boxes else GENERAL_COST
         saved = min(points - reinforced - on_shield, stores.batteries // cost)

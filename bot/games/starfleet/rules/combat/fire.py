@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain, islice
 
 from bot.engine.battles.state import SHIP
 from bot.engine.orders.forecast import by_chance
@@ -13,22 +14,26 @@ from bot.games.starfleet.model.orders import Shot
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Mount, Seeker, Ship, Unit
 from bot.games.starfleet.rules.accelerator import shock_points, suffers_shock
-from bot.games.starfleet.rules.combat import aiming
+from bot.games.starfleet.rules.combat import aiming, spread
 from bot.games.starfleet.rules.combat.at_will import unordered_fire
-from bot.games.starfleet.rules.combat.damage import blast_reach, resolve
+from bot.games.starfleet.rules.combat.damage import blast_reach, resolve, score_internals
 from bot.games.starfleet.rules.combat.radar import Radar, quarry
-from bot.games.starfleet.rules.equipment.system import having
+from bot.games.starfleet.rules.equipment.system import check_free, having
 from bot.games.starfleet.rules.kind import Volley, expose, kind_of, remove
 from bot.games.starfleet.rules.movement.manoeuvres import roll_for_breakdown
+from bot.games.starfleet.rules.ships.systems import crippled, intact, lose_weapon
 from bot.games.starfleet.rules.weapons.accelerators import AcceleratorWeapon
-from bot.games.starfleet.rules.weapons.weapon import DirectWeapon, Launcher
+from bot.games.starfleet.rules.weapons.plasma import SHOTGUN, SHOTGUN_TORPEDOES, warhead_after
+from bot.games.starfleet.rules.weapons.ppds import pulse_charge
+from bot.games.starfleet.rules.weapons.registry import WEAPONS
+from bot.games.starfleet.rules.weapons.weapon import Charge, DirectWeapon, FireStep, Launcher
 
 
 def fire_step(play: Play, ships: list[Ship], radar: Radar) -> int:
     """Returns the number of weapons that disturb the black hole."""
     battle = play.battle
     declared = [(firing, declare(play, firing)) for ship in ships for firing in firings(play, ship, radar)]
-    salvoes: dict[tuple[int, int], list[aiming.Firing]] = defaultdict(list)
+    salvoes: dict[tuple[FireStep, int, int, str], list[aiming.Firing]] = defaultdict(list)
     launches: dict[int, list[Seeker]] = defaultdict(list)
     for firing, seeker in declared:
         expose(play, firing.ship)
@@ -37,26 +42,56 @@ def fire_step(play: Play, ships: list[Ship], radar: Radar) -> int:
         if seeker:
             launches[firing.ship.id].append(seeker)
         else:
-            salvoes[firing.ship.id, firing.target.id].append(firing)
+            assert isinstance(firing.weapon, DirectWeapon)
+            step = firing.weapon.step(firing.charge)
+            alone = firing.mount.name if step == FireStep.PULSES else ""  # each pulse is a volley
+            salvoes[step, firing.ship.id, firing.target.id, alone].append(firing)
     for ship in (ship for ship in ships if ship.id in launches):
         play.announce(ship, "launch", Launched(ship, launches[ship.id]))
     waves = sum(aiming.raises_wave(battle, f.ship, f.weapon, f.charge.mode) for f, _ in declared)
-    volleys = [volley for system in having("fire") for volley in system.fire(play, radar)]
-    for salvo in salvoes.values():
+    volleys: dict[FireStep, list[Volley]] = defaultdict(list)
+    volleys[FireStep.ORDINARY] = [volley for system in having("fire") for volley in system.fire(play, radar)]
+    for (step, firer, _, _), salvo in salvoes.items():
         with by_chance():
-            volleys += shoot(play, salvo)
-    resolve(play, volleys)
+            for volley in shoot(play, salvo):
+                volleys[FireStep.ORDINARY if volley.ship.id == firer else step].append(volley)  # feedback
+    for step in sorted(volleys):
+        land(play, step, volleys[step])
     for firing, _ in declared:
         with by_chance():
             _shock(play, firing)
+        if firing.weapon.wrecks_itself(firing.charge.mode):
+            burn_out(play, firing.ship, firing.mount)
     return waves
+
+
+def land(play: Play, step: FireStep, volleys: list[Volley]) -> None:
+    volleys = [volley for volley in volleys if volley.points]
+    if step == FireStep.ORDINARY:
+        resolve(play, volleys)
+    elif step == FireStep.PULSES:
+        for volley in volleys:
+            spread.pulse(play, volley)
+    else:
+        for first in {volley.ship.id: volley for volley in volleys}.values():
+            points = sum(volley.points for volley in volleys if volley.ship is first.ship)
+            spread.find_weakest(play, first.ship, points, first.source)
+
+
+def burn_out(play: Play, ship: Ship, mount: Mount) -> None:
+    """A suicide overload takes its own mount, and does one internal besides (E7.421)."""
+    if ship.status == "active":
+        was_crippled = crippled(ship)
+        if intact(mount):
+            lose_weapon(ship, mount, play.battle.clock)
+        score_internals(play, ship, 1, "suicide overload", was_crippled)
 
 
 def declare(play: Play, firing: aiming.Firing) -> Seeker | None:
     """Spend the weapon, and put any seeker on the map."""
     battle, ship, mount, weapon = play.battle, firing.ship, firing.mount, firing.weapon
-    weapon.spend(ship, mount, firing.charge)
-    mount.fired_at, mount.shots = battle.clock, mount.shots + 1
+    WEAPONS[mount.type].spend(ship, mount, firing.charge)
+    WEAPONS[mount.type].fired(mount, firing.charge, firing.target, battle.clock)
     wave, wreck = aiming.raises_wave(battle, ship, weapon, firing.charge.mode), battle.ship(firing.target.id)
     beside = [
         friend
@@ -86,17 +121,31 @@ def declare(play: Play, firing: aiming.Firing) -> Seeker | None:
 
 def shoot(play: Play, salvo: list[aiming.Firing]) -> list[Volley]:
     ship, target, aim = salvo[0].ship, salvo[0].target, salvo[0].aim
-    faces = play.dice.roll(len(salvo), f"{ship.name} fires at {target.name}")
+    shots = [
+        (f, f.weapon) for f in salvo if isinstance(f.weapon, DirectWeapon) for _ in range(f.charge.shots)
+    ]
+    count = sum(weapon.dice(firing.charge) for firing, weapon in shots)
+    faces = iter(play.dice.roll(count, f"{ship.name} fires at {target.name}") if count else ())
     bolts, feedback = [], 0
-    for firing, die in zip(salvo, faces, strict=True):
-        weapon = firing.weapon
-        assert isinstance(weapon, DirectWeapon)
-        damage = weapon.damage(firing.charge, firing.aim, die)
+    for firing, weapon in shots:
+        die = sum(islice(faces, weapon.dice(firing.charge)))
+        if damage := weapon.damage(firing.charge, firing.aim, die):
+            weapon.hit(firing.mount)
         if damage and weapon.family == "anti-drone" and target.kind != "drone":
             damage = play.dice.d6("anti-drone damage")  # FRJD1.372
         feedback += weapon.feedback(firing.charge, firing.aim) if damage else 0
         mode = weapon.fired_mode(firing.charge)
-        bolts.append(Bolt(firing.mount.name, weapon.label, die, firing.aim.shift, damage, mode))
+        bolts.append(
+            Bolt(
+                firing.mount.name,
+                weapon.label,
+                die,
+                firing.aim.shift,
+                damage,
+                mode,
+                weapon.dice(firing.charge),
+            )
+        )
     total = sum(bolt.damage for bolt in bolts)
     play.note(fact := Salvo(ship, target, aim.range, aim.effective, bolts, total))
     if target.kind == SHIP:  # nobody stops for fire at a seeker
@@ -122,9 +171,45 @@ def _shock(play: Play, firing: aiming.Firing) -> None:
 
 def firings(play: Play, ship: Ship, radar: Radar) -> Iterator[aiming.Firing]:
     """Its orders, its defence, then at will. Spend each before asking for the next: they share power."""
-    if ship.plan.shots:
-        yield from _ordered(play, ship)
-    yield from unordered_fire(play.battle, ship, radar)
+    battle = play.battle
+    for mount in ship.mounts:
+        if mount.pulses and (pulse := next_pulse(battle, ship, mount)):
+            yield pulse
+    for firing in chain(_ordered(play, ship) if ship.plan.shots else (), unordered_fire(battle, ship, radar)):
+        yield firing
+        if firing.charge.mode == SHOTGUN:
+            yield from _rest_of_shotgun(battle, firing)
+
+
+def next_pulse(battle: Battle, ship: Ship, mount: Mount) -> aiming.Firing | None:
+    """A pulse that cannot reach its target is lost, and the next has to find it afresh (E11.32)."""
+    pulses = mount.pulses
+    assert pulses
+    pulses.left -= 1
+    target, mount.pulses = battle.unit(pulses.target), pulses if pulses.left else None
+    if target is None or target.side == ship.side:
+        mount.pulses = None
+    elif battle.clock > ship.silent_until and aiming.tracks(ship, target):
+        with suppress(Illegal):
+            check_free(battle, ship, "guide", target)
+            return aiming.take_aim(battle, ship, mount, target, pulse_charge(pulses))
+    pulses.locked = False
+    return None
+
+
+def _rest_of_shotgun(battle: Battle, first: aiming.Firing) -> Iterator[aiming.Firing]:
+    """Each at another enemy that it can reach: the larger first, then the nearer. Spares are lost (FP7.0)."""
+    ship, spares = first.ship, SHOTGUN_TORPEDOES[first.mount.type] - 1
+    others = (u for u in battle.on_map() if u.in_sight and u.side != ship.side and u.id != first.target.id)
+    near = [unit for unit in others if warhead_after(first.weapon.name, ship.at.range_to(unit.at))]
+    for unit in sorted(near, key=lambda unit: (max(4, unit.size_class), ship.at.range_to(unit.at))):
+        try:
+            firing = aiming.take_aim(battle, ship, first.mount, unit, Charge(mode=SHOTGUN), first.facing)
+        except Illegal:
+            continue
+        yield firing
+        if not (spares := spares - 1):
+            return
 
 
 def _ordered(play: Play, ship: Ship) -> Iterator[aiming.Firing]:

@@ -1,7 +1,6 @@
-"""Tractor beams: one hold for each ship, and towing (G7.0, simplified by house rule)."""
+"""Tractor beams: one hold for each ship, the auction for it, and towing (G7.0)."""
 
-from fractions import Fraction
-
+from bot.engine.events import Fact
 from bot.engine.refusals import Illegal
 from bot.games.starfleet.model.accelerator import NONE
 from bot.games.starfleet.model.facts import Tractor
@@ -12,6 +11,14 @@ from bot.games.starfleet.rules.equipment.system import hindrance
 from bot.games.starfleet.rules.kind import expose, kind_of
 
 REACH = 3
+
+
+class Auction(Fact):
+    ship: Ship
+    target: Unit
+    range: int
+    hold: int
+    negative: int
 
 
 def check_can_hold(ship: Ship, target: Unit) -> None:
@@ -36,24 +43,42 @@ def tractor_step(play: Play) -> None:
             play.note(Tractor(ship, None))
         if target is None:
             ship.plan.tractor = None
-        elif able and ship.holding is None:
-            _take_hold(play, ship, target, max(1, distance))
+        elif able:
+            _auction(play, ship, target, max(1, distance))
 
 
-def _take_hold(play: Play, ship: Ship, target: Unit, distance: int) -> None:
-    """Each point of hold costs the range (G7.35)."""
-    negative = kind_of(target).negative_tractor(target, ship.side)
-    power = ship.stores.funds.get("tractor", NONE) + ship.stores.batteries
-    if power < distance:
-        return
+def _auction(play: Play, ship: Ship, target: Unit, distance: int) -> None:
+    """The hold must exceed the negative tractor, and each point of it costs the range (G7.42, G7.6).
+
+    Both maxima are sealed, and each side bids only what it has to. It is opened again whenever the held ship
+    can match the hold.
+    """
+    held, stores = play.battle.get(Ship, target.id), ship.stores
+    hold = max(1, ship.gear.hold) if ship.holding else 0
+    resists = kind_of(target).negative_tractor(target, ship.side)
+    negative = min(resists, held.gear.negative) if held else 0
+    energy = hold * distance + stores.funds.get("tractor", NONE) + stores.batteries
+    most = max(hold, (energy if ship.plan.bid is None else min(energy, ship.plan.bid)) // distance)
+    if resists < hold or most <= negative:
+        return  # it is safe, or cannot yet beat what is known to be against it
     expose(play, ship)
-    cost = Fraction((negative + 1) * distance)
-    if power < cost:
-        ship.plan.tractor, cost = None, Fraction(distance)
+    ship.gear.hold, matched = min(most, resists + 1), min(most, resists)
+    _pay(ship, (ship.gear.hold - hold) * distance)
+    if held and matched:
+        _pay(held, matched - negative)
+        held.gear.negative = matched
+        play.note(Auction(ship, target, distance, ship.gear.hold, matched))
+    if most <= resists:
+        ship.plan.tractor = ship.holding = None
+    elif ship.holding:
+        return
     else:
         ship.holding = target.id
     play.note(Tractor(ship, target))
-    ship.stores.draw(cost - ship.stores.use("tractor", cost))
+
+
+def _pay(ship: Ship, energy: int) -> None:
+    ship.stores.draw(energy - ship.stores.use("tractor", energy))
 
 
 def linked(battle: Battle) -> dict[int, list[Ship]]:

@@ -1,5 +1,6 @@
 """Every system. Those that share a segment act in this order."""
 
+from bot.games.starfleet.rules.equipment import erratic, orions, probes, reserve, rotation, uim
 from bot.games.starfleet.rules.equipment.answers import WeaselAnswer
 from bot.games.starfleet.rules.equipment.marines import Marines
 from bot.games.starfleet.rules.equipment.mines import Minelaying
@@ -17,5 +18,12 @@ IN_ORDER: list[System] = [
     Shuttles(),
     Gunboats(),
     Reloads(),
+    reserve.Reserve(),
+    reserve.PassiveFireControl(),
+    erratic.Erratic(),
+    uim.Uim(),
+    orions.Orions(),
+    probes.Probes(),
+    rotation.Rotation(),
 ]
 register(*IN_ORDER)

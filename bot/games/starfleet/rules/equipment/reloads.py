@@ -9,7 +9,7 @@ from bot.games.starfleet.rules.craft.facts import DeckWork
 from bot.games.starfleet.rules.equipment.system import Segment, System
 from bot.games.starfleet.rules.ships.outfit import racks
 from bot.games.starfleet.rules.ships.systems import intact
-from bot.games.starfleet.rules.weapons.drones import DRONES, STANDARD, Rack
+from bot.games.starfleet.rules.weapons.drones import DRONES, Rack
 
 SPACES_A_TURN = 2  # FD2.421
 
@@ -18,7 +18,7 @@ def to_load(battle: Battle, ship: Ship, mount: Mount, rack: Rack) -> int:
     """The drones that a turn's work would put in."""
     room = rack.spaces - sum(DRONES[drone].spaces for drone in mount.ammunition)
     spaces = min(Fraction(SPACES_A_TURN), room, reloads_left(battle, ship))
-    return int(spaces / DRONES[STANDARD].spaces) if intact(mount) else 0
+    return int(spaces / DRONES[rack.standard].spaces) if intact(mount) else 0
 
 
 class Reloads(System):
@@ -35,8 +35,8 @@ class Reloads(System):
                 idle = mount.reloading or not (mount.ammunition or mount.shots)
                 mount.reloading = False
                 if idle and (count := to_load(play.battle, ship, mount, rack)):
-                    mount.ammunition += (STANDARD,) * count
-                    ship.bay.reloads_used += count * DRONES[STANDARD].spaces
+                    mount.ammunition += (rack.standard,) * count
+                    ship.bay.reloads_used += count * DRONES[rack.standard].spaces
                     loaded.append(mount)
             if loaded:
                 play.note(DeckWork(ship, loaded, ()))

@@ -43,7 +43,7 @@ class Seekers(Kind[Seeker]):
 
     def small_target_ecm(self, unit: Seeker, weapon: Weapon, distance: int) -> int:
         small = 0 if unit.kind == "plasma" else super().small_target_ecm(unit, weapon, distance)
-        return small + (HEAVY_WEAPON_ECM if weapon.hit_as == "torpedo" else 0)
+        return small + (HEAVY_WEAPON_ECM if weapon.heavy else 0)
 
     def check_tractor(self, unit: Seeker) -> None:
         if unit.kind == "round":
@@ -148,6 +148,7 @@ def _guide(play: Play) -> None:
     if not (seekers := battle.every(Seeker)):
         return
     used = Counter(craft.guide for craft in battle.every(Craft) if craft.guide)  # by seeking shuttles
+    used.update({ship.id: aiming.pulsing(ship) for ship in battle.active()})
     unguided = []
     for seeker in seekers:
         target = battle.unit(seeker.target)

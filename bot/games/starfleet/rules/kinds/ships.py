@@ -7,6 +7,7 @@ from bot.games.starfleet.model.hexes import Hex
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Ship, Unit
 from bot.games.starfleet.rules.combat.damage import facing_shield, share_out
+from bot.games.starfleet.rules.combat.spread import envelop
 from bot.games.starfleet.rules.kind import Kind, Volley
 from bot.games.starfleet.rules.movement.manoeuvres import move_ships
 from bot.games.starfleet.rules.terrain.asteroids import asteroid_damage
@@ -33,14 +34,19 @@ class Ships(Kind[Ship]):
         return unit.ecm + (WEASEL_ECM if weasel and weasel.attracts(battle.clock) else 0)
 
     def small_target_ecm(self, unit: Ship, weapon: Weapon, distance: int) -> int:
-        return super().small_target_ecm(unit, weapon, distance) if unit.nimble else 0
+        return (
+            super().small_target_ecm(unit, weapon, distance) if unit.nimble and not unit.gear.erratic else 0
+        )
 
     def check_tractor(self, unit: Ship) -> None:
         return
 
     def negative_tractor(self, unit: Ship, against: Seat) -> int:
-        """An enemy's unused tractor energy has to be outbid (G7.35)."""
-        return int(unit.stores.funds.get("tractor", 0)) if unit.side != against else 0
+        """The most that it will have bid this turn: by default, with its unused tractor energy (G7.35)."""
+        if unit.side == against:
+            return 0
+        paid, spare, most = unit.gear.negative, unit.stores.funds.get("tractor", 0), unit.plan.resist
+        return paid + int(spare if most is None else max(0, min(most - paid, spare + unit.stores.batteries)))
 
     def hit(self, play: Play, unit: Ship, points: int, source: Unit) -> list[Volley]:
         return [Volley(unit, facing_shield(unit, source, play.battle.impulse), points, unit.sees(source))]
@@ -50,7 +56,8 @@ class Ships(Kind[Ship]):
         return self.hit(play, unit, points, firer) + self.hit(play, firer, feedback, unit)
 
     def enveloped(self, play: Play, unit: Ship, points: int, source: Unit) -> list[Volley]:
-        return share_out(unit, points, [1, 2, 3, 4, 5, 6], unit.sees(source))
+        envelop(play, unit, points, unit.sees(source))
+        return []
 
     def remove(self, play: Play, unit: Ship, fate: Fate) -> None:
         unit.status = "disengaged" if fate in DISENGAGED else "destroyed"

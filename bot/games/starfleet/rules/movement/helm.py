@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from bot.games.starfleet.model.hexes import IMPULSES, Hex, Pose, hexes_on, off_heading, turn_mode
+from bot.games.starfleet.model.hexes import IMPULSES, Hex, Pose, hexes_on, off_heading
 from bot.games.starfleet.model.scenario import FIELD_RADIUS, Edge, Map
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
@@ -38,7 +38,7 @@ class Lookout:
     @classmethod
     def of(cls, battle: Battle, ship: Ship, speed: int) -> "Lookout":
         exits = battle.sides[ship.side].exits if ship.plan.course == "disengage" else ()
-        mode = turn_mode(ship.design.turn_mode, speed)
+        mode = ship.turn_mode_at(speed)
         return cls(battle.map, battle.terrain.black_hole, battle.terrain.planets, exits, speed, mode)
 
     def danger(self, at: Hex) -> str | None:
@@ -101,7 +101,8 @@ def beaten(battle: Battle, ship: Ship) -> bool:
     if ship.is_base or battle.is_objective(ship) or not battle.sides[ship.side].exits:
         return False
     return crippled(ship) or not any(
-        intact(mount) and (WEAPONS[mount.type].hit_as != "drone" or mount.ammunition) for mount in ship.mounts
+        intact(mount) and (not WEAPONS[mount.type].needs_ammunition or mount.ammunition)
+        for mount in ship.mounts
     )
 
 

@@ -21,7 +21,6 @@ from bot.games.starfleet.model.hexes import (
     Hex,
     Pose,
     hexes_on,
-    turn_mode,
 )
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Ship
@@ -81,7 +80,7 @@ def check_step(ship: Ship, step: str, speed: int, impulse: int, clock: int) -> N
         later = [str(i) for i in range(1, IMPULSES + 1) if hexes_on(speed, i) and i > impulse - 4][:5]
         instead = f" It moves on {listing(later)}." if later else ""
         raise Illegal(f"At speed {speed}, {ship.shown} does not move on impulse {impulse} (C1.4).{instead}")
-    elif step not in ship.pose.moves(mode := turn_mode(ship.design.turn_mode, speed)):
+    elif step not in ship.pose.moves(mode := ship.turn_mode_at(speed)):
         if step.startswith("slip"):
             raise Illegal(
                 f"{ship.shown} needs a straight hex before it sideslips on impulse {impulse} (C4.1)."
@@ -212,7 +211,8 @@ def _move(play: Play, ship: Ship, step: str, speed: int, towed: list[Ship]) -> N
     if step.startswith("HET"):
         play.note(Manoeuvre(ship, "HET"))
         with by_chance():
-            roll_for_breakdown(play, ship, "HET", HET_BONUS if ship.hets <= _easy_hets(ship) else 0)
+            bonus = HET_BONUS if ship.hets <= _easy_hets(ship) else 0
+            roll_for_breakdown(play, ship, "HET", bonus - ship.unsteady)
         if ship.status == "active" and moves_now(ship, speed, battle.impulse, battle.clock):
             carry_out(ship, "ahead", speed, battle.impulse, battle.clock)
     if ship.at == start:

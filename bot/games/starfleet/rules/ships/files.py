@@ -9,10 +9,12 @@ from bot.engine.designs import Design, Fleet, shipped_designs
 from bot.engine.files import MOST_SHIPS, FileModel, Name, field_name, name_in, validated
 from bot.engine.refusals import Illegal, Refusal, Unreadable
 from bot.engine.text import escape, find, fold, listing, quote
+from bot.games.starfleet.model.accelerator import MODELS
 from bot.games.starfleet.model.design import BOXES, GAME, MOST_WEAPONS, Battery, ShipDesign, box_key, box_name
 from bot.games.starfleet.model.hexes import ARCS
 from bot.games.starfleet.rules import wanderers
 from bot.games.starfleet.rules.accelerator import LAUNCH_ARCS, check_mounts
+from bot.games.starfleet.rules.combat.aiming import SIDE_ARCS
 from bot.games.starfleet.rules.weapons.registry import LAUNCHERS, WEAPONS, squashed
 
 MOST_MOVE_COST = 10
@@ -99,8 +101,10 @@ def _battery(battery: Battery, number: int) -> Battery:
     field = f"`weapons[{number}]"
     kind = _TYPES.get(squashed(battery.type)) or find(battery.type, WEAPONS, f"{field}.type`").name
     arcs = fold(battery.arc).upper().replace("+", " ").replace(",", " ").replace("/", " ").split()
-    allowed = LAUNCH_ARCS if kind in LAUNCHERS else ARCS
-    if not arcs or not set(arcs) <= allowed.keys() or (kind in LAUNCHERS and len(arcs) > 1):
+    allowed = [*LAUNCH_ARCS, *(() if kind in MODELS else SIDE_ARCS)] if kind in LAUNCHERS else [*ARCS]
+    if kind in LAUNCHERS:  # it has one arc, which may have two names
+        arcs = ["+".join(sorted(arcs, key=len, reverse=True))]
+    if not arcs or not set(arcs) <= set(allowed):
         raise Unreadable(
             f"{field}.arc`: {quote(battery.arc)} is no arc for a {kind}. "
             f"Use {listing(allowed, 'or', most=len(ARCS))}."

@@ -14,8 +14,7 @@ from bot.games.starfleet.rules import accelerator, wanderers
 from bot.games.starfleet.rules.craft import gunboats
 from bot.games.starfleet.rules.craft.bay import alter
 from bot.games.starfleet.rules.ships.systems import capacitor_size, intact
-from bot.games.starfleet.rules.weapons.drones import ANTI_DRONE_ROUNDS, DRONES, STANDARD, AntiDrone, Rack
-from bot.games.starfleet.rules.weapons.plasma import PSEUDO, Plasma
+from bot.games.starfleet.rules.weapons.drones import DRONES, STANDARD, Rack
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
 
 
@@ -51,7 +50,8 @@ CRAFT = {
     "interceptor": Item(Fraction(20), 178, most=6),
     "PF": Item(Fraction(35), 179, most=6),
 }
-FOR_SALE = SPECIAL_DRONES | MINES_AND_MARINES | CRAFT
+FITTINGS = {"UIM": Item(Fraction(5), 165, most=2)}
+FOR_SALE = FITTINGS | SPECIAL_DRONES | MINES_AND_MARINES | CRAFT
 
 
 def item_named(typed: str) -> str:
@@ -80,6 +80,12 @@ def buy(ship: Ship, item: str, count: int, year: int) -> None:
     if not 0 <= count <= most:
         why = f" It laid {empty} in an earlier battle, and has not been repaired since." if empty else ""
         raise Illegal(f"{ship.shown} can have 0 to {most} of {item}, not {count}.{why}")
+    if (
+        item == "UIM"
+        and count
+        and not any(WEAPONS[mount.type].family == "disruptor" for mount in ship.mounts)
+    ):
+        raise Illegal(f"A UIM aims disruptors (D6.5), and {ship.shown} has none.")
     if item == "PA mine" and count and ship.design.empire != "andromedan":
         raise Illegal(f"Only an Andromedan ship carries PA mines (M10.0), and {ship.shown} is not one.")
     ship.bought = {key: has for key, has in (ship.bought | {item: count}).items() if has}
@@ -121,7 +127,7 @@ def build(design: ShipDesign, number: int, name: str, side: Seat, year: int) -> 
         refit=design.refit or accelerator.best_refit(year),
         drone_speed=[speed for speed, item in DRONE_SPEEDS.items() if item.year <= year][-1],
         shields=list(design.shields),
-        mounts=_mounts(design),
+        mounts=_mounts(design, year),
     )
     load_racks(ship)
     if design.hull == "interceptor" and year < gunboats.INTERCEPTOR_PACKS:
@@ -129,7 +135,7 @@ def build(design: ShipDesign, number: int, name: str, side: Seat, year: int) -> 
     return ship
 
 
-def _mounts(design: ShipDesign) -> list[Mount]:
+def _mounts(design: ShipDesign, year: int) -> list[Mount]:
     fitted = [(WEAPONS[b.type], b.arc) for b in design.weapons for _ in range(b.count)]
     totals, seen = Counter(weapon.label for weapon, _ in fitted), Counter[str]()
     mounts = []
@@ -139,10 +145,7 @@ def _mounts(design: ShipDesign) -> list[Mount]:
         mount = Mount(name=name, type=weapon.name, arc=arc)
         if weapon.name in MODELS:
             mount.accelerator = Accelerator(type=weapon.name)
-        elif isinstance(weapon, Plasma):
-            mount.ammunition = (PSEUDO,)
-        elif isinstance(weapon, AntiDrone):
-            mount.ammunition = ("round",) * ANTI_DRONE_ROUNDS
+        weapon.fit(mount, year)
         mounts.append(mount)
     return mounts
 
@@ -158,13 +161,14 @@ def load_racks(ship: Ship) -> None:
     room = [Fraction(rack.spaces) for _, rack in working]
     special = [kind for kind in SPECIAL_DRONES for _ in range(ship.bought.get(kind, 0))]
     for kind in sorted(special, key=lambda kind: -DRONES[kind].spaces):
-        if max(room, default=NONE) < DRONES[kind].spaces:
+        open_ = [left if rack.takes(kind) else NONE for (_, rack), left in zip(working, room, strict=True)]
+        if max(open_, default=NONE) < DRONES[kind].spaces:
             raise Illegal(f"{ship.shown}'s racks have no room for so many {kind} drones (FD3.0).")
-        place = room.index(max(room))
+        place = open_.index(max(open_))
         room[place] -= DRONES[kind].spaces
         loads[place].append(kind)
-    for (mount, _), load, left in zip(working, loads, room, strict=True):
-        mount.ammunition = (*load, *[STANDARD] * int(left))
+    for (mount, rack), load, left in zip(working, loads, room, strict=True):
+        mount.ammunition = (*load, *rack.filling(left))
 
 
 def set_weapon_status(ship: Ship, status: int) -> None:

@@ -10,7 +10,7 @@ from bot.games.starfleet.model.units import Job, Mount, Ship
 from bot.games.starfleet.rules import wanderers
 from bot.games.starfleet.rules.accelerator import REPAIR_POINTS, lesser_models
 from bot.games.starfleet.rules.equipment.system import having
-from bot.games.starfleet.rules.weapons.phasers import COSTS, Phaser
+from bot.games.starfleet.rules.weapons.phasers import Phaser
 from bot.games.starfleet.rules.weapons.registry import PRIORITY, WEAPONS
 
 _INTERIOR = [box for box in BOXES if box not in ("armour", "excess")]
@@ -23,7 +23,7 @@ def intact(mount: Mount) -> bool:
 def capacitor_size(ship: Ship) -> Fraction:
     """One shot for each phaser that is left (H6.1)."""
     weapons = (WEAPONS[mount.type] for mount in ship.mounts if not mount.lost)
-    return sum((COSTS[weapon.number] for weapon in weapons if isinstance(weapon, Phaser)), NONE)
+    return sum((weapon.capacitor for weapon in weapons if isinstance(weapon, Phaser)), NONE)
 
 
 def labs(ship: Ship) -> int:
@@ -147,7 +147,7 @@ def next_job(ship: Ship) -> Job | None:
     if plan.repair in choices:
         same = in_hand and (in_hand.system, in_hand.repair_as) == (plan.repair, plan.repair_as)
         return in_hand if same else Job(system=plan.repair, repair_as=plan.repair_as)
-    guns = [m.name for m in ship.mounts if WEAPONS[m.type].hit_as != "drone"]  # a rack comes back empty
+    guns = [m.name for m in ship.mounts if not WEAPONS[m.type].needs_ammunition]  # a rack comes back empty
     useful = (system for system in choices if system in _WORTH_MENDING or system in guns)
     return in_hand or next((Job(system=system) for system in useful), None)
 

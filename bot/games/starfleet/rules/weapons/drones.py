@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, ClassVar
 
 from bot.engine.refusals import Illegal
 from bot.games.starfleet.model.hexes import IMPULSES
@@ -32,10 +32,12 @@ DOGFIGHT_DAMAGE = 8  # against small units (FRJD1.372)
 UPGRADED_SPEEDS = {"medium": 20, "fast": 32}
 ANTI_DRONE_TO_HIT = {1: 2, 2: 3, 3: 4}
 ANTI_DRONE_ROUNDS = 6
+DOGFIGHT_HEXES = 12  # the furthest that a type VI flies
 
 
 class _Magazine(Weapon):
     hit_as = "drone"
+    needs_ammunition = True
 
     def loaded(self, ship: Ship, mount: Mount) -> bool:
         return bool(mount.ammunition)
@@ -49,13 +51,20 @@ class Rack(_Magazine, Launcher):
     spaces: int
     launches: int  # in a turn
     delay: int
+    standard: str = STANDARD  # what it is filled with
 
     family = "drone"
-    modes = tuple(DRONES)
+    modes: ClassVar[tuple[str, ...]] = tuple(DRONES)
 
     @property
     def label(self) -> str:
         return "rack"
+
+    def takes(self, kind: str) -> bool:
+        return self.standard in (STANDARD, kind)
+
+    def filling(self, spaces: Fraction | int) -> tuple[str, ...]:
+        return (self.standard,) * (spaces // DRONES[self.standard].spaces)
 
     def rested(self, mount: Mount, clock: int) -> bool:
         return mount.shots < self.launches and clock - mount.fired_at >= self.delay
@@ -84,6 +93,8 @@ class Rack(_Magazine, Launcher):
 
     def expired(self, seeker: Seeker, clock: int) -> bool:
         endurance = DRONES[seeker.drone].turns * IMPULSES
+        if seeker.drone == DOGFIGHT and seeker.flown > DOGFIGHT_HEXES:
+            return True
         return super().expired(seeker, clock) or clock - seeker.launched_at > endurance
 
     def guides_itself(self, seeker: Seeker) -> bool:
@@ -99,6 +110,7 @@ class AntiDrone(_Magazine, DirectWeapon):
     """A hit kills a drone, and does one die to a shuttle or an Accelerator round (FRJD1.372)."""
 
     family = "anti-drone"
+    full_load = ("round",) * ANTI_DRONE_ROUNDS
 
     def rested(self, mount: Mount, clock: int) -> bool:
         return clock > mount.fired_at

@@ -1,13 +1,12 @@
 """Phasers 1 to 4, and the capacitors that they share (E2.0, H6.0)."""
 
-from bisect import bisect_left
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar
 
 from bot.engine.refusals import Illegal
 from bot.games.starfleet.model.units import Mount, Ship
-from bot.games.starfleet.rules.weapons.weapon import Aim, Charge, DirectWeapon
+from bot.games.starfleet.rules.weapons.weapon import Aim, Charge, DirectWeapon, table_damage
 
 LOW_POWER = "as phaser-3"
 
@@ -64,10 +63,7 @@ COSTS = {1: Fraction(1), 2: Fraction(1), 3: Fraction(1, 2), 4: Fraction(2)}
 
 
 def phaser_damage(number: int, effective_range: int, roll: int) -> int:
-    """Each point of the roll past 6 moves one column outward (E1.8)."""
-    ranges = list(TABLES[number])
-    column = bisect_left(ranges, effective_range) + max(0, roll - 6)
-    return TABLES[number][ranges[column]][min(roll, 6) - 1] if column < len(ranges) else 0
+    return table_damage(TABLES[number], effective_range, roll)
 
 
 @dataclass(frozen=True)
@@ -78,6 +74,11 @@ class Phaser(DirectWeapon):
     hit_as = "phaser"
     modes: ClassVar[tuple[str, ...]] = (LOW_POWER,)
 
+    @property
+    def capacitor(self) -> Fraction:
+        """What it adds to the ship's (H6.1)."""
+        return COSTS[self.number]
+
     def fired_as(self, mode: str | None) -> int:
         return int(mode[-1]) if mode else self.number
 
@@ -85,12 +86,16 @@ class Phaser(DirectWeapon):
         return ship.stores.capacitor >= COSTS[self.number]
 
     def load(self, ship: Ship, mount: Mount, mode: str | None, reserve: Fraction | None) -> Charge:
+        cost = COSTS[self.fired_as(mode)]
+        return Charge(cost, mode, self.shortfall(ship, cost))
+
+    def shortfall(self, ship: Ship, cost: Fraction) -> Fraction:
+        """The part that the batteries have to pay."""
         if not ship.stores.warm:
             raise Illegal(f"{ship.shown}'s phaser capacitors are cold until next turn (E2.3).")
-        cost = COSTS[self.fired_as(mode)]
         short = cost - min(cost, ship.stores.capacitor)
         self.check_reserve(ship, short)
-        return Charge(cost, mode, short)
+        return short
 
     def spend(self, ship: Ship, mount: Mount, charge: Charge) -> None:
         ship.stores.capacitor -= charge.energy - charge.reserve

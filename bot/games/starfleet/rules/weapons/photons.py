@@ -39,6 +39,9 @@ class Photon(DirectWeapon):
         least, room = Fraction(EACH_TURN if mount.turns < TURNS else 0), MOST_OVERLOAD - _overload(mount)
         return sorted({least, least + min(room, Fraction(2)), least + room})
 
+    def loads(self, mount: Mount) -> dict[str, Fraction]:
+        return {"overload": self.charges(mount)[-1]}
+
     def check_charge(self, mount: Mount, energy: Fraction) -> None:
         least, most = self.charges(mount)[0], self.charges(mount)[-1]
         if energy and not least <= energy <= most:

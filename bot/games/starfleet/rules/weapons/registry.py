@@ -5,7 +5,20 @@ import re
 from bot.engine.refusals import Unreadable
 from bot.engine.text import fold, listing, quote
 from bot.games.starfleet.model.units import Seeker, Ship
-from bot.games.starfleet.rules.weapons import accelerators, disruptors, drones, phasers, photons, plasma
+from bot.games.starfleet.rules.weapons import (
+    accelerators,
+    disruptors,
+    drones,
+    fusions,
+    gatlings,
+    hellbores,
+    phasers,
+    photons,
+    plasma,
+    plasma_racks,
+    ppds,
+    racks,
+)
 from bot.games.starfleet.rules.weapons.weapon import Launcher, Weapon
 
 # The best first: this is the damage priority (D4.322, FRJD1.121).
@@ -19,11 +32,22 @@ _ALL: tuple[Weapon, ...] = (
     accelerators.ACCELERATORS["X-MNA"],
     accelerators.ACCELERATORS["MNA"],
     *disruptors.DISRUPTORS,
+    fusions.FUSION,
     plasma.PLASMA_F,
     accelerators.ACCELERATORS["X-LNA"],
     accelerators.ACCELERATORS["LNA"],
-    *phasers.PHASERS,
+    plasma_racks.PLASMA_D,
+    *phasers.PHASERS[:2],
+    gatlings.PHASER_G,
+    *phasers.PHASERS[2:],
+    ppds.PPD,
+    hellbores.HELLBORE,
+    racks.RACK_H,
+    racks.RACK_D,
+    racks.RACK_G,
+    racks.RACK_E,
     *drones.RACKS,
+    racks.RACK_F,
     drones.ANTI_DRONE,
 )
 WEAPONS = {weapon.name: weapon for weapon in _ALL}
@@ -37,8 +61,11 @@ def launcher_of(seeker: Seeker) -> Launcher:
 
 def squashed(name: str) -> str:
     """The form in which `Ph 1`, `phaser-1` and `Phaser-1s` are equal. `plasmas` is not `plasma-S`."""
-    letters = re.sub(r"[ _#-]|torpedo(es)?|^drone(?= ?rack)|(?<=plasma)s\b", "", fold(name))
-    return re.sub(r"^ph?(?=\d)", "phaser", re.sub(r"(?<!^plasma)s$", "", letters))
+    letters = re.sub(
+        r"[ _#-]|torpedo(es)?|(?<=fusion) ?beams?|^drone(?= ?rack)|(?<=plasma)s\b", "", fold(name)
+    )
+    letters = re.sub(r"^gatling(phaser)?", "phg", letters)
+    return re.sub(r"^ph?(?=\d)|^ph(?=g$)", "phaser", re.sub(r"(?<!^plasma)s$", "", letters))
 
 
 def mounts_named(ship: Ship, typed: str) -> list[int]:
@@ -73,6 +100,6 @@ def _names(ship: Ship, place: int) -> set[str]:
 
 _ALIASES = {
     weapon.name: {squashed(name) for name in (weapon.name, weapon.label, weapon.family, weapon.family + "s")}
-    | ({"heavy", "heavyweapon"} if weapon.hit_as == "torpedo" else set())
+    | ({"heavy", "heavyweapon"} if weapon.heavy else set())
     for weapon in _ALL
 }

@@ -2,9 +2,12 @@
 
 import math
 from abc import ABC, abstractmethod
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from fractions import Fraction
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, TypeVar
 
 from bot.engine.dice import Dice
 from bot.engine.numbers import show
@@ -14,6 +17,19 @@ from bot.games.starfleet.model.facts import Impact
 from bot.games.starfleet.model.units import Mount, Seeker, Ship, Unit
 
 DELAY = 8  # impulses between two shots of one mount (E1.50)
+# By the number of dice: the ways to roll each total.
+_ROLLS = {0: {0: 1}, 1: dict.fromkeys(range(1, 7), 1), 2: {n: 6 - abs(n - 7) for n in range(2, 13)}}
+
+T = TypeVar("T")
+
+
+class FireStep(IntEnum):
+    """The order in which direct fire strikes. Shields are marked after each (6D2)."""
+
+    PULSES = 1
+    FIRST_HELLBORES = 2
+    ORDINARY = 3
+    LAST_HELLBORES = 4
 
 
 @dataclass(frozen=True)
@@ -23,6 +39,8 @@ class Charge:
     energy: Fraction = NONE
     mode: str | None = None
     reserve: Fraction = NONE  # from the batteries
+    shots: int = 1
+    use: str | None = None  # what its target and range make of it
 
 
 @dataclass(frozen=True)
@@ -30,6 +48,7 @@ class Aim:
     range: int
     effective: int  # with the scanner, and doubled without a lock-on (D6.1)
     shift: int
+    aid: str | None = None  # a UIM or DERFACS, for a disruptor
 
 
 @dataclass(frozen=True)
@@ -44,6 +63,9 @@ class Weapon(ABC):
     modes: ClassVar[tuple[str, ...]] = ()
     needs_warp: ClassVar[bool] = False
     raises_waves: ClassVar[bool] = False  # it is "energy based" (SG_.452, ruling)
+    needs_channel: ClassVar[bool] = False  # it takes a control channel, as a guided seeker does
+    needs_ammunition: ClassVar[bool] = False
+    full_load: ClassVar[tuple[str, ...]] = ()  # its ammunition, unless that is drones
 
     @property
     def label(self) -> str:
@@ -54,6 +76,18 @@ class Weapon(ABC):
     def boxes(self) -> int:
         return 1
 
+    @property
+    def heavy(self) -> bool:
+        """It is armed on the energy form."""
+        return self.hit_as == "torpedo"
+
+    def in_mode(self, mode: str | None) -> "Weapon":
+        """The weapon whose rules a shot in that mode follows. This one still pays for it."""
+        return self
+
+    def fit(self, mount: Mount, year: int) -> None:
+        mount.ammunition = self.full_load
+
     def start(self, mount: Mount, weapon_status: int) -> None:
         self.empty(mount)
 
@@ -63,6 +97,10 @@ class Weapon(ABC):
     def charges(self, mount: Mount) -> list[Fraction]:
         """The energy that it is commonly given this turn, the usual amount first."""
         return []
+
+    def loads(self, mount: Mount) -> dict[str, Fraction]:
+        """Those of its charges that have a name."""
+        return {}
 
     def check_charge(self, mount: Mount, energy: Fraction) -> None:
         if energy and energy not in self.charges(mount):
@@ -77,7 +115,7 @@ class Weapon(ABC):
         mount.energy, mount.turns = NONE, 0
 
     def end_turn(self, mount: Mount) -> None:
-        mount.shots = 0
+        mount.shots, mount.used = 0, ()
 
     def lose_box(self, mount: Mount) -> None:
         self.empty(mount)
@@ -100,6 +138,20 @@ class Weapon(ABC):
         if not self.loaded(ship, mount):
             raise Illegal(f"{mount.name} is {self.state(mount)}, so it cannot fire.")
         return Charge(mount.energy, mode)
+
+    def aimed(self, ship: Ship, mount: Mount, charge: Charge, target: Unit, aim: Aim, clock: int) -> Charge:
+        """The shot as it would be at that target now, or an Illegal that finishes "It cannot fire now: ..."."""
+        return charge
+
+    def fired(self, mount: Mount, charge: Charge, target: Unit, clock: int) -> None:
+        mount.fired_at, mount.shots = clock, mount.shots + charge.shots
+
+    def wrecks_itself(self, mode: str | None) -> bool:
+        return False
+
+    def defence_mode(self, ship: Ship, seeker: Seeker) -> str | None:
+        """The mode in which it fires at a seeker that is about to hit."""
+        return None
 
     def spend(self, ship: Ship, mount: Mount, charge: Charge) -> None:
         ship.stores.draw(charge.reserve, warp=self.needs_warp)
@@ -125,7 +177,18 @@ class Weapon(ABC):
 
 class DirectWeapon(Weapon):
     @abstractmethod
-    def damage(self, charge: Charge, aim: Aim, die: int) -> int: ...
+    def damage(self, charge: Charge, aim: Aim, die: int) -> int:
+        """`die` is the total of its dice."""
+
+    def dice(self, charge: Charge) -> int:
+        """For each shot."""
+        return 1
+
+    def step(self, charge: Charge) -> FireStep:
+        return FireStep.ORDINARY
+
+    def hit(self, mount: Mount) -> None:
+        """A shot of that mount has done damage."""
 
     def feedback(self, charge: Charge, aim: Aim) -> int:
         """Damage to the firer's own facing shield, on a hit."""
@@ -136,7 +199,9 @@ class DirectWeapon(Weapon):
         return charge.mode
 
     def mean(self, charge: Charge, aim: Aim) -> float:
-        return sum(self.damage(charge, aim, die) for die in range(1, 7)) / 6
+        rolls = _ROLLS[self.dice(charge)]
+        total = sum(self.damage(charge, aim, roll) * ways for roll, ways in rolls.items())
+        return charge.shots * total / sum(rolls.values())
 
 
 class Launcher(Weapon):
@@ -177,3 +242,15 @@ def past_ecm(warhead: int, roll: int) -> int:
 def ew_shift(ecm: int, eccm: int) -> int:
     """What is added to the die: the square root of the target's net ECM, rounded down (D6.34)."""
     return math.isqrt(max(0, ecm - eccm))
+
+
+def in_column(table: Mapping[int, T], distance: int, beyond: T) -> T:
+    """A table goes by the longest range of each column."""
+    return next((column for most, column in table.items() if distance <= most), beyond)
+
+
+def table_damage(table: Mapping[int, Sequence[int]], effective_range: int, roll: int) -> int:
+    """Each point of the roll past 6 moves one column outward (E1.8)."""
+    ranges = list(table)
+    column = bisect_left(ranges, effective_range) + max(0, roll - 6)
+    return table[ranges[column]][min(roll, 6) - 1] if column < len(ranges) else 0

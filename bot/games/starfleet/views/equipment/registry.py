@@ -1,5 +1,6 @@
 """Every fitting's display, in the order of the Systems menu."""
 
+from bot.games.starfleet.views.equipment import fittings, midturn
 from bot.games.starfleet.views.equipment.answers import Answers
 from bot.games.starfleet.views.equipment.display import DISPLAYS, Display
 from bot.games.starfleet.views.equipment.marines import MarinesDisplay
@@ -14,5 +15,10 @@ IN_ORDER: list[Display] = [
     MarinesDisplay(),
     SceneryDisplay(),
     ShuttleBay(),
+    midturn.MidTurn(),
+    fittings.Engines(),
+    fittings.Uim(),
+    fittings.Probes(),
+    fittings.Auctions(),
 ]
 DISPLAYS.extend(IN_ORDER)

@@ -1,0 +1,60 @@
+"""Special loads, doubled engines and the options of mid-turn. Playing the turn out shows whether they pay."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.games.starfleet.computer.doctrine import Doctrine
+from bot.games.starfleet.computer.equipment.tactic import Tactic
+from bot.games.starfleet.model.state import Battle
+from bot.games.starfleet.model.units import Ship
+from bot.games.starfleet.rules.combat.radar import quarry
+from bot.games.starfleet.rules.equipment import probes
+from bot.games.starfleet.rules.ships.systems import crippled, intact
+from bot.games.starfleet.rules.weapons.plasma import ENVELOPING, SHOTGUN
+from bot.games.starfleet.rules.weapons.registry import WEAPONS
+
+OVERLOAD_RANGE, BOLT_RANGE = 8, 5
+OUTRUNS_PLASMA = 20  # the speed from which a bolt is worth a thought
+CROWD = 3  # enemy ships, for a shotgun
+FUSION_APPROACH = range(12, 31)  # hexes, over which a ship that must close is better off erratic
+
+
+class Arms(Tactic):
+    def wishes(self, battle: Battle, ship: Ship, doctrine: Doctrine) -> Iterable[str]:
+        if any(other.gear.held == ship.id for other in battle.enemies(ship.side)):
+            yield f"resist {int(ship.stores.batteries)}"
+        if not (target := quarry(battle, ship)) or ship.hidden:
+            return
+        families = {WEAPONS[mount.type].family for mount in ship.mounts if intact(mount)}
+        if doctrine.overload and ship.design.empire == "orion":
+            yield "double warp"
+            yield f"speed {doctrine.speed}" if doctrine.speed else "speed auto"
+        if "plasma" in families:
+            yield from _plasma(battle, ship, doctrine, target.speed)
+        if "fusion" in families and doctrine.strike is not None:
+            yield from _fusion(ship, doctrine, ship.at.range_to(target.at))
+        if crippled(ship) and probes.stock(ship) and ship.at.range_to(target.at) <= OVERLOAD_RANGE:
+            yield from ("arm probe weapon", "fire probe range 3")
+
+    def at_break(self, battle: Battle, ship: Ship) -> Iterable[str]:
+        """Batteries against the ECM of an enemy that is near."""
+        foe = battle.ship(target.id) if (target := quarry(battle, ship)) else None
+        if not foe or ship.at.range_to(foe.at) > OVERLOAD_RANGE or any(mount.shots for mount in ship.mounts):
+            return
+        if ship.eccm < foe.ecm <= ship.eccm + ship.stores.batteries:
+            yield f"eccm {foe.ecm}"
+
+
+def _plasma(battle: Battle, ship: Ship, doctrine: Doctrine, speed: int) -> Iterator[str]:
+    if doctrine.overload and any(ENVELOPING in WEAPONS[m.type].loads(m) for m in ship.mounts if intact(m)):
+        crowded = len(battle.enemies(ship.side)) >= CROWD and doctrine.strike is None
+        if crowded or doctrine.strike in (None, 4):
+            yield f"arm plasma {SHOTGUN if crowded else ENVELOPING}"
+    if doctrine.strike == OVERLOAD_RANGE and speed >= OUTRUNS_PLASMA:
+        yield f"fire plasma bolt range {BOLT_RANGE}"
+
+
+def _fusion(ship: Ship, doctrine: Doctrine, distance: int) -> Iterator[str]:
+    """Fusion beams wait for point-blank range whatever the rest do, as a shot costs them the next turn."""
+    yield from ("fire fusion range 1", "fire fusion range 2 on 32")
+    if doctrine.strike == OVERLOAD_RANGE and distance in FUSION_APPROACH:
+        yield from ("erratic", f"erratic off range {OVERLOAD_RANGE + 2}")

@@ -1,0 +1,1 @@
+"""The records of each fitting: a module each."""
