@@ -20,8 +20,7 @@ from bot.games.fullthrust.rules.registry import ORDNANCE
 from bot.games.fullthrust.rules.terrain.passage import course_of
 from bot.games.fullthrust.rules.weapons import beam
 
-INTENTS = {"close": intents.close, "match": intents.match, "face": intents.face}
-STEERING = ("steer", "stop", "straight", "course", "speed", "brake", *INTENTS)
+STEERING = ("steer", "stop", "straight", "course", "speed", "brake", *intents.TOWARD_A_SHIP)
 
 verbs = Verbs()
 
@@ -165,7 +164,7 @@ def _set_helm(desk: Desk[Battle], ship: Ship) -> str:
     orders, old = ship.orders, ship.orders.helm
     parts = [clause for clause in desk.clauses if clause.verb in STEERING]
     extras = [split_extras(clause.args[0])[1] for clause in parts if clause.verb == "steer"]
-    if ship.vector or any(clause.verb in ("brake", *INTENTS) for clause in parts):
+    if ship.vector or any(clause.verb in ("brake", *intents.TOWARD_A_SHIP) for clause in parts):
         new, dropped = _whole_move(desk.battle, ship, parts), False
     else:
         new, dropped = _move_by_halves(ship, parts)
@@ -196,7 +195,7 @@ def _whole_move(battle: Battle, ship: Ship, parts: Sequence[Clause]) -> Helm:
         case ("straight", _):
             return Helm()
         case (verb, (name,)):
-            return INTENTS[verb](battle, ship, _other_ship(battle, ship, name))
+            return intents.TOWARD_A_SHIP[verb](battle, ship, _other_ship(battle, ship, name))
     order = intents.brake(battle, ship)
     if parts[0].verb == "stop" and (left := course_of(battle, ship, order).move.velocity):
         raise Illegal(

@@ -70,3 +70,6 @@ def face(battle: Battle, ship: Ship, other: Ship) -> Helm:
     """It keeps its vector, or under cinematic movement its velocity."""
     steady = (o for o in _orders(ship) if not o.change and all(step.rotation for step in o.burns))
     return min(steady, key=lambda o: (round(_points_off(ship.plot(o), other.coasts_to), 4), o.thrust))
+
+
+TOWARD_A_SHIP = {"close": close, "match": match, "face": face}

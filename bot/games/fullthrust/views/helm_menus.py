@@ -32,22 +32,17 @@ def _choice(battle: Battle, ship: Ship, name: str, order: Helm, other: Ship | No
 
 
 def intent_choices(battle: Battle, ship: Ship) -> Iterator[Choice]:
-    """A button holds the order that it stands for, so two intents that come to the same are one entry."""
-    choices = [_choice(battle, ship, "Drift", Helm())]
+    """Each note gives the order that the intent comes to, and its result."""
+    yield _choice(battle, ship, "Drift", Helm())
     if ship.velocity:
-        choices.append(_choice(battle, ship, "Brake", intents.brake(battle, ship)))
-    wishes = {"Close on": intents.close, "Face": intents.face, "Match course with": intents.match}
-    foes = _nearest(ship, battle.enemies(ship.side))
-    choices += [
-        _choice(battle, ship, f"{wish} {foe.name}", order(battle, ship, foe), foe)
-        for wish, order in wishes.items()
-        for foe in foes
-    ]
-    for friend in _nearest(ship, battle.fleet(ship.side), 1):
-        order = intents.match(battle, ship, friend)
-        choices.append(_choice(battle, ship, f"Match course with {friend.name}", order, friend))
-    first = {choice.order: choice for choice in reversed(choices)}
-    return (choice for choice in choices if first[choice.order] is choice)
+        yield _choice(battle, ship, "Brake", intents.brake(battle, ship))._replace(order="brake")
+    foes, friends = _nearest(ship, battle.enemies(ship.side)), _nearest(ship, battle.fleet(ship.side), 1)
+    for verb, name in {"close": "Close on", "face": "Face", "match": "Match course with"}.items():
+        for other in foes + (friends if verb == "match" else []):
+            order = intents.TOWARD_A_SHIP[verb](battle, ship, other)
+            yield _choice(battle, ship, f"{name} {other.name}", order, other)._replace(
+                order=f"{verb} #{other.id}"
+            )
 
 
 def _burn_toward(ship: Ship, point: int, size: int) -> Helm:
