@@ -31,6 +31,14 @@ def test_j1_34_launched_on_impulse_5_a_fighter_launches_a_drone_on_21_and_one_a_
     assert flying(b.next_turn())[0].drones == 1
 
 
+def test_a_fighter_stands_off_until_its_drones_are_gone_and_then_closes():
+    b = carrier(1, target="1010")
+    b.order("launch fighters")
+    assert flying(b.next_turn())[0].at.range_to(b["Blue"].at) >= 7
+    assert "fires at Blue" in b.next_turn(2).said()
+    assert b.said().count("hits Blue for **12**") == 2
+
+
 def test_j4_24_a_fighter_guides_its_own_drone():
     b = carrier(1, target="1005")
     b.order("fire control off; launch fighters")
@@ -66,7 +74,7 @@ def test_a_squadron_takes_one_order_even_before_it_has_all_launched():
 def test_fighters_launch_with_no_order_when_an_enemy_is_within_20():
     for target, out in (("3530", 0), ("1005", 2)):
         b = carrier(target=target)
-        b.order("scramble on")
+        b.order("scramble on; fire at will")
         assert len(flying(b.to(8))) == out
 
 

@@ -223,6 +223,7 @@ def test_default_fire_kills_a_pack_before_it_opens_or_leaves_it_alone():
 def test_j8_4_an_mrs_lends_its_ship_ew_after_8_impulses():
     b = board(blue=["phaser-1 360 2"], target="1015")
     b["Red"].bought["MRS shuttle"] = 1
+    b.order("launch MRS")
     b.order("fire phaser-1 1 on 8; fire phaser-1 2 on 9", "Blue")
     b.to(10)
     assert "phaser-1 1 die 3:" in b.said()
@@ -232,6 +233,7 @@ def test_j8_4_an_mrs_lends_its_ship_ew_after_8_impulses():
 def test_frjd1_397_a_wild_swac_diverts_a_round():
     b = board(blue=["MNA FA"], target="1008")
     b["Red"].bought["SWAC"] = 1
+    b.order("launch SWAC")
     b.to(2).order("#3 go wild; #3 go to 1220")
     b.order("fire MNA at Red on 10", "Blue")
     assert b.to(12).seekers[0].decoy == 3

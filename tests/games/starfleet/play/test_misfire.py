@@ -17,7 +17,7 @@ def quiet(options="", before=()):
         board.order(order, side)
     board.start()
     board.breaks(False)
-    board.order("hold fire; defend off; absorb off; repair nothing", "Base")
+    board.order(f"{BASE} hold fire; defend off; absorb off; repair nothing", "Base")
     board.order("all hold fire; all defend off; all speed 0; all straight", "Attackers")
     return board
 

@@ -2,6 +2,7 @@
 
 import math
 
+from bot.engine.battles.state import SHIP
 from bot.engine.orders.forecast import by_chance
 from bot.games.starfleet.model.equipment.bay import FIGHTERS, SEEKING
 from bot.games.starfleet.model.hexes import Hex, Pose, hexes_on, line, off_heading
@@ -16,7 +17,8 @@ from bot.games.starfleet.rules.terrain.black_hole import NO_RETURN, PULLS, comin
 from bot.games.starfleet.rules.weapons.weapon import ew_shift, past_ecm
 
 TURN_MODES = (1, 12, 24)  # the lowest speed of each (C3.31)
-STAND_OFF = 3  # an EW fighter keeps this far from the enemy, and so in reach of its squadron
+DRONE_STAND_OFF, POD_STAND_OFF = 8, 3  # an EW fighter stays in reach of its squadron
+FIRE_WAIT, SEEKER_WAIT = 8, 16  # impulses after launch (J1.34)
 INNER_ZONE = 5  # hexes from a black hole, within which no shuttle outruns the pull
 WAVE_WARNING = 2  # hexes
 
@@ -147,11 +149,22 @@ def _errand(battle: Battle, craft: Craft) -> tuple[Hex, int]:
     if sortie.course == "go to" and sortie.goal:
         return sortie.goal, 0
     if sortie.course in ("attack", "evade") and (prey := prey_of(battle, craft)):
-        return prey.at, -1 if sortie.course == "evade" else STAND_OFF if craft.role == "EW fighter" else 0
+        return prey.at, -1 if sortie.course == "evade" else _stand_off(battle, craft, prey)
     named = sortie.about if sortie.course == "escort" else None
     friend = battle.unit(named) or battle.ship(craft.ship)
     friends = [friend] if friend else [ship for ship in battle.active(craft.side) if not ship.hidden]
     return min((each.at for each in friends), key=craft.at.range_to, default=craft.at), 1
+
+
+def _stand_off(battle: Battle, craft: Craft, prey: Unit) -> int:
+    """It keeps out of a ship's phaser range while it has a drone that it cannot launch yet."""
+    if craft.role == "EW fighter":
+        squadron = (
+            each for each in battle.every(Craft) if each.ship == craft.ship and each.role == "fighter"
+        )
+        return max((_stand_off(battle, each, prey) for each in squadron), default=0) or POD_STAND_OFF
+    waits = battle.clock - craft.launched_at < SEEKER_WAIT or craft.drone_at > battle.clock_on(0)
+    return DRONE_STAND_OFF if craft.drones and waits and prey.kind == SHIP else 0
 
 
 def _berth(battle: Battle, craft: Craft, goal: Hex) -> int:

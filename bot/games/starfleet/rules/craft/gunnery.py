@@ -13,7 +13,7 @@ from bot.games.starfleet.rules.combat import aiming
 from bot.games.starfleet.rules.combat.damage import blast_reach
 from bot.games.starfleet.rules.combat.radar import LAB_GAP, Radar
 from bot.games.starfleet.rules.craft.facts import Chaff, CraftEvent, DronesAway, Examined, Strafed
-from bot.games.starfleet.rules.craft.flight import prey_of
+from bot.games.starfleet.rules.craft.flight import FIRE_WAIT, SEEKER_WAIT, prey_of
 from bot.games.starfleet.rules.equipment.system import added_ecm, having, hindrance
 from bot.games.starfleet.rules.kind import Volley, kind_of, remove
 from bot.games.starfleet.rules.ships.systems import crippled, labs
@@ -23,7 +23,6 @@ from bot.games.starfleet.rules.weapons.phasers import phaser_damage
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
 from bot.games.starfleet.rules.weapons.weapon import DELAY, Aim, ew_shift
 
-FIRE_WAIT, SEEKER_WAIT = 8, 16  # impulses after launch (J1.34)
 PHASER_RANGE, DRONE_RANGE = 2, 12  # at which it fires
 CHAFF_WORKS, CHAFF_SILENCE = 4, 8  # D11.3, D11.4
 MRS_RANGE, MRS_ECM, MRS_ECCM = 5, 4, 2  # its two points of either kind are ECM (J8.4)

@@ -145,7 +145,12 @@ def _first_sortie(ship: Ship, order: Launch) -> Sortie:
 
 def _unordered(battle: Battle, ship: Ship) -> list[Launch]:
     """Sound, armed fighters go when an enemy is near; so does an MRS that can keep up. Not into a wave."""
-    if not ship.bay.scramble or ship.hidden or ship.side != ship.brought_by or ship.bay.launches:
+    if (
+        not (ship.bay.scramble and ship.plan.at_will)
+        or ship.hidden
+        or ship.side != ship.brought_by
+        or ship.bay.launches
+    ):
         return []
     fresh = [
         craft
@@ -167,7 +172,7 @@ def _is_time(battle: Battle, ship: Ship) -> bool:
     hole = battle.terrain.black_hole
     if hole and battle.terrain.unstable:
         coming = sum(ring.strength_at(ship.at.range_to(hole)) for ring in coming_to(battle, ship.at))
-        if battle.rocks or coming >= airframe("admin", late=False).crippled_by:
+        if battle.rocks or battle.fallen or coming >= airframe("admin", late=False).crippled_by:
             return False
     return any(ship.at.range_to(enemy.at) <= SCRAMBLE_RANGE for enemy in battle.enemies(ship.side))
 

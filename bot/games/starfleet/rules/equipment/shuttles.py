@@ -175,7 +175,7 @@ def _draw_seekers(play: Play) -> None:
     """A wild SWAC draws every enemy seeker near it, Accelerator rounds too, until it dies (J9.24, FRJD1.397)."""
     battle = play.battle
     for swac in (each for each in battle.every(Craft) if each.role == "SWAC"):
-        if swac.sortie.go_wild and not swac.wild and battle.clock - swac.launched_at >= gunnery.FIRE_WAIT:
+        if swac.sortie.go_wild and not swac.wild and battle.clock - swac.launched_at >= flight.FIRE_WAIT:
             swac.wild = swac.revealed = True
             play.note(CraftEvent(swac, "wild"))
         seekers: list[Seeker | Craft] = [*battle.every(Seeker), *battle.every(Craft)] if swac.wild else []

@@ -1,5 +1,6 @@
 """The facts of shuttles, fighters and PFs as the lines of a report."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bot.engine.battles.state import SHIP
@@ -37,12 +38,10 @@ def found_out(battle: Battle, craft: Craft) -> str:
 
 
 def _some(units: Sequence[Unit]) -> str:
-    kinds = {unit.kind for unit in units}
-    return (
-        listing(unit.shown for unit in units)
-        if len(units) < 3
-        else counted(len(units), kinds.pop() if len(kinds) == 1 else "shuttle")
-    )
+    kinds = Counter(unit.kind for unit in units)
+    if len(units) < 3:
+        return listing(unit.shown for unit in units)
+    return listing(counted(count, kind) for kind, count in kinds.items())
 
 
 @worded
