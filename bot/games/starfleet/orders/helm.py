@@ -74,8 +74,9 @@ def plot(desk: Desk, ship: Ship, *parts: int | str) -> str:
     ship.plan.steps = {}
     draft = drafts.powered(desk.battle, ship)
     impulses, speed = [], draft.speed
+    unplotted = {o.impulse or 0: o.value for o in ship.plan.timed if o.what == "speed" and o.range is None}
     for impulse in range(desk.battle.next_move, IMPULSES + 1):
-        speed = draft.form.changes.get(impulse, speed)
+        speed = (unplotted | draft.form.changes).get(impulse, speed)
         impulses += [impulse] * hexes_on(speed, impulse)
     moves = [move for part in parts for move in ([part] if isinstance(part, str) else ["ahead"] * part)]
     if not 0 < len(moves) <= len(impulses):

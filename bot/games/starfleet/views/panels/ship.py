@@ -21,7 +21,9 @@ from bot.games.starfleet.rules.allocation import allocate, wasted, written_part
 from bot.games.starfleet.rules.combat import aiming, radar, tractors
 from bot.games.starfleet.rules.energy import het_cost
 from bot.games.starfleet.rules.ships import systems
+from bot.games.starfleet.rules.weapons.drones import DRONES
 from bot.games.starfleet.rules.weapons.phasers import LOW_POWER
+from bot.games.starfleet.rules.weapons.plasma import SHOTGUN
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
 from bot.games.starfleet.views.equipment.display import DISPLAYS
 from bot.games.starfleet.views.panels.page import Page, page_text, ready_button
@@ -65,7 +67,7 @@ def speed_menu(page: Page) -> Menu:
 
 def arming(page: Page) -> Panel:
     ship = page.unit
-    heavy = [m for m in ship.mounts if systems.intact(m) and WEAPONS[m.type].hit_as == "torpedo"]
+    heavy = [m for m in ship.mounts if systems.intact(m) and WEAPONS[m.type].heavy]
     labels = list(dict.fromkeys(WEAPONS[mount.type].label for mount in heavy))
     weapons = wording.weapons_text(drafts.powered(page.battle, ship))
     text = page_text(
@@ -84,6 +86,8 @@ def _charges(ship: Ship, label: str) -> Iterator[tuple[str, str]]:
         after = mount.model_copy(deep=True)
         weapon.charge(after, energy)
         yield f"{show(energy)} energy: {weapon.state(after)}", f"arm {label} with {show(energy)}"
+    if doubled := weapon.loads(mount).get(SHOTGUN):
+        yield f"{show(doubled)} energy: a shotgun", f"arm {label} {SHOTGUN}"
     yield "No energy: empty", f"discharge {label}"
 
 
@@ -235,7 +239,7 @@ def plot(page: Page) -> Panel:
     impulse = next((each for each in course.moves if each >= first), max(2, first))
     speed = drafts.powered(battle, ship).speed
     text = page_text(
-        f"**{ship.shown}: plot.** Speed {speed}, turn mode {turn_mode(ship.design.turn_mode, speed)}.",
+        f"**{ship.shown}: plot.** Speed {speed}, turn mode {ship.turn_mode_at(speed)}.",
         _course_line(page, course),
         f"The buttons set its move on impulse **{impulse}**." if impulse <= IMPULSES else "",
     )
@@ -372,7 +376,7 @@ def salvoes(ship: Ship) -> Iterator[tuple[str, str, str]]:
         held = {kind for mount in ship.mounts for kind in mount.ammunition}
         for mode in weapon.modes:
             useful = mode != LOW_POWER or weapon.name == "phaser-4"
-            if (mode in held and len(held) > 1) if weapon.family == "drone" else useful:
+            if (mode in held and len(held) > 1) if mode in DRONES else useful:
                 yield f"Each {weapon.label}, {mode}", weapon.label, mode
     for place, mount in enumerate(ship.mounts):
         if WEAPONS[mount.type].hit_as != "phaser" and mount.name != WEAPONS[mount.type].label:
