@@ -35,6 +35,10 @@ def _amount(value: Any) -> Any:
     return value
 
 
+def _aegis(text: str) -> str | None:
+    return {"true": "full", "yes": "full", "false": None, "no": None, "none": None}.get(fold(text), fold(text))
+
+
 LOWER = written(fold)
 UPPER = written(lambda text: fold(text).upper().replace(" ", ""))
 
@@ -64,6 +68,7 @@ BOXES = {
     "science_module": 5,
     "module_weapon": None,  # SG_.472
     "special_sensor": 15,
+    "cloak": None,
     "transporter": 3,
     "tractor": 3,
     "shuttle": 2,
@@ -102,7 +107,7 @@ class Battery(FileModel):
     """Weapons of one type that share an arc."""
 
     type: str = Field(max_length=40)
-    arc: str = Field(max_length=40, coerce_numbers_to_str=True)
+    arc: str = Field("", max_length=40, coerce_numbers_to_str=True)
     count: int = Field(1, ge=1, le=20)
 
 
@@ -141,6 +146,8 @@ class ShipDesign(FileModel):
     stealth: int = Field(0, ge=0, le=6)  # an Orion's free ECM
     uim: int = Field(0, ge=0, le=10)  # `true` is one
     derfacs: bool | None = None  # by default, as its disruptors and the year allow
+    cloak: int | None = Field(None, ge=1, le=99)  # its cost in energy
+    aegis: Annotated[Literal["limited", "full"] | None, written(_aegis)] = None
     shock_rating: int | None = Field(None, ge=0, le=200)
 
     @property

@@ -112,7 +112,7 @@ class Manoeuvre(Fact):
 
 class BreakdownRoll(Fact):
     ship: Ship
-    cause: Literal["HET", "shock"]
+    cause: Literal["HET", "shock", "web"]
     die: int
     bonus: int
     rating: int
@@ -171,6 +171,7 @@ class Impact(Fact):
     shift: int
     die: int | None
     damage: int | None  # None if it flies on
+    rule: str = "D6.361"  # of the die, for a drone or plasma
 
 
 class Shock(Fact):

@@ -5,6 +5,8 @@ from typing import Literal
 
 from pydantic import Field
 
+from bot.games.starfleet.model.equipment.devices import Cue, Jump, SphereOrder, StasisOrder, WebOrder
+from bot.games.starfleet.model.equipment.scouts import Duty
 from bot.engine.secrecy import Record, Secret
 from bot.games.starfleet.model.equipment.arms import ProbeLoad, Timed
 from bot.games.starfleet.model.hexes import Hex
@@ -51,6 +53,8 @@ class Form(Record):
     cruise: Secret[int] = 0  # comes after it
     safe_speed: Secret[int | None] = None  # overrides both, when the speed that they give would lose the ship
     eccm: Secret[int] = 0
+    tends_web: Secret[bool] = False
+    duties: Secret[tuple[Duty, ...]] = ()  # of its scout channels
     braced: Secret[dict[int, int]] = Field(default_factory=dict)  # what coming waves will do, by shield
     threatened: Secret[int] = 1  # the shield that gets what is left
 
@@ -88,7 +92,16 @@ class Plan(Record):
     repair: Secret[str | None] = None
     repair_as: Secret[str | None] = None
     lose_first: Secret[list[int]] = Field(default_factory=list)
+    esg_at_will: Secret[bool] = True
+    web: Secret[WebOrder | None] = None
+    duties: Secret[tuple[Duty, ...] | None] = None  # of its scout channels; None leaves them to the form
+    aegis_range: Secret[int] = 4
     # These last for the turn:
+    cloak: Secret[Cue | None] = None
+    uncloak: Secret[Cue | None] = None
+    spheres: Secret[tuple[SphereOrder, ...]] = ()
+    stasis: Secret[tuple[StasisOrder, ...]] = ()
+    jump: Secret[Jump | None] = None
     steps: Secret[dict[int, str]] = Field(default_factory=dict)  # by impulse
     reckless: Secret[bool] = False  # the player has confirmed a course that loses the ship
     shots: Secret[list[Shot]] = Field(default_factory=list)

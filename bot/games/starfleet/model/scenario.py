@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
+from bot.games.starfleet.model.equipment.devices import LONGEST_WEB, STRONGEST_WEB
 from bot.engine import scenarios
 from bot.engine.files import FileModel, Name, shipped
 from bot.engine.text import find
@@ -48,6 +49,27 @@ class Map(FileModel):
         return None
 
 
+class LaidWeb(FileModel):
+    """A line between two hexes, or a ring round one."""
+
+    at: Place
+    to: Place | None = None
+    radius: int = Field(0, ge=0, le=LONGEST_WEB // 6)
+    strength: int = Field(ge=0, le=STRONGEST_WEB)
+
+    @property
+    def hexes(self) -> tuple[Hex, ...]:
+        return line(self.at, self.to) if self.to else tuple(self.at.ring(self.radius))
+
+    @model_validator(mode="after")
+    def _is_a_web(self) -> Self:
+        if self.to and self.radius:
+            raise ValueError("give `to` for a line or `radius` for a ring, and not both")
+        if len(self.hexes) > LONGEST_WEB:
+            raise ValueError(f"a web has at most {LONGEST_WEB} hexes")
+        return self
+
+
 class Terrain(FileModel):
     black_hole: Place | None = None
     unstable: bool = False  # the hole raises gravity waves (SG_.45)
@@ -55,6 +77,7 @@ class Terrain(FileModel):
     asteroid_fields: Places = ()
     planets: Places = ()
     atmosphere: Places = ()
+    webs: tuple[LaidWeb, ...] = Field((), max_length=6)
 
     @property
     def asteroid_hexes(self) -> frozenset[Hex]:
@@ -145,6 +168,7 @@ class Scenario(scenarios.Scenario):
         self._check_on_map("terrain.black_hole", terrain.black_hole)
         for field in ("large_asteroids", "asteroid_fields", "planets", "atmosphere"):
             self._check_on_map(f"terrain.{field}", *getattr(terrain, field))
+        self._check_on_map("terrain.webs", *(at for web in terrain.webs for at in web.hexes))
         if terrain.unstable and not terrain.black_hole:
             raise ValueError("`terrain.unstable` needs a `terrain.black_hole`")
         return self

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
+from bot.games.starfleet.model.equipment.devices import Web
 from bot.engine.battles import state
 from bot.engine.events import Fact, Seat
 from bot.engine.secrecy import Public, Record, Secret, ShownAs
@@ -54,6 +55,8 @@ class Battle(state.Battle[AnyUnit, Side]):
     asked: Public[list[Seat]] = Field(default_factory=list)  # at this stop, whether or not they are ready
     rocks: Public[list[Hex]] = Field(default_factory=list)  # large asteroids, and ships that pose as them
     waves: Public[list[Wave]] = Field(default_factory=list)
+    webs: Public[list[Web]] = Field(default_factory=list)
+    scouts: Public[tuple[int, ...]] = ()  # the ships that have channels powered this turn
     fallen: Public[int] = 0  # into the black hole on this impulse, of size class 5 or larger
     shots: Public[list[tuple[int, Hex, Hex, bool]]] = Field(default_factory=list)  # ink, from, to, hit
     ending: Public[Ending | None] = None
@@ -152,6 +155,7 @@ class Battle(state.Battle[AnyUnit, Side]):
 @dataclass
 class Play(state.Play[Battle]):
     alarms: dict[Seat, dict[str, str]] = field(default_factory=dict)  # since the last chance to stop
+    starts: dict[int, Hex] = field(default_factory=dict)  # of units on this impulse, while an ESG field is up
 
     def worded(self, fact: Fact) -> str:
         """For the facts that the state keeps: why play has stopped, and the result."""

@@ -5,6 +5,8 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, Discriminator, Field, SerializeAsAny
 
+from bot.games.starfleet.model.equipment.devices import Cloak, Hold, Sphere
+from bot.games.starfleet.model.equipment.scouts import Channel
 from bot.engine.battles import state
 from bot.engine.events import Seat
 from bot.engine.numbers import Exact
@@ -41,6 +43,8 @@ class Unit(state.Unit):
     entered_by: Public[int] = 0  # the direction of its last move
     moved_at: Public[int] = 0
     still_until: Public[int] = 0  # it cannot move until the clock has passed this
+    frozen: Public[bool] = False  # in stasis
+    struggles: Public[tuple[int, ...]] = ()  # the clock at each move that it has spent in a web
     trail: Public[list[Hex]] = Field(default_factory=list)  # since play last stopped
 
     @property
@@ -221,6 +225,13 @@ class Ship(Unit):
     )  # damage fired into the next hexes' asteroids
     bay: Public[Bay] = Field(default_factory=Bay)
     gear: Public[Gear] = Field(default_factory=Gear)
+    cloak: Public[Cloak | None] = None
+    spheres: Public[dict[int, Sphere]] = Field(default_factory=dict)  # its ESGs' fields, by mount
+    holds: Public[list[Hold]] = Field(default_factory=list)  # in its stasis fields
+    displaced_at: Public[int] = LONG_AGO
+    channels: Annotated[list[Channel], _masked("channels", [])] = Field(default_factory=list)
+    blinded: Public[tuple[int, ...]] = ()  # the clock at which each blinded channel sees again
+    aegis_tries: Public[tuple[int, ...]] = ()  # the seekers that it has tried to identify this turn
     stores: Secret[Stores] = Field(default_factory=Stores)
     form: Secret[Form] = Field(default_factory=Form)
     plan: Secret[Plan] = Field(default_factory=Plan)
@@ -302,6 +313,7 @@ class Seeker(Unit):
     target: Annotated[int | None, _by_lab("target", None)] = None
     warhead: Annotated[Exact, _by_lab("warhead", NONE)] = NONE  # a round's, at launch
     drone: Annotated[str, _by_lab("drone", "")] = ""
+    drawn_by: Public[int | None] = None  # the scout that has attracted it
     pseudo: Secret[bool] = False
     guide: Secret[int | None] = None
     released: Secret[bool] = False

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Any, TypeVar
 
+from bot.games.starfleet.rules.weapons.devices import Esg, StasisGenerator, WebGenerator
 from bot.engine.actions import AddUnit, Correction, MoveUnit
 from bot.engine.battles.corrections import Corrections, Handling
 from bot.engine.designs import Design
@@ -61,7 +62,7 @@ class _Units(Handling[Play, U]):
     def set_value(self, play: Play, unit: U, what: str, value: str) -> str:
         self.check_settable(unit, what)
         amount = read_amount(value, "the value")
-        if what == "delay":  # webs and stasis (FRJD1.42, FRJD1.44)
+        if what == "delay":
             unit.still_until = play.battle.clock + _whole(amount, MOST_POINTS)
             return f"{unit.shown}: held still for {counted(int(amount), 'impulse')}."
         self.set_amount(unit, what, amount)
@@ -256,7 +257,11 @@ def _set_charge(mount: Mount, amount: Fraction) -> None:
         raise Illegal(
             f"{mount.name} is destroyed or a phaser, so it holds no charge. Phasers use `capacitor`."
         )
-    if gun := mount.accelerator:
+    if isinstance(weapon, Esg):
+        mount.energy = Fraction(_whole(amount, weapon.capacity))
+    elif isinstance(weapon, WebGenerator | StasisGenerator):
+        raise Illegal(f"{mount.name} holds no charge.")
+    elif gun := mount.accelerator:
         gun.energy, gun.charged_this_turn, gun.cooldown = _at_most(amount, gun.capacity), Fraction(0), 0
     elif weapon.needs_ammunition:
         full = weapon.filling(weapon.spaces) if isinstance(weapon, Rack) else weapon.full_load

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.games.starfleet.model.equipment.devices import Web
+from fractions import Fraction
 from bot.engine.battles.muster import Muster
 from bot.engine.battles.size import TooLarge, check_size
 from bot.engine.battles.state import Unit
@@ -34,6 +36,10 @@ def set_up(scenario: Scenario, left_behind: list[str] | None = None) -> Battle:
         terrain=scenario.terrain,
         edges_only=scenario.edges_only,
         rocks=list(scenario.terrain.large_asteroids),
+        webs=[
+            Web(side="", hexes=list(web.hexes), energy=Fraction(web.strength * len(web.hexes)), fixed=True)
+            for web in scenario.terrain.webs
+        ],
         forces=[],
         sides={},
     )

@@ -130,6 +130,7 @@ def _movement(play: Play, before: Radar, schedule: Schedule) -> Radar:
     """Segment 6A."""
     battle = play.battle
     was_near = breaks.nearby(battle, before)
+    schedule.run(Segment.IMPULSE_START)
     hazards.pull(play, battle.on_map())
     hazards.pull_rocks(play)
     schedule.run(Segment.DRIFT)
@@ -219,10 +220,11 @@ def begin_turn(play: Play) -> None:
 def end_turn(play: Play) -> None:
     battle = play.battle
     for ship in battle.active():
-        _repair(play, ship)
-        if not battle.edges_only and _accelerates_away(ship):
+        if not ship.frozen:
+            _repair(play, ship)
+        if not battle.edges_only and not ship.frozen and _accelerates_away(ship):
             remove(play, ship, "acceleration")
-        for mount in ship.mounts:
+        for mount in () if ship.frozen else ship.mounts:
             WEAPONS[mount.type].end_turn(mount)
         ship.stores.warm = ship.stores.warm or ship.stores.funds.get("phasers", 0) >= 1
         ship.last_speeds, ship.speeds, ship.tacs, ship.holding = ship.speeds, {}, 0, None

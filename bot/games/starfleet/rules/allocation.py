@@ -133,7 +133,7 @@ def is_charged(mount: Mount) -> bool:
 def wasted(ship: Ship, plot: Allocation) -> list[Mount]:
     """The weapons whose charge the form throws away: it does not hold them, or breaks off their arming."""
     lost = []
-    for place, mount in enumerate(ship.mounts):
+    for place, mount in enumerate(() if ship.frozen else ship.mounts):
         if is_charged(mount) and not plot.arming.get(place):
             weapon = WEAPONS[mount.type]
             if place not in plot.arming or (mount.turns and not weapon.loaded(ship, mount)):
@@ -155,7 +155,7 @@ def commit(ship: Ship, plot: Allocation) -> None:
     stores.funds = dict(lines)
     if plot.shields == "minimum":
         stores.funds |= {f"minimum {number}": Fraction(MINIMUM_SHIELD_BOXES) for number in range(1, 7)}
-    for place, mount in enumerate(ship.mounts):
+    for place, mount in enumerate(() if ship.frozen else ship.mounts):  # no time passes in stasis
         if place in plot.arming:
             WEAPONS[mount.type].charge(mount, plot.arming[place])
             mount.shotgun = place in ship.form.shotguns

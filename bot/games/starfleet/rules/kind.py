@@ -58,6 +58,10 @@ class Kind(ABC, Generic[U]):
     def negative_tractor(self, unit: U, against: Seat) -> int:
         return 0
 
+    def is_solid(self, unit: U) -> bool:
+        """Whether an ESG field strikes it."""
+        return True
+
     def known_warhead(self, unit: U, seat: Seat | None) -> int | None:
         return None
 

@@ -146,7 +146,7 @@ def _roll(bolt: facts.Bolt) -> str:
 def _impact(impact: facts.Impact, battle: Battle) -> Iterator[Event]:
     seeker, target, roll = impact.seeker, impact.target, f"die {impact.die} + shift {impact.shift}"
     if seeker.kind != "round":
-        ecm = f"{roll}: {impact.damage} (D6.361)" if impact.die else "no EW shift"
+        ecm = f"{roll}: {impact.damage} ({impact.rule})" if impact.die else "no EW shift"
         how = f"warhead {impact.warhead}, {ecm}"
     else:
         how = f"{roll}, hitting on {HIGHEST_HIT} or less (FRJD1.33)"

@@ -1,5 +1,6 @@
 """Every fitting's tactics."""
 
+from bot.games.starfleet.computer.equipment import devices
 from bot.games.starfleet.computer.equipment import arms
 from bot.games.starfleet.computer.equipment.marines import Boarding, Mining
 from bot.games.starfleet.computer.equipment.shuttles import Shuttles
@@ -11,4 +12,10 @@ TACTICS: list[Tactic] = [
     Boarding(),
     Shuttles(),
     arms.Arms(),
+    devices.Cloaking(),
+    devices.Spheres(),
+    devices.Weaving(),
+    devices.Freezing(),
+    devices.Displacing(),
+    devices.Scouting(),
 ]

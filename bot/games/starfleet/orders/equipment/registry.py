@@ -1,5 +1,7 @@
 """Every fitting's orders."""
 
+from bot.games.starfleet.orders.equipment.devices import DEVICES, ESGS
+from bot.games.starfleet.orders.equipment.scouts import SCOUTS
 from bot.games.starfleet.orders.equipment import marines, mines, shuttles, sorties
 from bot.games.starfleet.orders.equipment.answers import ANSWERING
 from bot.games.starfleet.orders.equipment.subject import Subject
@@ -13,4 +15,7 @@ SUBJECTS: list[Subject] = [
     TRUCES,
     shuttles.SUBJECT,
     sorties.SUBJECT,
+    DEVICES,
+    ESGS,
+    SCOUTS,
 ]

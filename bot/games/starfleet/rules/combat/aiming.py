@@ -161,6 +161,10 @@ def channels_used(battle: Battle, ship: Ship) -> int:
     )
 
 
+def control_limit(battle: Battle, ship: Ship) -> int:
+    return ship.rating("sensor") + sum(system.control(battle, ship) for system in having("control"))
+
+
 def check_can_guide(battle: Battle, ship: Ship, target: Unit) -> None:
     check_free(battle, ship, "guide", target)
     if not tracks(ship, target):
@@ -168,8 +172,8 @@ def check_can_guide(battle: Battle, ship: Ship, target: Unit) -> None:
             f"guiding a seeker needs active fire control and a lock-on, within {TRACKING_RANGE} hexes of the "
             f"target, or {LOW_POWER_RANGE} on low power (FRJD1.311, FRJD1.341)"
         )
-    if channels_used(battle, ship) >= ship.rating("sensor"):
-        raise Illegal(f"all {ship.rating('sensor')} of its control channels are in use (F3.2)")
+    if channels_used(battle, ship) >= (most := control_limit(battle, ship)):
+        raise Illegal(f"all {most} of its control channels are in use (F3.2)")
 
 
 def launch_facings(ship: Ship, mount: Mount) -> list[int]:

@@ -29,22 +29,26 @@ def unordered_fire(battle: Battle, ship: Ship, radar: Radar) -> Iterator[aiming.
     if ship.weasel is not None:
         return  # firing would void it
     if ship.plan.defend and not ship.hidden:
-        yield from _defence(battle, ship, radar)
+        sparing = ship.design.aegis is not None and aiming.locked_on(ship, DEFENCE_RANGE)
+        yield from defence(battle, ship, radar, sparing=sparing)
         yield from flak(battle, ship, radar, _aimed) if radar.craft else ()
     contacts = radar.contacts(ship)
     if ship.plan.at_will and not ship.lies_low and contacts and contacts[0][0] <= FURTHEST_AT_WILL:
         yield from _at_will(battle, ship, contacts)
 
 
-def _defence(battle: Battle, ship: Ship, radar: Radar) -> Iterator[aiming.Firing]:
-    """A seeker's target is secret, so any that could hit on the next impulse is shot at."""
+def defence(battle: Battle, ship: Ship, radar: Radar, *, sparing: bool) -> Iterator[aiming.Firing]:
+    """A seeker's target is secret, so any that could hit on the next impulse is shot at.
+
+    With Aegis it can be `sparing`, since it will see the result and fire again.
+    """
     for distance, seeker in radar.seekers_near(ship, DEFENCE_RANGE):
         if not _about_to_hit(ship, seeker, distance, battle.impulse % IMPULSES + 1):
             continue
         busy = any(away <= BUSY_RANGE for away, _ in radar.contacts(ship))
         expected = 0.0
         for mount in sorted(ship.mounts, key=lambda mount: -PRIORITY[mount.type]):
-            if seeker.kind == "drone" and expected > DRONES[STANDARD].kill:
+            if seeker.kind == "drone" and expected > (0 if sparing else DRONES[STANDARD].kill):
                 break
             weapon = WEAPONS[mount.type]
             mode = weapon.defence_mode(ship, seeker)
@@ -96,7 +100,9 @@ def _at_will(battle: Battle, ship: Ship, contacts: list[tuple[int, Ship]]) -> It
                 (away, target) for away, target in targets if not _would_catch_us(battle, ship, target)
             ]
         in_reach = (_aimed(battle, ship, mount, target, mode) for away, target in targets if away <= reach)
-        if firing := next(filter(None, in_reach), None):
+        # At a cloaked ship it goes by the effective range, but a phaser does not waste the turn.
+        worthy = (f for f in in_reach if f and (f.aim.cloak is None or f.aim.effective <= weapon.far or (last and weapon.family == "phaser")))
+        if firing := next(worthy, None):
             yield firing
 
 

@@ -85,6 +85,8 @@ def _hit(ship: Ship, entry: str, bearing: float | None, clock: int) -> str | Non
             lose_box(ship, box)
         return box and box_name(box)
     mounts = [m for m in ship.mounts if intact(m) and entry in ("weapon", WEAPONS[m.type].hit_as)]
+    # A stasis generator loses one box at a time (G16.5).
+    mounts = [m for m in mounts if m.type != "stasis" or m.lost_at != clock]
     if entry == "phaser" and bearing is not None:
         mounts = [mount for mount in mounts if hexes.in_arc(mount.arc, bearing)]
     if not mounts:
@@ -150,7 +152,7 @@ def resolve(play: Play, volleys: list[Volley], *, together: bool = False) -> Non
         so_far = shields.get(volley.shield) or replace(volley, points=0)
         shields[volley.shield] = replace(so_far, points=so_far.points + volley.points)
     for first, *others in (list(shields.values()) for shields in by_ship.values()):
-        if (ship := first.ship).status == "active":
+        if (ship := first.ship).status == "active" and not ship.frozen:
             expose(play, ship)
             wounds, hits = _Wounds(ship, crippled(ship)), []
             inside = 0

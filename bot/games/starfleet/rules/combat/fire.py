@@ -134,6 +134,7 @@ def shoot(play: Play, salvo: list[aiming.Firing]) -> list[Volley]:
         if damage and weapon.family == "anti-drone" and target.kind != "drone":
             damage = play.dice.d6("anti-drone damage")  # FRJD1.372
         feedback += weapon.feedback(firing.charge, firing.aim) if damage else 0
+        damage = firing.aim.landed(damage, play.dice)
         mode = weapon.fired_mode(firing.charge)
         bolts.append(
             Bolt(

@@ -1,5 +1,12 @@
 """Every system. Those that share a segment act in this order."""
 
+from bot.games.starfleet.rules.equipment.cloak import Cloaks
+from bot.games.starfleet.rules.equipment.web import Webs
+from bot.games.starfleet.rules.equipment.scouts import Scouts
+from bot.games.starfleet.rules.equipment.aegis import Aegis
+from bot.games.starfleet.rules.equipment.esg import Spheres
+from bot.games.starfleet.rules.equipment.stasis import Stasis
+from bot.games.starfleet.rules.equipment.displacement import Displacement
 from bot.games.starfleet.rules.equipment import erratic, orions, probes, reserve, rotation, uim
 from bot.games.starfleet.rules.equipment.answers import WeaselAnswer
 from bot.games.starfleet.rules.equipment.marines import Marines
@@ -25,5 +32,12 @@ IN_ORDER: list[System] = [
     orions.Orions(),
     probes.Probes(),
     rotation.Rotation(),
+    Cloaks(),
+    Webs(),
+    Scouts(),
+    Aegis(),
+    Spheres(),
+    Stasis(),
+    Displacement(),
 ]
 register(*IN_ORDER)

@@ -10,6 +10,9 @@ from fractions import Fraction
 from functools import cache
 from typing import TYPE_CHECKING, Literal
 
+from bot.games.starfleet.model.hexes import Hex
+from bot.games.starfleet.model.facts import Impact
+from bot.games.starfleet.model.units import Seeker
 from bot.engine.events import Fact, Seat
 from bot.engine.orders.forecast import Harm
 from bot.engine.refusals import Illegal
@@ -29,6 +32,7 @@ class Segment(Enum):
 
     FORMS = "the forms are in, and not yet carried out"
     TURN_START = "after lock-on, before impulse 1"
+    IMPULSE_START = "before anything moves"
     DRIFT = "6A1"
     SHIPS_MOVED = "6A2, before seekers move"
     MOVED = "6A3"
@@ -49,6 +53,8 @@ class Segment(Enum):
     IMPULSE_END = "6E"
     TURN_END = "before the forms and plans are cleared"
 
+
+MOST_ON_LOAN = 6  # of ECM, and of ECCM (D6.392)
 
 Act = Literal["fire", "launch", "guide", "tractor", "labs", "transport", "shuttle", "move"]
 # The points at which the energy form is filled in: with holding costs, after arming, and from what speed leaves.
@@ -93,6 +99,18 @@ class System:
         """The same, for an act upon that target."""
         return None
 
+    def holds(self, play: Play, unit: Unit) -> bool:
+        """It has just left a hex. True if it has been put back."""
+        return False
+
+    def perils(self, battle: Battle, ship: Ship) -> Iterator[Hex]:
+        """Hexes that its helm would rather steer round."""
+        return iter(())
+
+    def control(self, battle: Battle, ship: Ship) -> int:
+        """Seekers that it can guide beyond its sensor rating."""
+        return 0
+
     def entered(self, play: Play, unit: Unit) -> None:
         """It has come into a hex, and survived the terrain there."""
 
@@ -104,6 +122,10 @@ class System:
     def eccm(self, battle: Battle, firer: Unit) -> int:
         return 0
 
+    def loans(self, battle: Battle, unit: Unit) -> tuple[int, int]:
+        """The ECM and ECCM that other units lend it."""
+        return 0, 0
+
     def aim(self, battle: Battle, firer: Unit, target: Unit, weapon: Weapon, aim: Aim) -> Aim:
         return aim
 
@@ -111,7 +133,17 @@ class System:
         """By units other than ships, once the ships have declared their own."""
         return []
 
+    def impact(self, play: Play, seeker: Seeker, target: Unit, ecm: int, eccm: int) -> Impact | None:
+        """In place of its launcher's."""
+        return None
+
     # Damage:
+
+    def jolted(self, play: Play, ship: Ship) -> None:
+        """By a mine, an explosion, an ESG, a web or the terrain."""
+
+    def swept(self, play: Play, ship: Ship, points: int) -> None:
+        """By a gravity wave or a pulsar."""
 
     def box_lost(self, ship: Ship, box: str) -> None:
         """A key of BOXES, or a mount's name, however it was lost."""
@@ -165,11 +197,20 @@ def check_free(
 
 
 def added_ecm(battle: Battle, target: Unit, firer: Unit | None) -> int:
-    return sum(system.ecm(battle, target, firer) for system in having("ecm"))
+    lent = sum(system.loans(battle, target)[0] for system in having("loans"))
+    if lent and isinstance(target, Ship) and (weasel := battle.weasel_of(target)) and weasel.attracts(battle.clock):
+        lent = 0  # a weasel lends all that a ship can take
+    return min(MOST_ON_LOAN, lent) + sum(system.ecm(battle, target, firer) for system in having("ecm"))
 
 
 def added_eccm(battle: Battle, firer: Unit) -> int:
-    return sum(system.eccm(battle, firer) for system in having("eccm"))
+    lent = sum(system.loans(battle, firer)[1] for system in having("loans"))
+    return min(MOST_ON_LOAN, lent) + sum(system.eccm(battle, firer) for system in having("eccm"))
+
+
+def jolt(play: Play, ship: Ship) -> None:
+    for system in having("jolted"):
+        system.jolted(play, ship)
 
 
 class Schedule:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from bot.games.starfleet.rules.equipment.system import having
 from bot.engine.events import Seat
 from bot.engine.orders.forecast import by_chance
 from bot.engine.refusals import Illegal
@@ -51,12 +52,15 @@ class Seekers(Kind[Seeker]):
         if unit.kind != "drone":
             super().check_tractor(unit)
 
+    def is_solid(self, unit: Seeker) -> bool:
+        return unit.kind != "plasma"
+
     def known_warhead(self, unit: Seeker, seat: Seat | None) -> int | None:
         known = unit.kind == "plasma" or seat in (unit.side, *unit.known_to)
         return launcher_of(unit).strength(unit) if known else None
 
     def hit(self, play: Play, unit: Seeker, points: int, source: Unit) -> list[Volley]:
-        unit.damage += points
+        unit.damage += 0 if unit.frozen else points
         if not launcher_of(unit).strength(unit):
             self.remove(play, unit, "destroyed")
         return []
@@ -82,6 +86,8 @@ def _fly(play: Play, seeker: Seeker, volleys: list[Volley]) -> None:
     battle = play.battle
     target = battle.unit(seeker.decoy) or battle.unit(seeker.target)
     if target and target.at == seeker.at and not seeker.missed:
+        if play.starts:
+            return
         _strike(play, seeker, target, volleys)
     for _ in range(hexes_on(seeker.speed, battle.impulse)):
         if seeker.id not in battle.units:
@@ -92,7 +98,25 @@ def _fly(play: Play, seeker: Seeker, volleys: list[Volley]) -> None:
             return
         hazards.enter_hex(play, seeker)
         if target and target.at == seeker.at and seeker.id in battle.units:
+            if play.starts:
+                return
             _strike(play, seeker, target, volleys)
+
+
+def strike_waiting(play: Play) -> None:
+    """While an ESG field is up, a seeker that reaches its target waits for the fields to strike first (6A3)."""
+    battle, volleys = play.battle, list[Volley]()
+    for seeker in sorted(battle.every(Seeker), key=lambda seeker: seeker.kind != "round"):
+        target = battle.unit(seeker.decoy) or battle.unit(seeker.target)
+        free = seeker.id in battle.units and not seeker.missed and _is_free(battle, seeker)
+        if free and target and target.at == seeker.at:
+            _strike(play, seeker, target, volleys)
+    damage.resolve(play, volleys)
+
+
+def _is_free(battle: Battle, seeker: Seeker) -> bool:
+    held = any(ship.holding == seeker.id for ship in battle.active())
+    return not held and battle.clock > seeker.still_until and not hindrance(battle, seeker, "move")
 
 
 def _advance(battle: Battle, seeker: Seeker, target: Unit | None) -> None:
@@ -130,7 +154,8 @@ def _strike(play: Play, seeker: Seeker, target: Unit, volleys: list[Volley]) -> 
     play.note(Reached(seeker, target, battle.impulse))
     impact = Impact(seeker, target, 0, 0, None, 0)  # as a forecast leaves it, if it takes a die
     with by_chance():
-        impact = launcher_of(seeker).impact(seeker, target, ecm, eccm, play.dice)
+        special = (system.impact(play, seeker, target, ecm, eccm) for system in having("impact"))
+        impact = next(filter(None, special), None) or launcher_of(seeker).impact(seeker, target, ecm, eccm, play.dice)
         play.note(impact)
     if impact.damage is None:
         seeker.missed = True
@@ -186,7 +211,7 @@ def _keeps(battle: Battle, ship: Ship | None, seeker: Seeker, target: Unit, used
     if launcher_of(seeker).guides_itself(seeker):
         return True
     used[ship.id] += 1
-    return used[ship.id] <= ship.rating("sensor")
+    return used[ship.id] <= aiming.control_limit(battle, ship)
 
 
 def _lose_tracking(play: Play, seeker: Seeker) -> None:

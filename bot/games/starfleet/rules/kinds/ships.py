@@ -1,5 +1,6 @@
 """Ships and bases: damage meets their shields, and they stay in the battle's records when they go."""
 
+from bot.games.starfleet.rules.equipment.system import having, jolt
 from bot.engine.events import Seat
 from bot.engine.refusals import Illegal
 from bot.games.starfleet.model.facts import Fate, Gone
@@ -59,6 +60,10 @@ class Ships(Kind[Ship]):
         envelop(play, unit, points, unit.sees(source))
         return []
 
+    def blasted(self, play: Play, unit: Ship, points: int, source: Unit) -> list[Volley]:
+        jolt(play, unit)
+        return self.hit(play, unit, points, source)
+
     def remove(self, play: Play, unit: Ship, fate: Fate) -> None:
         unit.status = "disengaged" if fate in DISENGAGED else "destroyed"
         unit.holding = unit.berth = None
@@ -73,6 +78,7 @@ class Ships(Kind[Ship]):
         )  # P3.25
 
     def hit_asteroids(self, play: Play, unit: Ship, points: int) -> list[Volley]:
+        jolt(play, unit)
         return [Volley(unit, 4 if unit.reverse else 1, points, unit.at.step(unit.pose.heading))]
 
     def turned_by_wave(self, unit: Ship, hole: Hex) -> int | None:
@@ -81,5 +87,8 @@ class Ships(Kind[Ship]):
         return None if unit.is_base or facing == unit.facing else facing
 
     def hit_by_wave(self, play: Play, unit: Ship, points: int, hole: Hex) -> list[Volley]:
+        jolt(play, unit)
+        for system in having("swept"):
+            system.swept(play, unit, points)
         shields, _ = wave_blow(hole, unit.at, unit.facing)
         return share_out(unit, points, list(shields), hole)

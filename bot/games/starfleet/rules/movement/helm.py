@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from bot.games.starfleet.rules.equipment.system import having
 from bot.games.starfleet.model.hexes import IMPULSES, Hex, Pose, hexes_on, off_heading
 from bot.games.starfleet.model.scenario import FIELD_RADIUS, Edge, Map
 from bot.games.starfleet.model.state import Battle
@@ -159,12 +160,13 @@ def _faults(battle: Battle, ship: Ship, lookout: Lookout, impulse: int) -> dict[
         off_heading(at, ship.pose.heading, b) <= 90 or at.range_to(b) <= PAST_ASTEROIDS - 1 for b in near
     )
     mined = [m.at for m in battle.mines_feared_by(ship) if at.range_to(m.at) <= PAST_ASTEROIDS]
+    perils = {place for system in having("perils") for place in system.perils(battle, ship)}
     depths = {
-        PAST_HAZARD: cripples or (hole and at.range_to(hole) <= ground.berth + 2),
+        PAST_HAZARD: any(at.range_to(place) <= PAST_HAZARD for place in perils) or cripples or (hole and at.range_to(hole) <= ground.berth + 2),
         PAST_ASTEROIDS: mined or (ground.tolls and in_the_way),
         THROUGH_WAVES: hole and sum(w.strength_at(at.range_to(hole)) for w in waves) > min(ship.shields),
     }
-    blasts = {place for other in cripples for place in other.at.within(blast_reach(other))}
+    blasts = perils | {place for other in cripples for place in other.at.within(blast_reach(other))}
     blasts |= {place for mine in mined for place in mine.within(1)}
     aim, mode = aim_of(battle, ship), lookout.mode
     search = Search(ground, aim, ship.pose, lookout.speed, mode, impulse, shields, waves, blasts)

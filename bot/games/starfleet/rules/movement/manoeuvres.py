@@ -241,7 +241,7 @@ def halt(ship: Ship, impulse: int, clock: int) -> None:
     ship.form.changes, ship.stops_at, ship.still_until = {}, None, clock + STILL
 
 
-def roll_for_breakdown(play: Play, ship: Ship, cause: Literal["HET", "shock"], bonus: int) -> None:
+def roll_for_breakdown(play: Play, ship: Ship, cause: Literal["HET", "shock", "web"], bonus: int) -> None:
     battle, rating = play.battle, ship.design.breakdown - ship.breakdowns
     die = play.dice.d6(f"breakdown of {ship.name}")
     play.note(BreakdownRoll(ship, cause, die, bonus, rating))

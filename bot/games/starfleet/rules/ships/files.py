@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import Field
 
+from bot.games.starfleet.rules.weapons.devices import Device
 from bot.engine.designs import Design, Fleet, shipped_designs
 from bot.engine.files import MOST_SHIPS, FileModel, Name, field_name, name_in, validated
 from bot.engine.refusals import Illegal, Refusal, Unreadable
@@ -19,7 +20,7 @@ from bot.games.starfleet.rules.weapons.registry import LAUNCHERS, WEAPONS, squas
 
 MOST_MOVE_COST = 10
 
-_TYPES = {squashed(name): name for name in WEAPONS} | {"disruptor": "disruptor-30", "rack": "rack-A"}
+_TYPES = {squashed(name): name for name in WEAPONS} | {"disruptor": "disruptor-30", "rack": "rack-A", "webgenerator": "web", "sfg": "stasis", "disdev": "displacement"}
 
 
 class _FleetFile(FileModel):
@@ -50,13 +51,11 @@ def read_design(data: dict[str, Any]) -> ShipDesign:
 
 def labelled(design: ShipDesign) -> Design:
     role = f"{escape(design.role)}, " if design.role else ""
-    scout = design.count("special_sensor")
     return Design(
         game=GAME,
         name=design.name,
         points=design.bpv,
         summary=f"{role}size class {design.size_class}, {design.bpv} BPV",
-        caveats=("What its special sensors do is left to the game master.",) if scout else (),
         data=design.model_dump(mode="json", exclude_defaults=True),
     )
 
@@ -76,6 +75,10 @@ def _checked(design: ShipDesign) -> ShipDesign:
             "weapons": tuple(_battery(battery, n) for n, battery in enumerate(design.weapons, 1)),
         }
     )
+    if design.cloak:
+        design = design.model_copy(update={"boxes": design.boxes | {"cloak": 1}})
+    elif design.count("cloak"):
+        raise Illegal("A `cloak` box needs the field `cloak`, outside `boxes`: its cost in energy, such as 12.")
     if not 0 < design.move_cost <= MOST_MOVE_COST:
         raise Illegal(f"`move_cost` must be more than 0 and at most {MOST_MOVE_COST}.")
     if sum(battery.count for battery in design.weapons) > MOST_WEAPONS:
@@ -100,7 +103,9 @@ def _boxes(boxes: dict[str, int], field: str) -> dict[str, int]:
 def _battery(battery: Battery, number: int) -> Battery:
     field = f"`weapons[{number}]"
     kind = _TYPES.get(squashed(battery.type)) or find(battery.type, WEAPONS, f"{field}.type`").name
-    arcs = fold(battery.arc).upper().replace("+", " ").replace(",", " ").replace("/", " ").split()
+    weapon = WEAPONS[kind]
+    typed = battery.arc or (weapon.usual_arc if isinstance(weapon, Device) else "")
+    arcs = fold(typed).upper().replace("+", " ").replace(",", " ").replace("/", " ").split()
     allowed = [*LAUNCH_ARCS, *(() if kind in MODELS else SIDE_ARCS)] if kind in LAUNCHERS else [*ARCS]
     if kind in LAUNCHERS:  # it has one arc, which may have two names
         arcs = ["+".join(sorted(arcs, key=len, reverse=True))]

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 
+from bot.games.starfleet.model.equipment.devices import Cloak
 from bot.engine.events import Seat
 from bot.engine.refusals import Illegal
 from bot.engine.text import find, fold

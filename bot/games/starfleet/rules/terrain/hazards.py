@@ -54,6 +54,9 @@ def pull_rocks(play: Play) -> None:
 
 def enter_hex(play: Play, unit: Unit) -> None:
     battle, terrain, kind = play.battle, play.battle.terrain, kind_of(unit)
+    for system in having("holds"):
+        if system.holds(play, unit):
+            return
     if battle.map.edge_crossed(unit.at):
         remove(play, unit, "edge" if kind.may_exit(battle, unit) else "leaves the map")
     elif unit.at == terrain.black_hole:

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.games.starfleet.rules.weapons import devices
 from bot.engine.refusals import Unreadable
 from bot.engine.text import fold, listing, quote
 from bot.games.starfleet.model.units import Seeker, Ship
@@ -31,6 +32,7 @@ _ALL: tuple[Weapon, ...] = (
     plasma.PLASMA_G,
     accelerators.ACCELERATORS["X-MNA"],
     accelerators.ACCELERATORS["MNA"],
+    devices.DISPLACEMENT,
     *disruptors.DISRUPTORS,
     fusions.FUSION,
     plasma.PLASMA_F,
@@ -46,6 +48,9 @@ _ALL: tuple[Weapon, ...] = (
     racks.RACK_D,
     racks.RACK_G,
     racks.RACK_E,
+    devices.CAPACITOR_ESG,
+    devices.ESG,
+    devices.WEB,
     *drones.RACKS,
     racks.RACK_F,
     drones.ANTI_DRONE,

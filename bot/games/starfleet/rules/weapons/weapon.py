@@ -48,6 +48,20 @@ class Aim:
     range: int
     effective: int  # with the scanner, and doubled without a lock-on (D6.1)
     shift: int
+    loss: int = 0  # from each hit, for the web that it crosses (G10.62)
+    cloak: int | None = None  # added to a die on the cloak chart, if that applies (G13.37)
+
+    def landed(self, damage: int, dice: Dice) -> int:
+        damage = max(0, damage - self.loss)
+        if self.cloak is None or not damage:
+            return damage
+        return through_cloak(damage, dice.d6("fire against a cloak") + self.cloak)
+
+    def expected(self, damage: int) -> float:
+        damage = max(0, damage - self.loss)
+        if self.cloak is None:
+            return damage
+        return sum(through_cloak(damage, die + self.cloak) for die in range(1, 7)) / 6
     aid: str | None = None  # a UIM or DERFACS, for a disruptor
 
 
@@ -237,6 +251,12 @@ class Launcher(Weapon):
 
 def past_ecm(warhead: int, roll: int) -> int:
     return warhead if roll <= 6 else warhead // 2 if roll <= 8 else warhead // 4 if roll <= 10 else 0
+
+
+def through_cloak(damage: int, roll: int) -> int:
+    """All of it on 1 or 2, half on 3 or 4, and a quarter on 5 or 6. Halves round up (G13.37)."""
+    share = 1 if roll <= 2 else 2 if roll <= 4 else 4
+    return (2 * damage + share) // (2 * share)
 
 
 def ew_shift(ecm: int, eccm: int) -> int:

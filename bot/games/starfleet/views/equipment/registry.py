@@ -1,5 +1,9 @@
 """Every fitting's display, in the order of the Systems menu."""
 
+from bot.games.starfleet.views.equipment.cloak import CloakDisplay
+from bot.games.starfleet.views.equipment.fields import EsgDisplay, WebDisplay
+from bot.games.starfleet.views.equipment.stasis import StasisDisplay, DisplacementDisplay
+from bot.games.starfleet.views.equipment.scouts import ChannelDisplay, AegisDisplay
 from bot.games.starfleet.views.equipment import fittings, midturn
 from bot.games.starfleet.views.equipment.answers import Answers
 from bot.games.starfleet.views.equipment.display import DISPLAYS, Display
@@ -20,5 +24,12 @@ IN_ORDER: list[Display] = [
     fittings.Uim(),
     fittings.Probes(),
     fittings.Auctions(),
+    CloakDisplay(),
+    EsgDisplay(),
+    WebDisplay(),
+    StasisDisplay(),
+    DisplacementDisplay(),
+    ChannelDisplay(),
+    AegisDisplay(),
 ]
 DISPLAYS.extend(IN_ORDER)

@@ -1,0 +1,129 @@
+"""Displacement devices (G18.0): declared before fire, and worked after it."""
+
+from contextlib import suppress
+
+from bot.engine.events import Fact
+from bot.engine.orders.forecast import by_chance
+from bot.engine.refusals import Illegal
+from bot.games.starfleet.model.equipment.devices import Jump
+from bot.games.starfleet.model.facts import ByChance
+from bot.games.starfleet.model.hexes import Hex
+from bot.games.starfleet.model.state import Battle, Play
+from bot.games.starfleet.model.units import Ship, Unit
+from bot.games.starfleet.rules.combat.aiming import bears, locked_on
+from bot.games.starfleet.rules.equipment.system import Act, Segment, System, check_free
+from bot.games.starfleet.rules.kind import expose
+from bot.games.starfleet.rules.weapons.devices import DISPLACEMENT, Displacer, carries, working
+
+CHANCES = {2: 5, 15: 4, 22: 3, 31: 2, 50: 1}  # by the longest range: the highest die that works
+ON_ITS_OWN_KIND = 5
+FURTHEST = 12  # hexes, for a ship that displaces itself
+DAZED = 4  # impulses without fire control
+
+
+class DisplacementRoll(ByChance):
+    ship: Ship
+    target: Unit
+    needed: int
+    die: int
+
+
+class Displaced(Fact):
+    ship: Ship
+    target: Unit
+    start: Hex
+
+
+def chance(ship: Ship, target: Unit) -> int:
+    distance = ship.at.range_to(target.at)
+    if target.id == ship.id or (
+        distance and isinstance(target, Ship) and target.design.empire == "andromedan"
+    ):
+        return ON_ITS_OWN_KIND
+    return next((die for most, die in CHANCES.items() if 0 < distance <= most), 0)
+
+
+def armed(ship: Ship) -> list[int]:
+    return [place for place in working(ship, Displacer) if DISPLACEMENT.armed(ship.mounts[place])]
+
+
+def device_for(battle: Battle, ship: Ship, target: Unit) -> int:
+    """The one that could displace that unit now, or why none can."""
+    places = armed(ship)
+    if target.id == ship.id:
+        check_free(battle, ship, "move")
+    else:
+        check_free(battle, ship, "tractor", target)
+        if not chance(ship, target) or not locked_on(ship, ship.at.range_to(target.at)):
+            raise Illegal("it needs a lock-on, at a range from 1 to 50")
+        places = [place for place in places if bears(ship, ship.mounts[place], target)]
+    if not places:
+        raise Illegal("no armed device bears")
+    return places[0]
+
+
+def landing(battle: Battle, start: Hex, direction: int, hexes: int) -> Hex:
+    """It falls short of the map's edge, a planet or a black hole (house rule)."""
+    fatal = (battle.terrain.black_hole, *battle.terrain.planets)
+    places = (start.step(direction, away) for away in range(hexes, 0, -1))
+    return next((at for at in places if at not in fatal and not battle.map.edge_crossed(at)), start)
+
+
+class Displacement(System):
+    segments = (Segment.DECLARE, Segment.AFTERMATH, Segment.TURN_END)
+
+    def fitted(self, ship: Ship) -> bool:
+        return carries(ship, Displacer)
+
+    def act(self, play: Play, segment: Segment) -> None:
+        for ship in play.battle.active():
+            if not (jump := ship.plan.jump):
+                continue
+            if segment is Segment.DECLARE:
+                _declare(play, ship, jump)
+            elif segment is Segment.TURN_END or jump.declared:
+                ship.plan.jump = None
+                if jump.declared and (target := play.battle.unit(jump.target)):
+                    _displace(play, ship, target, jump)
+
+    def forbids(self, battle: Battle, unit: Unit, act: Act) -> str | None:
+        dazed = type(unit) is Ship and battle.clock - unit.displaced_at <= DAZED
+        return "it has just been displaced (G18.6)" if dazed and act not in ("move", "shuttle") else None
+
+
+def _declare(play: Play, ship: Ship, jump: Jump) -> None:
+    battle = play.battle
+    target = ship if jump.target == ship.id else battle.unit(jump.target)
+    if target is None:
+        ship.plan.jump = None
+        return
+    others = battle.enemies(ship.side) if target is ship else [target]
+    if jump.cue.met(battle.impulse, min((ship.at.range_to(each.at) for each in others), default=None)):
+        with suppress(Illegal):  # it waits
+            DISPLACEMENT.empty(ship.mounts[device_for(battle, ship, target)])
+            expose(play, ship)
+            ship.plan.jump = jump._replace(declared=True)
+
+
+def _displace(play: Play, ship: Ship, target: Unit, jump: Jump) -> None:
+    """A ship whose own jump fails goes where an enemy would have sent it."""
+    battle, start, is_own = play.battle, target.at, target.id == ship.id
+    way = (jump.direction, jump.hexes) if is_own else None  # as a forecast leaves it
+    with by_chance():
+        needed, die = chance(ship, target), play.dice.d6(f"displacement by {ship.name}")
+        play.note(DisplacementRoll(ship, target, needed, die))
+        if (die <= needed) != is_own:
+            way = play.dice.d6(f"direction of {target.name}") - 1, play.dice.d6(f"distance of {target.name}")
+    if way is None:
+        return
+    target.trail.append(start)
+    target.at, target.struggles = (
+        landing(battle, start, *way),
+        (),
+    )  # it keeps its heading and target (FRJD1.44)
+    if isinstance(target, Ship):
+        target.displaced_at = battle.clock
+    for holder in battle.active():
+        if holder.holding is not None and target.id in (holder.id, holder.holding):
+            holder.holding = None
+    play.announce(ship, "fire", Displaced(ship, target, start))

@@ -1,0 +1,173 @@
+"""Stasis field generators (G16.0): a unit that is held does nothing, and cannot be harmed."""
+
+from dataclasses import replace
+
+from bot.engine.events import Fact
+from bot.engine.orders.forecast import by_chance
+from bot.games.starfleet.model.equipment.devices import Hold, StasisOrder
+from bot.games.starfleet.model.facts import ByChance, Impact
+from bot.games.starfleet.model.hexes import IMPULSES
+from bot.games.starfleet.model.state import Battle, Play
+from bot.games.starfleet.model.units import Seeker, Ship, Unit
+from bot.games.starfleet.rules.budget import Budget
+from bot.games.starfleet.rules.combat.aiming import bears, eccm_of, locked_on
+from bot.games.starfleet.rules.equipment.common import available, ecm_against, pay
+from bot.games.starfleet.rules.equipment.system import Act, Segment, Stage, System, hindrance
+from bot.games.starfleet.rules.kind import expose
+from bot.games.starfleet.rules.weapons.devices import StasisGenerator, carries, working
+from bot.games.starfleet.rules.weapons.registry import launcher_of
+from bot.games.starfleet.rules.weapons.weapon import Weapon, ew_shift
+
+LINE = "stasis"
+COST = 5  # for each unit in its first turn; twice that in the second, and so on
+REACH, MOST_HELD, REST = 5, 3, IMPULSES
+
+
+class Frozen(Fact):
+    ship: Ship
+    target: Unit
+    impulse: int
+
+
+class Thawed(Fact):
+    unit: Unit
+
+
+class StasisRoll(ByChance):
+    ship: Ship
+    target: Unit
+    die: int
+    shift: int
+
+
+def generators(ship: Ship, clock: int) -> list[int]:
+    """Those that can take another unit by then. One rests once it has let all of its own go (house rule)."""
+    held = [hold.mount for hold in ship.holds]
+    free = (place for place in working(ship, StasisGenerator) if held.count(place) < MOST_HELD)
+    return [place for place in free if place in held or clock - ship.mounts[place].fired_at >= REST]
+
+
+def due(ship: Ship) -> int:
+    """What its holds, and those that are ordered, will cost in the coming turn."""
+    freed = {order.target for order in ship.plan.stasis if order.release and order.cue.met(1, None)}
+    kept = sum(COST * (hold.turns + 1) for hold in ship.holds if hold.target not in freed)
+    return kept + COST * sum(not order.release for order in ship.plan.stasis)
+
+
+class Stasis(System):
+    segments = (Segment.TURN_START, Segment.LAUNCH, Segment.IMPULSE_END, Segment.TURN_END)
+
+    def fitted(self, ship: Ship) -> bool:
+        return carries(ship, StasisGenerator)
+
+    def in_battle(self, battle: Battle) -> bool:
+        return any(ship.holds or self.fitted(ship) for ship in battle.every(Ship))
+
+    def act(self, play: Play, segment: Segment) -> None:
+        battle = play.battle
+        for ship in battle.every(Ship):
+            if segment is Segment.TURN_END:
+                ship.plan.stasis = ()
+            elif segment is Segment.LAUNCH:
+                done = [
+                    order
+                    for order in ship.plan.stasis
+                    if ship.status == "active" and _obey(play, ship, order)
+                ]
+                ship.plan.stasis = tuple(order for order in ship.plan.stasis if order not in done)
+            for hold in list(ship.holds):
+                if segment is Segment.TURN_START:
+                    hold.turns += 1
+                    freed = any(
+                        o.release and o.target == hold.target and o.cue.met(1, None) for o in ship.plan.stasis
+                    )
+                    if freed or not _can_keep(battle, ship, hold) or not pay(ship, LINE, COST * hold.turns):
+                        _release(play, ship, hold)
+                elif not _can_keep(battle, ship, hold):
+                    _release(play, ship, hold)
+                elif segment is Segment.IMPULSE_END and (unit := battle.unit(hold.target)):
+                    _stop_timers(unit, battle.clock)
+
+    def suggest(self, battle: Battle, ship: Ship) -> None:
+        if ship.holds:
+            ship.form.least_speed = ship.form.cruise = 0
+
+    def fill(self, ship: Ship, budget: Budget, stage: Stage) -> None:
+        if stage == "holding" and (ship.holds or ship.plan.stasis):
+            budget.top_up(LINE, due(ship))
+
+    def forbids(self, battle: Battle, unit: Unit, act: Act) -> str | None:
+        return "it is in stasis (G16.4)" if unit.frozen else None
+
+    def blocks(self, battle: Battle, unit: Unit, target: Unit, act: Act, weapon: Weapon | None) -> str | None:
+        """A seeker that is already after it keeps tracking."""
+        return f"{target.shown} is in stasis (G16.4)" if target.frozen and act != "guide" else None
+
+    def impact(self, play: Play, seeker: Seeker, target: Unit, ecm: int, eccm: int) -> Impact | None:
+        """It strikes, and does nothing (FRJD1.44)."""
+        if not target.frozen:
+            return None
+        impact = launcher_of(seeker).impact(seeker, target, ecm, eccm, play.dice)
+        return impact if impact.damage is None else replace(impact, damage=0)
+
+
+def _can_keep(battle: Battle, ship: Ship, hold: Hold) -> bool:
+    target = battle.unit(hold.target)
+    fit = ship.status == "active" and not ship.speed and hold.mount in working(ship, StasisGenerator)
+    if not target or not fit or hindrance(battle, ship, "fire"):
+        return False
+    return ship.at.range_to(target.at) <= REACH and bears(ship, ship.mounts[hold.mount], target)
+
+
+def _release(play: Play, ship: Ship, hold: Hold) -> None:
+    ship.holds.remove(hold)
+    ship.mounts[hold.mount].fired_at = play.battle.clock
+    if isinstance(unit := play.battle.units.get(hold.target), Unit):
+        unit.frozen = False
+        play.note(Thawed(unit))
+
+
+def _obey(play: Play, ship: Ship, order: StasisOrder) -> bool:
+    """False if it has to wait."""
+    battle, target = play.battle, play.battle.unit(order.target)
+    if target is None:
+        return True
+    distance = ship.at.range_to(target.at)
+    if not order.cue.met(battle.impulse, distance):
+        return False
+    if order.release:
+        for hold in [hold for hold in ship.holds if hold.target == target.id]:
+            _release(play, ship, hold)
+        return True
+    holds = (Hold(mount=place, target=target.id) for place in generators(ship, battle.clock))
+    new = next((hold for hold in holds if _can_keep(battle, ship, hold)), None)
+    able = locked_on(ship, distance) and not hindrance(battle, ship, "tractor", target)
+    if not new or not able or available(ship, LINE) < COST:
+        return False
+    pay(ship, LINE, COST)
+    expose(play, ship)
+    if target.side == ship.side or _overcomes_ecm(play, ship, target):
+        ship.holds.append(new)
+        target.frozen = True
+        play.announce(ship, "fire", Frozen(ship, target, battle.impulse))
+    return True
+
+
+def _overcomes_ecm(play: Play, ship: Ship, target: Unit) -> bool:
+    """D6.372."""
+    shift, die = ew_shift(ecm_against(play.battle, ship, target), eccm_of(play.battle, ship)), 0
+    if shift:
+        with by_chance():
+            die = play.dice.d6(f"stasis field of {ship.name}")
+            play.note(StasisRoll(ship, target, die, shift))
+    return die + shift <= 6
+
+
+def _stop_timers(unit: Unit, clock: int) -> None:
+    unit.still_until += unit.still_until >= clock
+    if isinstance(unit, Seeker):
+        unit.launched_at += 1
+    elif isinstance(unit, Ship):
+        unit.silent_until += unit.silent_until >= clock
+        for mount in unit.mounts:
+            mount.fired_at += clock - mount.fired_at < IMPULSES

@@ -1,0 +1,62 @@
+"""The secrets, buttons and whole games of cloaks, ESGs, webs, stasis, displacement and scouts."""
+
+import pytest
+
+from bot.referee.selfplay.games import play_game
+from tests.games.starfleet.board import Board, press_and_confirm
+from tests.games.starfleet.equipment.duels import SHIPS, scenario
+from tests.games.starfleet.model.test_secrecy import everything_seen
+
+PAGES = ("cloak", "esg", "web", "stasis", "displace", "channels", "aegis")
+
+
+def everything():
+    weapons = ("ESG 360 2", "web", "stasis FA", "displacement FH")
+    return Board().red(*weapons, cloak=6, aegis="full", boxes={"special_sensor": 2, "lab": 1}).blue(at="1016")
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        *("cloak at 20", "esg radius 3 at 20", "esg manual", "lay web at 20", "reinforce web with 4"),
+        *("stasis Blue at 20", "displace self D 3 at 20", "displace Blue at 20", "aegis range 6"),
+    ],
+)
+def test_an_order_is_secret_until_it_is_carried_out(order):
+    plain, secret = everything(), everything()
+    for board in (plain, secret):
+        board.order("speed 0; channels off")
+    secret.order(order)
+    for _ in range(2):
+        for seat in ("Blue", None):
+            assert everything_seen(secret, seat) == everything_seen(plain, seat)
+        if plain.state.step == "energy":
+            plain.to(5), secret.to(5)
+
+
+def test_g23_3_the_radius_and_energy_of_a_field_are_secret_until_it_forms():
+    boards = [Board().red("ESG", status=0).blue() for _ in range(2)]
+    for board, number in zip(boards, (1, 3), strict=True):
+        board.order(f"arm ESG with {number}; esg radius {number}")
+        board.to(5)
+    assert everything_seen(boards[0], "Blue") == everything_seen(boards[1], "Blue")
+    assert "radius 3" in boards[1].to(6).said("Blue")
+
+
+def test_the_systems_menu_leads_to_every_page():
+    assert {f"{page}1" for page in PAGES} <= {press.page for press in everything().panel("Red").presses()}
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_the_buttons_of_a_page_work(page):
+    presses = [press for press in everything().panel("Red", f"{page}1").presses() if press.order]
+    assert presses
+    for press in presses[::4]:
+        board = everything()
+        press_and_confirm(board, "Red", press.order)
+        assert board.panel("Red", press.page).text.startswith("**Red:")
+
+
+@pytest.mark.parametrize("ship", SHIPS)
+def test_a_ready_only_player_meets_a_random_one(ship):
+    assert play_game(scenario(ship, turns=2), ["ready", "random"], seed=0).turns <= 2
