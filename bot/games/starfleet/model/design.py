@@ -36,7 +36,9 @@ def _amount(value: Any) -> Any:
 
 
 def _aegis(text: str) -> str | None:
-    return {"true": "full", "yes": "full", "false": None, "no": None, "none": None}.get(fold(text), fold(text))
+    return {"true": "full", "yes": "full", "false": None, "no": None, "none": None}.get(
+        fold(text), fold(text)
+    )
 
 
 LOWER = written(fold)

@@ -5,10 +5,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.games.starfleet.model.equipment.devices import Cue, Jump, SphereOrder, StasisOrder, WebOrder
-from bot.games.starfleet.model.equipment.scouts import Duty
 from bot.engine.secrecy import Record, Secret
 from bot.games.starfleet.model.equipment.arms import ProbeLoad, Timed
+from bot.games.starfleet.model.equipment.devices import Cue, Jump, SphereOrder, StasisOrder, WebOrder
+from bot.games.starfleet.model.equipment.scouts import Duty
 from bot.games.starfleet.model.hexes import Hex
 
 FireControl = Literal["on", "low", "off"]

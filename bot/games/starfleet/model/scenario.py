@@ -5,12 +5,12 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from bot.games.starfleet.model.equipment.devices import LONGEST_WEB, STRONGEST_WEB
 from bot.engine import scenarios
 from bot.engine.files import FileModel, Name, shipped
 from bot.engine.text import find
 from bot.games.starfleet.model import design
 from bot.games.starfleet.model.design import LOWER, UPPER, BoxKey, Place, ShipDesign, Year, written
+from bot.games.starfleet.model.equipment.devices import LONGEST_WEB, STRONGEST_WEB
 from bot.games.starfleet.model.equipment.mines import ALL_SIZES, MOST_PASSES, MineType
 from bot.games.starfleet.model.hexes import Hex, line
 

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from bot.games.starfleet.model.equipment.devices import Web
 from bot.engine.battles import state
 from bot.engine.events import Fact, Seat
 from bot.engine.secrecy import Public, Record, Secret, ShownAs
+from bot.games.starfleet.model.equipment.devices import Web
 from bot.games.starfleet.model.facts import Alarm, Spoilt
 from bot.games.starfleet.model.hexes import IMPULSES, Hex
 from bot.games.starfleet.model.orders import USUAL_STOPS, Standing

@@ -5,8 +5,6 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, Discriminator, Field, SerializeAsAny
 
-from bot.games.starfleet.model.equipment.devices import Cloak, Hold, Sphere
-from bot.games.starfleet.model.equipment.scouts import Channel
 from bot.engine.battles import state
 from bot.engine.events import Seat
 from bot.engine.numbers import Exact
@@ -15,7 +13,9 @@ from bot.games.starfleet.model.accelerator import NONE, Accelerator, Crew
 from bot.games.starfleet.model.design import WARP, Refit, ShipDesign
 from bot.games.starfleet.model.equipment.arms import Gear, Pulses
 from bot.games.starfleet.model.equipment.bay import SEEKING, Airframe, Bay, Role, Sortie, airframe
+from bot.games.starfleet.model.equipment.devices import Cloak, Hold, Sphere
 from bot.games.starfleet.model.equipment.mines import Fuse, Magazine, MineType
+from bot.games.starfleet.model.equipment.scouts import Channel
 from bot.games.starfleet.model.equipment.troops import Transport, Troops
 from bot.games.starfleet.model.hexes import Hex, Pose, turn_mode
 from bot.games.starfleet.model.orders import FireControl, Form, Plan, ShieldLevel

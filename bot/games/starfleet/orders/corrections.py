@@ -3,7 +3,6 @@
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from bot.games.starfleet.rules.weapons.devices import Esg, StasisGenerator, WebGenerator
 from bot.engine.actions import AddUnit, Correction, MoveUnit
 from bot.engine.battles.corrections import Corrections, Handling
 from bot.engine.designs import Design
@@ -23,6 +22,7 @@ from bot.games.starfleet.rules.combat.damage import resolve, score_internals
 from bot.games.starfleet.rules.kind import expose, kind_of, remove
 from bot.games.starfleet.rules.kinds import mines
 from bot.games.starfleet.rules.ships import complement, outfit, systems
+from bot.games.starfleet.rules.weapons.devices import Esg, StasisGenerator, WebGenerator
 from bot.games.starfleet.rules.weapons.drones import Rack
 from bot.games.starfleet.rules.weapons.registry import WEAPONS, mounts_named
 

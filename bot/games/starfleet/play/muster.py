@@ -1,9 +1,8 @@
 """Before the start: the scenario's forces, the ships in them and the limits on both."""
 
 from collections.abc import Mapping, Sequence
-
-from bot.games.starfleet.model.equipment.devices import Web
 from fractions import Fraction
+
 from bot.engine.battles.muster import Muster
 from bot.engine.battles.size import TooLarge, check_size
 from bot.engine.battles.state import Unit
@@ -13,6 +12,7 @@ from bot.engine.files import MOST_SHIPS
 from bot.engine.numbers import show
 from bot.engine.refusals import Illegal
 from bot.engine.text import escape
+from bot.games.starfleet.model.equipment.devices import Web
 from bot.games.starfleet.model.equipment.mines import Fuse
 from bot.games.starfleet.model.hexes import FACINGS, LONGEST_TURN_MODE, off_heading
 from bot.games.starfleet.model.scenario import Force, LaidMine, Scenario

@@ -41,8 +41,8 @@ def test_g23_3_it_lasts_32_impulses_and_cannot_form_again_for_32():
     board.next_turn().to(6)
     assert "`05` Red's ESG has run its time" in board.said()
     assert "must rest" in board.refused("esg radius 1")
-    board.next_turn().order("arm esg with 3; esg radius 1")
-    assert strength(board.to(6)) == 11
+    board.next_turn().order("esg radius 1")
+    assert strength(board.to(6)) == 18
 
 
 def test_g23_5_it_rams_a_ship_on_the_facing_shield_and_two_fields_make_one_volley():

@@ -54,14 +54,14 @@ def test_frjd1_42_a_round_is_launched_out_of_a_web():
 )
 def test_g10_59_a_ship_that_loses_12_rolls_for_breakdown_and_takes_the_rest(strength, damage, rolls):
     board = single(strength).red(at="1016", speed=16).blue(at="3010")
-    board.order("ahead at 2 confirm")
+    board.order("speed 16; ahead at 2 confirm")
     assert board.to(3).shields_lost("Red") == damage
     assert ("Red, web: die" in board.said()) == rolls
 
 
 def test_g10_5_a_ship_leaves_on_the_move_that_reaches_the_strength():
     board = single(5).red(at="1016", speed=8).blue(at="3010")
-    board.order("ahead at 28")
+    board.order("speed 8; ahead at 28")
     assert [str(board.to(impulse)["Red"].at) for impulse in (4, 23, 24)] == ["1015", "1015", "1014"]
 
 

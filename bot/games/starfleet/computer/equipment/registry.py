@@ -1,7 +1,6 @@
 """Every fitting's tactics."""
 
-from bot.games.starfleet.computer.equipment import devices
-from bot.games.starfleet.computer.equipment import arms
+from bot.games.starfleet.computer.equipment import arms, devices
 from bot.games.starfleet.computer.equipment.marines import Boarding, Mining
 from bot.games.starfleet.computer.equipment.shuttles import Shuttles
 from bot.games.starfleet.computer.equipment.tactic import Tactic

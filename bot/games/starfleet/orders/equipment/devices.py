@@ -9,7 +9,7 @@ from bot.engine.refusals import Illegal
 from bot.engine.text import counted, listing
 from bot.games.starfleet.model.equipment.devices import Cloak, Cue, Jump, SphereOrder, StasisOrder, WebOrder
 from bot.games.starfleet.model.hexes import FACINGS, IMPULSES, TURN_MODES
-from bot.games.starfleet.model.units import Ship
+from bot.games.starfleet.model.units import Craft, Seeker, Ship, Unit
 from bot.games.starfleet.orders.desk import Desk, impulse_to_come, in_sight
 from bot.games.starfleet.orders.energy import line
 from bot.games.starfleet.orders.equipment.subject import Subject
@@ -68,6 +68,15 @@ def _mounts(ship: Ship, kind: type[devices.Device], name: str) -> list[int]:
     if not (places := devices.working(ship, kind)):
         raise Illegal(f"{ship.shown} has no {'working ' if devices.carries(ship, kind) else ''}{name}.")
     return places
+
+
+def _movable(desk: Desk, name: str) -> Unit:
+    unit = in_sight(desk, name)
+    if not isinstance(unit, Ship | Seeker | Craft):
+        raise Illegal(
+            f"That works on a ship, a shuttle, a fighter or a seeker, and {unit.shown} is none of them."
+        )
+    return unit
 
 
 def _cloak(ship: Ship) -> Cloak:
@@ -258,7 +267,7 @@ def web_power(desk: Desk, ship: Ship, energy: Fraction | None) -> str:
 def stasis(desk: Desk, ship: Ship, name: str, when: int | None, within: int | None) -> str:
     battle, cue = desk.battle, _cue(desk, when, within)
     _mounts(ship, devices.StasisGenerator, "stasis field generator")
-    if (target := in_sight(desk, name)).id == ship.id:
+    if (target := _movable(desk, name)).id == ship.id:
         raise Illegal("A ship cannot put itself in stasis (G16.0).")
     if not fields.generators(ship, battle.clock_on(IMPULSES)):
         raise Illegal(
@@ -305,7 +314,7 @@ def _check_armed(desk: Desk, ship: Ship) -> None:
 @verbs.unit(f'"displace" PHRASE {CUE}')
 def displace(desk: Desk, ship: Ship, name: str, when: int | None, within: int | None) -> str:
     _check_armed(desk, ship)
-    target, cue = in_sight(desk, name), _cue(desk, when, within)
+    target, cue = _movable(desk, name), _cue(desk, when, within)
     if target.id == ship.id:
         raise Illegal("Give the direction and the hexes, as in `displace self D 8`.")
     if target.is_base:

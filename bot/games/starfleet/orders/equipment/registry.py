@@ -1,9 +1,9 @@
 """Every fitting's orders."""
 
-from bot.games.starfleet.orders.equipment.devices import DEVICES, ESGS
-from bot.games.starfleet.orders.equipment.scouts import SCOUTS
 from bot.games.starfleet.orders.equipment import marines, mines, shuttles, sorties
 from bot.games.starfleet.orders.equipment.answers import ANSWERING
+from bot.games.starfleet.orders.equipment.devices import DEVICES, ESGS
+from bot.games.starfleet.orders.equipment.scouts import SCOUTS
 from bot.games.starfleet.orders.equipment.subject import Subject
 from bot.games.starfleet.orders.truces import TRUCES
 

@@ -118,7 +118,7 @@ def take_aim(
         if weapon.needs_channel:
             check_can_guide(battle, ship, target)
         charge = fitted.aimed(ship, mount, charge, target, aim, battle.clock)
-        if not weapon.damage(charge, aim, weapon.dice(charge)):
+        if weapon.damage(charge, aim, weapon.dice(charge)) <= aim.loss:
             raise Illegal(f"it can do no damage at range {distance} with an EW shift of {aim.shift}")
         return Firing(ship, mount, target, charge, aim, ship.facing)
     if weapon.family != "plasma" and charge.mode != SELF_GUIDING:

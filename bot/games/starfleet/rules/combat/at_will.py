@@ -101,7 +101,12 @@ def _at_will(battle: Battle, ship: Ship, contacts: list[tuple[int, Ship]]) -> It
             ]
         in_reach = (_aimed(battle, ship, mount, target, mode) for away, target in targets if away <= reach)
         # At a cloaked ship it goes by the effective range, but a phaser does not waste the turn.
-        worthy = (f for f in in_reach if f and (f.aim.cloak is None or f.aim.effective <= weapon.far or (last and weapon.family == "phaser")))
+        worthy = (
+            f
+            for f in in_reach
+            if f
+            and (f.aim.cloak is None or f.aim.effective <= weapon.far or (last and weapon.family == "phaser"))
+        )
         if firing := next(worthy, None):
             yield firing
 

@@ -89,9 +89,21 @@ def move_craft(play: Play) -> None:
         met = sought and sought.at == craft.at and craft.role == "suicide"
         if not met and hexes_on(craft.speed, battle.impulse) and not hindrance(battle, craft, "move"):
             _fly(play, craft, sought)
-        if sought and sought.at == craft.at and craft.role == "suicide" and craft.id in battle.units:
-            volleys += _ram(play, craft, sought)
+        if not play.starts:  # an ESG field strikes first
+            volleys += _ram_if_met(play, craft, sought)
     damage.resolve(play, volleys)
+
+
+def ram_waiting(play: Play) -> None:
+    battle = play.battle
+    held = {ship.holding for ship in battle.active()}
+    free = (each for each in battle.every(Craft) if each.id not in held and battle.clock > each.still_until)
+    damage.resolve(play, [v for craft in free for v in _ram_if_met(play, craft, sought_by(battle, craft))])
+
+
+def _ram_if_met(play: Play, craft: Craft, sought: Unit | None) -> list[Volley]:
+    able = craft.role == "suicide" and craft.id in play.battle.units and not craft.frozen
+    return _ram(play, craft, sought) if able and sought and sought.at == craft.at else []
 
 
 def _tow(play: Play, craft: Craft, ship: Ship) -> None:

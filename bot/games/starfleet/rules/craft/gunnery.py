@@ -111,7 +111,7 @@ def _strafe(play: Play, salvo: list[tuple[Craft, Unit, Aim]]) -> list[Volley]:
     battle, (first, target, _) = play.battle, salvo[0]
     faces = play.dice.roll(len(salvo), f"{first.name} fires at {target.name}")
     rolls = [
-        (aim.range, die, aim.shift, phaser_damage(3, aim.effective, die + aim.shift))
+        (aim.range, die, aim.shift, aim.landed(phaser_damage(3, aim.effective, die + aim.shift), play.dice))
         for (_, _, aim), die in zip(salvo, faces, strict=True)
     ]
     play.note(fact := Strafed([craft for craft, _, _ in salvo], target, rolls, sum(r[-1] for r in rolls)))
@@ -199,7 +199,7 @@ def keep_guidance(play: Play) -> None:
 
 
 def _can_guide(battle: Battle, ship: Ship, craft: Craft, target: Unit, guide: int | None) -> bool:
-    free = ship.id == guide or aiming.channels_used(battle, ship) < ship.rating("sensor")
+    free = ship.id == guide or aiming.channels_used(battle, ship) < aiming.control_limit(battle, ship)
     near = max(ship.at.range_to(craft.at), craft.at.range_to(target.at)) <= TRACKING_RANGE
     fit = not ship.hidden and ship.weasel is None and not hindrance(battle, ship, "guide", target)
     return free and near and fit and aiming.tracks(ship, target)

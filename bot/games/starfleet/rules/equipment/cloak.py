@@ -244,7 +244,9 @@ def _roll_locks(play: Play, ship: Ship, cloak: Cloak) -> None:
             remove(play, unit, "loses tracking")
     cloak.locks, cloak.numbers = locks, numbers
     for seeker in battle.every(Seeker):  # a guided one is lost with its guide's lock-on, as it next moves
-        on_its_own = seeker.target == ship.id and seeker.kind == "drone" and launcher_of(seeker).guides_itself(seeker)
+        on_its_own = (
+            seeker.target == ship.id and seeker.kind == "drone" and launcher_of(seeker).guides_itself(seeker)
+        )
         if on_its_own and not any(battle.units[number].side == seeker.side for number in locks):
             remove(play, seeker, "loses tracking")
 

@@ -11,9 +11,11 @@ from bot.games.starfleet.model.hexes import IMPULSES, Hex
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Seeker, Ship, Unit
 from bot.games.starfleet.rules.combat.damage import resolve
+from bot.games.starfleet.rules.craft.flight import ram_waiting
 from bot.games.starfleet.rules.equipment.common import nearest_enemy
 from bot.games.starfleet.rules.equipment.system import Act, Segment, System, hindrance, jolt
 from bot.games.starfleet.rules.kind import Volley, expose, kind_of, remove
+from bot.games.starfleet.rules.kinds.mines import every_mine, set_off
 from bot.games.starfleet.rules.kinds.seekers import strike_waiting
 from bot.games.starfleet.rules.weapons.devices import MOST_RELEASED, Esg, carries, working
 from bot.games.starfleet.rules.weapons.weapon import Weapon
@@ -79,6 +81,7 @@ class Spheres(System):
                 _meet(play)
                 play.starts = {}
                 strike_waiting(play)
+                ram_waiting(play)
         else:
             for ship in filter(self.fitted, battle.active()):
                 if segment is Segment.TURN_END:
@@ -228,6 +231,9 @@ def _meet(play: Play) -> None:
         for place, sphere in fields_of(ship) if ship.status == "active" else ():
             if met := [unit for unit in play.battle.on_map() if _meets(play, ship, sphere.radius, unit)]:
                 volleys += _strike(play, ship, place, met)
+            for mine in every_mine(play.battle) if ship.at != play.starts.get(ship.id) else ():
+                if mine.at.range_to(ship.at) == sphere.radius and not mine.frozen:
+                    volleys += set_off(play, mine, ship)
         resolve(play, volleys)
 
 

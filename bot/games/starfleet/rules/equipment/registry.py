@@ -1,20 +1,20 @@
 """Every system. Those that share a segment act in this order."""
 
-from bot.games.starfleet.rules.equipment.cloak import Cloaks
-from bot.games.starfleet.rules.equipment.web import Webs
-from bot.games.starfleet.rules.equipment.scouts import Scouts
-from bot.games.starfleet.rules.equipment.aegis import Aegis
-from bot.games.starfleet.rules.equipment.esg import Spheres
-from bot.games.starfleet.rules.equipment.stasis import Stasis
-from bot.games.starfleet.rules.equipment.displacement import Displacement
 from bot.games.starfleet.rules.equipment import erratic, orions, probes, reserve, rotation, uim
+from bot.games.starfleet.rules.equipment.aegis import Aegis
 from bot.games.starfleet.rules.equipment.answers import WeaselAnswer
+from bot.games.starfleet.rules.equipment.cloak import Cloaks
+from bot.games.starfleet.rules.equipment.displacement import Displacement
+from bot.games.starfleet.rules.equipment.esg import Spheres
 from bot.games.starfleet.rules.equipment.marines import Marines
 from bot.games.starfleet.rules.equipment.mines import Minelaying
 from bot.games.starfleet.rules.equipment.reloads import Reloads
+from bot.games.starfleet.rules.equipment.scouts import Scouts
 from bot.games.starfleet.rules.equipment.shuttles import Gunboats, Shuttles
+from bot.games.starfleet.rules.equipment.stasis import Stasis
 from bot.games.starfleet.rules.equipment.system import System, register
 from bot.games.starfleet.rules.equipment.transporters import Transporters
+from bot.games.starfleet.rules.equipment.web import Webs
 
 IN_ORDER: list[System] = [
     # One a line.

@@ -96,12 +96,6 @@ class Shuttles(System):
             elif craft.turns < bay.SUICIDE_TURNS:
                 craft.energy, craft.turns = craft.energy + energy, craft.turns + 1
 
-    def ecm(self, battle: Battle, target: Unit, firer: Unit | None) -> int:
-        return self.loans(battle, target)[0]
-
-    def eccm(self, battle: Battle, firer: Unit) -> int:
-        return self.loans(battle, firer)[1]
-
     def loans(self, battle: Battle, unit: Unit) -> tuple[int, int]:
         if type(unit) is Craft:
             return gunnery.lent_to(battle, unit)

@@ -10,15 +10,13 @@ from fractions import Fraction
 from functools import cache
 from typing import TYPE_CHECKING, Literal
 
-from bot.games.starfleet.model.hexes import Hex
-from bot.games.starfleet.model.facts import Impact
-from bot.games.starfleet.model.units import Seeker
 from bot.engine.events import Fact, Seat
 from bot.engine.orders.forecast import Harm
 from bot.engine.refusals import Illegal
-from bot.games.starfleet.model.facts import Damage
+from bot.games.starfleet.model.facts import Damage, Impact
+from bot.games.starfleet.model.hexes import Hex
 from bot.games.starfleet.model.state import Battle, Play
-from bot.games.starfleet.model.units import Ship, Unit
+from bot.games.starfleet.model.units import Seeker, Ship, Unit
 from bot.games.starfleet.rules.budget import Budget
 from bot.games.starfleet.rules.weapons.weapon import Aim, Weapon
 
@@ -198,7 +196,12 @@ def check_free(
 
 def added_ecm(battle: Battle, target: Unit, firer: Unit | None) -> int:
     lent = sum(system.loans(battle, target)[0] for system in having("loans"))
-    if lent and isinstance(target, Ship) and (weasel := battle.weasel_of(target)) and weasel.attracts(battle.clock):
+    if (
+        lent
+        and isinstance(target, Ship)
+        and (weasel := battle.weasel_of(target))
+        and weasel.attracts(battle.clock)
+    ):
         lent = 0  # a weasel lends all that a ship can take
     return min(MOST_ON_LOAN, lent) + sum(system.ecm(battle, target, firer) for system in having("ecm"))
 

@@ -29,7 +29,7 @@ class SmallCraft(Kind[Craft]):
 
     def hit(self, play: Play, unit: Craft, points: int, source: Unit) -> list[Volley]:
         """Booster packs double it (J5.31). A cripple has half its speed, rounded up (J1.331)."""
-        if unit.id not in play.battle.units:
+        if unit.id not in play.battle.units or unit.frozen:
             return []
         unit.damage += points * (2 if unit.packs else 1)
         if unit.damage >= unit.airframe.rating:

@@ -49,9 +49,12 @@ class Mines(Kind[Mine]):
     def check_tractor(self, unit: Mine) -> None:
         return
 
+    def is_solid(self, unit: Mine) -> bool:
+        return False  # a field sets it off instead
+
     def hit(self, play: Play, unit: Mine, points: int, source: Unit) -> list[Volley]:
         """Too little damage sets it off."""
-        if not points or unit.id not in play.battle.units:
+        if not points or unit.frozen or unit.id not in play.battle.units:
             return []
         if points < strength(unit):
             return set_off(play, unit)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from bot.games.starfleet.rules.equipment.system import having
 from bot.engine.events import Seat
 from bot.engine.orders.forecast import by_chance
 from bot.engine.refusals import Illegal
@@ -12,7 +11,7 @@ from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Craft, Seeker, Ship, Unit
 from bot.games.starfleet.rules.accelerator import ATMOSPHERE_LOSS, TRACKING_RANGE
 from bot.games.starfleet.rules.combat import aiming, damage
-from bot.games.starfleet.rules.equipment.system import hindrance
+from bot.games.starfleet.rules.equipment.system import having, hindrance
 from bot.games.starfleet.rules.kind import Kind, Volley, kind_of, remove
 from bot.games.starfleet.rules.terrain import asteroids, hazards
 from bot.games.starfleet.rules.weapons.registry import launcher_of
@@ -155,7 +154,9 @@ def _strike(play: Play, seeker: Seeker, target: Unit, volleys: list[Volley]) -> 
     impact = Impact(seeker, target, 0, 0, None, 0)  # as a forecast leaves it, if it takes a die
     with by_chance():
         special = (system.impact(play, seeker, target, ecm, eccm) for system in having("impact"))
-        impact = next(filter(None, special), None) or launcher_of(seeker).impact(seeker, target, ecm, eccm, play.dice)
+        impact = next(filter(None, special), None) or launcher_of(seeker).impact(
+            seeker, target, ecm, eccm, play.dice
+        )
         play.note(impact)
     if impact.damage is None:
         seeker.missed = True

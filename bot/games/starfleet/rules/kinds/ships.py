@@ -1,6 +1,5 @@
 """Ships and bases: damage meets their shields, and they stay in the battle's records when they go."""
 
-from bot.games.starfleet.rules.equipment.system import having, jolt
 from bot.engine.events import Seat
 from bot.engine.refusals import Illegal
 from bot.games.starfleet.model.facts import Fate, Gone
@@ -9,6 +8,7 @@ from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Ship, Unit
 from bot.games.starfleet.rules.combat.damage import facing_shield, share_out
 from bot.games.starfleet.rules.combat.spread import envelop
+from bot.games.starfleet.rules.equipment.system import having, jolt
 from bot.games.starfleet.rules.kind import Kind, Volley
 from bot.games.starfleet.rules.movement.manoeuvres import move_ships
 from bot.games.starfleet.rules.terrain.asteroids import asteroid_damage

@@ -22,7 +22,7 @@ class Weasels(Kind[Weasel]):
     def before_fire(self, play: Play) -> None:
         for ship in play.battle.active():
             due = ship.plan.weasel_on is not None and ship.plan.weasel_on <= play.battle.impulse
-            if due and hatch_free(ship, play.battle.clock):
+            if due and hatch_free(ship, play.battle.clock) and not ship.frozen:
                 _launch(play, ship)
 
     def after_fire(self, play: Play) -> None:
@@ -45,8 +45,11 @@ class Weasels(Kind[Weasel]):
             elif all(seeker.side == ship.side for seeker in battle.every(Seeker)):
                 self.remove(play, weasel, "fades")
 
+    def is_solid(self, unit: Weasel) -> bool:
+        return unit.destroyed_at is None
+
     def hit(self, play: Play, unit: Weasel, points: int, source: Unit) -> list[Volley]:
-        unit.damage += points
+        unit.damage += 0 if unit.frozen else points
         if unit.damage >= HITS and unit.destroyed_at is None:
             unit.destroyed_at = play.battle.clock  # it stays on the map until it fades
             play.note(Gone(unit, "destroyed"))

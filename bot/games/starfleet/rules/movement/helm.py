@@ -4,13 +4,13 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from bot.games.starfleet.rules.equipment.system import having
 from bot.games.starfleet.model.hexes import IMPULSES, Hex, Pose, hexes_on, off_heading
 from bot.games.starfleet.model.scenario import FIELD_RADIUS, Edge, Map
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.rules.combat.damage import blast_reach
 from bot.games.starfleet.rules.combat.radar import coming_for, quarry
+from bot.games.starfleet.rules.equipment.system import having
 from bot.games.starfleet.rules.movement.routes import Aim, Search, ground_at
 from bot.games.starfleet.rules.ships.systems import crippled, intact
 from bot.games.starfleet.rules.terrain.asteroids import asteroid_damage
@@ -162,7 +162,9 @@ def _faults(battle: Battle, ship: Ship, lookout: Lookout, impulse: int) -> dict[
     mined = [m.at for m in battle.mines_feared_by(ship) if at.range_to(m.at) <= PAST_ASTEROIDS]
     perils = {place for system in having("perils") for place in system.perils(battle, ship)}
     depths = {
-        PAST_HAZARD: any(at.range_to(place) <= PAST_HAZARD for place in perils) or cripples or (hole and at.range_to(hole) <= ground.berth + 2),
+        PAST_HAZARD: any(at.range_to(place) <= PAST_HAZARD for place in perils)
+        or cripples
+        or (hole and at.range_to(hole) <= ground.berth + 2),
         PAST_ASTEROIDS: mined or (ground.tolls and in_the_way),
         THROUGH_WAVES: hole and sum(w.strength_at(at.range_to(hole)) for w in waves) > min(ship.shields),
     }

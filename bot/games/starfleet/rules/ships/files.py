@@ -5,7 +5,6 @@ from typing import Any
 
 from pydantic import Field
 
-from bot.games.starfleet.rules.weapons.devices import Device
 from bot.engine.designs import Design, Fleet, shipped_designs
 from bot.engine.files import MOST_SHIPS, FileModel, Name, field_name, name_in, validated
 from bot.engine.refusals import Illegal, Refusal, Unreadable
@@ -16,11 +15,18 @@ from bot.games.starfleet.model.hexes import ARCS
 from bot.games.starfleet.rules import wanderers
 from bot.games.starfleet.rules.accelerator import LAUNCH_ARCS, check_mounts
 from bot.games.starfleet.rules.combat.aiming import SIDE_ARCS
+from bot.games.starfleet.rules.weapons.devices import Device
 from bot.games.starfleet.rules.weapons.registry import LAUNCHERS, WEAPONS, squashed
 
 MOST_MOVE_COST = 10
 
-_TYPES = {squashed(name): name for name in WEAPONS} | {"disruptor": "disruptor-30", "rack": "rack-A", "webgenerator": "web", "sfg": "stasis", "disdev": "displacement"}
+_TYPES = {squashed(name): name for name in WEAPONS} | {
+    "disruptor": "disruptor-30",
+    "rack": "rack-A",
+    "webgenerator": "web",
+    "sfg": "stasis",
+    "disdev": "displacement",
+}
 
 
 class _FleetFile(FileModel):
@@ -78,7 +84,9 @@ def _checked(design: ShipDesign) -> ShipDesign:
     if design.cloak:
         design = design.model_copy(update={"boxes": design.boxes | {"cloak": 1}})
     elif design.count("cloak"):
-        raise Illegal("A `cloak` box needs the field `cloak`, outside `boxes`: its cost in energy, such as 12.")
+        raise Illegal(
+            "A `cloak` box needs the field `cloak`, outside `boxes`: its cost in energy, such as 12."
+        )
     if not 0 < design.move_cost <= MOST_MOVE_COST:
         raise Illegal(f"`move_cost` must be more than 0 and at most {MOST_MOVE_COST}.")
     if sum(battery.count for battery in design.weapons) > MOST_WEAPONS:

@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.games.starfleet.model.equipment.devices import Cloak
 from bot.engine.events import Seat
 from bot.engine.refusals import Illegal
 from bot.engine.text import find, fold
 from bot.games.starfleet.model.accelerator import MODELS, NONE, Accelerator
 from bot.games.starfleet.model.design import ShipDesign, box_name
+from bot.games.starfleet.model.equipment.devices import Cloak
 from bot.games.starfleet.model.units import NOT_OPTIONS, NOWHERE, DroneSpeed, Mount, Ship
 from bot.games.starfleet.rules import accelerator, wanderers
 from bot.games.starfleet.rules.craft import gunboats
@@ -129,6 +129,7 @@ def build(design: ShipDesign, number: int, name: str, side: Seat, year: int) -> 
         drone_speed=[speed for speed, item in DRONE_SPEEDS.items() if item.year <= year][-1],
         shields=list(design.shields),
         mounts=_mounts(design, year),
+        cloak=Cloak() if design.cloak else None,
     )
     load_racks(ship)
     if design.hull == "interceptor" and year < gunboats.INTERCEPTOR_PACKS:

@@ -38,6 +38,11 @@ class Esg(Device):
     def label(self) -> str:
         return "ESG"
 
+    @property
+    def heavy(self) -> bool:
+        """It is armed on the energy form."""
+        return True
+
     def start(self, mount: Mount, weapon_status: int) -> None:
         mount.energy = Fraction((0, 0, 2, MOST_RELEASED)[weapon_status])  # house values
 

@@ -1,5 +1,6 @@
 """The plasmatic pulsar device, or PPD (E11.0)."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from bot.engine.numbers import show
@@ -124,8 +125,8 @@ class Ppd(Pulse):
     def mean(self, charge: Charge, aim: Aim) -> float:
         """Of all its pulses, if the range stays as it is."""
         pulse = self.damage(charge, aim, 2)
-        miss = 1 - super().mean(charge, aim) / pulse if pulse else 1
-        return sum(pulse * (1 - miss**count) for count in range(1, _pulses(charge.energy) + 1))
+        miss = 1 - super().mean(charge, replace(aim, cloak=None)) / pulse if pulse else 1
+        return sum(aim.expected(pulse) * (1 - miss**count) for count in range(1, _pulses(charge.energy) + 1))
 
     def fired_mode(self, charge: Charge) -> str | None:
         return "overload" if charge.energy > STANDARD else None

@@ -2,12 +2,12 @@
 
 import re
 
-from bot.games.starfleet.rules.weapons import devices
 from bot.engine.refusals import Unreadable
 from bot.engine.text import fold, listing, quote
 from bot.games.starfleet.model.units import Seeker, Ship
 from bot.games.starfleet.rules.weapons import (
     accelerators,
+    devices,
     disruptors,
     drones,
     fusions,
@@ -39,6 +39,7 @@ _ALL: tuple[Weapon, ...] = (
     accelerators.ACCELERATORS["X-LNA"],
     accelerators.ACCELERATORS["LNA"],
     plasma_racks.PLASMA_D,
+    devices.STASIS,
     *phasers.PHASERS[:2],
     gatlings.PHASER_G,
     *phasers.PHASERS[2:],

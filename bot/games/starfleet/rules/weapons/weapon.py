@@ -48,6 +48,7 @@ class Aim:
     range: int
     effective: int  # with the scanner, and doubled without a lock-on (D6.1)
     shift: int
+    aid: str | None = None  # a UIM or DERFACS, for a disruptor
     loss: int = 0  # from each hit, for the web that it crosses (G10.62)
     cloak: int | None = None  # added to a die on the cloak chart, if that applies (G13.37)
 
@@ -62,7 +63,6 @@ class Aim:
         if self.cloak is None:
             return damage
         return sum(through_cloak(damage, die + self.cloak) for die in range(1, 7)) / 6
-    aid: str | None = None  # a UIM or DERFACS, for a disruptor
 
 
 @dataclass(frozen=True)
@@ -214,7 +214,7 @@ class DirectWeapon(Weapon):
 
     def mean(self, charge: Charge, aim: Aim) -> float:
         rolls = _ROLLS[self.dice(charge)]
-        total = sum(self.damage(charge, aim, roll) * ways for roll, ways in rolls.items())
+        total = sum(aim.expected(self.damage(charge, aim, roll)) * ways for roll, ways in rolls.items())
         return charge.shots * total / sum(rolls.values())
 
 
