@@ -23,7 +23,7 @@ from bot.games.fullthrust.model.attacks import Turn
 from bot.games.fullthrust.model.design import GAME
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.upgrades import UPGRADES
-from bot.games.fullthrust.orders import firing, moving, standing
+from bot.games.fullthrust.orders import devices, firing, moving, standing
 from bot.games.fullthrust.orders.book import Book
 from bot.games.fullthrust.orders.corrections import GameMaster
 from bot.games.fullthrust.play import campaign, sequence
@@ -32,6 +32,7 @@ from bot.games.fullthrust.play.muster import Fleets, PlayableScenario, fleet_poi
 from bot.games.fullthrust.rules import gunnery, victory
 from bot.games.fullthrust.rules.design.files import read_designs
 from bot.games.fullthrust.rules.design.refit import refit
+from bot.games.fullthrust.rules.design.upgrade import fit_named_systems
 from bot.games.fullthrust.rules.notation import label
 from bot.games.fullthrust.rules.registry import WEAPONS
 from bot.games.fullthrust.views import panels, reports, status
@@ -44,9 +45,9 @@ class FullThrust(Wargame[Battle, PlayableScenario, Turn]):
     id = GAME
     title = "Full Thrust"
     state_type, scenario_type, play_type = Battle, PlayableScenario, Turn
-    upgrades = UPGRADES
+    upgrades = (*UPGRADES, fit_named_systems)
     refits = True
-    book = Book(*moving.verbs, *firing.verbs, *standing.verbs, *captain.verbs)
+    book = Book(*moving.verbs, *firing.verbs, *standing.verbs, *devices.verbs, *captain.verbs)
     muster = Fleets()
     corrections = GameMaster()
     audit = Checks()

@@ -156,7 +156,7 @@ def _notes(weapon: Weapon, mount: Mount, mass: int | None, ftl: int | None, opti
     if ftl and isinstance(weapon, c_plus.CPlusCannon):
         return [f"Beyond {c_plus.MU_PER_FTL_MASS * ftl} mu the shot must be a pinpoint one."]
     if ftl and isinstance(weapon, wave_gun.WaveGun):
-        gun = weapon.cost(mount, options=options).mass
+        gun = int(weapon.cost(mount, options=options).mass)
         turns, charges, beams, bonus = (wave_gun.charging(option, gun, ftl) for option in (1, 2, 3, 4))
         return [
             f"Charging with an FTL drive of MASS {ftl}, by `wave-charging` option (rounded, as ruled):",

@@ -85,7 +85,7 @@ class Checks(Audit[Battle]):
             match fact:
                 case Strike(by, _, means, target) if by.side == target.side == seat:
                     # A scattergun's stray point is the price of stopping far more, unless it is the last.
-                    if means != "stray fire" or target.fate:
+                    if means != "explosion" and (means != "stray fire" or target.fate):
                         yield f"{target.name} was hit by its own side's {means}"
                 case facts.CraftLost(Group() as group, by=Shot() as shot) if (
                     group.side == shot.ship.side == seat
@@ -95,7 +95,7 @@ class Checks(Audit[Battle]):
                     yield f"{shot.ship.name} was destroyed by its own weapon"
         if before.step == "move" and len(_first_turn(noted)) == len(noted):
             turns = before.options.turns - before.turn + 1
-            for ship in (ship for ship in before.fleet(seat) if ship.in_command):
+            for ship in (ship for ship in before.fleet(seat) if ship.in_command and not ship.reeling):
                 later = after.ship(ship.id) or ship
                 if ship.vector or before.terrain or before.options.scrolling:
                     perils = (f for f in noted if isinstance(f, voyage_facts.Endangered) and f.deadly)
@@ -138,7 +138,15 @@ class Checks(Audit[Battle]):
         volleys = [fact for fact in noted if isinstance(fact, facts.Volley)]
         # Fire that was ordered with movement hangs on any dice that come before it.
         early = noted[: noted.index(volleys[0])] if volleys else noted
-        rolled = facts.Damage | facts.CraftLost | facts.Charging | facts.Defended | facts.Jump
+        rolled = (
+            facts.Damage
+            | facts.CraftLost
+            | facts.Charging
+            | facts.Defended
+            | facts.Jump
+            | facts.Scanned
+            | facts.MineSwept
+        )
         certain = not any(isinstance(fact, rolled) for fact in early)
         # Both a forecast and a side that is still to be asked stop at the fire step. Only the first has volleys.
         told = bool(volleys) if after.step == "fire" else certain

@@ -13,14 +13,14 @@ from bot.engine.orders.desk import Desk
 from bot.engine.orders.verbs import Verbs
 from bot.engine.plane import Point, off_bow
 from bot.engine.text import listing
-from bot.games.fullthrust.computer import helms
+from bot.games.fullthrust.computer import devices, helms
 from bot.games.fullthrust.model.attacks import Attack, Shot
 from bot.games.fullthrust.model.movement import Helm, Plot
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.templates import Template
 from bot.games.fullthrust.model.units import Ship, System
 from bot.games.fullthrust.play.steering import after_moving, is_safe, is_unsteered, moved, terrain_toll
-from bot.games.fullthrust.rules import gunnery
+from bot.games.fullthrust.rules import gunnery, protection
 from bot.games.fullthrust.rules.checks import idle_because
 from bot.games.fullthrust.rules.fighters import ready_to_launch
 from bot.games.fullthrust.rules.gunnery import Sights
@@ -73,21 +73,20 @@ class Pilot:
             sights = Sights(battle, foe, [self.ship])
             for shot in (shot for gun in foe.systems if gun.kind in ORDNANCE for shot in sights.shots(gun)):
                 ordnance = ORDNANCE[shot.system.kind]
-                yield ordnance.template(shot), SUSPICION * ordnance.expected(shot.on(self.ship))
+                yield ordnance.template(shot), SUSPICION * gunnery.expected(shot, self.ship)
 
     def _firepower(self, firer: Ship, target: Ship, distance: float, bearing: float) -> float:
         steps, sector = math.ceil(distance / RANGE_STEP), math.floor(bearing / BEARING_STEP)
         key = (firer.id, target.id, steps, sector)
         if key not in self._memo:
-            distance, screen = max(0, steps * RANGE_STEP - 1), target.screen_against(firer.at)
+            distance = max(0, steps * RANGE_STEP - 1)
+            source = target.at.step(target.at.bearing_to(firer.at), distance)
             self._memo[key] = sum(
-                WEAPONS[gun.kind].expected(
-                    Attack(gun, distance, screen, target.design.mass, self.future.options)
-                )
+                _expected(self.future, gun, source, target)
                 * (ORDNANCE_IN_HAND if gun.kind in ORDNANCE else 1)
                 for gun in self._guns[firer.id]
                 if distance <= WEAPONS[gun.kind].reach(gun)
-                and gunnery.bears(firer, gun, (sector + 0.5) * BEARING_STEP)
+                and gunnery.could_bear(firer, gun, (sector + 0.5) * BEARING_STEP)
             )
         return self._memo[key]
 
@@ -115,7 +114,7 @@ class Pilot:
             return 0
         shot = Shot(self.future, moved(self.ship, helm), system)
         victims = gunnery.victims(shot)
-        return 0 if gunnery.friends_hit(shot) else sum(weapon.expected(shot.on(each)) for each in victims)
+        return 0 if gunnery.friends_hit(shot) else sum(gunnery.expected(shot, each) for each in victims)
 
     def _peril(self, move: Plot) -> float:
         thrust = self.ship.drive.thrust
@@ -145,6 +144,12 @@ class Pilot:
         return score + sum(self.area_worth(helm, system) for system in self.areas)
 
 
+def _expected(battle: Battle, gun: System, source: Point, target: Ship) -> float:
+    weapon = WEAPONS[gun.kind]
+    attack = protection.meet(battle, weapon, gun, source, target)
+    return weapon.expected(attack) * protection.WORTH[attack.handicap] if weapon.dice(attack) else 0
+
+
 def _loaded(battle: Battle, foe: Ship) -> list[System]:
     """An enemy's weapons that could fire in the fire phase."""
     guns = (gun for gun in gunnery.weapons_of(foe) if not gun.out and gun.kind not in ORDNANCE)
@@ -162,7 +167,7 @@ def _worth(shot: Shot, future: Battle) -> float:
     if any(ship.side == shot.ship.side for ship in inside) or not weapon.advised(shot):
         return 0
     targets = inside or ([shot.target] if shot.target and weapon.aiming == "ship" else [])
-    return sum(weapon.expected(shot.on(ship)) * (ON_TARGET if ship.velocity else 1) for ship in targets)
+    return sum(gunnery.expected(shot, ship) * (ON_TARGET if ship.velocity else 1) for ship in targets)
 
 
 def _best_launch(battle: Battle, future: Battle, ship: Ship, system: System) -> tuple[float, str]:
@@ -257,6 +262,10 @@ def movement_orders(desk: Desk[Battle]) -> list[str]:
     for ship in ships:
         for system in (gun for gun in gunnery.weapons_of(ship) if gun.slot not in ship.orders.aims):
             issue(ship, _weapon_orders(desk.battle, future, desk.now(ship), system))
+        for order in devices.with_movement(future, desk.now(ship)):
+            issue(ship, [order])
+    for ship in desk.battle.fleet(desk.seat) if desk.battle.step == "fire" else ():
+        issue(ship, list(devices.with_fire(desk.battle, ship)))
     return lines
 
 

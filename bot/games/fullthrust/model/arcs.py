@@ -33,3 +33,9 @@ def arcs_text(arcs: Sequence[str]) -> str:
         if set(run := span(first, len(arcs))) == set(arcs):
             return f"{run[0]}-{run[-1]}"
     return "/".join(arcs)
+
+
+def spans(*counts: int) -> list[Arcs]:
+    """Every mounting with one of these numbers of adjoining arcs, the forward one first."""
+    firsts = {1: "F", 2: "FP", 3: "FP", 4: "AP", 5: "AP", 6: "F"}
+    return [span(ARCS[(ARCS.index(firsts[count]) + n) % 6], count) for count in counts for n in range(6)]

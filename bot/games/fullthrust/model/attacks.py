@@ -16,7 +16,10 @@ from bot.games.fullthrust.model.units import Craft, Group, Ship, System
 Penetration = Literal["normal", "penetrating", "half-penetrating", "piercing", "internal"]
 
 # Point defence has a column for each.
-Menace = Literal["fighters", "heavy fighters", "salvo", "missile", "bolt"]
+Menace = Literal["fighters", "heavy fighters", "salvo", "missile", "heavy missile", "bolt"]
+
+# What spoils a shot's dice: see `protection.spoilt`.
+Handicap = Literal["", "cloak", "aft", "aft, superior sensors"]
 
 
 class Blow(NamedTuple):
@@ -32,6 +35,8 @@ class Hit:
     check_at: int = 0  # every system is knocked out on this roll or more
     needles: bool = False  # the system that was aimed at is destroyed
     checks_ftl: bool = False
+    pulses: int = 0  # EMP hits, each a check of one system
+    mark: int | None = None  # the slot that ordnance was aimed at
 
     @property
     def damage(self) -> int:
@@ -39,7 +44,7 @@ class Hit:
 
     @property
     def landed(self) -> bool:
-        return bool(self.damage or self.bobble or self.check_at)
+        return bool(self.damage or self.bobble or self.check_at or self.pulses)
 
     @property
     def faces(self) -> list[int]:
@@ -54,10 +59,16 @@ class Attack(NamedTuple):
     """All that a weapon's dice depend on. The tracker and the calculators make these too."""
 
     system: System
-    range: float
+    range: float  # as the target's defences make it count
     screen: int = 0
     target_mass: int = 1
     options: Options = STANDARD
+    advanced: int = 0  # of the screen's levels
+    holofield: bool = False  # it scatters beam dice
+    handicap: Handicap = ""
+    velocity: int = 6  # the target's
+    at_system: bool = False  # the firer has named one
+    blurred: bool = False  # no system can be picked out
 
 
 class Shot(NamedTuple):
@@ -80,22 +91,17 @@ class Shot(NamedTuple):
     def range(self) -> float:
         return self.ship.at.range_to(self.point or self.ship.at)
 
-    def on(self, victim: Ship | Craft) -> Attack:
-        if victim.kind != "ship":
-            return Attack(self.system, self.ship.at.range_to(victim.at), options=self.battle.options)
-        distance, screen = self.ship.at.range_to(victim.at), victim.screen_against(self.ship.at)
-        return Attack(self.system, distance, screen, victim.design.mass, self.battle.options)
-
 
 class Strike(Fact):
     """A hit that has been rolled. It lands with all the others at the end of its phase."""
 
     by: Ship | Craft
     source: Point
-    means: str  # a weapon's kind, "fighters", "jump" or "stray fire"
+    means: str  # a weapon's kind, "fighters", or an accident such as "jump"
     target: Ship
     hit: Hit
     shot: Shot | None = None  # for a ship's own fire
+    attack: Attack | None = None  # and how that met its target
 
 
 @dataclass
@@ -118,6 +124,15 @@ class Threat:
 class Turn(Play[Battle]):
     strikes: list[Strike] = field(default_factory=list)
 
-    def strike(self, by: Ship | Craft, means: str, target: Ship, hit: Hit, shot: Shot | None = None) -> None:
-        self.strikes.append(Strike(by, by.at, means, target, hit, shot))
+    def strike(
+        self,
+        by: Ship | Craft,
+        means: str,
+        target: Ship,
+        hit: Hit,
+        shot: Shot | None = None,
+        attack: Attack | None = None,
+        source: Point | None = None,
+    ) -> None:
+        self.strikes.append(Strike(by, source or by.at, means, target, hit, shot, attack))
         self.note(self.strikes[-1])

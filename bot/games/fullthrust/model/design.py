@@ -1,8 +1,10 @@
 """A design as it is written in our ship files."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
+from itertools import accumulate
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, field_validator
@@ -19,6 +21,11 @@ MOST_SYSTEMS = 150
 Boxes = Annotated[int, Field(ge=0, le=MOST_MASS)]
 
 
+def hull_rows(boxes: int, rows: int) -> list[int]:
+    """Spare boxes go to the top rows."""
+    return [boxes // rows + (row < boxes % rows) for row in range(rows)]
+
+
 class Blueprint(FileModel):
     name: Name
     type: str = Field("", max_length=80)
@@ -30,7 +37,7 @@ class Blueprint(FileModel):
     advanced_drive: bool = False
     civilian: bool = False
     beta_arcs: bool = False  # the arcs are turned 30 degrees clockwise
-    systems: tuple[Annotated[str, Field(max_length=100)], ...] = Field((), max_length=MOST_SYSTEMS)
+    systems: tuple[Annotated[str, Field(max_length=150)], ...] = Field((), max_length=MOST_SYSTEMS)
     # What the bot leaves to the game master, and the points that it adds.
     others: tuple[Name, ...] = Field((), max_length=MOST_SYSTEMS)
     other_points: int = Field(0, ge=-100_000, le=100_000)
@@ -39,6 +46,9 @@ class Blueprint(FileModel):
     @classmethod
     def _one_layer(cls, armour: Any) -> Any:
         return [armour] if isinstance(armour, int) else armour
+
+    def rows_lost(self, damage: int) -> int:
+        return sum(damage >= end for end in accumulate(hull_rows(self.hull, self.rows)))
 
 
 class Mount(Record):
@@ -49,20 +59,22 @@ class Mount(Record):
     arcs: Public[Arcs] = ()
     traits: Public[tuple[str, ...]] = ()
     rounds: Public[int] = 0
+    turret: Public[int] = 0  # the number of the turret that houses it
+    continuum: Public[bool] = False  # it fights under the option `continuum`
 
 
 class Cost(NamedTuple):
-    mass: int
+    mass: float  # a few mounts weigh a half
     points: int
 
 
-def at_rate(mass: int, points_per_mass: int = 3) -> Cost:
-    return Cost(mass, mass * points_per_mass)
+def at_rate(mass: float, points_per_mass: float = 3) -> Cost:
+    return Cost(mass, int(mass * points_per_mass + 0.5))
 
 
-def share(mass: int, percent: int) -> int:
+def share(mass: int, percent: float) -> int:
     """Percentages of a ship's MASS round half up, to at least 1."""
-    return max(1, round_half_up(Fraction(mass * percent, 100)))
+    return max(1, round_half_up(Fraction(mass * percent) / 100))
 
 
 def ftl_mass(drive: Mount, ship_mass: int) -> int:
@@ -76,6 +88,16 @@ class Frame:
 
     mass: int
     mounts: tuple[Mount, ...]
+    hull: int = 0
+    rows: int = 4
+    armour: tuple[int, ...] = ()
+    housed: Mapping[int, float] = field(default_factory=dict)  # the MASS inside each turret
+
+    def has(self, kind: str, trait: str = "") -> bool:
+        return any(mount.kind == kind and trait in ("", *mount.traits) for mount in self.mounts)
+
+    def count(self, kind: str) -> int:
+        return sum(mount.kind == kind for mount in self.mounts)
 
     @property
     def ftl_mass(self) -> int:

@@ -8,7 +8,7 @@ from bot.games.fullthrust.model.attacks import Hit, Shot, Strike
 from bot.games.fullthrust.model.movement import Helm
 from bot.games.fullthrust.model.templates import Template
 from bot.games.fullthrust.model.terrain import Feature
-from bot.games.fullthrust.model.units import Craft, Group, Marker, Ship, System
+from bot.games.fullthrust.model.units import Craft, Group, Marker, Mine, Ship, System
 
 
 class Mustered(Fact):
@@ -157,7 +157,18 @@ class Defended(Fact):
 class CraftLost(Fact):
     craft: Craft
     lost: int
-    cause: Literal["dogfight", "point defence", "plasma", "sweep", "hangar", "carrier", "jump"]
+    cause: Literal[
+        "dogfight",
+        "point defence",
+        "plasma",
+        "antimatter",
+        "sweep",
+        "ships' fire",
+        "a reflex field",
+        "hangar",
+        "carrier",
+        "jump",
+    ]
     by: Group | Shot | None = None
     faces: Sequence[int] = ()  # unless a fact of their own has them
 
@@ -230,3 +241,70 @@ class Repair(Fact):
     parties: int
     face: int
     mended: bool
+
+
+class Switched(Fact):
+    ship: Ship
+    system: System
+    setting: str
+
+
+class Cloaked(Fact):
+    ship: Ship
+    what: Literal["cloaks", "vanishes", "appears"]
+
+
+class Reflected(Fact):
+    """What a reflex field did with all that one attacker scored."""
+
+    ship: Ship
+    by: Ship | Craft
+    face: int
+    points: int
+    taken: int
+    returned: int
+
+
+class MineLaid(Fact):
+    ship: Ship
+    mine: Mine
+
+
+class MineSwept(Fact):
+    ship: Ship
+    mine: Mine
+    face: int
+    cleared: bool
+
+
+class Detonated(Fact):
+    """Suicide charges go off: by order, or on that `face` after a hit."""
+
+    ship: Ship
+    charges: int
+    victims: Sequence[Ship]
+    face: int = 0
+
+
+class Regrown(Fact):
+    ship: Ship
+    faces: Sequence[int]
+    boxes: int
+
+
+class Evaded(Fact):
+    group: Group
+
+
+class Identified(Fact):
+    ship: Ship
+    by: Ship | None = None
+
+
+class Scanned(Fact):
+    """With sensors, which only their own side hears of."""
+
+    ship: Ship
+    blip: Ship
+    faces: Sequence[int]
+    score: int

@@ -24,6 +24,10 @@ class Options(scenarios.Options):
     points: int = Field(0, ge=0, le=1_000_000, description="The most points a side may bring; 0 for no limit")
     turns: int = Field(12, ge=1, le=200, description="The turn after which the battle is decided on points")
     core_systems: bool = Field(False, description="Bridges, life support and power cores can be hit")
+    continuum: bool = Field(
+        False, description="Project Continuum's rules, where they differ from the Fleet Books'"
+    )
+    blips: bool = Field(False, description="A ship shows only its size until it is near or is scanned")
     mad_taper: bool = Field(False, description="A M.A.D. Generator rolls 2D6, not 3D6, at 12-24 mu")
     c_plus_wide: bool = Field(False, description="A C+ round hits within 6 mu of its marker, not 2")
     ion_screens: bool = Field(False, description="Screens give -1 a level to an ion pulse's threshold rolls")

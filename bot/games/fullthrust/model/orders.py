@@ -49,6 +49,8 @@ class Standing(Record):
     defence: Secret[Defence] = "standard"
     cover: Secret[int | None] = None  # the friend that area defence looks to first
     repair: Secret[int | None] = None  # the slot that damage control looks to first
+    settings: Secret[dict[int, str]] = Field(default_factory=dict)  # by slot
+    cloaked_for: Secret[int] = 0  # moves, until its cloak drops
     withdrawing: Secret[bool] = False  # it may leave the table, and with no other order it makes for the edge
     leader: Secret[int | None] = None  # of its squadron
 
@@ -66,6 +68,9 @@ class ShipOrders(Record):
     priorities: Secret[tuple[int, ...] | None] = None  # ships; empty leaves the choice to the bot
     special: Secret[Literal["", "shroud", "jump", "power up", "bobble"]] = ""
     bobble_turns: Secret[int] = 0
+    cloak: Secret[int] = 0  # turns
+    scan: Secret[bool] = False
+    detonate: Secret[bool] = False
     launch: Secret[bool] = False
     jettison: Secret[bool] = False
     dump_core: Secret[bool] = False

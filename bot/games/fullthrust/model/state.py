@@ -48,6 +48,7 @@ class Battle(state.Battle[AnyUnit, Side]):
     deploys: Public[bool]
     terrain: Public[Terrain] = ()
     scrolled: Public[Point] = Point(0, 0)  # how far everything has been shifted, in all
+    area_defences: Public[bool] = False  # some ship has an area screen or area ECM, so attacks look for them
     traces: Public[list[Trace]] = Field(default_factory=list)
     blasts: Public[list[Blast]] = Field(default_factory=list)
 
@@ -76,7 +77,8 @@ class Battle(state.Battle[AnyUnit, Side]):
         return [ship for ship in self.ships if ship.side == side and not ship.fate]
 
     def enemies(self, side: Seat) -> list[Ship]:
-        return [ship for ship in self.ships if ship.side != side and not ship.fate and not ship.outside]
+        """Those that are on the table, and not inside a cloaking field."""
+        return [s for s in self.ships if s.side != side and not s.fate and not s.outside and not s.last_seen]
 
     def exposed(self) -> list[Ship]:
         return [ship for ship in self.ships if ship.exposed]

@@ -1,14 +1,14 @@
 """What can be on the table: ships, fighter groups, ordnance and counters."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Discriminator, Field
+from pydantic import BaseModel, Discriminator, Field
 
 from bot.engine.battles import state
 from bot.engine.battles.state import Unit
 from bot.engine.events import Seat
 from bot.engine.plane import Point, off_bow
-from bot.engine.secrecy import Public, Record, Secret, ShownAs
+from bot.engine.secrecy import Public, Record, Secret, ShownAs, seen_by
 from bot.games.fullthrust.model import arcs, movement
 from bot.games.fullthrust.model.design import Blueprint, Frame, Mount, ftl_mass
 from bot.games.fullthrust.model.movement import Drive, Helm, Plot
@@ -18,6 +18,8 @@ from bot.games.fullthrust.model.vector import Edition, VectorDrive, plot_vector
 # What a ship gives its whole turn to. Others see both a jump and a weapon's power-up as "ftl".
 Stance = Literal["", "shroud", "ftl", "nova", "wave"]
 Fate = Literal["", "destroyed", "abandoned", "withdrew", "jumped", "removed"]
+
+Blip = Literal["", "escort", "cruiser", "capital"]
 
 MOST_SCREENS = 2
 
@@ -34,6 +36,8 @@ class System(Mount):
     wait: Public[int] = 0  # turns, counting this one
     # It has fired or charged in this turn.
     used: Annotated[bool, ShownAs(lambda system, _: system.used and not system.is_discreet)] = False
+    setting: Public[str] = ""  # see `Kind.settings`
+    dead: Public[int] = 0  # boxes of regenerative armour
     announced: Public[bool] = False  # it will fire in this turn, and everyone knows
 
     @property
@@ -65,26 +69,59 @@ class Bobble(Record):
     new: Public[bool] = False
 
 
+class LastSeen(BaseModel, frozen=True):
+    """The marker that a ship leaves as it goes into its cloaking field."""
+
+    at: Point
+    course: int
+
+
+def _unless_vanished(name: str, instead: Any = None) -> ShownAs:
+    return ShownAs(
+        lambda ship, _: getattr(ship.last_seen, name, instead) if ship.last_seen else vars(ship)[name]
+    )
+
+
+# What the enemy is shown of a blip.
+STAND_INS = {
+    size: Blueprint(name="Unidentified", type=f"{size} blip", mass=mass, hull=mass // 3, thrust=4)
+    for size, mass in (("escort", 30), ("cruiser", 70), ("capital", 140))
+}
+
+
+def _systems_shown(ship: "Ship", seat: Seat | None) -> list[System]:
+    return [System(kind="drive")] if ship.blip else [seen_by(system, seat) for system in ship.systems]
+
+
 class Ship(Unit):
     kind: Public[Literal["ship"]] = "ship"
     brought_by: Public[Seat]
-    design: Public[Blueprint]
-    points: Public[int]
+    design: Annotated[Blueprint, ShownAs(lambda ship, _: STAND_INS.get(ship.blip, ship.design))]
+    points: Annotated[
+        int, ShownAs(lambda ship, _: 3 * STAND_INS[ship.blip].mass if ship.blip else ship.points)
+    ]
     battles: Public[int] = 0
-    systems: Public[list[System]]
-    armour: Public[list[int]]  # boxes left, innermost layer first
-    damage: Public[int] = 0
-    at: Public[Point] = Point(0, 0)
-    course: Public[int] = 12  # that it faces
-    velocity: Public[int] = 0
+    systems: Annotated[list[System], ShownAs(_systems_shown)]
+    # Boxes left, innermost layer first.
+    armour: Annotated[list[int], ShownAs(lambda ship, _: [] if ship.blip else ship.armour)]
+    damage: Annotated[int, ShownAs(lambda ship, _: 0 if ship.blip else ship.damage)] = 0
+    blip: Public[Blip] = ""  # the size that it shows, until it is identified
+    cloak: Public[Literal["", "device", "field"]] = ""
+    last_seen: Public[LastSeen | None] = None  # while it is in a cloaking field
+    reeling: Public[int] = 0  # turns, counting that of a spinal shot: in the next it cannot steer
+    at: Annotated[Point, _unless_vanished("at")] = Point(0, 0)
+    course: Annotated[int, _unless_vanished("course")] = 12  # that it faces
+    velocity: Annotated[int, _unless_vanished("velocity", 0)] = 0
     vector: Public[Edition] = ""
-    drift: Public[float | None] = None  # the bearing that a vector ship moves on, if not its course
-    rolled: Public[bool] = False
+    drift: Annotated[float | None, _unless_vanished("drift")] = (
+        None  # the bearing that a vector ship moves on, if not its course
+    )
+    rolled: Annotated[bool, _unless_vanished("rolled", False)] = False
     strained: Public[int] = 0  # times that it has used emergency thrust
     overkill: Public[int] = 0  # damage beyond its last box, until its wreck has been rolled for
     arrival: Secret[Arrival | None] = None
-    trail: Public[tuple[Point, ...]] = ()
-    last_helm: Public[Helm] = Helm()
+    trail: Annotated[tuple[Point, ...], _unless_vanished("trail", ())] = ()
+    last_helm: Annotated[Helm, _unless_vanished("last_helm", Helm())] = Helm()
     stance: Public[Stance] = ""
     jumping: Secret[bool] = False  # it leaves by FTL in the next movement phase
     jumped_in: Public[bool] = False  # it arrived by FTL just before the battle
@@ -127,12 +164,19 @@ class Ship(Unit):
 
     @property
     def exposed(self) -> bool:
-        """A bobbled ship cannot act, be targeted or take damage (Bobbler)."""
-        return not self.fate and not self.bobbles and not self.outside
+        """A bobbled ship cannot act, be targeted or take damage (Bobbler). In a cloaking field it only steers."""
+        return not self.fate and not self.bobbles and not self.outside and not self.last_seen
+
+    @property
+    def unidentified(self) -> bool:
+        """This is the stand-in that the enemy sees."""
+        return bool(self.blip) and self.design == STAND_INS[self.blip]
 
     @property
     def in_command(self) -> bool:
-        return self.exposed and not any(system.out and system.kind == "bridge" for system in self.systems)
+        if self.fate or self.bobbles or self.outside:
+            return False
+        return not any(system.out and system.kind == "bridge" for system in self.systems)
 
     @property
     def core_is_hit(self) -> bool:
@@ -238,6 +282,16 @@ class Marker(SmallCraft):
     target: Public[int | None] = None
     age: Public[int] = 0  # turns that it has flown
     missile: Public[bool] = False
+    traits: Public[tuple[str, ...]] = ()  # its warhead, or its second stage
+    mark: Public[int | None] = None  # the slot that a needle warhead is aimed at
+    needs: Public[int] = 2  # for a rocket to hit
+
+
+class Mine(Unit):
+    kind: Public[Literal["mine"]] = "mine"
+    at: Public[Point]
+    layer: Public[int]
+    laid: Public[int]  # in that turn
 
 
 class Counter(state.Counter):
@@ -245,4 +299,4 @@ class Counter(state.Counter):
 
 
 Craft = Group | Marker
-AnyUnit = Annotated[Ship | Group | Marker | Counter, Discriminator("kind")]
+AnyUnit = Annotated[Ship | Group | Marker | Mine | Counter, Discriminator("kind")]

@@ -128,6 +128,10 @@ class _Ships(Handling[Turn, Ship]):
         return _told(unit, f"now has hull {unit.hull_left}/{unit.design.hull}")
 
     def set_value(self, play: Turn, unit: Ship, what: str, value: str) -> str:
+        if what in ("cloak", "blip") and not whole_number(value, "turns", 0):
+            unit.cloak, unit.last_seen = ("", None) if what == "cloak" else (unit.cloak, unit.last_seen)
+            unit.blip = "" if what == "blip" else unit.blip
+            return _told(unit, "is not cloaked" if what == "cloak" else "is identified")
         if what == "drift" and unit.vector:
             unit.drift = whole_number(value, "degrees", 360) % 360
             return _told(unit, f"now drifts on {unit.drift}°")
@@ -149,6 +153,7 @@ class _Ships(Handling[Turn, Ship]):
         for group in play.battle.aboard(unit):
             group.side, group.mission = side, Mission()
         unit.side, unit.orders, unit.jumping = side, ShipOrders(), False
+        unit.cloak, unit.last_seen = "", None
         for system in unit.systems:
             system.announced = False
         return _told(unit, f"now belongs to {side}")

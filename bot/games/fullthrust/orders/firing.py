@@ -173,8 +173,11 @@ def _read_aim(battle: Battle, ship: Ship, system: System, at: Targets, mark: str
         target = best.target if best else None
     slot = None
     if mark:
-        if not target or not weapon.aims_at_system:
-            raise Illegal("Only a needle beam is aimed at a system: `fire needle at Raider aim drive`.")
+        if not target or not weapon.picks_systems(ship, system):
+            raise Illegal(
+                "Only a needle beam or warhead, an EMP, or a phaser with advanced fire control is aimed at a "
+                "system: `fire needle at Raider aim drive`."
+            )
         slot = find_systems(target, mark, gunnery.needle_marks(target), "working system")[0].slot
     return Aim(target=target and target.id, point=at.point, system=slot)
 

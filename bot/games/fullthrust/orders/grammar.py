@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.engine.plane import Point
 from bot.engine.text import fold
-from bot.games.fullthrust.rules.registry import WEAPONS
+from bot.games.fullthrust.rules.registry import VARIETIES, WEAPONS
 
 FRAME = r"""
 start: _item (("," | "and") _item)*
@@ -42,6 +42,10 @@ AS_PRINTED = {
     r"\bdump power core\b": "dump core",
     r"\bjettison c\+ rounds\b": "jettison",
     r"\broll (the )?ship\b": "roll",
+    r"\bcloaks (?=for\b)": "cloak ",
+    r"\b(turrets?(?: [0-9]+)?|stealth(?: field| hull)?|(?:area )?ecm|fusion(?: array)?):? (?:to )?"
+    r"(on|off|active|passive|flare|torpedo|auto|fs|fp|as|ap|f|a)(?=$|,| confirm)": r"set \1 \2",
+    r"\bset set\b": "set",
     r"\bno turn\b": "straight",
     r": (?=course [0-9])": ", ",
     r"(?<=[0-9]) \([-+][0-9]+\)": "",
@@ -51,7 +55,7 @@ AS_PRINTED = {
     r"\bpoint defence\b:?": "defence",
     r"\bchooses? its own targets\b": "auto",
     r"\bsuggested fire\b": "clear",
-    rf"(?:,? and|,) (?=(?:[0-9]+ ?[x×] ?)?(?:{_WEAPON})(?![a-z]))": AND,
+    rf"(?:,? and|,) (?=(?:[0-9]+ ?[x×] ?)?(?:(?:{'|'.join(VARIETIES)}) )?(?:{_WEAPON})(?![a-z]))": AND,
 }
 
 

@@ -68,6 +68,11 @@ def _read_mission(battle: Battle, group: Group, task: Task, aim: Targets) -> Mis
     if not present or (target.side == group.side) != (task == "escort"):
         whom = "a friendly ship" if task == "escort" else "an enemy ship or group"
         raise Illegal(f"Fighters {task} {whom} on the table, and {target.shown} is not one.")
-    if task == "attack" and target.id in ships and "interceptor" in group.traits:
+    if (
+        task == "attack"
+        and target.id in ships
+        and "interceptor" in group.traits
+        and not battle.options.continuum
+    ):
         raise Illegal(f"{group.shown} are interceptors, which cannot hurt ships (Fighters).")
     return Mission(task=task, target=target.id)

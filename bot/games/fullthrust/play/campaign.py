@@ -13,7 +13,7 @@ from bot.games.fullthrust.model.units import Ship, System
 from bot.games.fullthrust.rules.design.pricing import as_design, drive_cost
 from bot.games.fullthrust.rules.fighters import GROUP_SIZE
 from bot.games.fullthrust.rules.registry import kind_of
-from bot.games.fullthrust.rules.systems.equipment import fighter_points
+from bot.games.fullthrust.rules.systems.carriers import fighter_points
 from bot.games.fullthrust.rules.victory import winners
 
 POINTS_A_BOX = 2  # of hull or armour, as when it was built

@@ -8,7 +8,7 @@ from bot.engine.events import Seat
 from bot.games.fullthrust.model.attacks import Shot
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Ship, System
-from bot.games.fullthrust.rules import gunnery
+from bot.games.fullthrust.rules import gunnery, protection
 from bot.games.fullthrust.rules.gunnery import Sights
 from bot.games.fullthrust.rules.registry import WEAPONS
 
@@ -25,7 +25,7 @@ def expected_damage(shot: Shot) -> float:
     """To enemy ships."""
     weapon = WEAPONS[shot.system.kind]
     foes = [] if weapon.harmless else [v for v in weapon.victims(shot) if v.side != shot.ship.side]
-    return sum(weapon.expected(shot.on(foe)) for foe in foes)
+    return sum(gunnery.expected(shot, foe) for foe in foes)
 
 
 def has_a_shot(battle: Battle, side: Seat) -> bool:
@@ -52,8 +52,8 @@ class FirePlan:
         for ship in takewhile(lambda ship: ship is not before, battle.fleet(side)):
             for shot in self.choose(ship) if ship.in_command else ():
                 self.shots.append(shot)
-                if shot.target and not (weapon := WEAPONS[shot.system.kind]).harmless:
-                    self._aimed[shot.target.id] += round(10 * weapon.expected(shot.on(shot.target)))
+                if shot.target and not WEAPONS[shot.system.kind].harmless:
+                    self._aimed[shot.target.id] += round(10 * gunnery.expected(shot, shot.target))
 
     def choose(self, ship: Ship) -> list[Shot]:
         """The shots of the next ship."""
@@ -61,7 +61,7 @@ class FirePlan:
         held = {slot for slot, aim in ship.orders.aims.items() if not aim}
         settled = held | {shot.system.slot for shot in ordered}
         free = [system for system in gunnery.weapons_of(ship) if system.slot not in settled]
-        alone = any(WEAPONS[shot.system.kind].stance for shot in ordered)
+        alone = any(WEAPONS[shot.system.kind].stance for shot in ordered) or protection.is_reflecting(ship)
         shots = ordered + ([] if alone else self._suggest(ship, free, ordered))
         return sorted(shots, key=lambda shot: shot.system.slot)
 
@@ -76,7 +76,7 @@ class FirePlan:
                 alone += choices
             elif choices:
                 together.append(choices)
-        chosen = _share_fire_controls(ship, together, ordered)
+        chosen = _share_fire_controls(ship, _one_target_a_turret(together, ordered), ordered)
         best = max(alone, key=_by_worth, default=None)
         if best and not ordered and best[0] > sum(map(_by_worth, chosen)):
             return [best[1]]
@@ -97,8 +97,23 @@ class FirePlan:
             weight = health if weapon.harmless else a_box / (10 if wasted else 1)
             if victim.id in priorities:
                 weight *= PRIORITY ** (len(priorities) - priorities.index(victim.id))
-            worth += weight * weapon.expected(shot.on(victim))
+            worth += weight * gunnery.expected(shot, victim)
         return worth
+
+
+def _one_target_a_turret(weapons: list[list[Choice]], ordered: list[Shot]) -> list[list[Choice]]:
+    """Each keeps to the target that one of its weapons has been given, or else to that of its best shot."""
+    housed = sorted((each for choices in weapons for each in choices if each[1].system.turret), key=_by_worth)
+    if not housed:
+        return weapons
+    targets = {
+        s.system.turret: s.target for s in (*(shot for _, shot in housed), *ordered) if s.system.turret
+    }
+    kept = (
+        [c for c in choices if c[1].target is targets.get(c[1].system.turret, c[1].target)]
+        for choices in weapons
+    )
+    return list(filter(None, kept))
 
 
 def _share_fire_controls(ship: Ship, weapons: list[list[Choice]], ordered: list[Shot]) -> list[Choice]:
@@ -114,7 +129,7 @@ def _share_fire_controls(ship: Ship, weapons: list[list[Choice]], ordered: list[
     targets = {None, *map(needs, ordered)}
     wanted = dict.fromkeys(needs(shot) for choices in weapons for _, shot in choices)
     others = [target for target in wanted if target not in targets]
-    while others and len(targets) <= len(ship.working("fire control")):
+    while others and len(targets) <= gunnery.fire_controls(ship):
         added = max(others, key=lambda other: sum(map(_by_worth, best(targets | {other}))))
         targets.add(added)
         others.remove(added)

@@ -24,6 +24,8 @@ from bot.games.fullthrust.rules.terrain.passage import course_of
 
 Future = Forecast[Battle]
 
+BLOWS_UP = "blow up, with everything within 3 mu"
+
 
 def forecast(view: Battle, seat: Seat, *, only_as_ordered: bool = False) -> Future:
     """Up to the next time that the side is asked, and the shots that it has already ordered."""
@@ -95,6 +97,8 @@ def harms_of_orders(view: Battle, ship: Ship) -> list[Harm]:
     harms = list(_harms_of_moving(view, ship)) if view.step == "move" else []
     leaves = any(harm.kind == "leaves" for harm in harms)
     letter.orders.daring |= any(harm.kind == "lost" for harm in harms)
+    if orders.detonate:
+        harms.append(Harm(ship.id, "lost", BLOWS_UP, grave=True))
     dangers = (_has_a_template(view, friend) for friend in view.fleet(ship.side))
     if not any(dangers) and not any(marker.side == ship.side for marker in view.markers):
         return harms
@@ -172,6 +176,8 @@ def _friendly_hits(after: Battle, fact: Fact) -> list[_FriendlyHit]:
             firer, means, caught = shot.ship, WEAPONS[shot.system.kind].name, [*victims, *craft]
         case facts.Arrived(marker, _, victims, craft) if launcher := after.ship(marker.firer):
             firer, means, caught = launcher, ORDNANCE[marker.weapon].round_name, [*victims, *craft]
+        case facts.Detonated(bomb, _, near):
+            firer, means, caught = bomb, "suicide charge", [each for each in near if each is not bomb]
         case facts.Crowded(jumper, near):
             firer, means, caught = jumper, f"jump, which is unsafe within {ftl.DANGER} mu", [*near]
         case _:
@@ -193,6 +199,8 @@ def _harms(after: Battle, fact: Fact) -> Iterator[Harm]:
             yield Harm(ship.id, "lost" if deadly else "hits itself", would)
         case facts.Jump(ship) if ship.fate:
             yield Harm(ship.id, "leaves", "jump out of the battle")
+        case facts.Detonated(ship):
+            yield Harm(ship.id, "lost", BLOWS_UP, grave=True)
         case facts.Overloaded(shot):
             would = f"be destroyed by its own {WEAPONS[shot.system.kind].name}"
             yield Harm(shot.ship.id, "lost", would, grave=True)

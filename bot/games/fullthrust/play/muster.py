@@ -22,7 +22,7 @@ from bot.games.fullthrust.model.state import Battle, Side
 from bot.games.fullthrust.model.terrain import clear_of_bodies
 from bot.games.fullthrust.model.units import Group, Ship, System
 from bot.games.fullthrust.play import campaign
-from bot.games.fullthrust.rules import deployment
+from bot.games.fullthrust.rules import blips, deployment, protection
 from bot.games.fullthrust.rules.design.pricing import blueprint_of, check_design, mounts_of, price
 from bot.games.fullthrust.rules.fighters import GROUP_SIZE, full_endurance
 from bot.games.fullthrust.rules.registry import kind_of
@@ -41,6 +41,14 @@ class PlayableScenario(Scenario):
         except Refusal as refusal:
             raise ValueError(str(refusal)) from None
         return self
+
+
+def _installed(battle: Battle, slot: int, mount: Mount) -> System:
+    """Under `continuum`, the Builder's plain missile is the heavy missile (ruling)."""
+    system = System(slot=slot, **mount.model_dump() | {"continuum": battle.options.continuum})
+    if system.continuum and system.kind == "mt missile" and not system.traits:
+        system.kind = "continuum missile"
+    return system
 
 
 def commission(
@@ -62,10 +70,12 @@ def commission(
         brought_by=side,
         design=blueprint,
         points=price(blueprint, battle.options).total,
-        systems=[System(slot=slot, **mount.model_dump()) for slot, mount in enumerate(mounts)],
+        systems=[_installed(battle, slot, mount) for slot, mount in enumerate(mounts)],
         armour=list(blueprint.armour),
         vector=battle.options.vector,
     )
+    ship.blip = blips.size_shown(ship) if battle.options.blips else ""
+    battle.area_defences |= any(mount.kind in protection.COVER_OTHERS for mount in mounts)
     intake.add(ship)
     for number, hangar in enumerate((h for h in ship.fitted("hangar") if "empty" not in h.traits), 1):
         group = Group(
@@ -75,7 +85,7 @@ def commission(
             carrier=ship.id,
             hangar=hangar.slot,
             traits=hangar.traits,
-            strength=GROUP_SIZE,
+            strength=min(GROUP_SIZE, hangar.rating or GROUP_SIZE),
             endurance=full_endurance(hangar.traits),
         )
         intake.add(group)

@@ -8,7 +8,7 @@ from bot.games.fullthrust.model.orders import Mission, ShipOrders
 from bot.games.fullthrust.model.state import Blast
 from bot.games.fullthrust.model.terrain import moved_on
 from bot.games.fullthrust.model.units import Bobble, Ship, System
-from bot.games.fullthrust.play import steering
+from bot.games.fullthrust.play import devices, steering
 from bot.games.fullthrust.play.defaults import expected_damage
 from bot.games.fullthrust.rules import fighters, ftl, gunnery
 from bot.games.fullthrust.rules.checks import keep_legal_part
@@ -33,6 +33,7 @@ def resolve_movement(turn: Turn) -> None:
         with by_chance():
             flight.strain(turn, ship)
         ship.last_helm = ship.orders.helm
+    devices.before_moving(turn)
     for ship in battle.exposed():
         _reveal(turn, ship)
     sorties = fighters.launch_and_move(turn)
@@ -43,8 +44,10 @@ def resolve_movement(turn: Turn) -> None:
         ORDNANCE[marker.weapon].fly(battle, marker)
         sight.absorb_ordnance(turn, marker, start)
     _move_ships(turn, leaving)
+    devices.after_moving(turn)
     fighters.follow_ships(turn, sorties)
     _attack(turn, sorties)
+    devices.settle(turn)
     for ship in battle.ships:
         orders = ship.orders
         orders.helm, orders.straight_on, orders.special, orders.launch = Helm(), False, "", False
@@ -163,11 +166,13 @@ def resolve_fire(turn: Turn, shots: list[Shot]) -> None:
             with by_chance():
                 _fire(turn, shot)
         weapon.spend(turn, shot)
+    devices.fire(turn, shots)
     for ship in overloaded:
         ship.fate, ship.damage = "destroyed", ship.design.hull
     turn.strikes = [strike for strike in turn.strikes if not strike.target.fate]
     battle.clear_spent_markers()
     land_strikes(turn)
+    devices.settle(turn)
 
 
 def _fire(turn: Turn, shot: Shot) -> None:
@@ -177,9 +182,10 @@ def _fire(turn: Turn, shot: Shot) -> None:
     if template:
         battle.blasts.append(Blast(kind=weapon.id, template=template))
     for victim in victims:
-        turn.strike(shot.ship, weapon.id, victim, weapon.roll(shot.on(victim), turn.dice), shot)
+        attack = gunnery.attack_on(shot, victim)
+        turn.strike(shot.ship, weapon.id, victim, gunnery.roll(attack, turn.dice), shot, attack)
     for craft in swept:
-        kills, faces = weapon.kills(shot.on(craft), craft.heavy, turn.dice)
+        kills, faces = weapon.kills(gunnery.attack_on(shot, craft), craft.heavy, turn.dice)
         turn.note(facts.CraftLost(craft, craft.lose(kills), "sweep", shot, faces))
 
 
@@ -234,6 +240,7 @@ def end_turn(turn: Turn) -> None:
                 battle.bring_back(ship)
                 turn.note(facts.Status(ship, "returns"))
         ship.stance, ship.orders = "", ShipOrders(standing=ship.orders.standing)
+    devices.end_turn(turn)
     laying.shatter_wrecks(turn)
     squadrons.drop_stragglers(turn)
 

@@ -7,6 +7,7 @@ from bot.games.fullthrust.model.facts import Gone, Lull, Mustered, Resigned
 from bot.games.fullthrust.model.orders import ShipOrders
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Ship
+from bot.games.fullthrust.play import devices
 from bot.games.fullthrust.play.defaults import FirePlan, has_a_shot
 from bot.games.fullthrust.play.phases import end_turn, resolve_fire, resolve_movement
 from bot.games.fullthrust.rules import deployment, ftl
@@ -41,7 +42,7 @@ def _open_turn(battle: Battle) -> None:
     """A ship that is about to jump still counts as a choice: to skip its side would give that away."""
     battle.turn += 1
     battle.step = "move"
-    able = {ship.side for ship in battle.exposed() if ship.in_command or ship.core_is_hit}
+    able = {ship.side for ship in battle.ships if ship.in_command or (ship.exposed and ship.core_is_hit)}
     able |= {group.side for group in battle.flying()}
     battle.due = [side for side in battle.fighting() if side in able]
 
@@ -74,7 +75,11 @@ def _move(turn: Turn) -> None:
     scroll(turn)
     armed = [side for side in battle.fighting() if has_a_shot(battle, side)]
     battle.due = [side for side in armed if not gave_priorities(battle, side)]
-    if armed or any(aim for ship in battle.ships for aim in ship.orders.aims.values()):
+    if (
+        armed
+        or devices.will_fire(battle)
+        or any(aim for ship in battle.ships for aim in ship.orders.aims.values())
+    ):
         turn.log.report(f"Turn {battle.turn}: movement")
     else:
         turn.note(Lull("no targets"))

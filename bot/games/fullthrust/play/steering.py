@@ -158,7 +158,7 @@ def _means_to_leave(ship: Ship) -> bool:
 
 def _is_steerable(ship: Ship) -> bool:
     """One that bobbles itself is not lost if it drifts off."""
-    return not idle_because(ship) and ship.orders.special != "bobble"
+    return not idle_because(ship) and ship.orders.special != "bobble" and not ship.reeling
 
 
 def helms(battle: Battle) -> Iterator[tuple[Ship, Helm]]:
@@ -197,7 +197,9 @@ def body_ahead(battle: Battle, ship: Ship, order: Helm) -> Feature | None:
 
 
 def _can_bobble_itself(ship: Ship) -> bool:
-    return any(gun.rating >= least_class(ship.design.mass) for gun in ship.working("bobbler"))
+    return not (ship.cloak or ship.orders.cloak) and any(
+        gun.rating >= least_class(ship.design.mass) for gun in ship.working("bobbler")
+    )
 
 
 def _is_lost_unasked(battle: Battle, ship: Ship, order: Helm) -> bool:

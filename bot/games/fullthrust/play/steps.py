@@ -4,10 +4,22 @@ from bot.engine.battles.steps import Step
 from bot.engine.panels import READY
 
 _ALWAYS = {"repair", "defence", "cover", "mission", "arm", "disarm", "clear", "suggest"}
-_FIRING = {"fire", "hold", "dump", "confirm"}
+_FIRING = {"detonate", "fire", "hold", "dump", "confirm"}
 _MOVING = {"steer", "course", "speed", "stop", "straight", "withdraw", "brake", "close", "match", "face"}
 _MOVING |= {"ram", "follow", "split"}
-_SPECIAL = {"ask", "bobble", "jump", "shroud", "jettison"}
+_SPECIAL = {
+    "ask",
+    "bobble",
+    "jump",
+    "shroud",
+    "jettison",
+    "cloak",
+    "scan",
+    "configure",
+    "reflex",
+    "lay",
+    "sweep",
+}
 
 STEPS = {
     "lobby": Step(),

@@ -7,7 +7,7 @@ from bot.games.fullthrust.model.facts import Dropped, Forgone
 from bot.games.fullthrust.model.movement import Helm
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Ship
-from bot.games.fullthrust.rules import gunnery
+from bot.games.fullthrust.rules import gunnery, protection
 from bot.games.fullthrust.rules.registry import KINDS, WEAPONS
 from bot.games.fullthrust.rules.terrain.passage import course_of
 from bot.games.fullthrust.rules.weapons import bobbler
@@ -18,6 +18,7 @@ SPECIAL_RULES = {
     "power up": "A ship that powers its FTL drive neither manoeuvres nor fires (FTL)",
     "bobble": "A bobbled ship keeps its course and velocity, and fires nothing (Bobbler)",
 }
+REELING = "fired its spinal mount last turn, so it cannot thrust, turn or power its FTL drive (Spinal beams)."
 
 
 def idle_because(ship: Ship) -> str:
@@ -36,6 +37,10 @@ def idle_because(ship: Ship) -> str:
 def check_special(ship: Ship) -> None:
     special = ship.orders.special
     needs = {"shroud": ["shroud"], "jump": ["ftl"], "power up": ["ftl", "sdc"], "bobble": ["bobbler"], "": []}
+    if special and ship.cloak:
+        raise Illegal(f"{ship.shown} is cloaked, and can only steer (Cloaks).")
+    if ship.reeling and special in ("jump", "power up"):
+        raise Illegal(f"{ship.shown} {REELING}")
     for kind in needs[special]:
         if not ship.working(kind):
             raise Illegal(f"{ship.shown} has no working {KINDS[kind].name}.")
@@ -48,6 +53,13 @@ def check_special(ship: Ship) -> None:
 
 def _conflict(ship: Ship, shots: list[Shot]) -> str:
     orders = ship.orders
+    if shots or orders.launch or orders.special:
+        if orders.cloak:
+            return "A ship that cloaks only steers (Cloaks)"
+        if protection.is_reflecting(ship) and (shots or orders.launch):
+            return "With its reflex field up a ship fires and launches nothing; `reflex off` lowers it (Reflex field)"
+    if orders.launch and ship.cloak:
+        return "A cloaked ship launches nothing (Cloaks)"
     if orders.special and (shots or orders.launch or (orders.helm.thrust and orders.special != "shroud")):
         return SPECIAL_RULES[orders.special]
     for weapon in (WEAPONS[shot.system.kind] for shot in shots):
@@ -61,7 +73,10 @@ def _conflict(ship: Ship, shots: list[Shot]) -> str:
 
 def _too_many_targets(ship: Ship, shots: list[Shot]) -> str:
     targets = {shot.target.id for shot in shots if shot.target and gunnery.takes_fire_control(shot.system)}
-    controls = len(ship.working("fire control"))
+    housed = {(shot.system.turret, shot.target.id) for shot in shots if shot.target and shot.system.turret}
+    if len(housed) > len(dict(housed)):
+        return "The weapons in a turret share one target (Turrets)"
+    controls = gunnery.fire_controls(ship)
     if len(targets) <= controls:
         return ""
     return f"That is {len(targets)} targets, with {counted(controls, 'working fire control')} (Fire control)"
@@ -81,6 +96,8 @@ def fatal(shot: Shot) -> str:
 def check_orders(battle: Battle, ship: Ship) -> None:
     orders, shots = ship.orders, gunnery.ordered_shots(battle, ship)
     if battle.step == "move":
+        if ship.reeling and orders.helm.thrust:
+            raise Illegal(f"{ship.shown} {REELING}")
         ship.drive.check(orders.helm)
         check_special(ship)
     if fault := _conflict(ship, shots) or _too_many_targets(ship, shots):
@@ -122,7 +139,7 @@ def _unconfirmed(shot: Shot) -> str:
 def _keep_legal_movement(turn: Turn, ship: Ship) -> None:
     orders, wanted = ship.orders, ship.orders.helm
     forwards = wanted.but(change=max(wanted.change, -ship.velocity))
-    orders.helm = Helm() if idle_because(ship) else ship.drive.trimmed(forwards)
+    orders.helm = Helm() if idle_because(ship) or ship.reeling else ship.drive.trimmed(forwards)
     if orders.helm != wanted:
         turn.note(Forgone(ship, wanted))
     if idle_because(ship):

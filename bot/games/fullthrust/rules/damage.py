@@ -3,24 +3,33 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate
 
 from bot.engine.events import Fact, Log
+from bot.engine.orders.forecast import by_chance
 from bot.engine.plane import Point
+from bot.engine.text import counted
 from bot.games.fullthrust.model.attacks import Blow, Strike, Turn
 from bot.games.fullthrust.model.facts import Damage, Threshold
 from bot.games.fullthrust.model.state import Trace
 from bot.games.fullthrust.model.units import Bobble, Ship, System
-from bot.games.fullthrust.rules.registry import kind_of
+from bot.games.fullthrust.rules import protection
+from bot.games.fullthrust.rules.registry import WEAPONS, kind_of
 
-
-def hull_rows(boxes: int, rows: int) -> list[int]:
-    """Spare boxes go to the top rows."""
-    return [boxes // rows + (row < boxes % rows) for row in range(rows)]
+# What an EMP can put out, the most vital first.
+PULSED: tuple[str, ...] = (
+    "drive",
+    "fire control",
+    "screen",
+    "area screen",
+    "holofield",
+    "reflex field",
+    "cloaking device",
+)
+PULSED += ("cloaking field", "stealth field", "turret", "adfc", "area ecm", "ecm", "ftl")
 
 
 def rows_lost(ship: Ship) -> int:
-    return sum(ship.damage >= end for end in accumulate(hull_rows(ship.design.hull, ship.design.rows)))
+    return ship.design.rows_lost(ship.damage)
 
 
 def fails_on(row: int, rows_at_once: int = 1) -> int:
@@ -90,15 +99,36 @@ class Wound:
             self.take(Blow(backlash, "internal"))
 
     def check(self, systems: Sequence[System], needs: int, why: str) -> None:
-        """Roll for each working system. Core systems take 1 off the die."""
-        rolled = [s for s in systems if not s.out and not s.empty and kind_of(s).checked]
+        """Roll for each working system. Some kinds, such as the core systems, add to the die or take from it."""
+        working = (s for s in systems if not s.out and not s.empty and kind_of(s).checked)
+        rolled = [system for system in working for _ in range(kind_of(system).check_rolls(system))]
         if self.ship.fate or not rolled:
             return
         rolls = list(zip(rolled, self.turn.dice.roll(len(rolled), why), strict=True))
-        failed = [system for system, face in rolls if face - kind_of(system).core >= needs]
+        failed = [system for system, face in rolls if face + kind_of(system).check_bonus(self.ship) >= needs]
         self.turn.note(Threshold(self.ship, why, needs, rolls, failed))
         for system in failed:
             self.knock_out(system)
+        for system, face in rolls:
+            system.lost |= face == 6 and system.out and kind_of(system).lost_on_a_six
+
+    def pulse(self, hits: int, first: int | None) -> None:
+        """A check for each EMP hit: of the system named until it fails, then of the others in turn (ruling)."""
+        needs = max(2, 7 - min(3, hits) - (rows_lost(self.ship) - self._rows))
+        marks = sorted((s for s in self.ship.systems if s.kind in PULSED), key=lambda s: PULSED.index(s.kind))
+        rolls: list[tuple[System, int]] = []
+        failed = []
+        for _ in range(0 if self.ship.fate else hits):
+            if not (marks := [system for system in marks if not system.out]):
+                break
+            system = next((each for each in marks if each.slot == first), marks[0])
+            marks = [*(each for each in marks if each is not system), system]
+            rolls.append((system, self.turn.dice.d6("an EMP hit")))
+            if rolls[-1][1] >= needs:
+                failed.append(system)
+                self.knock_out(system)
+        if rolls:
+            self.turn.note(Threshold(self.ship, counted(hits, "EMP hit"), needs, rolls, failed))
 
     @property
     def threshold_due(self) -> bool:
@@ -115,13 +145,27 @@ class Wound:
 
 
 def land_strikes(turn: Turn) -> None:
+    """And then any that they set off, such as a warhead's that explodes in its rack."""
+    with by_chance():
+        protection.reflect(turn, [strike for strike in turn.strikes if _is_screenable(strike)])
+    while turn.strikes:
+        _land_together(turn)
+
+
+def _is_screenable(strike: Strike) -> bool:
+    if strike.means in WEAPONS:
+        return WEAPONS[strike.means].screened and not (strike.attack and strike.attack.at_system)
+    return strike.means in ("fighters", "mine") and "re-rolled" in strike.hit.rolls
+
+
+def _land_together(turn: Turn) -> None:
     by_target: dict[int, list[Strike]] = defaultdict(list)
     by_line: dict[tuple[Point, int], list[Strike]] = defaultdict(list)
     for strike in turn.strikes:
         by_target[strike.target.id].append(strike)
         by_line[strike.source, strike.target.id].append(strike)
     turn.strikes.clear()
-    turn.battle.traces += map(_trace, by_line.values())
+    turn.battle.traces += (_trace(line) for line in by_line.values() if not line[0].target.last_seen)
     taken: list[tuple[Damage, list[Fact]]] = []
     for strikes in by_target.values():
         aside = replace(turn, log=Log())
@@ -143,10 +187,16 @@ def _land(turn: Turn, ship: Ship, strikes: list[Strike]) -> Damage:
         for blow in strike.hit.blows:
             wound.take(blow)
     for strike in strikes:
-        if strike.hit.needles and strike.shot and strike.shot.at_system is not None and not ship.fate:
-            _needle(wound, strike.shot.at_system)
+        mark = strike.shot.at_system if strike.shot else None
+        mark = strike.hit.mark if mark is None else mark
+        if strike.hit.needles and mark is not None and not ship.fate:
+            _needle(wound, mark)
         if strike.hit.check_at:
-            wound.check(ship.systems, strike.hit.check_at, "an ion pulse")
+            why = "an EMP warhead" if strike.means == "mt missile" else "an ion pulse"
+            wound.check([s for s in ship.systems if not kind_of(s).structural], strike.hit.check_at, why)
+    if pulses := [strike for strike in strikes if strike.hit.pulses]:
+        named = (each.shot.at_system for each in pulses if each.shot and each.shot.at_system is not None)
+        wound.pulse(sum(each.hit.pulses for each in pulses), next(named, None))
     sheared = any(strike.hit.checks_ftl for strike in strikes)
     if sheared and not wound.threshold_due:
         wound.check(ship.fitted("ftl"), fails_on(max(1, rows_lost(ship))), "a check of its FTL drive")

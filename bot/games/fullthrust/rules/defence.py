@@ -5,17 +5,18 @@ from dataclasses import dataclass, field
 
 from bot.engine.dice import Dice
 from bot.engine.events import Seat
+from bot.engine.files import MOST_SHIPS
 from bot.games.fullthrust.model.attacks import Blow, Hit, Menace, Threat, Turn
-from bot.games.fullthrust.model.facts import Defended
+from bot.games.fullthrust.model.facts import Defended, Landed, Scrambled
 from bot.games.fullthrust.model.units import Group, Ship, System
-from bot.games.fullthrust.rules import hits
+from bot.games.fullthrust.rules import gunnery, hits, protection
 from bot.games.fullthrust.rules.hits import Scores
 from bot.games.fullthrust.rules.registry import kind_of
 from bot.games.fullthrust.rules.systems.equipment import ON_A_SIX
 
-COVERS_WITHIN = 6
 SHOT_LIKELY_WITHIN = 24  # with an enemy ship this near, a weapon's own shot is worth more than a poor chance
 LIKELY_SALVO = 4
+HARD_TO_HIT = ("bolt", "missile", "heavy missile")
 
 
 @dataclass
@@ -29,7 +30,9 @@ def _threatens(threat: Threat, side: Seat) -> bool:
     return any(victim.side == side for victim in threat.victims)
 
 
-def _can_defend(ship: Ship) -> bool:
+def can_defend(ship: Ship) -> bool:
+    if ship.cloak or protection.is_reflecting(ship):
+        return False
     return ship.in_command and ship.stance in ("", "ftl") and ship.orders.standing.defence != "off"
 
 
@@ -44,18 +47,33 @@ def _wanted(turn: Turn, ship: Ship, gun: System, engagement: _Engagement) -> boo
         return True
     if not _threatens(engagement.threat, ship.side):
         return False
-    if dual and engagement.threat.menace in ("bolt", "missile"):
+    if dual and engagement.threat.menace in HARD_TO_HIT:
         return all(ship.at.range_to(foe.at) > SHOT_LIKELY_WITHIN for foe in turn.battle.enemies(ship.side))
     return True
+
+
+def _bears(ship: Ship, gun: System, threat: Threat) -> bool:
+    """Most point defence covers all round. In Continuum a pulser keeps to its arcs, and a K-gun is blind aft."""
+    confined = kind_of(gun).defends_in_arcs or (gun.continuum and gun.kind == "pulser")
+    if not confined and not (gun.continuum and gun.kind == "k-gun"):
+        return True
+    off_bow = ship.off_bow(threat.source.at)
+    return gunnery.in_arc(ship, gun, off_bow) if confined else not gunnery.is_astern(off_bow)
+
+
+def _dice(ship: Ship, gun: System, threat: Threat) -> int:
+    """What attacks the ship itself comes close."""
+    close = any(victim is ship for victim in threat.victims)
+    return kind_of(gun).defence_dice(ship, gun, 0 if close else ship.at.range_to(threat.source.at))
 
 
 def _assign(turn: Turn, ship: Ship, gun: System, engagements: list[_Engagement]) -> None:
     for engagement in sorted(engagements, key=lambda e: (not _threatens(e.threat, ship.side), -e.unmet)):
         menace = engagement.threat.menace
         scores = kind_of(gun).defence(gun, menace) if menace else None
-        if scores and _wanted(turn, ship, gun, engagement):
+        if scores and _bears(ship, gun, engagement.threat) and _wanted(turn, ship, gun, engagement):
             engagement.guns.append((ship, gun, scores))
-            engagement.unmet -= sum(scores) / 6
+            engagement.unmet -= _dice(ship, gun, engagement.threat) * sum(scores) / 6
             gun.used = True
             gun.spent += gun.rounds > 0
             return
@@ -66,23 +84,36 @@ def _free_guns(ship: Ship) -> list[System]:
     return sorted(guns, key=lambda gun: (kind_of(gun).dual_purpose, gun.rounds))
 
 
+def area_controls(turn: Turn, ship: Ship) -> list[System]:
+    """In Continuum they are off while fighters launch or land."""
+    controls = [] if ship.stance else ship.working("adfc")
+    for fact in turn.log.facts if controls and turn.battle.options.continuum else ():
+        if (isinstance(fact, Scrambled) and fact.carrier is ship) or (
+            isinstance(fact, Landed) and fact.group.carrier == ship.id
+        ):
+            return []
+    return controls
+
+
 def _cover(turn: Turn, ship: Ship, against: dict[int, list[_Engagement]], passing: list[_Engagement]) -> None:
-    """Each ADFC lets the PDS cover one friend within 6 mu. A scattergun needs none."""
-    controls = len(ship.working("adfc")) if not ship.stance else 0
+    """Each ADFC lets the PDS cover one friend within 6 mu, and an advanced one any number. A scattergun needs none."""
+    controls = sum(MOST_SHIPS if adfc.traits else 1 for adfc in area_controls(turn, ship))
     free = ((gun, kind_of(gun)) for gun in _free_guns(ship))
     guns = [gun for gun, kind in free if kind.covers_friends or (controls and kind.defence(gun, "bolt"))]
     if not guns:
         return
+    reach = max(kind_of(gun).covers_within(ship) for gun in guns)
     friends = [
         friend
         for friend in turn.battle.fleet(ship.side)
-        if friend.id in against and friend is not ship and ship.at.range_to(friend.at) <= COVERS_WITHIN
+        if friend.id in against and friend is not ship and ship.at.range_to(friend.at) <= reach
     ]
     friends.sort(key=lambda friend: (friend.id != ship.orders.standing.cover, -friend.points))
     for gun in guns:
         # A scattergun's stray shot does a point, which must not be a friend's last.
         sturdy = [friend for friend in friends if friend.hull_left + sum(friend.armour) > 1]
         covered = sturdy if kind_of(gun).covers_friends else friends[:controls]
+        covered = [f for f in covered if ship.at.range_to(f.at) <= kind_of(gun).covers_within(ship)]
         _assign(turn, ship, gun, [e for friend in covered for e in against[friend.id]] + passing)
 
 
@@ -102,7 +133,7 @@ def point_defence(turn: Turn, threats: list[Threat], engaged: set[int]) -> None:
         for ship in threat.bystanders:
             if ship.side != threat.source.side or _threatens(threat, ship.side):
                 passing[ship.id].append(engagement)
-    defenders = [ship for ship in turn.battle.ships if engagements and _can_defend(ship)]
+    defenders = [ship for ship in turn.battle.ships if engagements and can_defend(ship)]
     for ship in defenders:
         for gun in _free_guns(ship) if ship.id in against else ():
             _assign(turn, ship, gun, against[ship.id])
@@ -116,17 +147,19 @@ def point_defence(turn: Turn, threats: list[Threat], engaged: set[int]) -> None:
             _intercept(turn, group, threats)
 
 
-def roll_kills(gun: System, menace: Menace | None, scores: Scores, dice: Dice) -> tuple[list[int], int]:
+def roll_kills(
+    gun: System, menace: Menace | None, scores: Scores, dice: Dice, count: int = 1
+) -> tuple[list[int], int]:
     """One gun's faces, and what they shoot down."""
-    faces = dice.roll(1, "point defence")
-    if kind_of(gun).rerolls_kills and menace not in ("bolt", "missile"):
+    faces = dice.roll(count, "point defence")
+    if kind_of(gun).rerolls_kills and menace not in HARD_TO_HIT:
         faces += hits.rerolls(faces, dice, "point defence")
     return faces, hits.score(faces, scores)
 
 
 def _shoot(turn: Turn, threat: Threat, ship: Ship, gun: System, scores: Scores) -> None:
     kind = kind_of(gun)
-    faces, kills = roll_kills(gun, threat.menace, scores, turn.dice)
+    faces, kills = roll_kills(gun, threat.menace, scores, turn.dice, _dice(ship, gun, threat))
     threat.kills.append((ship.at, kills))
     turn.note(Defended(ship, gun, threat.source, faces, kills))
     friends = [victim for victim in threat.victims if victim.side == ship.side]

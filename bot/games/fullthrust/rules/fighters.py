@@ -1,5 +1,6 @@
 """Fighter groups: launch, flight, dogfights, attacks and recovery, all from their standing missions."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -11,8 +12,8 @@ from bot.games.fullthrust.model.orders import Mission, Task
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.terrain import clear_of_bodies
 from bot.games.fullthrust.model.units import Group, Ship
-from bot.games.fullthrust.rules import hits
-from bot.games.fullthrust.rules.hits import BEAM_SCORES
+from bot.games.fullthrust.rules import hits, protection
+from bot.games.fullthrust.rules.hits import BEAM_SCORES, Scores
 from bot.games.fullthrust.rules.systems.equipment import ON_A_SIX
 from bot.games.fullthrust.rules.terrain.passage import fly_round
 
@@ -37,6 +38,7 @@ class Sortie:
     task: Task
     target: Ship | Group | None = None
     opponent: Group | None = None  # in a dogfight
+    lock: float = ATTACKS_WITHIN  # how near it must be to attack
 
 
 def fighters_of(battle: Battle, unit: Ship | Group) -> list[Group]:
@@ -55,12 +57,15 @@ def ready_to_launch(battle: Battle, ship: Ship) -> list[Group]:
         kept = ("stay", "return") if near else ("stay", "return", "auto")
         groups = [group for group in groups if group.mission.task not in kept]
     groups.sort(key=lambda group: group.mission.task in ("auto", "stay", "return"))
+    if battle.options.continuum:
+        return groups
     return groups[: 2 if len(ship.fitted("hangar")) >= CARRIER_HANGARS else 1]
 
 
 def _steady(ship: Ship) -> bool:
     """A carrier uses no thrust while it launches or recovers."""
-    return ship.in_command and not ship.stance and not ship.last_helm.thrust
+    hidden = ship.cloak or ship.orders.cloak or protection.is_reflecting(ship)
+    return ship.in_command and not ship.stance and not ship.last_helm.thrust and not hidden
 
 
 def _sortie(battle: Battle, group: Group) -> Sortie:
@@ -70,7 +75,10 @@ def _sortie(battle: Battle, group: Group) -> Sortie:
         return Sortie(group, "return", home) if can_land else Sortie(group, "stay")
     if mission.task in ("fly", "stay"):
         return Sortie(group, mission.task)
-    units: list[Ship | Group] = [*battle.exposed(), *battle.flying()]
+    units: list[Ship | Group] = [
+        *(ship for ship in battle.exposed() if not ship.cloak or ship.side == group.side),
+        *battle.flying(),
+    ]
     for unit in units:
         if unit.id == mission.target and (unit.side == group.side) == (mission.task == "escort"):
             return Sortie(group, mission.task, unit)
@@ -116,9 +124,12 @@ def _goal(sortie: Sortie) -> Point:
 
 def follow_ships(turn: Turn, sorties: list[Sortie]) -> None:
     """Phases 5 and 6: escorts go along, groups land, and attackers make their secondary move."""
+    landed = Counter[int]()
     for sortie in sorties:
         group, target = sortie.group, sortie.target
-        if isinstance(target, Ship) and not target.exposed:
+        if isinstance(target, Ship) and sortie.task == "attack":
+            sortie.lock = protection.lock(turn.battle, target, missile=False)
+        if isinstance(target, Ship) and (not target.exposed or sortie.lock < 0):
             sortie.task, sortie.target = "stay", None
         elif isinstance(target, Ship) and sortie.task == "escort":
             start = target.trail[0]
@@ -127,12 +138,15 @@ def follow_ships(turn: Turn, sorties: list[Sortie]) -> None:
                 moved = clear_of_bodies(turn.battle.terrain, moved)
                 group.at, group.heading = turn.battle.nearest_on_table(moved), target.heading
         elif isinstance(target, Ship) and sortie.task == "return":
-            if _steady(target) and group.at.range_to(target.at) <= STAND_OFF and group.strength:
+            # In Continuum, half of a carrier's groups may land in a turn.
+            room = not turn.battle.options.continuum or 2 * landed[target.id] < len(target.fitted("hangar"))
+            if room and _steady(target) and group.at.range_to(target.at) <= STAND_OFF and group.strength:
+                landed[target.id] += 1
                 with by_chance():
                     _recover(turn, group)
-        elif target and group.endurance > 1 and 0 < _short_by(group, target) <= SECONDARY_MOVE:
+        elif target and group.endurance > 1 and 0 < _short_by(group, target, sortie.lock) <= SECONDARY_MOVE:
             group.endurance -= 1
-            _fly(turn.battle, group, target.at, SECONDARY_MOVE, STAND_OFF)
+            _fly(turn.battle, group, target.at, SECONDARY_MOVE, sortie.lock / 2)
 
 
 def _recover(turn: Turn, group: Group) -> None:
@@ -143,12 +157,14 @@ def _recover(turn: Turn, group: Group) -> None:
     turn.note(Landed(group, face))
 
 
-def _short_by(group: Group, unit: Ship | Group) -> float:
-    return group.at.range_to(unit.at) - ATTACKS_WITHIN
+def _short_by(group: Group, unit: Ship | Group, lock: float = ATTACKS_WITHIN) -> float:
+    return group.at.range_to(unit.at) - lock
 
 
 def _in_reach(sortie: Sortie) -> bool:
-    return bool(sortie.task == "attack" and sortie.target and _short_by(sortie.group, sortie.target) <= 0)
+    return bool(
+        sortie.task == "attack" and sortie.target and _short_by(sortie.group, sortie.target, sortie.lock) <= 0
+    )
 
 
 def _can_engage(guard: Sortie, other: Sortie) -> bool:
@@ -174,6 +190,11 @@ def _pair_off(sorties: list[Sortie]) -> None:
             by_id[sortie.opponent.id].opponent = sortie.group
 
 
+def _weak(scores: Scores) -> Scores:
+    """In Continuum, fighters that are out of their role take 2 off their dice."""
+    return hits.minus_one(hits.minus_one(scores))
+
+
 def dogfight(turn: Turn, sorties: list[Sortie]) -> None:
     """Phase 7, simultaneously, on the PDS table. An exhausted group hits back only on a 6."""
     sorties = [sortie for sortie in sorties if sortie.group.flying and sortie.group.strength]
@@ -181,6 +202,9 @@ def dogfight(turn: Turn, sorties: list[Sortie]) -> None:
     volleys = []
     for group, foe in ((sortie.group, sortie.opponent) for sortie in sorties if sortie.opponent):
         scores = BEAM_SCORES[foe.heavy]
+        if turn.battle.options.continuum:
+            scores = _weak(BEAM_SCORES[0]) if {"attack", "torpedo"} & set(group.traits) else BEAM_SCORES[0]
+            scores = hits.minus_one(scores) if foe.heavy else scores
         scores = hits.plus_one(scores) if "interceptor" in group.traits else scores
         scores = scores if group.endurance else ON_A_SIX
         hit = hits.roll_scored(group.strength, scores, turn.dice, "a dogfight")
@@ -207,13 +231,14 @@ def attack(turn: Turn, group: Group, threat: Threat) -> None:
         turn.note(CraftLost(group, lost, "point defence"))
     if not group.strength:
         return
+    level, advanced = protection.screens(turn.battle, victim, group.at, beams=True)
     if "torpedo" in group.traits and not group.torpedoes_spent:
         group.torpedoes_spent = True
         faces = turn.dice.roll(group.strength, "fighters' torpedoes")
-        hit = Hit({"rolled": faces}, [Blow(f, "half-penetrating") for f in faces if f >= TORPEDO_HITS_ON])
+        points = hits.blunted([face for face in faces if face >= TORPEDO_HITS_ON], advanced)
+        hit = Hit({"rolled": faces}, [Blow(each, "half-penetrating") for each in points])
     else:
         table = [hits.plus_one(row) if "attack" in group.traits else row for row in BEAM_SCORES]
-        hit = hits.roll_beams(
-            group.strength, victim.screen_against(group.at), turn.dice, "fighters' fire", table
-        )
+        table = list(map(_weak, table)) if "interceptor" in group.traits else table
+        hit = hits.roll_beams(group.strength, level, turn.dice, "fighters' fire", table)
     turn.strike(group, "fighters", victim, hit)

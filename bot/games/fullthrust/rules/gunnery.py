@@ -4,15 +4,19 @@ import math
 from collections.abc import Iterator
 from functools import cached_property
 
+from bot.engine.dice import Dice
 from bot.engine.plane import Point
 from bot.engine.text import escape
 from bot.games.fullthrust.model import arcs
-from bot.games.fullthrust.model.attacks import Shot
+from bot.games.fullthrust.model.attacks import Attack, Hit, Shot
 from bot.games.fullthrust.model.orders import Aim
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Craft, Ship, System
+from bot.games.fullthrust.rules import protection
 from bot.games.fullthrust.rules.notation import label
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS, kind_of
+from bot.games.fullthrust.rules.systems.explosives import is_sweeping
+from bot.games.fullthrust.rules.systems.hulls import facing
 from bot.games.fullthrust.rules.weapons.weapon import Timing
 
 THROUGH_HYPERSPACE = {"c+ cannon"}  # no body blocks it (ruling)
@@ -22,6 +26,55 @@ SILENCED = {
     "nova": "the Nova Cannon takes all the ship's power",
     "wave": "no other weapon fires in the same turn as a Wave Gun",
 }
+AFT_REACH, SUPERIOR_AFT_REACH = 24, 36  # with sensors
+
+
+def fire_controls(ship: Ship) -> int:
+    """The targets that it can engage. An advanced one takes two."""
+    controls = ship.working("fire control")
+    return 0 if protection.is_jamming(ship) else len(controls) + sum(bool(each.traits) for each in controls)
+
+
+def _picks_out_within(ship: Ship) -> float:
+    """A system: 12 mu; 24 with sensors; any range with superior ones, or two sets."""
+    sensors = ship.working("sensors")
+    return math.inf if len(sensors) > 1 or any(each.traits for each in sensors) else 24 if sensors else 12
+
+
+def aft_reach(ship: Ship) -> int:
+    """Sensors that have not scanned in this turn let it fire aft."""
+    free = (sensors for sensors in ship.working("sensors") if not sensors.used)
+    return max((SUPERIOR_AFT_REACH if sensors.traits else AFT_REACH for sensors in free), default=0)
+
+
+def is_astern(off_bow: float) -> bool:
+    return abs(off_bow) > 180 - arcs.WIDTH / 2
+
+
+def attack_on(shot: Shot, victim: Ship | Craft) -> Attack:
+    """A shot, as it meets that target's defences."""
+    battle, ship, system = shot[:3]
+    if victim.kind != "ship":
+        return Attack(system, ship.at.range_to(victim.at), options=battle.options)
+    weapon = WEAPONS[system.kind]
+    attack = protection.meet(battle, weapon, system, ship.at, victim)
+    if shot.at_system is not None:
+        too_far = not weapon.leads and ship.at.range_to(victim.at) > _picks_out_within(ship)
+        attack = attack._replace(at_system=True, blurred=attack.blurred or too_far)
+    may_fire_aft = shot.target and ("A" in system.arcs or system.turret) and not weapon.fires_aft
+    reach = aft_reach(ship) if may_fire_aft and not (weapon.leads or attack.handicap) else 0
+    if reach and is_astern(ship.off_bow(victim.at)):
+        return attack._replace(handicap="aft" if reach == AFT_REACH else "aft, superior sensors")
+    return attack
+
+
+def expected(shot: Shot, victim: Ship) -> float:
+    attack = attack_on(shot, victim)
+    return WEAPONS[shot.system.kind].expected(attack) * protection.WORTH[attack.handicap]
+
+
+def roll(attack: Attack, dice: Dice) -> Hit:
+    return WEAPONS[attack.system.kind].roll(attack, protection.spoilt(attack, dice))
 
 
 def weapons_of(ship: Ship) -> list[System]:
@@ -50,14 +103,16 @@ def _completed(shot: Shot) -> Shot:
     battle, ship, system, target, point, slot = shot
     ordnance = ORDNANCE.get(system.kind)
     if target and point is None:
-        point = target.coasts_to if ordnance else target.at
+        point = target.coasts_to if ordnance and ordnance.leads else target.at
         if ordnance and ordnance.aiming == "place":
             # A blast placed at full range may still catch it.
             shot = Shot(battle, ship, system, target, point)
-            reach = ordnance.reach_of(shot)
-            if reach < shot.range <= reach + ordnance.marker(shot).radius:
-                point = ship.at.step(shot.bearing, reach)
-    if target and slot is None and WEAPONS[system.kind].aims_at_system:
+            least, reach = ordnance.least_reach_of(shot), ordnance.reach_of(shot)
+            if not least <= shot.range <= reach:
+                radius = ordnance.marker(shot).radius
+                if least - radius <= shot.range <= reach + radius + ordnance.flies_on(shot):
+                    point = ship.at.step(shot.bearing, reach if shot.range > reach else least)
+    if target and slot is None and WEAPONS[system.kind].picks_systems(ship, system) == "always":
         slot = next((found.slot for found in needle_marks(target)), None)
     return Shot(battle, ship, system, target, point, slot)
 
@@ -75,6 +130,8 @@ def unable(battle: Battle, ship: Ship, system: System) -> str:
         return "the ship cannot act"
     if system.out:
         return "it is knocked out"
+    if ship.cloak:
+        return "a cloaked ship fires nothing"
     if ship.stance and ship.stance != weapon.stance:
         return SILENCED[ship.stance]
     if battle.step == "fire" and timing(battle, system) != "direct" and not system.announced:
@@ -88,20 +145,50 @@ def unable(battle: Battle, ship: Ship, system: System) -> str:
         for other in ship.systems
     ):
         return SILENCED[weapon.stance]
-    blind = takes_fire_control(system) and not ship.working("fire control")
-    return "it needs a fire control" if blind else ""
+    if ship.orders.standing.settings and is_sweeping(ship, ordered=battle.step == "move"):
+        return "a ship that is sweeping mines fires nothing"
+    if not takes_fire_control(system) or fire_controls(ship):
+        return ""
+    return (
+        "no fire control works while area ECM is on"
+        if protection.is_jamming(ship)
+        else "it needs a fire control"
+    )
+
+
+def turret_of(ship: Ship, system: System) -> System | None:
+    return next((each for each in ship.fitted("turret") if each.rating == system.turret), None)
+
+
+def arcs_of(ship: Ship, system: System) -> arcs.Arcs:
+    """A weapon in a turret has the one arc that this faces."""
+    turret = turret_of(ship, system) if system.turret else None
+    return (facing(turret),) if turret else system.arcs
+
+
+def in_arc(ship: Ship, system: System, off_bow: float) -> bool:
+    weapon, off_bow = WEAPONS.get(system.kind), ship.mount_bearing(off_bow)
+    turned = off_bow - arcs.WIDTH / 2 if ship.design.beta_arcs and not (weapon and weapon.spinal) else off_bow
+    covered = arcs_of(ship, system)
+    return any(arc in covered for arc in arcs.arcs_at(turned))
 
 
 def bears(ship: Ship, system: System, off_bow: float) -> bool:
-    """Nothing fires into the aft arc, except a spinal weapon that is built to (ruling)."""
+    """Nothing fires into the aft arc, except a spinal weapon that is built to (ruling), or a gun with sensors."""
     weapon = WEAPONS[system.kind]
     if weapon.fixed(system):
         return abs(off_bow) <= arcs.FIXED_WIDTH / 2
-    if abs(off_bow) > 180 - arcs.WIDTH / 2 and not weapon.fires_aft:
+    if is_astern(off_bow) and not weapon.fires_aft and (system.kind in ORDNANCE or not aft_reach(ship)):
         return False
-    off_bow = ship.mount_bearing(off_bow)
-    turned = off_bow - arcs.WIDTH / 2 if ship.design.beta_arcs and not weapon.spinal else off_bow
-    return any(arc in system.arcs for arc in arcs.arcs_at(turned))
+    return in_arc(ship, system, off_bow)
+
+
+def could_bear(ship: Ship, system: System, off_bow: float) -> bool:
+    """Once its turret, if it has one, has been turned."""
+    turret = turret_of(ship, system) if system.turret else None
+    if turret and not turret.out:
+        return not is_astern(off_bow) and in_arc(ship, turret, off_bow)
+    return bears(ship, system, off_bow)
 
 
 def bad_target(shot: Shot) -> str:
@@ -118,6 +205,10 @@ def bad_target(shot: Shot) -> str:
         return f"{target.shown} is not on the table"
     if target.bobbles and not weapon.takes_any_ship:
         return f"{target.shown} is bobbled, and only a Bobbler can target it"
+    if target.last_seen:
+        return f"{target.shown} is inside its cloaking field, where nothing can touch it"
+    if target.blip and target.side != shot.ship.side and not weapon.leads and shot.battle.step == "fire":
+        return f"{target.shown} is a blip, and must be identified first"
     friendly = target.side == shot.ship.side and not weapon.takes_any_ship
     return f"{target.shown} is on your side" if friendly else ""
 
@@ -129,24 +220,44 @@ def out_of_line(shot: Shot) -> str:
         return ""
     ordnance = ORDNANCE.get(system.kind)
     off_bow = ship.off_bow(shot.point)
-    what = f"{shot.target.shown} {'will be' if ordnance else 'is'}" if shot.target else "that place is"
+    what = f"{shot.target.shown} {'will be' if weapon.leads else 'is'}" if shot.target else "that place is"
     if not bears(ship, system, off_bow):
         if weapon.fixed(system):
             return f"{what} {abs(off_bow):.0f}° off the bow, and a fixed mount covers 15° either side"
         arc = arcs.arcs_at(ship.mount_bearing(off_bow))[0]
-        covers = "nothing fires aft" if arc in system.arcs else f"it covers {arcs.arcs_text(system.arcs)}"
+        covered = arcs_of(ship, system)
+        covers = "nothing fires aft" if arc in covered else f"it covers {arcs.arcs_text(covered)}"
         return f"{what} in arc {arc}{' of the rolled ship' if ship.rolled else ''}, and {covers}"
     aimed = shot.target or weapon.aiming != "line"
     if aimed and system.kind not in THROUGH_HYPERSPACE and (body := shot.battle.blocker(ship.at, shot.point)):
         return f"{what} behind {body.shown}"
-    if ordnance:
+    if limit := _sensed_within(shot, off_bow) if shot.target and not weapon.leads else "":
+        return f"{what} at {mu(shot.range)}, and {limit}"
+    counts = ""
+    if ordnance and ordnance.leads:
+        if shot.range < (least := ordnance.least_reach_of(shot)):
+            return f"{what} at {mu(shot.range)}, and a two-stage missile flies at least {least:g} mu"
         reach = ordnance.reach_of(shot)
         too_far = shot.range > reach and weapon.aiming != "line"
     else:
         reach = weapon.reach(system, shot.target.design.mass if shot.target else 1)
-        too_far = shot.target is not None and not weapon.dice(shot.on(shot.target))
+        attack = attack_on(shot, shot.target) if shot.target else None
+        too_far = attack is not None and not weapon.dice(attack)
+        counts = (
+            f", which its defences make {mu(attack.range)}" if attack and attack.range > shot.range else ""
+        )
     limit = f"{'under ' if shot.range == reach else ''}{reach:g} mu"
-    return f"{what} at {mu(shot.range)}, and its reach is {limit}" if too_far else ""
+    return f"{what} at {mu(shot.range)}{counts}, and its reach is {limit}" if too_far else ""
+
+
+def _sensed_within(shot: Shot, off_bow: float) -> str:
+    """A limit of the firer's own that the target is beyond."""
+    ship = shot.ship
+    if is_astern(off_bow) and not WEAPONS[shot.system.kind].fires_aft and shot.range > aft_reach(ship):
+        return f"its sensors guide fire aft to {aft_reach(ship)} mu"
+    if shot.range > protection.PASSIVE_REACH and protection.stealth(ship) == protection.MOST_STEALTH:
+        return f"at stealth 2 a ship has no target beyond {protection.PASSIVE_REACH} mu"
+    return ""
 
 
 def why_not(shot: Shot) -> str:
@@ -164,7 +275,8 @@ def cannot_fire(shot: Shot, reason: str) -> str:
 
 def takes_fire_control(system: System) -> bool:
     """One target for each working fire control."""
-    return WEAPONS[system.kind].aiming == "ship" and system.kind not in ORDNANCE
+    weapon = WEAPONS[system.kind]
+    return weapon.takes_control or (weapon.aiming == "ship" and system.kind not in ORDNANCE)
 
 
 def ordered_shots(battle: Battle, ship: Ship) -> list[Shot]:
@@ -181,7 +293,9 @@ def swept(shot: Shot) -> list[Craft]:
     weapon = WEAPONS[shot.system.kind]
     if not weapon.sweeps_small_craft or not (template := weapon.template(shot)):
         return []
-    inside = (c for c in shot.battle.small_craft() if template.covers(c.at) and weapon.dice(shot.on(c)))
+    inside = (
+        c for c in shot.battle.small_craft() if template.covers(c.at) and weapon.dice(attack_on(shot, c))
+    )
     return [craft for craft in inside if not _sheltered(shot, craft)]
 
 
@@ -204,7 +318,7 @@ def victims(shot: Shot) -> list[Ship]:
     return [
         victim
         for victim in weapon.victims(shot)
-        if weapon.dice(shot.on(victim)) and not _sheltered(shot, victim)
+        if weapon.dice(attack_on(shot, victim)) and not _sheltered(shot, victim)
     ]
 
 
@@ -228,7 +342,7 @@ class Sights:
         if weapon.aiming == "none":
             yield from filter(threatens_enemy, [Shot(self.battle, ship, system)])
             return
-        leads = system.kind in ORDNANCE
+        leads = weapon.leads
         reach = math.inf if leads else weapon.reach(system) + 1e-6
         for distance, index in self._nearest:
             if distance > reach:

@@ -10,6 +10,8 @@ from bot.games.fullthrust.model.attacks import Blow, Hit
 Scores = tuple[int, ...]  # by face, 1 to 6
 
 BEAM_SCORES: tuple[Scores, ...] = ((0, 0, 0, 1, 1, 2), (0, 0, 0, 0, 1, 2), (0, 0, 0, 0, 1, 1))  # by screen
+HOLOFIELD_SCORES: Scores = (0, 0, 0, 0, 1, 1)
+NO_REROLLS_AT = 3  # levels of screen
 REROLL_ON = 6
 MEAN_D6 = 3.5
 
@@ -33,14 +35,39 @@ def roll_scored(count: int, scores: Scores, dice: Dice, purpose: str) -> Hit:
     return Hit({"rolled": faces, "re-rolled": again}, [Blow(score(faces + again, scores), "normal")])
 
 
+def scoring(table: Sequence[Scores], screen: int, holofield: bool = False) -> tuple[Scores, Scores | None]:
+    """For the first dice, and for re-rolls if there are any. Those score as if there were no screen."""
+    if holofield:
+        return HOLOFIELD_SCORES, HOLOFIELD_SCORES
+    return table[min(screen, len(table) - 1)], None if screen >= NO_REROLLS_AT else table[0]
+
+
+def roll_piercing(count: int, first: Scores, later: Scores | None, dice: Dice, purpose: str) -> Hit:
+    """Dice whose re-rolls pass a layer of armour."""
+    faces = dice.roll(count, purpose)
+    again = rerolls(faces, dice, purpose) if later else []
+    blows = [Blow(score(faces, first), "normal"), Blow(score(again, later or first), "penetrating")]
+    return Hit({"rolled": faces, "re-rolled": again}, blows)
+
+
 def roll_beams(
     count: int, screen: int, dice: Dice, purpose: str, table: Sequence[Scores] = BEAM_SCORES
 ) -> Hit:
-    """Re-rolls score as if there were no screen, and pass a layer of armour."""
-    faces = dice.roll(count, purpose)
-    again = rerolls(faces, dice, purpose)
-    blows = [Blow(score(faces, table[screen]), "normal"), Blow(score(again, table[0]), "penetrating")]
-    return Hit({"rolled": faces, "re-rolled": again}, blows)
+    return roll_piercing(count, *scoring(table, screen), dice, purpose)
+
+
+def blunted(faces: Sequence[int], levels: int) -> list[int]:
+    """Damage dice, each less 1 for every level of screen that counts against them."""
+    return [max(0, face - levels) for face in faces]
+
+
+def mean_blunted(levels: int) -> float:
+    return sum(blunted(range(1, 7), levels)) / 6
+
+
+def minus_one(scores: Scores) -> Scores:
+    """The table for dice that take 1 off."""
+    return (0, *scores[:-1])
 
 
 def plus_one(scores: Scores) -> Scores:
@@ -49,6 +76,6 @@ def plus_one(scores: Scores) -> Scores:
 
 
 @cache
-def mean_score(first: Scores, again: Scores) -> float:
+def mean_score(first: Scores, again: Scores | None) -> float:
     """The exact mean of one die, with its chain of re-rolls."""
-    return float(Fraction(sum(first), 6) + Fraction(sum(again), 5) / 6)
+    return float(Fraction(sum(first), 6) + Fraction(sum(again or ()), 5) / 6)

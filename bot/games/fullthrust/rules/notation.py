@@ -11,7 +11,7 @@ from bot.engine.text import find, fold, listing, quote
 from bot.games.fullthrust.model.arcs import ARCS, FORE, Arcs, arcs_text, span
 from bot.games.fullthrust.model.design import MOST_SYSTEMS, Mount
 from bot.games.fullthrust.model.units import Ship, System
-from bot.games.fullthrust.rules.registry import FITTABLE, KINDS, kind_of
+from bot.games.fullthrust.rules.registry import FITTABLE, KINDS, VARIETIES, kind_of
 from bot.games.fullthrust.rules.systems.kind import Kind
 
 _ARC = "(?:fs|fp|as|ap|f|a)"
@@ -31,12 +31,15 @@ def _keep_ranges(hyphen: re.Match[str]) -> str:
 
 _SPELLINGS = {_words(name): kind for kind in KINDS.values() for name in (kind.id, kind.name, *kind.aliases)}
 _NAME = re.compile(f"({'|'.join(map(re.escape, sorted(_SPELLINGS, key=len, reverse=True)))})s?(?: |$)")
+_VARIETY = re.compile(f"({'|'.join(VARIETIES)}) (.+)")
 
 
 def read_kind(text: str, among: Iterable[Kind] = FITTABLE, what: str = "system") -> tuple[Kind, str]:
     """The kind that `text` begins with, and the rest of its words."""
     words = re.sub(r"^class (\d+) (.*)", r"\2 class \1", _words(text))
     kinds = list(among)
+    if not _NAME.match(words) and (variety := _VARIETY.match(words)):
+        words = f"{variety[2]} {variety[1]}"
     if (name := _NAME.match(words)) and _SPELLINGS[name[1]] in kinds:
         return _SPELLINGS[name[1]], words[name.end() :]
     begun, rest = re.findall(r"^(.*?)((?: class)? \d.*)?$", words)[0]
@@ -54,13 +57,16 @@ def read_count(text: str) -> tuple[int, str]:
 def read_details(kind: Kind, words: str) -> Mount:
     """Only what is written; the rest is left at 0 or empty."""
     mount = Mount(kind=kind.id)
-    details = r"(\d{1,6}) (?:rounds?|charges?|salvoe?s?)\b|(?:class )?(\d{1,6})\b|all arcs|[^ /]+"
+    if housed := re.search(r"\bin turret(?: (\d{1,3}))?\b", words, re.ASCII):
+        mount.turret, words = int(housed[1] or 1), words.replace(housed[0], " ")
+    details = r"(\d{1,6}) (?:rounds?|charges?|salvoe?s?|mines?)\b|(?:class )?(\d{1,6})\b|all arcs|[^ /]+"
     for detail in re.finditer(details, words, re.ASCII):
         word = _ARC_WORDS.get(detail[0].removesuffix(" arcs"), detail[0])
         if detail[1] or detail[2]:
             _set_number(kind, mount, int(detail[1] or detail[2]), rounds=bool(detail[1]) or not kind.classes)
         elif word in kind.traits:
-            mount.traits = tuple(trait for trait in kind.traits if trait in (word, *mount.traits))
+            if kind.counts_traits or word not in mount.traits:
+                mount.traits = tuple(sorted((word, *mount.traits), key=kind.traits.index))
         elif re.fullmatch(f"{_ARC}(-{_ARC})?", word):
             first, last = word.upper().split("-")[0], word.upper().split("-")[-1]
             mount.arcs += span(first, (ARCS.index(last) - ARCS.index(first)) % 6 + 1)
@@ -125,7 +131,8 @@ def read_mounts(text: str) -> tuple[Mount, ...]:
 def write_mount(mount: Mount) -> str:
     rounds = f"{mount.rounds} {'charges' if mount.kind == 'mad' else 'rounds'}"
     parts = [mount.rating or "", rounds if kind_of(mount).most_rounds > 1 else "", *mount.traits]
-    return " ".join(map(str, filter(None, [mount.kind, *parts, arcs_text(mount.arcs)])))
+    housing = f"in turret {mount.turret}" if mount.turret else ""
+    return " ".join(map(str, filter(None, [mount.kind, *parts, arcs_text(mount.arcs), housing])))
 
 
 def write_mounts(mounts: Iterable[Mount]) -> tuple[str, ...]:
@@ -135,7 +142,10 @@ def write_mounts(mounts: Iterable[Mount]) -> tuple[str, ...]:
 
 def title(mount: Mount) -> str:
     """Plain text, such as `Beam 2`."""
-    name = mount.traits[0] if mount.kind == "other" else kind_of(mount).name
+    kind = kind_of(mount)
+    name = mount.traits[0] if mount.kind == "other" else kind.name
+    if kind.varieties and mount.traits:
+        name = f"{mount.traits[0].capitalize()} {name.lower() if name[1].islower() else name}"
     return f"{name} {mount.rating}" if mount.rating else name
 
 
@@ -154,6 +164,7 @@ def matches(mount: Mount, wanted: Mount) -> bool:
         and wanted.rating in (0, mount.rating)
         and set(wanted.traits) <= set(mount.traits)
         and set(wanted.arcs) in (set(), set(mount.arcs))
+        and wanted.turret in (0, mount.turret)
     )
 
 

@@ -26,7 +26,7 @@ from bot.games.fullthrust.rules.registry import WEAPONS, kind_of
 from bot.games.fullthrust.rules.weapons.beam import PULSER_SETTINGS
 from bot.games.fullthrust.rules.weapons.bobbler import LONGEST_SELF_BOBBLE
 from bot.games.fullthrust.rules.weapons.weapon import Charged
-from bot.games.fullthrust.views import helm_menus
+from bot.games.fullthrust.views import devices, helm_menus
 
 MOST_TARGETS = 24
 MISSIONS = {"auto": "Choose its own targets", "return": "Return to its carrier", "stay": "Stay where it is"}
@@ -140,12 +140,14 @@ class ShipMenus(Page[Battle, Ship]):
                 else:
                     yield Choice(f"Stop and fire the {name}", f"{stop}, fire w{system.slot}")
         yield from self._charging()
+        yield from devices.choices(self.battle, ship)
         for turns in range(1, LONGEST_SELF_BOBBLE + 1):
             yield Choice(f"Bobble itself for {counted(turns, 'turn')}", f"bobble {turns}", "Safe, but idle")
         yield Choice("Launch fighters", "-, launch fighters", "Flies straight on")
         yield Choice("Raise the shroud", f"clear, {ship.orders.helm}, shroud", "Screen 2; fires nothing")
         yield Choice("Jettison the C+ rounds", "jettison")
         yield from helm_menus.special_moves(self.battle, ship)
+        yield from devices.last_resorts(ship)
         yield Choice("Withdraw", "withdraw", "Leaves the table, and the battle, by the quickest way")
         yield Choice("Jump out by FTL", "jump", "Leaves the battle for good, next turn")
 
@@ -155,7 +157,7 @@ class ShipMenus(Page[Battle, Ship]):
             Entry(
                 f"Aim the {label(self.unit, system)}",
                 Press(page=page_of("s", self.unit, system.slot)),
-                f"Arcs {arcs_text(system.arcs)}",
+                f"Arcs {arcs_text(gunnery.arcs_of(self.unit, system))}",
             )
             for system in gunnery.weapons_of(self.unit)
             if self._is_aimed_now(system) and any(self._shots(system))
@@ -167,6 +169,9 @@ class ShipMenus(Page[Battle, Ship]):
 
     def actions(self) -> Menu:
         return Menu("Weapons and special orders", [*self.weapons(), *self._offered(self._specials())])
+
+    def single_weapons(self) -> Menu:
+        return Menu("One weapon…", [*self.weapons(), *self._offered(devices.last_resorts(self.unit))])
 
     def standing(self) -> Menu:
         ship, fixed = self.unit, self.unit.orders.standing
@@ -219,7 +224,7 @@ class ShipMenus(Page[Battle, Ship]):
         weapon, target = WEAPONS[shot.system.kind], shot.target
         if self.battle.step == "fire" or not target:
             notes = [
-                weapon.dice_text(shot.on(target)) if target else "",
+                weapon.dice_text(gunnery.attack_on(shot, target)) if target else "",
                 "" if weapon.harmless else f"expect {expected_damage(shot):.1f} damage",
             ]
             return ", ".join(filter(None, notes))
@@ -229,7 +234,10 @@ class ShipMenus(Page[Battle, Ship]):
             return "It does not reach that ship in this turn"
         # Ordnance strikes in this turn at its first strength. The rest is measured after the move.
         fired = (v.shot for v in future.of(facts.Volley) if v.shot.system.slot == shot.system.slot)
-        attack = next((each.on(victim) for each in fired), shot.on(victim)._replace(range=0))
+        attack = next(
+            (gunnery.attack_on(each, victim) for each in fired),
+            gunnery.attack_on(shot, victim)._replace(range=0),
+        )
         return f"{weapon.dice_text(attack)}, if it flies straight on"
 
     def targets(self, system: System) -> list[Menu]:
@@ -248,9 +256,10 @@ class ShipMenus(Page[Battle, Ship]):
         if weapon.aiming == "line":
             choices.append(Choice("Dead ahead", f"{fire} at ahead"))
         choices.append(Choice("Hold its fire", f"hold w{system.slot}"))
-        here = page_of("s", self.unit, system.slot) if weapon.aims_at_system else None
+        picks = weapon.picks_systems(self.unit, system)
+        here = page_of("s", self.unit, system.slot) if picks else None
         menus = [Menu("Target", self._offered(choices, here))]
-        if weapon.aims_at_system and aim and (target := self.battle.ship(aim.target)):
+        if picks and aim and (target := self.battle.ship(aim.target)):
             order = f"{fire} at #{target.id} aim"
             marks = (
                 Choice(label(target, mark), f"{order} w{mark.slot}", "", aim.system == mark.slot)

@@ -117,7 +117,7 @@ class _Pages:
         elif battle.step == "move":
             rows = [*menus.helm(), menus.actions(), menus.standing()]
         else:
-            rows = [menus.volleys(), Menu("One weapon…", menus.weapons()), menus.standing()]
+            rows = [menus.volleys(), menus.single_weapons(), menus.standing()]
             buttons.append(menus.button("Hold fire", "hold"))
         drive = ship.drive
         now = f"{words.motion(ship)}, thrust {drive.thrust}"

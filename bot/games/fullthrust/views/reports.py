@@ -10,15 +10,18 @@ from bot.games.fullthrust.model.attacks import Shot, Strike
 from bot.games.fullthrust.model.movement import Helm
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Craft, Group, Marker, Ship, System
+from bot.games.fullthrust.model.voyage_facts import Dodge, Pulled
 from bot.games.fullthrust.rules import gunnery
 from bot.games.fullthrust.rules.gunnery import place
 from bot.games.fullthrust.rules.notation import label
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS, kind_of
 from bot.games.fullthrust.rules.systems.equipment import EXPLODES_ON
+from bot.games.fullthrust.views import devices
 from bot.games.fullthrust.views.voyages import special_move_words, terrain_words
 from bot.games.fullthrust.views.words import CORE_RISK, motion, steered
 
 MOVES_TOLD = 12  # a larger fleet's courses may be left to the map and the working
+ACCIDENTS = ("jump", "stray fire", "mine", "explosion", "reflex field", "point defence")
 LULLS = {
     "deployed": "The fleets are on the table.",
     "no targets": "No ship has a shot.",
@@ -41,7 +44,19 @@ STATUS = {
 
 
 def words(battle: Battle, fact: Fact) -> Iterator[Event]:
-    for subject in (_orders, _movement, _small_craft, _fire, _systems, special_move_words, terrain_words):
+    if isinstance(fact, Pulled | Dodge) and fact.ship.last_seen and not fact.ship.fate:
+        yield from (private(fact.ship.side, event.text) for event in terrain_words(battle, fact))
+        return
+    for subject in (
+        _orders,
+        _movement,
+        _small_craft,
+        _fire,
+        _systems,
+        special_move_words,
+        terrain_words,
+        devices.reports,
+    ):
         yield from subject(battle, fact)
 
 
@@ -87,7 +102,7 @@ def _orders(battle: Battle, fact: Fact) -> Iterator[Event]:
 
 def _movement(battle: Battle, fact: Fact) -> Iterator[Event]:
     match fact:
-        case facts.Moved(side, ships):
+        case facts.Moved(side, moved) if ships := [ship for ship in moved if not ship.last_seen]:
             moves = [_move(ship) for ship in ships]
             for ship, move in zip(ships, moves, strict=True):
                 yield working(f"{move}: {' → '.join(map(place, ship.trail))} (Movement).")
@@ -184,11 +199,10 @@ def _fire(battle: Battle, fact: Fact) -> Iterator[Event]:
                 f"**{shot.ship.shown} is destroyed** by its own {kind_of(shot.system).name}: {reason}."
             )
         case Strike(_, _, means, target, hit, Shot() as shot):
-            weapon, attack = WEAPONS[means], shot.on(target)
-            screen = f", screen {attack.screen}" if attack.screen and weapon.screened else ""
+            weapon, attack = WEAPONS[means], fact.attack or gunnery.attack_on(shot, target)
             score = ("a hit" if hit.landed else "a miss") if weapon.harmless else hit.damage
             yield working(
-                f"{_gun(shot)} on {target.shown} at {gunnery.mu(attack.range)}{screen}, "
+                f"{_gun(shot)} on {target.shown} at {devices.as_met(fact.source.range_to(target.at), attack)}, "
                 f"{weapon.dice_text(attack)}: {hit.dice_text} = **{score}** ({weapon.name})."
             )
             if weapon.harmless and not hit.landed:
@@ -208,7 +222,7 @@ def _by(battle: Battle, strike: Strike) -> str:
     """A ship's ordinary guns go by its name alone."""
     name, hit = _name(battle, strike.by), strike.hit
     if not strike.shot:
-        return f"{name}'s {strike.means}" if strike.means in ("jump", "stray fire") else name
+        return f"{name}'s {strike.means}" if strike.means in ACCIDENTS else name
     weapon = WEAPONS[strike.means]
     named = weapon.spinal and not hit.bobble and (hit.landed or not weapon.harmless)
     return f"{name}'s {weapon.name}" if named else name
@@ -251,6 +265,7 @@ def _systems(battle: Battle, fact: Fact) -> Iterator[Event]:
             yield working(f"{ship.shown}, {purpose}, failing on {needs}+: {listed}.")
         case facts.Backlash(ship, system, amount, faces):
             what = f"{counted(amount, 'C+ round')} explode"
+            what = "antimatter warhead explodes" if system.kind == "antimatter missile" else what
             what = f"M.A.D. total of {amount} backfires" if system.kind == "mad" else what
             yield working(f"{ship.shown}'s {what}: {faces_text(faces)}.")
         case facts.Critical():

@@ -13,7 +13,7 @@ from bot.games.fullthrust.model.movement import POINT
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.templates import Disc, Path, Sweep, Template, Wedge
 from bot.games.fullthrust.model.terrain import Feature
-from bot.games.fullthrust.model.units import Counter, Ship
+from bot.games.fullthrust.model.units import Counter, Mine, Ship
 from bot.games.fullthrust.play.forecast import Future, forecast
 from bot.games.fullthrust.rules import deployment, gunnery
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS
@@ -79,7 +79,7 @@ def _token(battle: Battle, ship: Ship) -> Token:
         drift=ship.coasts_to if ship.vector and ship.velocity and ship.on_table else None,
         health=None if ship.fate else ship.hull_left / ship.design.hull,
         halo=None if ship.fate else "stasis" if ship.bobbles else glow,
-        ghost=bool(ship.fate) and not wrecked,
+        ghost=bool(ship.fate or ship.cloak) and not wrecked,
     )
 
 
@@ -91,6 +91,8 @@ def _other_tokens(battle: Battle) -> Iterator[Token]:
         name = _short_name(marker.weapon) + ("" if marker.missile else f" {marker.strength}D6")
         ink = ink_of(battle, marker.side)
         yield Token(at=marker.at, ink=ink, kind="seeker", heading=marker.bearing, size="small", note=name)
+    for mine in battle.every(Mine):
+        yield Token(at=mine.at, ink=ink_of(battle, mine.side), kind="marker", size="small", name="mine")
     for counter in battle.every(Counter):
         ink, heading = ink_of(battle, counter.side), counter.facing and counter.facing % 12 * POINT
         yield Token(at=counter.at, ink=ink, kind="marker", heading=heading, name=counter.name)

@@ -6,9 +6,11 @@ from bot.engine import pictures
 from bot.engine.pictures import Section, Sheet, Track
 from bot.engine.text import clip, listing
 from bot.games.fullthrust.model import arcs
+from bot.games.fullthrust.model.design import hull_rows
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Ship, System
-from bot.games.fullthrust.rules.damage import fails_on, hull_rows
+from bot.games.fullthrust.rules import gunnery
+from bot.games.fullthrust.rules.damage import fails_on
 from bot.games.fullthrust.rules.notation import label
 from bot.games.fullthrust.rules.registry import WEAPONS, kind_of
 from bot.games.fullthrust.rules.systems.equipment import crew_dots
@@ -42,7 +44,7 @@ def _spans(ship: Ship, system: System) -> tuple[tuple[float, float], ...]:
     if weapon and weapon.fixed(system):
         return ((360 - arcs.FIXED_WIDTH / 2, arcs.FIXED_WIDTH / 2),)
     turned = weapon and ship.design.beta_arcs and not weapon.spinal
-    starts = (arcs.centre(arc) - (0 if turned else arcs.WIDTH / 2) for arc in system.arcs)
+    starts = (arcs.centre(arc) - (0 if turned else arcs.WIDTH / 2) for arc in gunnery.arcs_of(ship, system))
     return tuple((start % 360, (start + arcs.WIDTH) % 360) for start in starts)
 
 
@@ -60,6 +62,15 @@ def _system(battle: Battle, ship: Ship, system: System) -> pictures.System:
 
 def sheet(battle: Battle, ship: Ship) -> Sheet:
     design = ship.design
+    if ship.unidentified:
+        subtitle = f"{ship.side} · {design.type} · {motion(ship)}"
+        return Sheet(
+            title=ship.name,
+            subtitle=subtitle,
+            alt=f"{ship.name}: {subtitle}.",
+            ink=ink_of(battle, ship.side),
+            sections=(),
+        )
     weapons = tuple(_system(battle, ship, system) for system in ship.systems if system.kind in WEAPONS)
     others = tuple(_system(battle, ship, system) for system in ship.systems if system.kind not in WEAPONS)
     moving = "" if ship.fate or ship.awaited or not battle.turn else motion(ship)

@@ -28,11 +28,15 @@ def roster(battle: Battle) -> str:
     limit = f" of {battle.options.points}" if battle.options.points else ""
 
     def heading(side: Seat, ships: list[Ship]) -> str:
+        if any(ship.unidentified for ship in ships):
+            return f"**{side}**: {counted(len(ships), 'ship')}"
         return (
             f"**{side}**: {counted(len(ships), 'ship')}, {sum(ship.points for ship in ships)}{limit} points"
         )
 
     def line(ship: Ship) -> str:
+        if ship.unidentified:
+            return f"- {ship.shown}: {ship.design.type}"
         kind = escape(ship.design.name if ship.design.name != ship.name else ship.design.type)
         return f"- {ship.shown}{f' ({kind})' if kind else ''}: MASS {ship.design.mass}, {ship.points} points"
 

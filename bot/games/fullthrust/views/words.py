@@ -22,6 +22,7 @@ from bot.games.fullthrust.rules.notation import label, title
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS, kind_of
 from bot.games.fullthrust.rules.systems.equipment import EXPLODES_ON
 from bot.games.fullthrust.rules.weapons.weapon import Charged
+from bot.games.fullthrust.views import devices
 
 FATES = {"withdrew": "left the table", "jumped": "jumped out", "abandoned": "a hulk"}
 CORE_RISK = f"unless it is repaired or dumped, it explodes on {EXPLODES_ON}+ at the end of each turn"
@@ -37,6 +38,8 @@ def motion_of(move: Plot) -> str:
 
 def motion(ship: Ship) -> str:
     """Plain text."""
+    if ship.last_seen and not ship.trail and not ship.velocity:
+        return f"last seen on course {ship.course}"
     return motion_of(Plot((ship.at,), ship.course, ship.velocity, ship.track if ship.vector else None))
 
 
@@ -53,13 +56,26 @@ def condition(ship: Ship) -> str:
         return "yet to arrive"
     if not ship.in_command:
         return "out of control"
+    cloak = {"device": "cloaked", "field": "in its cloaking field"}.get(ship.cloak, "")
     stance = {"shroud": "shrouded", "ftl": "FTL powered"}.get(ship.stance, "")
-    return ", ".join(filter(None, [stance, "rolled" if ship.rolled else ""]))
+    return ", ".join(
+        filter(
+            None,
+            [
+                stance,
+                cloak,
+                "rolled" if ship.rolled else "",
+                "a blip" if ship.blip and not ship.unidentified else "",
+            ],
+        )
+    )
 
 
 def standing(ship: Ship) -> str:
     if ship.fate:
         return condition(ship)
+    if ship.unidentified:
+        return ship.design.type
     armour = f", armour {sum(ship.armour)}" if any(ship.design.armour) else ""
     return f"hull {ship.hull_left}/{ship.design.hull}{armour}"
 
@@ -167,7 +183,7 @@ def _other_orders(battle: Battle, ship: Ship) -> list[str]:
         f"Covers {covered and covered.shown}.": covered and not covered.fate,
         f"Repairs {escape(label(ship, mending))} first.": fixed.repair is not None,
     }
-    return [note for note, applies in notes.items() if applies]
+    return [note for note, applies in notes.items() if applies] + devices.ordered(ship)
 
 
 class Orderbook:

@@ -79,11 +79,13 @@ def test_both_formats_and_every_container_give_the_same_design():
     assert len({read(document).model_dump_json() for document in documents}) == 1
 
 
-def test_what_is_not_refereed_is_named_and_takes_its_points_from_the_file():
-    later = [{"name": "graser", "class": 1}, {"name": "torpedoPulse", "modifier": "long"}]
+def test_what_is_not_known_is_named_and_takes_its_points_from_the_file():
+    later = [{"name": "tachyonLance", "class": 1}, {"name": "torpedoPulse", "modifier": "huge"}]
     design = read(BUILDERS | {"weapons": later, "points": 260})
     assert design.points == 260
-    assert "Left to the game master: graser 1 and long torpedo pulse. I cannot price" in design.caveats[0]
+    assert (
+        "Left to the game master: tachyon lance 1 and huge torpedo pulse. I cannot price" in design.caveats[0]
+    )
 
 
 def test_wrong_stored_points_are_pointed_out():
@@ -205,7 +207,7 @@ def schema_values(field):
     return field.get("enum") or kinds[field["type"]]
 
 
-def test_every_system_of_the_builders_schema_is_refereed_or_named(shared):
+def test_every_system_of_the_builders_schema_is_priced(shared):
     schema = json.loads((shared / "ships" / "ship.schema.json").read_text())["properties"]
     for part in ("systems", "ordnance", "weapons"):
         for shape in schema[part]["items"].get("anyOf") or schema[part]["items"]["oneOf"]:
@@ -215,20 +217,22 @@ def test_every_system_of_the_builders_schema_is_refereed_or_named(shared):
                 design = blueprint_of(
                     read(BUILDERS | {"mass": 500, "hull": {"points": 50}, "systems": [], part: [system]})
                 )
-                assert design.systems or design.others or system["name"] == "drive", system
+                too_heavy = system.get("heavy") and system["class"] == 4  # the Builder has no such graser
+                feeds = system["name"] != "salvoLauncher"  # it has no magazine here
+                assert design.systems or too_heavy or not feeds or system["name"] == "drive", system
 
 
-def test_a_two_stage_magazine_and_its_launcher_are_left_to_the_game_master():
+def test_a_two_stage_magazine_feeds_its_launcher():
     magazine = {"name": "magazine", "id": "m", "modifier": "twostage", "capacity": 3}
     launcher = {"name": "salvoLauncher", "leftArc": "FP", "numArcs": 3, "magazine": "m"}
     design = read(BUILDERS | {"systems": [*BUILDERS["systems"], magazine], "ordnance": [launcher]})
-    assert "game master: twostage magazine and salvo launcher" in design.caveats[0]
+    assert blueprint_of(design).systems[2:] == ("magazine 3 rounds twostage", "salvo launcher FP-FS")
 
 
-def test_a_wings_number_and_skill_are_named():
+def test_a_wings_number_and_skill_are_kept():
     wing = {"type": "standard", "hangar": "h", "number": 4, "skill": "ace"}
     design = read(BUILDERS | {"systems": [{"name": "hangar", "id": "h"}], "fighters": [wing]})
-    assert "a group of 4, not 6 fighters and ace pilots" in design.caveats[0]
+    assert blueprint_of(design).systems == ("hangar 4 ace",)
 
 
 def test_a_long_fleet_or_ship_name_is_found_by_its_whole_name():

@@ -2,8 +2,9 @@ import pytest
 
 from bot.engine.dice import EnteredDice
 from bot.games.fullthrust.model.attacks import Attack, Blow
+from bot.games.fullthrust.model.design import hull_rows
 from bot.games.fullthrust.model.units import System
-from bot.games.fullthrust.rules.damage import absorb, disable, hull_rows
+from bot.games.fullthrust.rules.damage import absorb, disable
 from bot.games.fullthrust.rules.hits import roll_beams
 from bot.games.fullthrust.rules.registry import WEAPONS
 from bot.games.fullthrust.rules.systems.equipment import crew_dots

@@ -1,6 +1,8 @@
 """MASS, points and the design rules."""
 
+from collections import defaultdict
 from fractions import Fraction
+from math import ceil
 from typing import NamedTuple
 
 from bot.engine.designs import Design
@@ -11,17 +13,18 @@ from bot.engine.text import escape, listing
 from bot.games.fullthrust.model import design
 from bot.games.fullthrust.model.design import Blueprint, Cost, Frame, Mount, at_rate, share
 from bot.games.fullthrust.model.options import STANDARD, Options
-from bot.games.fullthrust.rules.notation import read_mounts, title
+from bot.games.fullthrust.rules.design import builder
+from bot.games.fullthrust.rules.notation import read_mounts, title, write_mounts
 from bot.games.fullthrust.rules.registry import kind_of
-from bot.games.fullthrust.rules.systems.equipment import fighter_points
 
 POINTS_A_HULL_BOX = {3: Fraction(3), 4: Fraction(2), 5: Fraction(3, 2), 6: Fraction(1)}  # by rows
+FLAWED = Fraction(4, 5)
 PASSIVE = {"ftl", "magazine", "c+ magazine", "hold", "nova cannon"}
 
 
 class Price(NamedTuple):
-    mass: int  # used
-    points: int  # without fighters
+    mass: float  # used
+    points: int  # without fighters and gunboats
     fighters: int
 
     @property
@@ -46,22 +49,42 @@ def drive_cost(blueprint: Blueprint) -> Cost:
     return at_rate(mass, 3 if blueprint.advanced_drive else 2)
 
 
+def frame_of(blueprint: Blueprint) -> Frame:
+    mounts, housed = mounts_of(blueprint), defaultdict[int, float](int)
+    for mount in (mount for mount in mounts if mount.turret):
+        housed[mount.turret] += kind_of(mount).cost(mount, blueprint.mass).mass
+    return Frame(blueprint.mass, mounts, blueprint.hull, blueprint.rows, blueprint.armour, housed)
+
+
 def price(blueprint: Blueprint, options: Options = STANDARD) -> Price:
-    mounts = mounts_of(blueprint)
+    frame = frame_of(blueprint)
     costs = [
-        Cost(0, blueprint.mass + blueprint.other_points),
+        Cost(0, blueprint.mass),
         Cost(blueprint.hull, round_half_up(blueprint.hull * POINTS_A_HULL_BOX[blueprint.rows])),
         drive_cost(blueprint),
         *(at_rate(boxes, 2 * layer) for layer, boxes in enumerate(blueprint.armour, 1)),
-        *(kind_of(mount).cost(mount, blueprint.mass, options) for mount in mounts),
+        *(kind_of(mount).cost_on(mount, frame, options) for mount in frame.mounts),
     ]
-    mass, points = map(sum, zip(*costs, strict=True))
-    return Price(mass, points, sum(map(fighter_points, mounts)))
+    mass, bare = sum(cost.mass for cost in costs), sum(cost.points for cost in costs)
+    total = bare + sum(kind_of(mount).craft_points(mount) for mount in frame.mounts)
+    if frame.has("flawed design"):
+        bare, total = ceil(bare * FLAWED), ceil(total * FLAWED)
+    return Price(mass if mass % 1 else int(mass), bare + blueprint.other_points, total - bare)
+
+
+def _misfit(mount: Mount, frame: Frame, options: Options) -> str:
+    if mount.turret and not any(
+        each.kind == "turret" and each.rating == mount.turret for each in frame.mounts
+    ):
+        return f"needs the `turret {mount.turret}` that it is in"
+    if mount.turret and (mount.kind == "turret" or not (mount.arcs or kind_of(mount).kills_by_face)):
+        return "cannot be put in a turret"
+    return kind_of(mount).misfit(mount, frame, options)
 
 
 def first_misfit(blueprint: Blueprint, options: Options = STANDARD) -> str:
-    frame = Frame(blueprint.mass, mounts_of(blueprint))
-    misfits = ((mount, kind_of(mount).misfit(mount, frame, options)) for mount in frame.mounts)
+    frame = frame_of(blueprint)
+    misfits = ((mount, _misfit(mount, frame, options)) for mount in frame.mounts)
     return next((f"its {title(mount)} {misfit}" for mount, misfit in misfits if misfit), "")
 
 
@@ -75,7 +98,7 @@ def check_design(blueprint: Blueprint, options: Options = STANDARD) -> None:
     if cost.mass > blueprint.mass:
         raise Illegal(
             f"{name}: its parts come to MASS {cost.mass}, and its `mass` is {blueprint.mass} (Design). "
-            f"Remove {cost.mass - blueprint.mass} MASS of systems, or make the ship bigger."
+            f"Remove {cost.mass - blueprint.mass:g} MASS of systems, or make the ship bigger."
         )
     if cost.points < 1:
         raise Illegal(f"{name}: `other_points` leaves the ship with no cost.")
@@ -88,6 +111,10 @@ def _caveats(blueprint: Blueprint) -> list[str]:
         points = blueprint.other_points
         priced = f"{points:+} points, taken from the file" if points else "no points"
         caveats.append(f"Left to the game master: {names}. I cannot price that, and count {priced}.")
+    if later := dict.fromkeys(
+        filter(None, (kind_of(mount).unrefereed(mount) for mount in mounts_of(blueprint)))
+    ):
+        caveats.append(f"Priced, but not refereed in a battle: {listing(later)}.")
     masses = [(mount, kind_of(mount).cost(mount, blueprint.mass).mass) for mount in mounts_of(blueprint)]
     powered = drive_cost(blueprint).mass + sum(mass for mount, mass in masses if mount.kind not in PASSIVE)
     caveats += [
@@ -116,7 +143,27 @@ def as_design(blueprint: Blueprint, *notes: str) -> Design:
     )
 
 
+def with_named_systems(blueprint: Blueprint) -> Blueprint:
+    """Release 0.1.0 only named Continuum's systems. They are now fitted, unless that makes the design illegal."""
+    if not blueprint.others:
+        return blueprint
+    mounts, others = builder.fit_named(blueprint, mounts_of(blueprint))
+    if len(others) == len(blueprint.others):
+        return blueprint
+    fitted = blueprint.model_copy(update={"systems": write_mounts(mounts), "others": tuple(others)})
+    try:
+        # The points that were taken from the file now stand only for what is still unpriced.
+        unpriced = (
+            max(0, blueprint.other_points - price(fitted).total + price(blueprint).total) if others else 0
+        )
+        fitted = fitted.model_copy(update={"other_points": unpriced})
+        check_design(fitted)
+    except Refusal:
+        return blueprint
+    return fitted
+
+
 def blueprint_of(saved: Design) -> Blueprint:
     if saved.game != design.GAME:
         raise Illegal(f"{escape(saved.name)} is a design for another game, not for Full Thrust.")
-    return validated(Blueprint, saved.data, escape(saved.name))
+    return with_named_systems(validated(Blueprint, saved.data, escape(saved.name)))

@@ -38,6 +38,7 @@ def _shift(battle: Battle, by: Point) -> None:
     for ship in battle.ships:
         ship.trail = tuple(_plus(point, by) for point in ship.trail)
         ship.orders.aims = {slot: aim and _shifted(aim, by) for slot, aim in ship.orders.aims.items()}
+        ship.last_seen = ship.last_seen and _shifted(ship.last_seen, by)
         ship.arrival = ship.arrival and _shifted(ship.arrival, by)
     for group in battle.groups:
         group.mission = _shifted(group.mission, by)
@@ -59,7 +60,11 @@ def _fit(places: Sequence[float], length: int) -> tuple[int, int]:
 def scroll(turn: Turn) -> None:
     """When a ship is off the table or about to be, everything shifts; the table grows if it must."""
     battle = turn.battle
-    ships = [ship for ship in battle.ships if ship.on_table] if battle.options.scrolling else []
+    ships = (
+        [ship for ship in battle.ships if ship.on_table and not ship.last_seen]
+        if battle.options.scrolling
+        else []
+    )
     if not ships:
         return
     places = [*(s.at for s in ships), *(s.coasts_to for s in ships), *(g.at for g in battle.flying())]

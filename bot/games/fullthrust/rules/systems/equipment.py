@@ -1,16 +1,18 @@
 """Systems that are not weapons."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 
 from bot.engine.text import counted
+from bot.games.fullthrust.model.arcs import Arcs, spans
 from bot.games.fullthrust.model.attacks import Menace, Turn
 from bot.games.fullthrust.model.design import MOST_MASS, Cost, Frame, Mount, at_rate, ftl_mass, share
-from bot.games.fullthrust.model.facts import CraftLost, Critical, Gone
+from bot.games.fullthrust.model.facts import Critical, Gone
 from bot.games.fullthrust.model.options import STANDARD, Options
 from bot.games.fullthrust.model.units import Ship, System
 from bot.games.fullthrust.rules.hits import BEAM_SCORES, Scores
-from bot.games.fullthrust.rules.systems.kind import Kind
+from bot.games.fullthrust.rules.systems.kind import COVERS_WITHIN, Kind
 
 ON_A_SIX: Scores = (0, 0, 0, 0, 0, 1)
 PDS_KILLS: dict[Menace, Scores] = {
@@ -18,10 +20,9 @@ PDS_KILLS: dict[Menace, Scores] = {
     "heavy fighters": BEAM_SCORES[1],
     "salvo": BEAM_SCORES[0],
     "missile": ON_A_SIX,
+    "heavy missile": (0, 0, 0, 0, 1, 1),
     "bolt": ON_A_SIX,
 }
-GROUP_POINTS = 18
-FIGHTER_SURCHARGES = {"interceptor": 0, "attack": 6, "torpedo": 18, "fast": 6, "long-range": 6, "heavy": 18}
 
 
 class MainDrive(Kind):
@@ -54,14 +55,20 @@ class Ftl(Kind):
 
 class FireControl(Kind):
     id, name, aliases = "fire control", "Fire control", ("firecon", "fc", "fcs")
-    price = Cost(1, 4)
+    traits = varieties = ("advanced",)
     repair_rank = 1
+
+    def cost(self, mount: Mount, ship_mass: int = 0, options: Options = STANDARD) -> Cost:
+        return Cost(1, 5 if mount.traits else 4)
 
 
 class Adfc(Kind):
     id, name, aliases = "adfc", "ADFC", ("area defence fire control",)
-    price = Cost(2, 8)
+    traits = varieties = ("advanced",)
     repair_rank = 6
+
+    def cost(self, mount: Mount, ship_mass: int = 0, options: Options = STANDARD) -> Cost:
+        return Cost(2, 10 if mount.traits else 8)
 
 
 class Pds(Kind):
@@ -71,12 +78,49 @@ class Pds(Kind):
     repair_rank = 6
 
 
+class Ads(Pds):
+    """The area defence system: a PDS with twice the reach, and two dice close in."""
+
+    id, name, aliases = "ads", "ADS", ("area defence system", "area defense system")
+    defends_in_arcs = True
+
+    def mountings(self, rating: int) -> Sequence[Arcs]:
+        return spans(3, 6)
+
+    def cost(self, mount: Mount, ship_mass: int = 0, options: Options = STANDARD) -> Cost:
+        return at_rate(2 if len(mount.arcs) == 3 else 3)
+
+    def defence_dice(self, ship: Ship, system: System, distance: float) -> int:
+        return 2 if distance <= COVERS_WITHIN else 1
+
+    def covers_within(self, ship: Ship) -> int:
+        return 2 * COVERS_WITHIN
+
+
+class Grapeshot(Pds):
+    id, name, aliases = "grapeshot", "Grapeshot", ("grape shot", "grapeshot launcher")
+    price = Cost(1, 4)
+    usual_rounds = most_rounds = 1
+    repairable = False
+
+    def defence_dice(self, ship: Ship, system: System, distance: float) -> int:
+        return 4
+
+
 class Screen(Kind):
     id, name, aliases = "screen", "Screen", ("screen generator",)
+    traits = varieties = ("advanced",)
     repair_rank = 3
 
     def cost(self, mount: Mount, ship_mass: int = 0, options: Options = STANDARD) -> Cost:
-        return at_rate(max(3, share(ship_mass, 5)))
+        least = 1 if options.continuum else 3
+        if mount.traits:
+            return at_rate(max(least, share(ship_mass, 7.5)), 4)
+        return at_rate(max(least, share(ship_mass, 5)))
+
+    def misfit(self, mount: Mount, frame: Frame, options: Options) -> str:
+        mixed = not mount.traits and frame.has(self.id, "advanced")
+        return "cannot share a ship with an advanced screen" if mixed else ""
 
 
 class Shroud(Kind):
@@ -86,30 +130,8 @@ class Shroud(Kind):
     def cost(self, mount: Mount, ship_mass: int = 0, options: Options = STANDARD) -> Cost:
         return at_rate(share(ship_mass, 5))
 
-
-class Hangar(Kind):
-    """With one group of fighters, of the type that its traits give."""
-
-    id, name, aliases = "hangar", "Hangar", ("fighters", "fighter bay")
-    price = Cost(9, 27)
-    traits = ("empty", *FIGHTER_SURCHARGES)
-    repair_rank = 6
-
     def misfit(self, mount: Mount, frame: Frame, options: Options) -> str:
-        types = {"empty", "interceptor", "attack", "torpedo"} & set(mount.traits)
-        return f"cannot be both {' and '.join(sorted(types))}" if len(types) > 1 else ""
-
-    def knocked_out(self, turn: Turn, ship: Ship, system: System) -> int:
-        for group in turn.battle.aboard(ship):
-            if group.hangar == system.slot:
-                turn.note(CraftLost(group, group.lose(group.strength), "hangar"))
-        return 0
-
-
-def fighter_points(mount: Mount) -> int:
-    if mount.kind != Hangar.id or "empty" in mount.traits:
-        return 0
-    return GROUP_POINTS + sum(FIGHTER_SURCHARGES[trait] for trait in mount.traits)
+        return "is not in Continuum, which this battle plays by" if options.continuum else ""
 
 
 class Hold(Kind):
@@ -128,6 +150,15 @@ class RepairParty(Kind):
     id, name, aliases = "repair party", "Repair party", ("damage control", "repair parties")
     price = Cost(0, 5)
     checked = False
+
+
+class Ortillery(Kind):
+    id, name, aliases = "ortillery", "Ortillery", ("orbital artillery",)
+    price = Cost(3, 9)
+    repair_rank = 8
+
+    def note(self, ship: Ship, system: System, options: Options) -> str:
+        return "for ground targets only"
 
 
 class Other(Kind):

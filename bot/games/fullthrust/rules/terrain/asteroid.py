@@ -33,7 +33,7 @@ class Asteroid(TerrainKind):
         return Risk(f"be destroyed on {feature.shown}{unless}", loss=min(1, (needs - 1) / 6))
 
     def strike(self, turn: Turn, ship: Ship, feature: Feature, velocity: int) -> None:
-        needs = dodges_on(velocity, ship.drive)
+        needs = 7 if ship.cloak else dodges_on(velocity, ship.drive)  # a cloaked ship is blind
         face = turn.dice.d6("dodging an asteroid") if 1 < needs <= 6 else 0
         if needs > max(1, face):
             ship.fate, ship.damage = "destroyed", ship.design.hull

@@ -7,14 +7,14 @@ from math import ceil
 from bot.engine.cards import RuleTable
 from bot.engine.dice import Dice
 from bot.engine.numbers import round_half_up
-from bot.games.fullthrust.model.arcs import FORE, Arcs
+from bot.games.fullthrust.model.arcs import FORE, Arcs, spans
 from bot.games.fullthrust.model.attacks import Attack, Blow, Hit, Menace
 from bot.games.fullthrust.model.design import Cost, Frame, Mount, at_rate
 from bot.games.fullthrust.model.options import STANDARD, Options
 from bot.games.fullthrust.model.units import Ship, System
 from bot.games.fullthrust.rules.hits import BEAM_SCORES, Scores
 from bot.games.fullthrust.rules.systems.equipment import PDS_KILLS
-from bot.games.fullthrust.rules.weapons.weapon import BeamWeapon, Weapon, band, spans
+from bot.games.fullthrust.rules.weapons.weapon import BeamWeapon, Weapon, band
 
 BAND = 12
 BROADSIDES = (("AP", "FP"), ("FS", "AS"))  # the Ship Builder's half-price class 2
@@ -22,6 +22,7 @@ LIGHT_KILLS: dict[Menace, Scores] = {
     "fighters": (0, 0, 0, 0, 1, 1),
     "heavy fighters": (0, 0, 0, 0, 0, 1),
     "salvo": (0, 0, 0, 0, 1, 1),
+    "heavy missile": (0, 0, 0, 0, 0, 1),
 }
 
 
@@ -98,27 +99,48 @@ class HeavyBeamBattery(Beam):
         return max(0, super().dice(attack) - 1)
 
 
+def needle_hits_on(attack: Attack) -> int:
+    """The classed needles are Continuum's, and hit as its own does."""
+    return 4 if attack.system.continuum or attack.system.rating > 1 or attack.system.kind != Needle.id else 5
+
+
+def roll_needles(count: int, attack: Attack, dice: Dice) -> Hit:
+    faces = dice.roll(count, "a needle beam")
+    points = sum(face >= needle_hits_on(attack) for face in faces)
+    return Hit({"rolled": faces}, [Blow(points, "internal")], needles=6 in faces and not attack.blurred)
+
+
 class Needle(Weapon):
-    """It picks out one system."""
+    """It picks out one system. Without a class it is class 1."""
 
     id, name, aliases = "needle beam", "Needle beam", ("needle",)
+    classes = range(1, 5)
     aims_at_system = True
     mounts = spans(1, 2, 3)
-    most_range = 12
-    table_text = "hits on 5+, takes the system on 6"
+    range_a_class, most_range = BAND, BAND
 
     def cost(self, mount: Mount, ship_mass: int = 0, options: Options = STANDARD) -> Cost:
+        if mount.rating > 1:
+            return at_rate((len(mount.arcs) + 1) << (mount.rating - 1))
         return at_rate(max(2, len(mount.arcs)))
 
+    def dice(self, attack: Attack) -> int:
+        return max(0, (attack.system.rating or 1) - band(attack.range, BAND))
+
+    def dice_text(self, attack: Attack) -> str:
+        count = f"{self.dice(attack)} dice, each " if self.dice(attack) > 1 else ""
+        picks = "picks out no system" if attack.blurred else "takes the system on 6"
+        return f"{count}hits on {needle_hits_on(attack)}+, {picks}"
+
     def expected(self, attack: Attack) -> float:
-        return self.dice(attack) / 3
+        return self.dice(attack) * (7 - needle_hits_on(attack)) / 6
 
     def roll(self, attack: Attack, dice: Dice) -> Hit:
-        face = dice.d6("a needle beam")
-        return Hit({"rolled": [face]}, [Blow(int(face >= 5), "internal")], needles=face == 6)
+        return roll_needles(self.dice(attack), attack, dice)
 
 
 PULSER_SETTINGS = {"short": (12, 6), "medium": (24, 2), "long": (36, 1)}  # reach and dice
+CONTINUUM_LONG = 48
 PULSER_MASS_BY_ARCS = {1: 2, 3: 3, 6: 4}
 
 
@@ -142,11 +164,12 @@ class Pulser(BeamWeapon):
         return at_rate(PULSER_MASS_BY_ARCS[len(mount.arcs)], 5)
 
     def reach(self, mount: Mount, target_mass: int = 1) -> float:
-        return PULSER_SETTINGS[pulser_setting(mount)][0]
+        setting = pulser_setting(mount)
+        return CONTINUUM_LONG if mount.continuum and setting == "long" else PULSER_SETTINGS[setting][0]
 
     def dice(self, attack: Attack) -> int:
-        reach, dice = PULSER_SETTINGS[pulser_setting(attack.system)]
-        return dice if attack.range <= reach else 0
+        dice = PULSER_SETTINGS[pulser_setting(attack.system)][1]
+        return dice if attack.range <= self.reach(attack.system) else 0
 
     def note(self, ship: Ship, system: System, options: Options) -> str:
         return f"{pulser_setting(system)} range"

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from bot.engine.cards import RuleTable
 from bot.engine.dice import Dice
+from bot.games.fullthrust.model.arcs import spans
 from bot.games.fullthrust.model.attacks import Attack, Blow, Hit
 from bot.games.fullthrust.model.design import Cost, Mount
 from bot.games.fullthrust.model.options import STANDARD, Options
 from bot.games.fullthrust.model.units import System
 from bot.games.fullthrust.rules import hits
-from bot.games.fullthrust.rules.weapons.weapon import Charged, spans
+from bot.games.fullthrust.rules.weapons.weapon import Charged
 
 POWER = {1: Cost(4, 12), 2: Cost(8, 24), 3: Cost(12, 48)}
 PROJECTOR, FIXED_PROJECTOR = Cost(2, 6), Cost(1, 3)

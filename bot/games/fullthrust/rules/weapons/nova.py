@@ -8,6 +8,7 @@ from bot.games.fullthrust.model.attacks import Attack, Blow, Hit, Threat, Turn
 from bot.games.fullthrust.model.design import Cost, Mount, at_rate
 from bot.games.fullthrust.model.options import STANDARD, Options
 from bot.games.fullthrust.model.units import Marker
+from bot.games.fullthrust.rules import protection
 from bot.games.fullthrust.rules.weapons.ordnance import STRIDE, Travelling
 from bot.games.fullthrust.rules.weapons.weapon import band
 
@@ -36,7 +37,8 @@ class Nova(Travelling):
     def impact(self, turn: Turn, marker: Marker, threat: Threat) -> None:
         """No screens and no point defence, but armour absorbs it first."""
         for victim in threat.victims:
-            faces = turn.dice.roll(marker.strength, f"the {self.name}")
+            dice = protection.spoilt(self.meets(turn.battle, marker, victim), turn.dice)
+            faces = dice.roll(marker.strength, f"the {self.name}")
             turn.strike(marker, self.id, victim, Hit({"rolled": faces}, [Blow(sum(faces), "normal")]))
         self.fly_on(turn.battle, marker, DICE_A_CLASS)
 

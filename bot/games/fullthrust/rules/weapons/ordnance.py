@@ -7,6 +7,7 @@ from bot.games.fullthrust.model.attacks import Attack, Menace, Shot, Threat, Tur
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.templates import Disc, Sweep, Template
 from bot.games.fullthrust.model.units import Craft, Marker, Ship, System
+from bot.games.fullthrust.rules import protection
 from bot.games.fullthrust.rules.weapons.weapon import Aiming, Weapon, caught
 
 # A travelling template starts this far from its ship, and is this much further out after each turn.
@@ -18,6 +19,7 @@ class Ordnance(Weapon):
     aiming: ClassVar[Aiming] = "place"
     ink: ClassVar[Ink] = "hazard"
     ordered = "launched"
+    leads: ClassVar[bool] = True
     round_name: ClassVar[str]
     warhead: ClassVar[int] = 1  # dice, unless `dice` works them out
     menace: ClassVar[Menace | None] = None
@@ -37,6 +39,18 @@ class Ordnance(Weapon):
 
     def reach_of(self, shot: Shot) -> float:
         return self.reach(shot.system)
+
+    def least_reach_of(self, shot: Shot) -> float:
+        return 0
+
+    def flies_on(self, shot: Shot) -> float:
+        """How much further than it is placed it can go."""
+        return 0
+
+    def meets(self, battle: Battle, marker: Marker, victim: Ship) -> Attack:
+        """How it finds that ship's defences."""
+        system = System(kind=self.id, traits=marker.traits, continuum=battle.options.continuum)
+        return protection.meet(battle, self, system, marker.at, victim)._replace(range=0)
 
     def marker(self, shot: Shot) -> Marker:
         raise NotImplementedError
@@ -71,7 +85,9 @@ class Ordnance(Weapon):
     def impact(self, turn: Turn, marker: Marker, threat: Threat) -> None:
         """Phase 8. Unless it flies on, it leaves the marker with no strength."""
         for victim in threat.victims:
-            turn.strike(marker, self.id, victim, self.roll(Attack(System(kind=self.id), 0), turn.dice))
+            attack = self.meets(turn.battle, marker, victim)
+            hit = self.roll(attack, protection.spoilt(attack, turn.dice))
+            turn.strike(marker, self.id, victim, hit)
         marker.strength = 0
 
 

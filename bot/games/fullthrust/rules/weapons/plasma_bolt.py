@@ -1,28 +1,37 @@
 """Plasma bolts, which hit friend and foe: the Phalons' placed blast, and the expanding one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from bot.engine.cards import RuleTable
 from bot.engine.dice import Dice
 from bot.engine.plane import Point
+from bot.games.fullthrust.model.arcs import spans
 from bot.games.fullthrust.model.attacks import Attack, Blow, Hit, Shot, Threat, Turn
 from bot.games.fullthrust.model.design import Cost, Mount, at_rate
 from bot.games.fullthrust.model.facts import CraftLost, Stopped
 from bot.games.fullthrust.model.options import STANDARD, Options
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.templates import along_and_across
-from bot.games.fullthrust.model.units import Craft, Marker, Ship, System
+from bot.games.fullthrust.model.units import MOST_SCREENS, Craft, Marker, Ship, System
+from bot.games.fullthrust.rules import hits, protection
 from bot.games.fullthrust.rules.weapons.ordnance import STRIDE, Ordnance, Travelling
-from bot.games.fullthrust.rules.weapons.weapon import band, spans
+from bot.games.fullthrust.rules.weapons.weapon import band
 
 RADIUS = 6
 DEFENDED_WITHIN = 6
 
 
-def burn(strength: int, screen: int, dice: Dice) -> Hit:
-    """A D6 for each point of strength. Screen 1 ignores 6s; screen 2 and shrouds, 5s and 6s (ruling)."""
+def scored(faces: Sequence[int], attack: Attack) -> int:
+    """Screen 1 ignores 6s; screen 2 and shrouds, 5s and 6s (ruling). In Continuum each level takes 1 off a die."""
+    if attack.system.continuum:
+        return sum(hits.blunted(faces, attack.screen))
+    return sum(face for face in faces if face <= 6 - min(MOST_SCREENS, attack.screen))
+
+
+def burn(strength: int, attack: Attack, dice: Dice) -> Hit:
+    """A D6 for each point of strength."""
     faces = dice.roll(strength, "a plasma bolt's damage")
-    return Hit({"rolled": faces}, [Blow(sum(face for face in faces if face <= 6 - screen), "normal")])
+    return Hit({"rolled": faces}, [Blow(scored(faces, attack), "normal")])
 
 
 class _Plasma(Ordnance):
@@ -34,10 +43,10 @@ class _Plasma(Ordnance):
         return True
 
     def expected(self, attack: Attack) -> float:
-        return self.dice(attack) * sum(range(7 - attack.screen)) / 6
+        return self.dice(attack) * scored(range(1, 7), attack) / 6
 
     def roll(self, attack: Attack, dice: Dice) -> Hit:
-        return burn(self.dice(attack), attack.screen, dice)
+        return burn(self.dice(attack), attack, dice)
 
     def burnt(self, battle: Battle, marker: Marker) -> list[Craft]:
         inside = (craft for craft in battle.small_craft() if self.area(marker).covers(craft.at))
@@ -47,7 +56,8 @@ class _Plasma(Ordnance):
         """Missiles die; a fighter group loses a D6 for each point of strength."""
         for victim in threat.victims:
             if (left := strength(victim.at)) > 0:
-                turn.strike(marker, self.id, victim, burn(left, victim.screen_against(marker.at), turn.dice))
+                attack = self.meets(turn.battle, marker, victim)
+                turn.strike(marker, self.id, victim, burn(left, attack, protection.spoilt(attack, turn.dice)))
             else:
                 turn.note(Stopped(marker, victim))
         for craft in self.burnt(turn.battle, marker):

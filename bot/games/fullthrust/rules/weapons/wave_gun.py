@@ -66,7 +66,7 @@ class WaveGun(Charged):
     aiming: ClassVar[Aiming] = "line"
     penetration = "half-penetrating"
     stance = "wave"
-    always_fixed = True
+    always_fixed = blunted = True
 
     def rating(self, mount: Mount) -> int:
         return mount.rating or STANDARD_CLASS

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from bot.engine.cards import RuleTable
 from bot.engine.dice import Dice
 from bot.games.fullthrust.model import arcs
-from bot.games.fullthrust.model.attacks import Attack, Hit, Shot
+from bot.games.fullthrust.model.attacks import Attack, Blow, Hit, Shot
 from bot.games.fullthrust.model.design import Cost, Mount, at_rate
 from bot.games.fullthrust.model.options import STANDARD, Options
 from bot.games.fullthrust.model.templates import Wedge
-from bot.games.fullthrust.rules import hits
-from bot.games.fullthrust.rules.hits import BEAM_SCORES
+from bot.games.fullthrust.rules.hits import Scores
 from bot.games.fullthrust.rules.weapons.weapon import BeamWeapon
 
 BAND = 6
@@ -32,12 +31,14 @@ class Wavefront(BeamWeapon):
         """Its class, less 1 for every full 6 mu."""
         return max(0, attack.system.rating - int(attack.range // BAND))
 
-    def expected(self, attack: Attack) -> float:
-        return self.dice(attack) * hits.mean_score(BEAM_SCORES[attack.screen], BEAM_SCORES[attack.screen])
+    def scoring(self, attack: Attack) -> tuple[Scores, Scores | None]:
+        first, again = super().scoring(attack)
+        return first, again and first
 
     def roll(self, attack: Attack, dice: Dice) -> Hit:
         """Screens and armour apply to the re-rolls too."""
-        return hits.roll_scored(self.dice(attack), BEAM_SCORES[attack.screen], dice, f"the {self.name}")
+        hit = super().roll(attack, dice)
+        return Hit(hit.rolls, [Blow(hit.damage, "normal")])
 
     def kills(self, attack: Attack, heavy: bool, dice: Dice) -> tuple[int, Sequence[int]]:
         """As PDS fire; heavy fighters count as screened."""

@@ -28,17 +28,12 @@ Timing = Literal["launched", "announced", "direct"]
 # At a ship, with a fire control; along a line; at a place; or wherever the mount points.
 Aiming = Literal["ship", "line", "place", "none"]
 Arming = Literal["", "charge", "charges itself", "power up"]
+Picking = Literal["", "if told", "always"]
 
 
 def band(distance: float, width: int) -> int:
     """0 for the nearest. A range exactly on an edge is in the nearer band (ruling)."""
     return max(0, math.ceil(distance / width) - 1)
-
-
-def spans(*counts: int) -> list[Arcs]:
-    """Every mounting with one of these numbers of adjoining arcs, the forward one first."""
-    firsts = {1: "F", 2: "FP", 3: "FP", 4: "AP", 5: "AP", 6: "F"}
-    return [arcs.span(first, count) for count in counts for first in arcs.span(firsts[count], 6)]
 
 
 class Weapon(Kind):
@@ -49,6 +44,11 @@ class Weapon(Kind):
     penetration: ClassVar[Penetration] = "normal"
     ink: ClassVar[Ink] = "energy"
     screened: ClassVar[bool] = False  # screens reduce it
+    blunted: ClassVar[bool] = False  # each level of advanced screen takes 1 off each of its damage dice
+    beam_dice: ClassVar[bool] = False  # a holofield scatters them, rather than lengthening the range
+    deceived: ClassVar[bool] = True  # by a holofield
+    leads: ClassVar[bool] = False  # it is aimed at where its target will be
+    takes_control: ClassVar[bool] = False  # it needs a fire control, though it is not aimed at a ship
     fires_aft: ClassVar[bool] = False
     stance: ClassVar[Stance] = ""  # if it must fire alone, what that does to its ship
     arming: ClassVar[Arming] = ""
@@ -79,6 +79,9 @@ class Weapon(Kind):
     def timing(self, options: Options) -> Timing:
         return self.ordered
 
+    def picks_systems(self, ship: Ship, system: System) -> Picking:
+        return "always" if self.aims_at_system else ""
+
     def fixed(self, mount: Mount) -> bool:
         """A fixed mount has half of the fore arc."""
         return self.always_fixed or "fixed" in mount.traits
@@ -94,11 +97,12 @@ class Weapon(Kind):
         return self.table_text or f"{self.dice(attack)}D6"
 
     def expected(self, attack: Attack) -> float:
-        return self.dice(attack) * hits.MEAN_D6
+        return self.dice(attack) * hits.mean_blunted(attack.advanced if self.blunted else 0)
 
     def roll(self, attack: Attack, dice: Dice) -> Hit:
         faces = dice.roll(self.dice(attack), f"the {self.name}")
-        return Hit({"rolled": faces}, [Blow(sum(faces), self.penetration)])
+        points = hits.blunted(faces, attack.advanced if self.blunted else 0)
+        return Hit({"rolled": faces}, [Blow(sum(points), self.penetration)])
 
     def kills(self, attack: Attack, heavy: bool, dice: Dice) -> tuple[int, Sequence[int]]:
         """Fighters or missiles destroyed in its template, and the faces rolled."""
@@ -152,7 +156,7 @@ class BeamWeapon(Weapon):
     """Each die is scored on a table, by the target's screen."""
 
     scores: ClassVar[Sequence[Scores]] = hits.BEAM_SCORES
-    screened = True
+    screened = beam_dice = True
 
     def dice_text(self, attack: Attack) -> str:
         return counted(self.dice(attack), "beam die", "beam dice")
@@ -160,13 +164,16 @@ class BeamWeapon(Weapon):
     def table(self, system: System) -> Sequence[Scores]:
         return self.scores
 
+    def scoring(self, attack: Attack) -> tuple[Scores, Scores | None]:
+        """One that ignores screens still meets advanced ones."""
+        level = attack.screen if self.screened else attack.advanced
+        return hits.scoring(self.table(attack.system), level, attack.holofield)
+
     def expected(self, attack: Attack) -> float:
-        table = self.table(attack.system)
-        return self.dice(attack) * hits.mean_score(table[attack.screen], table[0])
+        return self.dice(attack) * hits.mean_score(*self.scoring(attack))
 
     def roll(self, attack: Attack, dice: Dice) -> Hit:
-        table = self.table(attack.system)
-        return hits.roll_beams(self.dice(attack), attack.screen, dice, f"the {self.name}", table)
+        return hits.roll_piercing(self.dice(attack), *self.scoring(attack), dice, f"the {self.name}")
 
 
 class Charged(Weapon):

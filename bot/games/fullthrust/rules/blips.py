@@ -1,0 +1,78 @@
+"""The option `blips`: a ship shows only its size until it is near, is scanned, or gives itself away."""
+
+from collections.abc import Iterator
+
+from bot.engine.events import Fact
+from bot.engine.orders.forecast import by_chance
+from bot.games.fullthrust.model import facts
+from bot.games.fullthrust.model.attacks import Shot, Turn
+from bot.games.fullthrust.model.units import Blip, Ship, System
+from bot.games.fullthrust.rules import gunnery, protection
+
+SEEN_WITHIN = 36
+SCAN, ADVANCED_SCAN, LOST_TO_ECM = 54, 72, 6
+IDENTIFIES_ON = 5
+# Facts that name a ship, and tell the enemy nothing of it.
+_DISCREET = (facts.Moved, facts.Steered, facts.Dropped, facts.Forgone, facts.Switched, facts.Mustered)
+
+
+def size_shown(ship: Ship) -> Blip:
+    if decoys := ship.working("decoy"):
+        return "capital" if any("capital" in decoy.traits for decoy in decoys) else "cruiser"
+    return "escort" if ship.design.mass <= 44 else "cruiser" if ship.design.mass <= 90 else "capital"
+
+
+def identify(turn: Turn, ship: Ship, by: Ship | None = None) -> None:
+    if ship.blip and not ship.last_seen:
+        ship.blip = ""
+        turn.note(facts.Identified(ship, by))
+
+
+def _named_in(fact: Fact) -> Iterator[Ship]:
+    for value in (
+        () if isinstance(fact, (*_DISCREET, facts.Identified, facts.Scanned)) else vars(fact).values()
+    ):
+        if isinstance(value, Shot):
+            yield value.ship
+        elif isinstance(value, Ship):
+            yield value
+
+
+def give_away(turn: Turn) -> None:
+    """Whatever a blip does or suffers, other than a move, identifies it (ruling)."""
+    for ship in [ship for fact in turn.log.facts for ship in _named_in(fact)]:
+        identify(turn, ship)
+
+
+def scan(turn: Turn) -> None:
+    """After movement. A blip scans with its fire controls only if ordered to, as that identifies it."""
+    battle = turn.battle
+    ships = [ship for ship in battle.ships if ship.on_table and not ship.last_seen]
+    for ship in ships:
+        if ship.blip and any(o.side != ship.side and ship.at.range_to(o.at) <= SEEN_WITHIN for o in ships):
+            identify(turn, ship)
+    for ship in [ship for ship in ships if ship.in_command and not ship.cloak]:
+        reach = ADVANCED_SCAN if any(control.traits for control in ship.working("fire control")) else SCAN
+        others = (other for other in ships if other.blip and other.side != ship.side and not other.cloak)
+        blips = [
+            o for o in others if ship.at.range_to(o.at) <= reach - LOST_TO_ECM * protection.ecm(battle, o)
+        ]
+        blips = [blip for blip in blips if not battle.blocker(ship.at, blip.at)]
+        blips.sort(key=lambda blip: ship.at.range_to(blip.at))
+        active = gunnery.fire_controls(ship) if ship.orders.scan or not ship.blip else 0
+        for blip in blips[:active]:
+            identify(turn, blip, ship)
+            identify(turn, ship)
+        for sensors, blip in zip(ship.working("sensors"), blips[active:], strict=False):
+            with by_chance():
+                _listen(turn, ship, sensors, blip)
+
+
+def _listen(turn: Turn, ship: Ship, sensors: System, blip: Ship) -> None:
+    """A D6, 2 more for superior sensors, and a D6 less against ECM."""
+    faces = turn.dice.roll(1 + bool(protection.ecm(turn.battle, blip)), "a sensor scan")
+    score = faces[0] + 2 * bool(sensors.traits) - sum(faces[1:])
+    sensors.used = True
+    turn.note(facts.Scanned(ship, blip, faces, score))
+    if score >= IDENTIFIES_ON:
+        identify(turn, blip)
