@@ -33,7 +33,7 @@ DELIBERATE: dict[str, str] = {
     r"fullthrust position 144 .* Blue: Ready": "a ship that is out of control may still dump its power core",
     r'fullthrust position 6 .*"Valiant confirm"': "a fire order may be confirmed too",
     r"fullthrust position (104|108|113) .* attack ": "a carrier's interceptors do not stop its other groups attacking",
-    r"fullthrust position (100|130|213) .* AddShips ": "a mount with no arcs given has the forward ones, as the guide said",
+    r"fullthrust position (100|130|213) .* AddShips ": "a mount with no arcs given has the forward ones",
     r"fullthrust position 70 .* Blue: Ready": "a Wave Gun's charge stops at 6",
     r'fullthrust position 66 .* SetValue .*"Rift","what":"charge"': "no more charge can be set than a weapon holds",
     r'tracker .* RollBobble \{"ship":"(Hood|Renown|Target)"': "a ship that has only been a target is nobody's",

@@ -5,6 +5,7 @@ import pytest
 from bot.engine.actions import Fire
 from bot.engine.dice import EnteredDice, SeededDice
 from bot.engine.events import Log
+from bot.engine.plane import Point
 from bot.games.acta.model.facts import Damage as Harm
 from bot.games.acta.model.house import standard_house
 from bot.games.acta.model.orders import Shot
@@ -72,6 +73,9 @@ def test_full_thrust(kind):
     for seed in SEEDS:
         board = fullthrust_board.Board(gun, mark)
         charge = board.system("Gun", kind).charge = board.system("Gun", kind).charge or int(kind == "sdc")
+        shot = {"weapon": kind, "range": distance}
+        if kind == "gravitic gun":
+            board["Mark"].at, board["Mark"].velocity, shot["velocity"] = Point(50, 38 + distance), 12, 12
         board.dice = dice = Noted(seed, 6)
         board.red(f"Gun fire {kind}" + ("" if weapon.aiming == "none" else " at Mark"))
         while board.decision and board.state.turn == 1:
@@ -79,7 +83,7 @@ def test_full_thrust(kind):
         prepare = [CorrectWeapon(ship="Gun", weapon=kind, energy=charge)] if charge else []
         prepare = [CorrectShip(ship="Gun", mad_total=charge)] if kind == "mad" else prepare
         designs = map(fullthrust_design, (gun, mark))
-        ship = tracked(*designs, prepare, {"weapon": kind, "range": distance}, dice.faces)
+        ship = tracked(*designs, prepare, shot, dice.faces)
         assert marks(ship.fullthrust) == marks(board["Mark"])
         assert [b.turns_left for b in ship.bobbles] == [b.turns_left for b in board["Mark"].bobbles]
         harmed |= bool(ship.bobbles) or marks(ship.fullthrust) != marks(

@@ -40,6 +40,7 @@ class Hit(BaseModel, frozen=True):
     weapon: str = ""  # in its game's own word, where the damage depends on it
     bearing: float | None = None  # that it comes from, off the target's bow
     check_at: int = 0  # an ion pulse's
+    pulses: int = 0  # EMP hits
     system: int | None = None  # that a needle beam has picked out
     age: int = 0  # turns that have ended while it waited
 

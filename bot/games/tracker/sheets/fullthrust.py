@@ -21,7 +21,7 @@ from bot.games.fullthrust.model.options import STANDARD
 from bot.games.fullthrust.model.state import Battle, Side
 from bot.games.fullthrust.model.units import MOST_SCREENS, Group, System
 from bot.games.fullthrust.play.phases import repair, repair_parties, repairs_wanted
-from bot.games.fullthrust.rules import defence, fighters, gunnery, notation
+from bot.games.fullthrust.rules import defence, fighters, gunnery, notation, protection
 from bot.games.fullthrust.rules.damage import land_strikes
 from bot.games.fullthrust.rules.registry import KINDS, ORDNANCE, SPINAL, WEAPONS
 from bot.games.fullthrust.rules.weapons import mad
@@ -120,6 +120,8 @@ def roll(attack: Attack, shot_down: int, dice: Dice) -> attacks.Hit:
     if not weapon or not weapon.menace:
         return WEAPONS[attack.system.kind].roll(attack, dice)
     target = _stand_in("", *["screen"] * attack.screen, at=attack.range)
+    for screen in target.fitted("screen")[: attack.advanced]:
+        screen.traits = ("advanced",)
     turn = Turn(_battle(target), dice, Log())
     marker = weapon.marker(Shot(turn.battle, _stand_in(""), attack.system, target, target.at))
     marker.strength = weapon.dice(attack) if isinstance(weapon, Travelling) else marker.strength
@@ -146,7 +148,9 @@ def kept(by: Ship, kind: str, hit: attacks.Hit, system: int | None = None) -> Hi
         tuple((blow.points, blow.penetration) for blow in hit.blows),
         system if hit.needles else None,
     )
-    waiting = Hit(by=by.name, weapon=kind, blows=blows, check_at=hit.check_at, system=needled)
+    waiting = Hit(
+        by=by.name, weapon=kind, blows=blows, check_at=hit.check_at, pulses=hit.pulses, system=needled
+    )
     return waiting if hit.landed else None
 
 
@@ -171,7 +175,7 @@ class _Gunnery:
         if self.menace or system.kind == "pds":
             return self._defence(name, system)
         weapon, distance = WEAPONS[system.kind], self.sight.distance("mu")
-        attack = Attack(system, distance, self.screen or 0, (self.target and self.target.mass) or 1)
+        attack = self._attack(system, distance)
         shot = Shot(_battle(sheet), sheet, system, None, Point(0, distance)) if sheet else None
         if reason := self._why_not(attack, shot):
             raise Illegal(f"{name} cannot fire: {reason} ({weapon.name}).")
@@ -179,7 +183,27 @@ class _Gunnery:
             weapon.spend(Turn(shot.battle, NoDice(), Log()), shot)
         self.options |= {"screen"} | ({"shot_down"} if getattr(weapon, "menace", None) else set())
         self.firer.fired.append(system.kind)
-        return partial(self._fire, name, attack, self._mark() if weapon.aims_at_system else None)
+        return partial(
+            self._fire,
+            name,
+            attack,
+            self._mark() if weapon.aims_at_system or "needle" in system.traits else None,
+        )
+
+    def _attack(self, system: System, distance: float) -> Attack:
+        """It meets the defences on its target's sheet. Only a gravitic gun needs to be told a velocity."""
+        weapon, target, velocity = WEAPONS[system.kind], self.target, self.sight.order.velocity
+        attack = Attack(system, distance)
+        if target and (sheet := target.fullthrust):
+            attack = protection.meet(_battle(sheet), weapon, system, sheet.at.step(0, distance), sheet)
+        if system.kind == "gravitic gun":
+            self.options.add("velocity")
+            if velocity is None:
+                raise Illegal(f"Give the target's `velocity`: the damage grows with it ({weapon.name}).")
+        screen = attack.screen if self.sight.order.screen is None else self.sight.order.screen
+        return attack._replace(
+            screen=screen, target_mass=(target and target.mass) or 1, velocity=velocity or 0
+        )
 
     def _why_not(self, attack: Attack, shot: Shot | None) -> str:
         system, ordnance = attack.system, ORDNANCE.get(attack.system.kind)
@@ -214,6 +238,8 @@ class _Gunnery:
             working += f" {through_screens(attack, shot_down, faces)}."
         if hit.damage and not (self.target and self.target.fullthrust):
             working += f" {armour_text(weapon.id, hit)}."
+        if hit.pulses:
+            working += f" {counted(hit.pulses, 'hit')}, each a check of one system."
         if hit.needles:
             working += " It destroys the system that it was aimed at."
         return Scored(hit.damage, working, kept(self.firer, weapon.id, hit, mark))
@@ -310,7 +336,13 @@ class FullThrustSheets(Game[Turn]):
         for waiting in hits:
             by, kind = _stand_in(waiting.by or "the table"), waiting.weapon
             blows = [Blow(points, cast("Penetration", how)) for points, how in waiting.blows]
-            hit = attacks.Hit({}, blows, check_at=waiting.check_at, needles=waiting.system is not None)
+            hit = attacks.Hit(
+                {},
+                blows,
+                check_at=waiting.check_at,
+                pulses=waiting.pulses,
+                needles=waiting.system is not None,
+            )
             shot = Shot(play.battle, by, System(kind=kind), sheet, at_system=waiting.system)
             play.strikes.append(Strike(by, by.at, kind, sheet, hit, shot if kind in WEAPONS else None))
         land_strikes(play)
