@@ -234,7 +234,11 @@ def _is_blank(ship: Ship) -> bool:
     """A shot or a special order may depend on the move, so a ship that has one is not steered either."""
     orders = ship.orders
     committed = (
-        orders.special or orders.standing.withdrawing or orders.standing.leader or any(orders.aims.values())
+        orders.special
+        or orders.standing.withdrawing
+        or ship.towed_by
+        or orders.standing.leader
+        or any(orders.aims.values())
     )
     return is_unsteered(ship) and not committed
 

@@ -53,6 +53,7 @@ class Standing(Record):
     cloaked_for: Secret[int] = 0  # moves, until its cloak drops
     withdrawing: Secret[bool] = False  # it may leave the table, and with no other order it makes for the edge
     leader: Secret[int | None] = None  # of its squadron
+    tow: Secret[int | None] = None  # the friend that it tows, or is to
 
 
 class ShipOrders(Record):

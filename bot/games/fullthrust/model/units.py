@@ -118,6 +118,9 @@ class Ship(Unit):
     )
     rolled: Annotated[bool, _unless_vanished("rolled", False)] = False
     strained: Public[int] = 0  # times that it has used emergency thrust
+    rigged: Public[int] = 0  # turns spent on rigging a tow
+    load: Public[int] = 0  # the MASS that it tows
+    towed_by: Public[int | None] = None
     overkill: Public[int] = 0  # damage beyond its last box, until its wreck has been rolled for
     arrival: Secret[Arrival | None] = None
     trail: Annotated[tuple[Point, ...], _unless_vanished("trail", ())] = ()
@@ -195,6 +198,7 @@ class Ship(Unit):
         """The first hit halves the thrust, and the second leaves none."""
         drive = self.systems[0]
         thrust = 0 if drive.out else self.design.thrust // 2 if drive.halved else self.design.thrust
+        thrust = thrust * self.design.mass // (self.design.mass + self.load)
         if self.vector:
             return VectorDrive(thrust, self.design.advanced_drive, edition=self.vector)
         return Drive(thrust, self.design.advanced_drive, bool(self.last_helm.turns))

@@ -1,6 +1,7 @@
 """What can happen in a special move, or in terrain. `views/voyages.py` has the words for each."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from bot.engine.events import Fact, Seat
 from bot.engine.plane import Point
@@ -103,6 +104,12 @@ class Scattered(Fact):
 
     ship: Ship
     leader: Ship
+
+
+class Tow(Fact):
+    tower: Ship
+    towed: Ship
+    what: Literal["is begun", "holds", "parts"]
 
 
 class DroppedIn(Fact):

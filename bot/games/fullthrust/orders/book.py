@@ -14,7 +14,7 @@ from bot.games.fullthrust.model.orders import ShipOrders
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Group, Ship
 from bot.games.fullthrust.orders import firing, grammar
-from bot.games.fullthrust.orders.moving import contradiction, pass_to_squadron
+from bot.games.fullthrust.orders.moving import STEERING, contradiction, pass_to_squadron
 from bot.games.fullthrust.play.forecast import harms_of_orders
 from bot.games.fullthrust.play.intents import brake
 from bot.games.fullthrust.play.sequence import check_has_ships
@@ -29,6 +29,7 @@ from bot.games.fullthrust.rules.terrain.passage import course_of
 SETTLES = {
     "place": "places",
     "arrive": "places",
+    "tow": "ships to tow",
     "ram": "ships to ram",
     "follow": "ships to follow",
     "course": "courses",
@@ -58,7 +59,8 @@ class Book(OrderBook[Battle]):
         fleet = desk.battle.fleet(desk.seat)
         if all(clause.verb == "mission" for clause in clauses):
             return [ship for ship in fleet if fighters_of(desk.battle, ship)] or fleet
-        return [ship for ship in fleet if not idle_because(ship)]
+        moves = any(clause.verb in (*STEERING, "withdraw", "ram") for clause in clauses)
+        return [ship for ship in fleet if not idle_because(ship) and not (moves and ship.towed_by)]
 
     def arrange(self, desk: Desk[Battle], unit: Ship | Group, clauses: Sequence[Clause]) -> Sequence[Clause]:
         """`clear` starts afresh, and an order for one weapon is an exception to one for the whole ship."""

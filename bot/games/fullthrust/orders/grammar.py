@@ -23,7 +23,7 @@ WORD: /[^ ,]+/
 %ignore " "
 """
 BEFORE_A_NAME = (
-    "at|then|attack|escort|cover|fire|ram|follow|face|close(?: on| with)?|match(?: course)?(?: with)?"
+    "at|then|attack|escort|cover|fire|ram|follow|tow|face|close(?: on| with)?|match(?: course)?(?: with)?"
 )
 # Whatever a ship is called, these are a weapon, a keyword, a system or a place.
 RESERVED = (

@@ -15,7 +15,7 @@ from bot.games.fullthrust.model.units import Ship
 from bot.games.fullthrust.model.vector import burn, is_vector_order, read_vector
 from bot.games.fullthrust.play import intents, steering
 from bot.games.fullthrust.rules import deployment
-from bot.games.fullthrust.rules.movement import squadrons
+from bot.games.fullthrust.rules.movement import squadrons, towing
 from bot.games.fullthrust.rules.registry import ORDNANCE
 from bot.games.fullthrust.rules.terrain.passage import course_of
 from bot.games.fullthrust.rules.weapons import beam
@@ -96,6 +96,26 @@ def split(desk: Desk[Battle], ship: Ship) -> None:
     """A follower leaves its squadron, and a leader breaks it up. Each keeps the move that it has."""
     for each in (ship, *map(desk.edit, squadrons.followers(desk.battle, ship))):
         each.orders.standing.leader = None
+
+
+@verbs.unit('"tow" words')
+def tow(desk: Desk[Battle], ship: Ship, name: str) -> None:
+    """It holds until it is cast off. The rigging begins once the two are alongside."""
+    other = _other_ship(desk.battle, ship, name)
+    if reason := towing.why_not_tow(desk.battle, ship, other):
+        raise Illegal(f"{ship.shown} cannot tow {other.shown}: {reason} (Towing).")
+    if ship.rigged and ship.orders.standing.tow not in (None, other.id):
+        raise Illegal(f"{ship.shown} has a line on another ship. `cast off` takes a turn (Towing).")
+    ship.orders.standing.tow = other.id
+
+
+@verbs.unit('"cast" "off"')
+def cast_off(desk: Desk[Battle], ship: Ship) -> None:
+    """For either ship. The tow parts at the end of the turn."""
+    tower = desk.battle.ship(ship.towed_by)
+    if tower and tower.side == ship.side:
+        desk.edit(tower).orders.standing.tow = None
+    ship.orders.standing.tow = None
 
 
 def _take_order(ship: Ship, leader: Ship) -> None:

@@ -14,7 +14,7 @@ from bot.games.fullthrust.rules import fighters, ftl, gunnery
 from bot.games.fullthrust.rules.checks import keep_legal_part
 from bot.games.fullthrust.rules.damage import land_strikes, mend
 from bot.games.fullthrust.rules.defence import point_defence
-from bot.games.fullthrust.rules.movement import arrival, flight, ramming, scrolling, squadrons
+from bot.games.fullthrust.rules.movement import arrival, flight, ramming, scrolling, squadrons, towing
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS, kind_of
 from bot.games.fullthrust.rules.systems.equipment import crew_dots
 from bot.games.fullthrust.rules.terrain import laying, passage, sight
@@ -32,6 +32,8 @@ def resolve_movement(turn: Turn) -> None:
     for ship in battle.ships:
         with by_chance():
             flight.strain(turn, ship)
+    towing.pull(battle)
+    for ship in battle.ships:
         ship.last_helm = ship.orders.helm
     devices.before_moving(turn)
     for ship in battle.exposed():
@@ -242,6 +244,7 @@ def end_turn(turn: Turn) -> None:
         ship.stance, ship.orders = "", ShipOrders(standing=ship.orders.standing)
     devices.end_turn(turn)
     laying.shatter_wrecks(turn)
+    towing.tend(turn)
     squadrons.drop_stragglers(turn)
 
 

@@ -158,7 +158,9 @@ def _means_to_leave(ship: Ship) -> bool:
 
 def _is_steerable(ship: Ship) -> bool:
     """One that bobbles itself is not lost if it drifts off."""
-    return not idle_because(ship) and ship.orders.special != "bobble" and not ship.reeling
+    return (
+        not idle_because(ship) and ship.orders.special != "bobble" and not ship.towed_by and not ship.reeling
+    )
 
 
 def helms(battle: Battle) -> Iterator[tuple[Ship, Helm]]:
@@ -235,7 +237,7 @@ def doomed(battle: Battle) -> Iterator[tuple[Ship, int, Feature | None]]:
         if not ship.in_command:
             if (flight := Flight.of(battle, ship).after(Helm())).is_lost:
                 yield ship, battle.turn, flight.struck
-        elif not _can_bobble_itself(ship):
+        elif not _can_bobble_itself(ship) and not ship.towed_by:
             order = safest(battle, ship)
             if (turns := turns_on_table(battle, ship, order)) < turns_left(battle):
                 yield ship, battle.turn + turns, body_ahead(battle, ship, order)

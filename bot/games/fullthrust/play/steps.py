@@ -6,7 +6,7 @@ from bot.engine.panels import READY
 _ALWAYS = {"repair", "defence", "cover", "mission", "arm", "disarm", "clear", "suggest"}
 _FIRING = {"detonate", "fire", "hold", "dump", "confirm"}
 _MOVING = {"steer", "course", "speed", "stop", "straight", "withdraw", "brake", "close", "match", "face"}
-_MOVING |= {"ram", "follow", "split"}
+_MOVING |= {"ram", "follow", "split", "tow", "cast_off"}
 _SPECIAL = {
     "ask",
     "bobble",

@@ -98,6 +98,11 @@ def check_orders(battle: Battle, ship: Ship) -> None:
     if battle.step == "move":
         if ship.reeling and orders.helm.thrust:
             raise Illegal(f"{ship.shown} {REELING}")
+        if ship.towed_by and (orders.helm.thrust or orders.standing.withdrawing or orders.ram):
+            tower = battle.units[ship.towed_by].shown
+            raise Illegal(
+                f"{ship.shown} is in tow: give the move to {tower}, or have that `cast off` (Towing)."
+            )
         ship.drive.check(orders.helm)
         check_special(ship)
     if fault := _conflict(ship, shots) or _too_many_targets(ship, shots):

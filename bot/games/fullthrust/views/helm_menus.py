@@ -99,7 +99,18 @@ def special_moves(battle: Battle, ship: Ship) -> Iterator[Choice]:
             yield Choice(f"Ram {foe.name}", f"{order}, ram #{foe.id}", note)
 
 
-def squadron_choices(battle: Battle, ship: Ship) -> Iterator[Choice]:
+def company_choices(battle: Battle, ship: Ship) -> Iterator[Choice]:
+    """Tows and squadrons."""
+    if ship.orders.standing.tow or ship.towed_by:
+        yield Choice("Cast off the tow", "cast off")
+    else:
+        slower = [
+            friend for friend in battle.fleet(ship.side) if friend.drive.thrust < min(2, ship.drive.thrust)
+        ]
+        for friend in _nearest(ship, slower, 2):
+            yield Choice(
+                f"Tow {friend.name}", f"tow #{friend.id}", "Once alongside, on its course and velocity"
+            )
     if ship.orders.standing.leader or squadrons.followers(battle, ship):
         yield Choice(
             "Leave the squadron" if ship.orders.standing.leader else "Break up the squadron", "split"

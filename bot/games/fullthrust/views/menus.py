@@ -186,7 +186,7 @@ class ShipMenus(Page[Battle, Ship]):
             friends = sorted(self.battle.fleet(ship.side), key=lambda friend: ship.at.range_to(friend.at))
             choices += [Choice(f"Cover {friend.name}", f"cover #{friend.id}") for friend in friends[:6]]
         if self.battle.step == "move":
-            choices += helm_menus.squadron_choices(self.battle, ship)
+            choices += helm_menus.company_choices(self.battle, ship)
             foes = sorted(self.battle.enemies(ship.side), key=lambda foe: ship.at.range_to(foe.at))[:6]
             choices += [
                 Choice(f"Fire first at {f.name}", f"fire at #{f.id}", "You are not asked again this turn")

@@ -81,6 +81,9 @@ def special_move_words(battle: Battle, fact: Fact) -> Iterator[Event]:
             yield decisive(f"{text}. **Its Drive is {drive}.**") if hits else notable(f"{text}.")
         case facts.Rammed():
             yield _rammed(fact)
+        case facts.Tow(tower, towed, what):
+            thrust = f": together they have thrust {tower.drive.thrust}" if what == "holds" else ""
+            yield notable(f"{tower.shown}'s tow of {towed.shown} {what}{thrust}.")
         case facts.Scattered(ship, leader):
             yield private(ship.side, f"{ship.shown} is out of step, and no longer follows {leader.shown}.")
         case facts.DroppedIn(ship, aimed_at, scatter):

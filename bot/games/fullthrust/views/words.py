@@ -17,7 +17,7 @@ from bot.games.fullthrust.play.steering import starts_doomed
 from bot.games.fullthrust.rules import deployment, gunnery
 from bot.games.fullthrust.rules.checks import idle_because
 from bot.games.fullthrust.rules.fighters import ready_to_launch
-from bot.games.fullthrust.rules.movement import flight, ramming
+from bot.games.fullthrust.rules.movement import flight, ramming, towing
 from bot.games.fullthrust.rules.notation import label, title
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS, kind_of
 from bot.games.fullthrust.rules.systems.equipment import EXPLODES_ON
@@ -272,6 +272,14 @@ class Orderbook:
             yield f"**Rams {target.shown}**: {outlook} if that flies straight on."
         if leader := battle.ship(ship.orders.standing.leader):
             yield f"Follows {leader.shown}."
+        if tower := battle.ship(ship.towed_by):
+            yield f"In tow of {tower.shown}."
+        if towed := battle.ship(ship.orders.standing.tow):
+            near = ship.load or towing.is_alongside(after, self._after(towed))
+            wait = "" if near else f", once it is within {towing.WITHIN} mu on the same course and velocity"
+            yield f"{'Tows' if ship.load else 'Rigs a tow to'} {towed.shown}{wait}."
+        elif ship.load:
+            yield "Casts off its tow at the end of the turn."
 
     def _fire(self, ship: Ship) -> list[str]:
         by_target: dict[int, list[facts.Volley]] = {}

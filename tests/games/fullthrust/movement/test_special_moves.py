@@ -94,6 +94,25 @@ def test_a_squadron_takes_one_order_within_its_lowest_thrust():
     assert (str(board["B"].orders.helm), board["B"].orders.standing.leader) == ("-1", None)
 
 
+@pytest.mark.parametrize("options", ["", "vector"])
+def test_mass_80_with_thrust_4_tows_mass_160_at_thrust_1(options):
+    fleet = [
+        ship("A", (50, 50), mass=80, hull=20, velocity=2),
+        ship("B", (53, 50), mass=160, hull=40, velocity=2),
+    ]
+    board, faster = Board(fleet, FAR, options=options), "MD1" if options else "+1"
+    board.red("A tow B")
+    board.turn()
+    assert board["A"].drive.thrust == 4
+    board.turn()
+    assert board["A"].drive.thrust == 1
+    assert "is in tow" in str(board.refused(f"B {faster}"))
+    board.red(f"all {faster}; B cast off")
+    board.turn()
+    assert (board["B"].at, board["B"].velocity) == (pytest.approx((50, 57)), 3)
+    assert (board["A"].drive.thrust, board["B"].towed_by) == (4, None)
+
+
 def arriving(at, *systems):
     return Board([ship("A", at, *systems, velocity=6) | {"arrives": 2}], ship("B", (100, 100)))
 

@@ -19,6 +19,8 @@ def out_of_step(ship: Ship, leader: Ship) -> str:
     """Why the two cannot take the same order."""
     if not (ship.in_command and leader.in_command) or ship.side != leader.side:
         return "both must be under your command"
+    if ship.towed_by or leader.towed_by:
+        return "a ship in tow has no move of its own"
     if (ship.design.advanced_drive, ship.vector) != (leader.design.advanced_drive, leader.vector):
         return "their drives are of different kinds"
     drifts_apart = ship.velocity and round(off_bow(ship.track, leader.track), 3)
