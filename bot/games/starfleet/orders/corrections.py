@@ -10,15 +10,27 @@ from bot.engine.events import Seat, decisive
 from bot.engine.numbers import read_amount, show
 from bot.engine.refusals import Illegal, Unreadable
 from bot.engine.text import counted, escape, fold, listing, quote
+from bot.games.starfleet.model.equipment.bay import Role, Sortie
 from bot.games.starfleet.model.equipment.mines import MineType
 from bot.games.starfleet.model.equipment.troops import Squad
 from bot.games.starfleet.model.hexes import FACINGS, IMPULSES, Hex, read_facing, read_hex
 from bot.games.starfleet.model.orders import Plan
 from bot.games.starfleet.model.state import Battle, Play
-from bot.games.starfleet.model.units import KIND_NAMES, Counter, Mine, Mount, Seeker, Ship, Unit
+from bot.games.starfleet.model.units import (
+    KIND_NAMES,
+    LONG_AGO,
+    Counter,
+    Craft,
+    Mine,
+    Mount,
+    Seeker,
+    Ship,
+    Unit,
+)
 from bot.games.starfleet.orders.weapons import system_named
 from bot.games.starfleet.play import defaults, muster
 from bot.games.starfleet.rules.combat.damage import resolve, score_internals
+from bot.games.starfleet.rules.craft import bay
 from bot.games.starfleet.rules.kind import expose, kind_of, remove
 from bot.games.starfleet.rules.kinds import mines
 from bot.games.starfleet.rules.ships import complement, outfit, systems
@@ -28,6 +40,7 @@ from bot.games.starfleet.rules.weapons.registry import WEAPONS, mounts_named
 
 MOST_POINTS = Corrections.most_points
 MOST_MARINES = 60
+_CRAFT: dict[str, Role] = {"shuttle": "admin", "fighter": "fighter", "mrs": "MRS", "swac": "SWAC"}
 
 U = TypeVar("U", bound=Unit)
 
@@ -86,6 +99,21 @@ class _Rounds(_Units[Seeker]):
 
     def set_amount(self, unit: Seeker, what: str, amount: Fraction) -> None:
         unit.warhead, unit.flown, unit.damage = _at_most(amount, MOST_POINTS), 0, 0
+
+
+class _Craft(_Units[Craft]):
+    can = "moved, damaged, repaired, removed or given a `delay`"
+
+    def set_speed(self, battle: Battle, unit: Craft, speed: int) -> None:
+        """Its top speed might give away what it is, so only the next turn holds it to that."""
+        unit.speed = _whole(Fraction(max(0, speed)), IMPULSES - 1)
+
+    def repair(self, play: Play, unit: Craft, points: int, system: str | None) -> str:
+        if not (count := min(points, unit.damage)):
+            raise Illegal(f"{unit.shown} has no damage to repair.")
+        unit.damage -= count
+        unit.crippled = unit.crippled and unit.damage >= unit.airframe.crippled_by
+        return f"{unit.shown} is repaired by {count}."
 
 
 class _Ships(_Units[Ship]):
@@ -197,6 +225,7 @@ class _Ships(_Units[Ship]):
 
 class GameMaster(Corrections[Play]):
     kinds = dict.fromkeys(KIND_NAMES, _Units[Any]()) | {"ship": _Ships(), "round": _Rounds()}
+    kinds |= dict.fromkeys(("shuttle", "fighter"), _Craft())
     counter_type = Counter
 
     def read_place(self, play: Play, typed: str) -> Hex:
@@ -221,7 +250,9 @@ class GameMaster(Corrections[Play]):
         return f"{ship.shown} joins {ship.side} in {at}, stopped and at WS-II."
 
     def add_small(self, play: Play, side: Seat, action: AddUnit) -> str | None:
-        """A counter that is named as a mine is one."""
+        """A counter that is named as a mine is one; so is a side's shuttle or fighter."""
+        if side and (role := _CRAFT.get(fold(action.unit))):
+            return _add_craft(play.battle, side, role, action)
         if not (model := _MINES.get(fold(action.unit))):
             return None
         battle, number = play.battle, play.battle.new_id()
@@ -233,6 +264,33 @@ class GameMaster(Corrections[Play]):
     def apply(self, play: Play, action: Correction) -> None:
         super().apply(play, action)
         defaults.mend_forms(play)
+
+
+def _add_craft(battle: Battle, side: Seat, role: Role, action: AddUnit) -> str:
+    """It belongs to the side's nearest ship, and has long been flying."""
+    at, number = _place(battle, action.at), battle.new_id()
+    ships = [ship for ship in battle.active(side) if not ship.hidden]
+    if not (home := min(ships, key=lambda ship: at.range_to((ship.berth or ship).at), default=None)):
+        raise Illegal(f"{side} has no ship in sight for that to belong to. Add one first.")
+    is_fighter, year = role == "fighter", battle.options.year
+    battle.units[number] = craft = Craft(
+        kind="fighter" if is_fighter else "shuttle",
+        id=number,
+        name=battle.free_name(action.unit),
+        side=side,
+        at=at,
+        facing=read_facing(action.facing or "A"),
+        ship=home.id,
+        launched_at=LONG_AGO,
+        role=role,
+        revealed=True,
+        late=is_fighter and year >= bay.LATE_FIGHTERS,
+        packs=year >= bay.SHUTTLE_PACKS,
+        chaff=int(is_fighter),
+        sortie=Sortie(course="attack" if is_fighter else "escort"),
+    )
+    craft.speed, craft.drones = craft.top_speed, craft.airframe.drones
+    return f"**{craft.shown}** joins {side} in {at}, at speed {craft.speed}."
 
 
 def _place(battle: Battle, typed: str) -> Hex:

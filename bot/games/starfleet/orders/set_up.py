@@ -5,7 +5,7 @@ from fractions import Fraction
 from bot.engine.numbers import show
 from bot.engine.orders.verbs import Verbs
 from bot.engine.refusals import Illegal
-from bot.engine.text import find, listing
+from bot.engine.text import counted, find, listing
 from bot.games.starfleet.model.hexes import FACINGS, Hex
 from bot.games.starfleet.model.scenario import Force
 from bot.games.starfleet.model.state import Battle
@@ -81,7 +81,7 @@ def buy(desk: Desk, ship: Ship, number: int | None, name: str) -> str:
     check_purchase(desk.battle, ship, item)
     if item in outfit.SPECIAL_DRONES:
         return _paid(desk, ship, f"{count} {item} drones")
-    return _paid(desk, ship, f"{count} {item}")
+    return _paid(desk, ship, counted(count, item))
 
 
 def _check_team(desk: Desk, ship: Ship, count: int) -> None:

@@ -4,11 +4,12 @@ import random
 
 import pytest
 
-from bot.engine.actions import DamageUnit
+from bot.engine.actions import AddUnit, DamageUnit, RepairUnit
 from bot.engine.secrecy import seen_by
 from bot.games.starfleet.model.equipment.bay import Stowed, airframe
 from bot.games.starfleet.model.hexes import read_hex
 from bot.games.starfleet.model.units import Craft
+from bot.games.starfleet.rules.combat.aiming import seeker_ecm
 from bot.games.starfleet.rules.energy import shuttles
 from tests.games.starfleet.board import Board, confirmation
 
@@ -239,6 +240,62 @@ def test_frjd1_397_a_wild_swac_diverts_a_round():
     assert b.to(12).seekers[0].decoy == 3
     assert not b.load(round=[1]).next_turn().shields_lost("Red")
     assert "round #4 hits shuttle #3" in b.said()
+
+
+@pytest.mark.parametrize(("die", "drones"), [(3, 0), (4, 1)])
+def test_j9_a_swac_breaks_a_drones_lock_on(die, drones):
+    b = board(blue=["rack-A"], target="1002")
+    b["Red"].bought["SWAC"] = 1
+    b.order("launch SWAC")
+    b.to(2).order("#3 break locks")
+    b.order("fire rack at Red on 5", "Blue")
+    assert len(b.load(channel=[die]).to(14).seekers) == drones
+    assert "one job a turn" in b.refused("#3 lend")
+
+
+def test_j9_a_swac_lends_its_ship_ew_unless_it_has_another_job():
+    b = board()
+    b["Red"].bought["SWAC"] = 1
+    b.order("launch SWAC")
+    assert seeker_ecm(b.next_turn().state, b["Red"]) == 2
+    b.order("#3 attract")
+    assert seeker_ecm(b.to(2).state, b["Red"]) == 0
+
+
+def test_g24_22_a_scout_stops_a_seeking_shuttle():
+    b = stow(Board(172).red().blue(boxes={"special_sensor": 1}), "suicide")
+    b.order("launch suicide")
+    b.order("channel break", "Blue")
+    assert flying(b.load(channel=[3]).to(3))[0].adrift
+
+
+def test_j1_50_a_dropped_mine_waits_for_the_bay():
+    b = board()
+    b["Red"].bought["T-bomb"] = 1
+    b.order("launch shuttle on 3; drop mine on 3")
+    assert not b.to(5).state.sides["Red"].mines
+    assert b.to(6).state.sides["Red"].mines
+
+
+def test_a_game_masters_shuttle_has_rules():
+    b = board(blue=["phaser-1 360 2"]).correct(AddUnit(unit="Shuttle", at="1012", side="Red"))
+    b.order("Shuttle go to 1013")
+    assert not hurt(b, b["Shuttle"], 4).correct(RepairUnit(unit="Shuttle", points=2))["Shuttle"].crippled
+    b.order("fire phasers at Shuttle", "Blue")
+    assert not flying(b.to(2))
+
+
+def test_sg_421_an_mrs_is_for_a_base_and_one_size_class_3_ship_of_a_side():
+    b = Board.of("misfire")
+    assert all("SG\\_.421" in b.refused(f"{ship} buy MRS", "Attackers") for ship in ("Pyre", "Talon"))
+    b.order("Reaver buy 0 MRS; Pyre buy MRS", "Attackers")
+    assert "SG\\_.421" in b.refused("Farside buy SWAC", "Base")
+
+
+def test_sg_432_special_drones_have_an_allowance_of_their_own():
+    b = Board.of("misfire", "attacker-points=700")
+    b.order("Talon buy 2 T-bombs; buy 10 marines; buy 1 commando; buy 1 type-IV", "Attackers")
+    assert "20%" in b.refused("Talon buy 2 commandos", "Attackers")
 
 
 def bay_hit(b):

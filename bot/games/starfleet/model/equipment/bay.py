@@ -75,6 +75,7 @@ class Sortie(Record):
     chaff: Secret[bool] = True
     drop_packs: Secret[bool] = False
     go_wild: Secret[bool] = False
+    job: Secret[Literal["lend", "break", "attract", "identify"]] = "lend"  # of a SWAC's channel
 
 
 class Launch(Record):

@@ -16,6 +16,7 @@ from bot.games.starfleet.orders.desk import Desk, enemy, in_sight
 from bot.games.starfleet.orders.equipment.subject import Subject
 from bot.games.starfleet.orders.wording import THE_ENEMY
 from bot.games.starfleet.rules.craft import bay, gunboats
+from bot.games.starfleet.rules.craft.flight import FIRE_WAIT
 
 verbs = Verbs()
 
@@ -25,6 +26,7 @@ _TERMINALS = r"""
 WING.3: /(fighters|squadron|shuttles)\b[:,]?/
 _RETURN: /(return|land|recall)\b( (to|on)\b)?/
 _DROP_PACKS.3: /drop (the |warp |booster )*packs?\b/
+SWAC_JOB.3: /(lend( ew)?|break locks?|attract( drones?)?|identify( seekers?)?)$/
 _GO_WILD.3: /go wild\b/
 """
 
@@ -97,6 +99,7 @@ def sortie_text(battle: Battle, sortie: Sortie) -> str:
         "chaff off": not sortie.chaff,
         "drop packs": sortie.drop_packs,
         "go wild": sortie.go_wild,
+        "break locks" if sortie.job == "break" else sortie.job: sortie.job != "lend",
     }
     return "; ".join([course, *(note for note in notes if notes[note])])
 
@@ -149,6 +152,18 @@ def go_wild(desk: Desk, craft: Craft) -> str:
     return (
         _order(desk, craft, {"go_wild": True}) + " It then draws every enemy seeker within 15, until it dies."
     )
+
+
+@verbs.unit("SWAC_JOB", kinds=("shuttle",))
+def swac_job(desk: Desk, craft: Craft, typed: str) -> str:
+    battle = desk.battle
+    if craft.role != "SWAC" or craft.wild:
+        raise Illegal(
+            f"{craft.shown} is not a SWAC with a free channel (J9.1). A scout's order is `channel`."
+        )
+    if battle.step != "energy" and battle.clock - craft.launched_at > FIRE_WAIT:
+        raise Illegal("A channel has one job a turn (G24.0). Change it with the next energy form.")
+    return _order(desk, craft, {"job": typed.split(maxsplit=1)[0]})
 
 
 @verbs.unit("_DROP_PACKS", kinds=(SHIP, *CRAFT))

@@ -77,6 +77,15 @@ class Examined(ByChance):
     identified: bool
 
 
+class Probed(ByChance):
+    """A scout channel's try at a shuttle."""
+
+    unit: Unit
+    craft: Craft
+    die: int
+    identified: bool
+
+
 class ChainReaction(Fact):
     ship: Ship
     box: bool  # there was another in the bay to lose

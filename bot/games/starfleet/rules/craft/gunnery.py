@@ -25,7 +25,8 @@ from bot.games.starfleet.rules.weapons.weapon import DELAY, Aim, ew_shift
 
 PHASER_RANGE, DRONE_RANGE = 2, 12  # at which it fires
 CHAFF_WORKS, CHAFF_SILENCE = 4, 8  # D11.3, D11.4
-MRS_RANGE, MRS_ECM, MRS_ECCM = 5, 4, 2  # its two points of either kind are ECM (J8.4)
+# The range, ECM and ECCM. An MRS's two points of either kind are ECM (J8.4); a SWAC's are house values.
+LENDERS = {"MRS": (5, 4, 2), "SWAC": (15, 2, 2)}
 POD_RANGE, POD_POINTS = 3, 2  # of each kind (J4.92)
 CARRIER_RANGE, MOST_RECEIVED, LENDER_GAP = 10, 4, 8  # J4.93, J4.91
 _PHASER, _RACK = WEAPONS["phaser-3"], WEAPONS["rack-A"]
@@ -223,13 +224,15 @@ def drop_chaff(play: Play) -> None:
 
 
 def lend_ew(play: Play) -> None:
-    """An MRS lends to its ship. A fighter has one lender, and changes it once in 8 impulses (J4.922)."""
+    """An MRS or SWAC lends to its ship. A fighter has one lender, and changes it once in 8 impulses (J4.922)."""
     battle, clock = play.battle, play.battle.clock
     flying = battle.every(Craft)
     able = [each for each in flying if not each.crippled and clock - each.launched_at >= FIRE_WAIT]
-    for craft in (each for each in able if each.role == "MRS"):
+    for craft in (each for each in able if each.role in LENDERS):
         ship = battle.ship(craft.ship)
-        if ship and ship.bay.mrs != craft.id and not mrs_of(battle, ship) and _lends_to(craft, ship):
+        if ship and craft.sortie.job != "lend":
+            ship.bay.mrs = None if ship.bay.mrs == craft.id else ship.bay.mrs
+        elif ship and ship.bay.mrs != craft.id and not mrs_of(battle, ship) and _lends_to(craft, ship):
             ship.bay.mrs, craft.revealed = craft.id, True
             play.note(CraftEvent(craft, "lends"))
     pods = [each for each in able if each.role == "EW fighter"]
@@ -241,7 +244,11 @@ def lend_ew(play: Play) -> None:
 
 
 def _lends_to(mrs: Craft, ship: Ship) -> bool:
-    return not mrs.crippled and mrs.side == ship.side and mrs.at.range_to(ship.at) <= MRS_RANGE
+    """A SWAC's job is its own secret, so others go by `bay.mrs`, which is cleared when it changes."""
+    able = (
+        mrs.role in LENDERS and not mrs.crippled and not mrs.wild and not mrs.frozen and mrs.side == ship.side
+    )
+    return able and mrs.at.range_to(ship.at) <= LENDERS[mrs.role][0]
 
 
 def mrs_of(battle: Battle, ship: Ship) -> Craft | None:

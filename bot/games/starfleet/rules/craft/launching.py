@@ -145,12 +145,8 @@ def _first_sortie(ship: Ship, order: Launch) -> Sortie:
 
 def _unordered(battle: Battle, ship: Ship) -> list[Launch]:
     """Sound, armed fighters go when an enemy is near; so does an MRS that can keep up. Not into a wave."""
-    if (
-        not (ship.bay.scramble and ship.plan.at_will)
-        or ship.hidden
-        or ship.side != ship.brought_by
-        or ship.bay.launches
-    ):
+    willing = ship.bay.scramble and ship.plan.at_will and not ship.bay.launches
+    if not willing or ship.hidden or ship.side != ship.brought_by:
         return []
     fresh = [
         craft

@@ -14,6 +14,7 @@ from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Mine, Seeker, Ship, Unit
 from bot.games.starfleet.rules.budget import Budget
 from bot.games.starfleet.rules.combat.damage import resolve
+from bot.games.starfleet.rules.craft.bay import hatch_free, use_hatch
 from bot.games.starfleet.rules.equipment import transporters
 from bot.games.starfleet.rules.equipment.marines import NotBeamed
 from bot.games.starfleet.rules.equipment.system import Act, Segment, Stage, System, check_free, hindrance
@@ -194,6 +195,9 @@ def _drop(play: Play, ship: Ship, mine: Mine) -> None:
     if not ship.left("shuttle") or ship.mines.dropped_in == battle.turn:
         raise Illegal("a shuttle bay drops one mine a turn (M2.1)")
     check_free(battle, ship, "shuttle")
+    if not hatch_free(ship, battle.clock):
+        raise Illegal("its bay launches one shuttle or mine in two impulses (J1.50)")
+    use_hatch(ship, battle.clock)
     ship.mines.dropped_in = battle.turn
     battle.sides[ship.side].mines.append(mine)
 

@@ -11,6 +11,7 @@ from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Seeker, Ship, Unit
 from bot.games.starfleet.rules.budget import Budget
 from bot.games.starfleet.rules.combat.aiming import locked_on
+from bot.games.starfleet.rules.craft.channels import probe_shuttles
 from bot.games.starfleet.rules.equipment.system import Segment, Stage, System, hindrance
 from bot.games.starfleet.rules.kind import remove
 from bot.games.starfleet.rules.ships.systems import labs
@@ -103,6 +104,8 @@ def work(play: Play, unit: Unit, channel: Channel) -> None:
             play.note(ChannelRoll(unit, job, seeker, die))
             if die <= SUCCEEDS and job == "break":
                 remove(play, seeker, "loses tracking")
+    if job != "attract":
+        probe_shuttles(play, unit, channel, REACH, TRIES[job], SUCCEEDS)
 
 
 class Scouts(System):

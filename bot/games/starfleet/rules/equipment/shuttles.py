@@ -6,6 +6,7 @@ from fractions import Fraction
 from bot.engine.events import Fact, Seat
 from bot.engine.orders.forecast import Harm
 from bot.games.starfleet.model.equipment.bay import Sortie
+from bot.games.starfleet.model.equipment.scouts import Channel
 from bot.games.starfleet.model.facts import Damage, Gone, WaveHit
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Craft, Seeker, Ship, Unit
@@ -14,7 +15,8 @@ from bot.games.starfleet.rules.combat.damage import score_internals
 from bot.games.starfleet.rules.combat.radar import Radar
 from bot.games.starfleet.rules.craft import bay, flight, gunboats, gunnery, launching
 from bot.games.starfleet.rules.craft.facts import ChainReaction, CraftEvent, DeckWork, Disarmed, PacksDropped
-from bot.games.starfleet.rules.equipment.system import Segment, Stage, System
+from bot.games.starfleet.rules.equipment import scouts
+from bot.games.starfleet.rules.equipment.system import Segment, Stage, System, hindrance
 from bot.games.starfleet.rules.kind import Volley, remove
 from bot.games.starfleet.rules.ships.systems import crippled, lose_box
 
@@ -61,6 +63,7 @@ class Shuttles(System):
                 gunnery.lend_ew(play)
             case Segment.SCOUTS:
                 gunnery.examine(play)
+                _work_channels(play)
             case Segment.LAUNCH:
                 gunnery.launch_drones(play)
                 gunnery.drop_chaff(play)
@@ -99,8 +102,8 @@ class Shuttles(System):
     def loans(self, battle: Battle, unit: Unit) -> tuple[int, int]:
         if type(unit) is Craft:
             return gunnery.lent_to(battle, unit)
-        mrs = type(unit) is Ship and unit.bay.mrs and gunnery.mrs_of(battle, unit)
-        return (gunnery.MRS_ECM, gunnery.MRS_ECCM) if mrs else (0, 0)
+        mrs = gunnery.mrs_of(battle, unit) if type(unit) is Ship and unit.bay.mrs else None
+        return gunnery.LENDERS[mrs.role][1:] if mrs else (0, 0)
 
     def fire(self, play: Play, radar: Radar) -> list[Volley]:
         return gunnery.fire_phasers(play, radar) if radar.craft else []
@@ -139,6 +142,8 @@ def _begin_turn(play: Play) -> None:
     for ship in (ship for ship in play.battle.active() if ship.bay.lapsed):
         ship.bay.lapsed = 0
         play.note(Disarmed(ship))
+    for craft in play.battle.every(Craft):
+        craft.tries = 0
     flight.set_speeds(play.battle)
     launching.launch_patrols(play)
 
@@ -163,6 +168,16 @@ def _burn(play: Play, ship: Ship) -> None:
         if fact.box:
             lose_box(ship, "shuttle")
         score_internals(play, ship, 1, "chain reaction", was_crippled)
+
+
+def _work_channels(play: Play) -> None:
+    """A SWAC has one scout channel, which needs no energy (J9.1)."""
+    battle = play.battle
+    for swac in (each for each in battle.every(Craft) if each.role == "SWAC" and each.sortie.job != "lend"):
+        able = not swac.crippled and not swac.wild and battle.clock - swac.launched_at >= flight.FIRE_WAIT
+        if able and not hindrance(battle, swac, "guide"):
+            scouts.work(play, swac, channel := Channel(job=swac.sortie.job, tries=swac.tries))
+            swac.tries, swac.revealed = channel.tries, swac.revealed or channel.tries > 0
 
 
 def _draw_seekers(play: Play) -> None:

@@ -17,7 +17,7 @@ _EVENTS = {
     "crippled": "is crippled",
     "dragged": "is dragged too fast by a tractor beam (G7.54)",
     "inert": "has lost its guidance, and stops",
-    "lends": "is an MRS, and lends its ship EW",
+    "lends": "lends its ship EW",
     "wild": "is a SWAC, and goes wild",
 }
 _Deck = facts.NotLaunched | facts.Disarmed | facts.DeckWork | facts.Examined
@@ -91,6 +91,13 @@ def _chaff(fact: facts.Chaff, battle: Battle) -> Iterator[Event]:
 
 
 @worded
+def _probed(fact: facts.Probed, battle: Battle) -> Iterator[Event]:
+    yield working(f"{fact.unit.shown}'s channel tries {fact.craft.shown}: die {fact.die} (G24.2).")
+    if fact.identified:
+        yield private(fact.unit.side, f"{fact.craft.shown} is identified: {found_out(battle, fact.craft)}.")
+
+
+@worded
 def _flight(fact: _Flight, battle: Battle) -> Iterator[Event]:
     match fact:
         case facts.Landed(craft, ship):
@@ -126,4 +133,4 @@ def _deck(fact: _Deck, battle: Battle) -> Iterator[Event]:
             found = "identified" if identified else "not identified"
             yield working(f"{ship.shown}'s lab, range {distance}, die {die}: {craft.shown} {found}.")
             if identified:
-                yield private(ship.side, f"Labs: {craft.shown} is this: {found_out(battle, craft)}.")
+                yield private(ship.side, f"{craft.shown} is identified: {found_out(battle, craft)}.")

@@ -101,14 +101,14 @@ class ShuttleBay(Display):
         return Panel(text, rows)
 
     def notes(self, battle: Battle, ship: Ship) -> Iterable[str]:
-        return ["MRS"] if gunnery.mrs_of(battle, ship) else []
+        return [mrs.role] if (mrs := gunnery.mrs_of(battle, ship)) else []
 
     def rows(self, battle: Battle, ship: Ship, own: bool) -> Iterator[tuple[str, str]]:
         ship = _stocked(battle, ship)
         if ship.design.is_gunboat:
             yield "booster packs", "on" if gunboats.has_packs(ship) else "none"
         if fighters := ship.bay.fighters:
-            yield "fighters", f"{fighters - ship.bay.fighters_lost} of {fighters}"
+            yield "fighters", f"{max(0, fighters - ship.bay.fighters_lost)} of {fighters}"
         if ship.shuttles_used:
             yield "empty shuttle boxes", str(ship.shuttles_used)
         for craft in bay.aboard(ship, *SEEKING, "MRS", "SWAC") if own else ():
@@ -188,6 +188,7 @@ def _shuttle_orders(page: Page, enemies: list[Ship]) -> Iterator[Entry]:
         orders = {"return and land": "return", "escort the ship": "escort"}
         orders |= {f"attack {enemy.name}": f"attack #{enemy.id}" for enemy in enemies[:1]}
         orders |= {"drop packs": "drop packs", "go wild": "go wild"}
+        orders |= {job: job for job in ("lend", "break locks", "attract", "identify")}
         for label, order in orders.items():
             if page.desk.accepts(order, craft):
                 yield Entry(f"{craft.name}: {label}", Press(f"#{craft.id} {order}", page.name))
