@@ -95,16 +95,28 @@ def test_full_thrust(kind):
 AT_SHIPS = [(name, None) for name in starfleet.WEAPONS if name != "ADD"]
 
 
-@pytest.mark.parametrize(("name", "mode"), [*AT_SHIPS, ("photon", "overload"), ("disruptor-30", "overload")])
+@pytest.mark.parametrize(
+    ("name", "mode"),
+    [
+        *AT_SHIPS,
+        ("photon", "overload"),
+        ("disruptor-30", "overload"),
+        ("fusion", "overload"),
+        ("hellbore", "overload"),
+    ],
+)
 def test_star_fleet_battles(name, mode):
     weapon, harmed = starfleet.WEAPONS[name], False
     mounted = f"{name} {'FA' if weapon.family == 'accelerator' else '360'}"
     fields = {"hull": "base", "size_class": 2, "empire": ""} if name == "phaser-4" else {}
     target = {"shields": [1] * 6, "boxes": {"forward_hull": 4, "aft_hull": 4, "lab": 2}}
+    distance = 4 if name == "PPD" else 3
+    if name == "PPD":  # a battle rolls internals between its pulses, so it is to score none
+        target["shields"] = [16] * 6
     for seed in SEEDS[:3]:
         board = (
             starfleet_board.Board()
-            .red(mounted, at="1013", **fields)
+            .red(mounted, at=f"10{10 + distance}", **fields)
             .blue("photon FA 2", "phaser-1 FA 2", **target)
         )
         board.dice = dice = Noted(seed, 1)
@@ -121,7 +133,7 @@ def test_star_fleet_battles(name, mode):
             starfleet_board.design("photon FA 2", "phaser-1 FA 2", **target),
         )
         sheet = tracked(
-            *designs, prepare, {"weapon": weapon.label, "range": 3, "mode": mode}, dice.faces
+            *designs, prepare, {"weapon": weapon.label, "range": distance, "mode": mode}, dice.faces
         ).starfleet
         assert (sheet.shields, sheet.lost, sheet.status) == (blue.shields, blue.lost, blue.status)
         assert [mount.lost for mount in sheet.mounts] == [mount.lost for mount in blue.mounts]

@@ -176,7 +176,7 @@ class Play(state.Play[Battle]):
         self.note(fact)
         self.alarm_enemies(by.side, kind, fact)
 
-    def spoil(self, ship: Ship, what: Literal["plot", "fire", "weasel"], *reasons: str) -> None:
+    def spoil(self, ship: Ship, what: Literal["plot", "fire", "weasel", "order"], *reasons: str) -> None:
         """An order cannot be carried out."""
         battle, seat = self.battle, ship.side
         last = battle.impulse == IMPULSES and battle.step == "fire"

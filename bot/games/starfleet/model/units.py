@@ -107,7 +107,8 @@ class Mount(Record):
     cooling: Public[bool] = False  # a fusion beam, in the turn after a shot
     can_hold: Public[bool] = True  # a fusion beam needs a refit for that
     jammed_until: Public[int] = 0  # a disruptor, after its UIM has burnt out
-    anti_drones: Secret[int] = 0  # in a type-G rack
+    anti_drones: Secret[int] = 0  # in a type-G rack ...
+    most_anti_drones: Secret[int] = 0  # ... and when it is full
     ammunition: Secret[tuple[str, ...]] = ()
     reloading: Secret[bool] = False  # a rack, for this turn
     accelerator: Annotated[Accelerator | None, ShownAs(_uncharged)] = None

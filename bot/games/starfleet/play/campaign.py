@@ -70,7 +70,7 @@ def _scars(ship: Ship, stores: dict[str, int]) -> Scars | None:
     """The damage that a scenario starts it with belongs to that scenario alone."""
     ship = ship.model_copy(update={"lost": dict(Counter(ship.lost) - Counter(ship.lost_at_start))})
     weapons = {mount.name: mount.lost for mount in ship.mounts if mount.lost}
-    room = {m.name: rack.spaces - sum(DRONES[d].spaces for d in m.ammunition) for m, rack in racks(ship)}
+    room = {m.name: rack.room(m) - sum(DRONES[d].spaces for d in m.ammunition) for m, rack in racks(ship)}
     drones = {name: int(spaces) for name, spaces in room.items() if spaces >= 1 and name not in weapons}
     plasma_racks = (m for m in ship.mounts if m.type == PLASMA_D.name and not m.lost)
     drones |= {m.name: fired for m in plasma_racks if (fired := len(PLASMA_D.full_load) - len(m.ammunition))}

@@ -126,7 +126,8 @@ def _salvo(salvo: facts.Salvo, battle: Battle) -> Iterator[Event]:
     effective = f" (effective {salvo.effective})" if salvo.effective != salvo.range else ""
     rolls = (f"{bolt.mount} {_roll(bolt)}: {bolt.damage}" for bolt in salvo.bolts)
     yield working(f"{ship} {aim}{effective}: {'; '.join(rolls)}.")
-    kinds = Counter((bolt.weapon, bolt.mode) for bolt in salvo.bolts)
+    shots = Counter((bolt.mount, bolt.weapon, bolt.mode) for bolt in salvo.bolts)
+    kinds = Counter((weapon, f"{n} shots" if n > 1 else mode) for (_, weapon, mode), n in shots.items())
     fired = listing(
         counted(n, weapon) + (f" ({mode})" if mode else "") for (weapon, mode), n in kinds.items()
     )

@@ -182,7 +182,7 @@ class _Gunnery:
         reserve = self.order.reserve if mode == "overload" else None
         charge = aiming.load(ship, mount, None if mode == ENVELOPING else mode, reserve)
         target = self._target(weapon.in_mode(mode), HERE.step(0, int(distance)))
-        battle = _battle(ship, target)
+        battle, ship.silent_until = _battle(ship, target), units.LONG_AGO
         try:
             return battle, aiming.take_aim(battle, ship, mount, target, charge)
         except Illegal as why:

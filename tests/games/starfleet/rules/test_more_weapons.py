@@ -11,7 +11,7 @@ from bot.games.starfleet.model.hexes import Hex, in_arc
 from bot.games.starfleet.rules.combat.aiming import launch_facings
 from bot.games.starfleet.rules.combat.spread import hellbore_shares
 from bot.games.starfleet.rules.ships.systems import capacitor_size
-from tests.games.starfleet.board import Board, confirmation, design, duel, refusal
+from tests.games.starfleet.board import STOCK, Board, add, confirmation, design, duel, refusal
 
 PLENTY = {"boxes": {"apr": 20}}
 
@@ -333,3 +333,32 @@ def test_a_plasma_tube_s_launch_facings(arc, shields):
 
 def test_an_accelerator_has_no_side_arc():
     assert "no arc for a MNA" in refusal(design, "MNA LS")
+
+
+def test_fp10_3_a_plasma_rack_reloads_two_a_turn_from_its_one_reload():
+    board = duel("plasma-D FP", year=174)
+    rack = board.mount("Red", "plasma-D")
+    rack.ammunition, rack.energy = (), Fraction(0)
+    assert "with 2 type-D" in board.next_turn().order("reload plasma-D")
+    rack = board.next_turn().mount("Red", "plasma-D")
+    assert len(rack.ammunition) == 4
+    rack.ammunition, rack.energy = (), Fraction(0)
+    assert "no reloads left" in board.refused("reload plasma-D")
+
+
+def test_fd3_7_a_type_g_s_mix_is_chosen_before_the_start():
+    board = Board.of("sfb-duel")
+    side = next(iter(board.state.sides))
+    add(board, side, design("rack-G 360"))
+    assert "even number" in board.refused("anti-drones 9", side)
+    board.order("anti-drones 6", side)
+    [rack] = board.state.ships_of(side)[0].mounts
+    assert (rack.ammunition, rack.anti_drones) == (("type-I",), 6)
+
+
+def test_the_fusion_cruiser_left_to_itself_uses_every_weapon():
+    board = Board().red(
+        *(f"{b['type']} {b['arc']} {b.get('count', 1)}" for b in STOCK["Crucible"].data["weapons"]), speed=12
+    )
+    board.blue(at="1008").load(fires=[1]).order("speed 12; attack Blue; fire at will")
+    assert all(mount.fired_at > 0 for mount in board.next_turn()["Red"].mounts)

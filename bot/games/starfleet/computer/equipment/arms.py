@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from bot.engine.events import Seat
 from bot.games.starfleet.computer.doctrine import Doctrine
 from bot.games.starfleet.computer.equipment.tactic import Tactic
 from bot.games.starfleet.model.state import Battle
@@ -12,7 +13,9 @@ from bot.games.starfleet.rules.ships.systems import crippled, intact
 from bot.games.starfleet.rules.weapons.plasma import ENVELOPING, SHOTGUN
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
 
-OVERLOAD_RANGE, BOLT_RANGE = 8, 5
+OVERLOAD_RANGE, BOLT_RANGE, POINT_BLANK = 8, 5, 2
+# Points for a weapon that can fire in the next turn, which the one imagined turn does not show.
+READY = {"hellbore": 4, "PPD": 4, "fusion": 1.5}
 OUTRUNS_PLASMA = 20  # the speed from which a bolt is worth a thought
 CROWD = 3  # enemy ships, for a shotgun
 FUSION_APPROACH = range(12, 31)  # hexes, over which a ship that must close is better off erratic
@@ -43,6 +46,12 @@ class Arms(Tactic):
         if ship.eccm < foe.ecm <= ship.eccm + ship.stores.batteries:
             yield f"eccm {foe.ecm}"
 
+    def worth(self, battle: Battle, seat: Seat) -> float:
+        mounts = (mount for ship in battle.active(seat) for mount in ship.mounts if mount.type in READY)
+        return sum(
+            READY[m.type] for m in mounts if (not m.cooling if m.type == "fusion" else m.turns) and not m.lost
+        )
+
 
 def _plasma(battle: Battle, ship: Ship, doctrine: Doctrine, speed: int) -> Iterator[str]:
     if doctrine.overload and any(ENVELOPING in WEAPONS[m.type].loads(m) for m in ship.mounts if intact(m)):
@@ -55,6 +64,8 @@ def _plasma(battle: Battle, ship: Ship, doctrine: Doctrine, speed: int) -> Itera
 
 def _fusion(ship: Ship, doctrine: Doctrine, distance: int) -> Iterator[str]:
     """Fusion beams wait for point-blank range whatever the rest do, as a shot costs them the next turn."""
-    yield from ("fire fusion range 1", "fire fusion range 2 on 32")
+    yield "fire fusion range 2 on 32"
+    if (doctrine.strike or 0) > POINT_BLANK:
+        yield f"fire fusion range {POINT_BLANK}"
     if doctrine.strike == OVERLOAD_RANGE and distance in FUSION_APPROACH:
         yield from ("erratic", f"erratic off range {OVERLOAD_RANGE + 2}")

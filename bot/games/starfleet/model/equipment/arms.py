@@ -54,6 +54,7 @@ class Gear(Record):
     hold: Public[int] = 0  # points, on the unit that it holds
     negative: Public[int] = 0
     held: Public[int | None] = None  # as the last turn ended
+    torpedoes_reloaded: Secret[int] = 0  # into its plasma racks
     probes_used: Public[int] = 0
     probe: Secret[ProbeLoad | None] = None
     probe_turns: Secret[int] = 0  # of arming

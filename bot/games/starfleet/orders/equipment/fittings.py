@@ -14,6 +14,8 @@ from bot.games.starfleet.play import defaults
 from bot.games.starfleet.play.drafts import powered
 from bot.games.starfleet.rules.combat import tractors
 from bot.games.starfleet.rules.equipment import orions, probes, rotation, uim
+from bot.games.starfleet.rules.ships import outfit
+from bot.games.starfleet.rules.weapons.racks import RACK_G, TO_A_SPACE
 
 verbs = Verbs()
 
@@ -29,6 +31,7 @@ ROTATION: /closer|away|off|to [0-9]+|[a-f]\b/
 _ARM_PROBE.3: /(arm|load) (a )?probe\b/
 PROBE_LOAD: /(as (a )?)?weapon|(for )?information|off/
 _LAUNCH_PROBE.3: /(fire|launch) (a )?probe\b/
+_ANTI_DRONES.3: /anti-?drones\b/
 _UIM.3: /uim\b/
 _DOUBLE.3: /double\b/
 ENGINES: /(all )?engines|all|off|none|impulse( engines?)?|warp( engines?)?|(left|right|cent(re|er))( warp)?( engine)?/
@@ -168,9 +171,26 @@ def double(desk: Desk, ship: Ship, *typed: str) -> str:
     )
 
 
+@verbs.unit("_ANTI_DRONES NUMBER")
+def mix_racks(desk: Desk, ship: Ship, count: int) -> str:
+    """For each type-G rack. Drones fill the rest."""
+    mounts = [mount for mount in ship.mounts if mount.type == RACK_G.name and not mount.lost]
+    if not mounts:
+        raise Illegal(f"{ship.shown} has no type-G rack (FD3.7).")
+    if count % TO_A_SPACE or not 0 <= count <= RACK_G.spaces * TO_A_SPACE:
+        raise Illegal(
+            f"A type-G rack takes an even number of anti-drones, from 0 to {RACK_G.spaces * TO_A_SPACE}."
+        )
+    for mount in mounts:
+        mount.anti_drones = mount.most_anti_drones = count
+    outfit.load_racks(ship)
+    return f"**{ship.shown}: each type-G rack has {count} anti-drones**, and {RACK_G.room(mounts[0])} spaces of drones."
+
+
 SUBJECT = Subject(
     verbs,
     form=("rotate_held", "arm_probe", "double"),
+    lobby=("mix_racks",),
     terminals=_TERMINALS,
     types={"bid_most": lambda most: ("most", most), "bid_timing": lambda term: term},
 )

@@ -1,6 +1,6 @@
 """Every fitting's orders."""
 
-from bot.games.starfleet.orders.equipment import marines, mines, shuttles, sorties
+from bot.games.starfleet.orders.equipment import fittings, marines, midturn, mines, shuttles, sorties
 from bot.games.starfleet.orders.equipment.answers import ANSWERING
 from bot.games.starfleet.orders.equipment.devices import DEVICES, ESGS
 from bot.games.starfleet.orders.equipment.scouts import SCOUTS
@@ -18,4 +18,6 @@ SUBJECTS: list[Subject] = [
     DEVICES,
     ESGS,
     SCOUTS,
+    midturn.SUBJECT,
+    fittings.SUBJECT,
 ]

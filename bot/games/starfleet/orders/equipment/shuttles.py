@@ -22,7 +22,7 @@ from bot.games.starfleet.play.drafts import powered
 from bot.games.starfleet.play.forecast import forecast
 from bot.games.starfleet.rules.allocation import allocate_speed
 from bot.games.starfleet.rules.craft import bay, launching
-from bot.games.starfleet.rules.equipment.reloads import to_load
+from bot.games.starfleet.rules.equipment.reloads import reloadable, to_load, torpedoes_left
 from bot.games.starfleet.rules.equipment.shuttles import suicide_line
 from bot.games.starfleet.rules.ships.outfit import racks
 from bot.games.starfleet.rules.weapons.drones import STANDARD
@@ -345,23 +345,19 @@ def reload(desk: Desk, ship: Ship, weapons: str) -> str:
             mount.reloading = False
         return f"**{ship.shown} reloads only the racks that are empty.**"
     named = [ship.mounts[place].name for place in mounts_named(ship, weapons)]
-    loads = [
-        (m, n, rack) for m, rack in racks(ship) if m.name in named and (n := to_load(battle, ship, m, rack))
-    ]
+    loads = [(m, load) for m in reloadable(ship) if m.name in named and (load := to_load(battle, ship, m))]
     if not loads:
-        left = bay.reloads_left(battle, ship)
-        why = (
-            "Only a drone rack that works, and has room, is reloaded"
-            if left >= 1
-            else "It has no reloads left"
-        )
+        left = bay.reloads_left(battle, ship) + torpedoes_left(battle, ship)
+        why = "Only a rack that works, and has room, is reloaded" if left >= 1 else "It has no reloads left"
         raise Illegal(f"{ship.shown} cannot reload that. {why} (FD2.42).")
-    for mount, _, _ in loads:
+    for mount, _ in loads:
         mount.reloading = True
     for shot in ship.plan.shots:
         shot.mounts = [place for place in shot.mounts if not ship.mounts[place].reloading]
     ship.plan.shots = [shot for shot in ship.plan.shots if shot.mounts]
-    told = listing(f"{mount.name} with {count} {STANDARD}" for mount, count, rack in loads)
+    told = listing(
+        f"{mount.name} with {count} {kind}" for mount, load in loads for kind, count in load.items()
+    )
     return f"**{ship.shown} reloads {told}.** A rack cannot fire on the turn that it is reloaded (FD2.421)."
 
 

@@ -1,16 +1,19 @@
 """What a ship fires at shuttles and fighters with no order."""
 
 from collections.abc import Callable, Iterator
+from itertools import islice
 
 from bot.games.starfleet.model.state import Battle
-from bot.games.starfleet.model.units import Craft, Mount, Ship
+from bot.games.starfleet.model.units import Craft, Mount, Seeker, Ship
 from bot.games.starfleet.rules.combat import aiming
 from bot.games.starfleet.rules.combat.radar import Radar
 from bot.games.starfleet.rules.weapons.phasers import LOW_POWER
+from bot.games.starfleet.rules.weapons.racks import AS_ANTI_DRONE
 from bot.games.starfleet.rules.weapons.registry import PRIORITY, WEAPONS
 
 SHUTTLE_RANGE, FIGHTER_RANGE = 10, 5  # a scatter-pack is met before it would usually open
 URGENT = {"shuttle": 1, "fighter": 2}  # the range from which it can do harm on the next impulse
+AGAINST_FIGHTERS = ("plasma-D", "rack-E")  # one seeker at a time for each fighter
 BUSY_RANGE = 8  # with an enemy ship this near, the larger phasers are kept for it
 
 Aimed = Callable[[Battle, Ship, Mount, Craft, str | None], aiming.Firing | None]
@@ -26,6 +29,9 @@ def flak(battle: Battle, ship: Ship, radar: Radar, aimed: Aimed) -> Iterator[aim
         needed, urgent = craft.to_kill(ship.side), distance <= URGENT[craft.kind]
         if craft.id not in battle.units or radar.claimed[craft.id] > needed:
             continue
+        if craft.kind == "fighter" and not any(seeker.target == craft.id for seeker in battle.every(Seeker)):
+            racks = (mount for mount in ship.mounts if mount.type in AGAINST_FIGHTERS)
+            yield from islice(filter(None, (aimed(battle, ship, mount, craft, None) for mount in racks)), 1)
         may_ram = urgent and craft.kind == "shuttle" and craft.role_seen_by(ship.side) in (None, "suicide")
         guns = list(_guns(battle, ship, small_only=busy and not may_ram))
         shots = (aimed(battle, ship, mount, craft, mode) for mount, mode in guns)
@@ -43,5 +49,7 @@ def _guns(battle: Battle, ship: Ship, small_only: bool) -> Iterator[tuple[Mount,
     for mount in sorted(ship.mounts, key=lambda mount: -PRIORITY[mount.type]):
         weapon = WEAPONS[mount.type]
         small = mount.type in ("phaser-3", "phaser-G") or weapon.family == "anti-drone"
-        if small or (weapon.family == "phaser" and not small_only and mount.name not in promised):
+        if mount.anti_drones:
+            yield mount, AS_ANTI_DRONE
+        elif small or (weapon.family == "phaser" and not small_only and mount.name not in promised):
             yield mount, LOW_POWER if aiming.raises_wave(battle, ship, weapon, None) else None

@@ -63,6 +63,10 @@ class Rack(_Magazine, Launcher):
     def takes(self, kind: str) -> bool:
         return self.standard in (STANDARD, kind)
 
+    def room(self, mount: Mount) -> int:
+        """The spaces that are for drones."""
+        return self.spaces
+
     def filling(self, spaces: Fraction | int) -> tuple[str, ...]:
         return (self.standard,) * (spaces // DRONES[self.standard].spaces)
 

@@ -11,7 +11,7 @@ from bot.games.starfleet.rules.weapons.weapon import DELAY, Aim, Charge, Weapon
 
 MAGAZINE = 4  # spaces
 AS_ANTI_DRONE = "as anti-drone"
-USUAL_ANTI_DRONES = 4  # they take two of a type G's four spaces (house value)
+USUAL_ANTI_DRONES, TO_A_SPACE = 4, 2  # the first is a house value
 
 
 class MagazineRack(Rack):
@@ -31,7 +31,10 @@ class MixedRack(Rack):
         return ANTI_DRONE if mode == AS_ANTI_DRONE else self
 
     def fit(self, mount: Mount, year: int) -> None:
-        mount.anti_drones = USUAL_ANTI_DRONES
+        mount.anti_drones = mount.most_anti_drones = USUAL_ANTI_DRONES
+
+    def room(self, mount: Mount) -> int:
+        return self.spaces - mount.most_anti_drones // TO_A_SPACE
 
     def lose_box(self, mount: Mount) -> None:
         mount.ammunition, mount.anti_drones = (), 0
@@ -79,5 +82,5 @@ class MixedRack(Rack):
 RACK_D = MagazineRack("rack-D", repair=3, close=12, far=12, spaces=3 * MAGAZINE, launches=1, delay=DELAY)
 RACK_E = Rack("rack-E", repair=3, close=4, far=4, spaces=4, launches=4, delay=DELAY, standard=DOGFIGHT)
 RACK_F = Rack("rack-F", repair=3, close=12, far=12, spaces=4, launches=1, delay=DELAY)
-RACK_G = MixedRack("rack-G", repair=3, close=12, far=12, spaces=2, launches=1, delay=DELAY)
+RACK_G = MixedRack("rack-G", repair=3, close=12, far=12, spaces=4, launches=1, delay=DELAY)
 RACK_H = MagazineRack("rack-H", repair=3, close=12, far=12, spaces=5 * MAGAZINE, launches=1, delay=DELAY)

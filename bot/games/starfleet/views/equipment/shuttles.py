@@ -17,6 +17,7 @@ from bot.games.starfleet.orders.equipment.shuttles import NAMES, launch_text, st
 from bot.games.starfleet.orders.equipment.sorties import sortie_text, wing_of
 from bot.games.starfleet.rules.craft import bay, gunboats, gunnery
 from bot.games.starfleet.rules.craft.facts import Sortied
+from bot.games.starfleet.rules.equipment.reloads import reloadable
 from bot.games.starfleet.rules.ships.outfit import racks
 from bot.games.starfleet.views.equipment.craft_reports import found_out
 from bot.games.starfleet.views.equipment.display import Display
@@ -166,7 +167,7 @@ def _preparations(battle: Battle, ship: Ship) -> Iterator[tuple[str, str]]:
         for number, craft in enumerate(bay.aboard(ship, role), 1):
             yield f"Unload {stowed_text(craft)}", f"unload {role} {number}"
     yield from (
-        (f"Reload {mount.name}", f"reload {mount.name}") for mount, _ in racks(ship) if not mount.reloading
+        (f"Reload {mount.name}", f"reload {mount.name}") for mount in reloadable(ship) if not mount.reloading
     )
     if any(mount.reloading for mount in ship.mounts):
         yield "Do not reload", "reload none"
