@@ -17,7 +17,7 @@ from bot.engine.wargame import Wargame
 from bot.games.starmap.computer import admiral
 from bot.games.starmap.model.actions import OrderShip
 from bot.games.starmap.model.scenario import GAME, MapScenario
-from bot.games.starmap.model.state import OVER, Galaxy, Play
+from bot.games.starmap.model.state import ORDERS, OVER, Galaxy, Play
 from bot.games.starmap.orders import fleets, side, yards
 from bot.games.starmap.orders.book import Book, MapDesk
 from bot.games.starmap.play import corrections, sequence
@@ -31,6 +31,8 @@ class StarMap(Wargame[Galaxy, MapScenario, Play]):
     title = "Star map"
     state_type, scenario_type, play_type = Galaxy, MapScenario, Play
     book = Book(*fleets.verbs, *yards.verbs, *side.verbs, *admiral.verbs)
+
+    forms = {ORDERS: panels.MOVE}  # noqa: RUF012
 
     set_up = staticmethod(sequence.set_up)
     start = staticmethod(sequence.start)

@@ -22,6 +22,7 @@ def note_change(transaction: Transaction) -> None:
     game = transaction.game
     if game.star_map:
         game.sides = game.seated  # the rest were only on offer
+        game.resigned = [side for side in game.sides if side not in transaction.state.playing]
         seen, game.star_map.seen = game.star_map.seen, zlib.crc32(transaction.saved.text.encode())
         if seen != game.star_map.seen and (game.star_map.until is not None or transaction.state.unsettled):
             game.errand_at = transaction.referee.clock.now()

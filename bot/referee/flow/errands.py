@@ -51,7 +51,9 @@ class Wanted:
 
     @property
     def people(self) -> dict[int, Seat]:
-        fighting = [side for side in self.contact.sides if self.galaxy.sides[side].command != "computer"]
+        """The computer stands in for a side that asks it to, or that has gone quiet on the map."""
+        present = (side for side in self.contact.sides if not self.map.has_gone_quiet(side))
+        fighting = [side for side in present if self.galaxy.sides[side].command != "computer"]
         return {user: seat for user, seat in self.map.players.items() if seat in fighting}
 
     @property

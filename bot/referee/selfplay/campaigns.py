@@ -20,7 +20,7 @@ from bot.referee.selfplay.match import Match
 
 MOST_SIDES = 6
 # Small fleets and short battles, as a battle costs far more than the map does.
-USUAL_OPTIONS = "turns=5, battle-size=30, battle-turns=4"
+USUAL_OPTIONS = "turns=4, battle-size=30, battle-turns=4"
 
 
 @dataclass

@@ -17,6 +17,7 @@ from bot.games.starmap.play.steps import MISSIONS, STEPS, YARD_WORK
 from bot.games.starmap.rules import moves, yards
 
 _STANCES = r"fight|stand[ -]?off|withdraw"
+_NAMING = r"\b(?:as|named|called|rename(?: to)?)"
 _FRAME = r"""
 start: clause+
 naming: _AS TEXT [_AT NAME]
@@ -122,8 +123,8 @@ class MapDesk(Desk[Galaxy]):
         typed = " ".join(plain(text).split())
 
         def as_typed(name: str) -> str:
-            found = [] if name in before else re.findall(re.escape(name), typed, re.IGNORECASE)
-            return str(found[-1]) if found and name == name.casefold() else name
+            found = [] if name in before else re.findall(rf'(?i){_NAMING} "?({re.escape(name)})', typed)
+            return str(found[0]) if found and name == name.casefold() else name
 
         for unit in list(self.battle.units.values()):
             if as_typed(unit.name) != unit.name:

@@ -74,7 +74,14 @@ def _check_armed(galaxy: Galaxy, fleet: Fleet, task: str) -> None:
 
 @verbs.unit("_TO NAME", kinds=EITHER)
 def move(desk: Desk[Galaxy], unit: Ship | Fleet, system: str) -> UnitOrdered:
-    fleet, target = _acting(desk, unit), desk.battle.system_named(system)
+    galaxy, target = desk.battle, desk.battle.system_named(system)
+    if isinstance(unit, Ship) and unit.fleet:  # ships that are sent the same way go together
+        way = (unit.at, "move", target, galaxy.fleet(unit.fleet).stance)
+        going = [f for f in galaxy.fleets(desk.seat) if (f.at, f.mission, f.target, f.stance) == way]
+        if going and not any(clause.verb in ("detach", "stance") for clause in desk.clauses):
+            _transfer(desk, [unit], going[0])
+            return UnitOrdered(going[0].id)
+    fleet = _acting(desk, unit)
     fleet.mission, fleet.target = "hold" if target == fleet.at else "move", target
     return UnitOrdered(fleet.id)
 

@@ -1,8 +1,10 @@
 """Results that the referee books, and an umpire's changes. Each is told in public, and none tells a secret."""
 
+from collections.abc import Collection
+
 from bot.engine.actions import AddUnit, Correction, DamageUnit, MoveUnit, RemoveUnit, RepairUnit, SetValue
 from bot.engine.battles.corrections import whole_number
-from bot.engine.battles.state import NOBODY
+from bot.engine.battles.state import NOBODY, SHIP
 from bot.engine.designs import Design
 from bot.engine.events import decisive
 from bot.engine.refusals import Illegal, Unreadable
@@ -10,11 +12,12 @@ from bot.engine.text import checked_name, counted, escape, find, fold, quote
 from bot.engine.theatre import Wear
 from bot.games.starmap.model.actions import BookBattle, GrantPoints, GrantShip, RemoveSide, VoidBattle
 from bot.games.starmap.model.state import Galaxy, Play
-from bot.games.starmap.model.units import NO_WORK, Fleet, Ship
+from bot.games.starmap.model.units import FLEET, NO_WORK, Fleet, Ship
 from bot.games.starmap.play import sequence
 from bot.games.starmap.rules import battles, forces, moves, yards
 
 MOST_POINTS = 99_999
+MOST_BOXES = 500
 
 
 def correct(play: Play, action: Correction) -> None:
@@ -66,8 +69,12 @@ def _change(play: Play, action: Correction) -> str:
                 raise Illegal(f"No battle has been fought at {galaxy.place(at)} since the last moves.")
             battles.void(play, contact)
             return f"**The battle of {galaxy.place(at)} is void.** Its ships are as they went in."
-        case MoveUnit() | DamageUnit() | RepairUnit() | RemoveUnit():
-            return _change_unit(play, _unit_named(galaxy, action.unit), action)
+        case MoveUnit(to=str(to)):
+            return _move(galaxy, action.unit, to)
+        case DamageUnit() | RepairUnit():
+            return _damage(galaxy, action)
+        case RemoveUnit():
+            return _remove(play, action.unit)
     raise Illegal(
         "On a star map you can set a side's `points` (to add) or a system's `owner`; move a fleet; and damage, "
         "repair or remove a ship, named as in `Aquila: Valiant`."
@@ -104,36 +111,44 @@ def _grant_ship(play: Play, action: GrantShip) -> str:
     return f"**{side} is given {escape(name)}**, of the {escape(hull.design.name)} class."
 
 
-def _unit_named(galaxy: Galaxy, typed: str) -> Ship | Fleet:
-    """Only by its whole name, with no hints: the umpire may be playing."""
+def _unit_named(galaxy: Galaxy, typed: str, kinds: Collection[str]) -> Ship | Fleet:
+    """Only by its whole name, and with one refusal for every miss: the umpire may be playing."""
     side, colon, name = typed.partition(":")
     if not colon:
         raise Unreadable("On a star map, give the side and the whole name, as in `Aquila: Valiant`.")
     side = galaxy.side_named(side)
+    fighting = {number for c in galaxy.unsettled for ship in c.ships for number in (ship.id, ship.fleet)}
     for unit in galaxy.nameable():
-        if unit.side == side and fold(unit.name) == fold(name):
+        if (unit.side, fold(unit.name)) == (side, fold(name)) and unit.kind in kinds and unit.id not in fighting:
             return unit
-    raise Unreadable(f"{side} has no {quote(name.strip())}. Its player can tell you the whole name.")
+    raise Unreadable(
+        f"{side} has no {' or '.join(kinds)} called {quote(name.strip())} outside a battle. "
+        "Its player can tell you the whole name."
+    )
 
 
-def _change_unit(play: Play, unit: Ship | Fleet, action: Correction) -> str:
-    galaxy, whose = play.battle, f"**{unit.side}'s {unit.shown}**"
-    ships = galaxy.ships_in(unit) if isinstance(unit, Fleet) else [unit]
-    fighting = {ship.id for contact in galaxy.unsettled for ship in contact.ships}
-    if any(ship.id in fighting for ship in ships):
-        raise Illegal(f"{unit.shown} is in a battle. Correct it there, or wait until that is over.")
-    if isinstance(action, RemoveUnit):
-        for ship in ships:
-            forces.lose(play, ship, "the umpire")
-        return f"{whose} is removed."
-    if isinstance(action, MoveUnit) and isinstance(unit, Fleet) and action.to:
-        unit.mission, unit.came_from = "hold", None
-        moves.put(unit, ships, galaxy.system_named(action.to))
-        return f"{whose} is moved to {galaxy.place(unit.at)}."
-    if isinstance(action, DamageUnit | RepairUnit) and isinstance(unit, Ship):
-        boxes, mends = whole_number(action.points, "points", 500, 1), isinstance(action, RepairUnit)
-        lost = min(unit.wear.hull + (-boxes if mends else boxes), galaxy.hull(unit).boxes - 1)
-        unit.wear = Wear() if mends and lost <= 0 else unit.wear.model_copy(update={"hull": lost})
-        unit.work = NO_WORK
-        return f"{whose} is {'repaired' if mends else 'damaged'} by up to {counted(boxes, 'box', 'boxes')}."
-    raise Illegal("A fleet can be moved `to` a system, and a ship can be damaged or repaired.")
+def _remove(play: Play, typed: str) -> str:
+    unit = _unit_named(play.battle, typed, (SHIP, FLEET))
+    for ship in play.battle.ships_in(unit) if isinstance(unit, Fleet) else [unit]:
+        forces.lose(play, ship, "the umpire")
+    return f"**{unit.side}'s {unit.shown} is removed.**"
+
+
+def _move(galaxy: Galaxy, typed: str, system: str) -> str:
+    to = galaxy.system_named(system)
+    fleet = galaxy.fleet(_unit_named(galaxy, typed, (FLEET,)).id)
+    fleet.mission, fleet.came_from = "hold", None
+    moves.put(fleet, galaxy.ships_in(fleet), to)
+    return f"**{fleet.side}'s {fleet.shown}** is moved to {galaxy.place(to)}."
+
+
+def _damage(galaxy: Galaxy, action: DamageUnit | RepairUnit) -> str:
+    """Never its last box. A ship that is mended in full has its systems and stores back too."""
+    boxes, mends = whole_number(action.points, "points", MOST_BOXES, 1), isinstance(action, RepairUnit)
+    ship = _unit_named(galaxy, action.unit, (SHIP,))
+    assert isinstance(ship, Ship)
+    lost = min(ship.wear.hull + (-boxes if mends else boxes), galaxy.hull(ship).boxes - 1)
+    ship.wear = Wear() if mends and lost <= 0 else ship.wear.model_copy(update={"hull": lost})
+    ship.work = NO_WORK
+    done = "repaired" if mends else "damaged"
+    return f"**{ship.side}'s {ship.shown}** is {done} by up to {counted(boxes, 'box', 'boxes')}."

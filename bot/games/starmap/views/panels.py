@@ -1,12 +1,13 @@
 """A side's private panel: its fleets, each fleet and ship, its shipyards, what it has seen, and diplomacy."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import get_args
 
 from bot.engine.orders.desk import Desk
 from bot.engine.orders.forecast import Forecast
 from bot.engine.orders.pages import Choice, Page, PageName, page_of
-from bot.engine.panels import READY, Button, Entry, Menu, Panel, Press, Row, TypeOrders
+from bot.engine.panels import READY, Blank, Button, Entry, Field, Item, Menu, OrderForm, Panel, Press, Row, TypeOrders, in_fives
 from bot.engine.text import clip, counted, listing, within
 from bot.engine.theatre import Hull
 from bot.games.starmap.model.state import BATTLES, MUSTER, ORDERS, Command, Galaxy
@@ -18,6 +19,7 @@ from bot.games.starmap.views import status
 from bot.games.starmap.views.scene import scene
 
 FLEET_PAGE, SHIP_PAGE, YARDS, SEEN, DIPLOMACY = "f", "s", "y", "seen", "d"
+MOVE = "Move fleets"
 BACK = Button("Back", Press())
 ROOM = 1000
 _COMMAND_LABELS: dict[Command, str] = {
@@ -86,7 +88,8 @@ def _home(desk: Desk[Galaxy]) -> Panel:
     mend = [Button("Repair all", Press("all repair"))] if desk.accepts("all repair") else []
     example = f"{fleets[0].name} to {galaxy.place(galaxy.systems[fleets[0].at].lanes[0])}" if fleets else ""
     rows: list[Row] = [
-        Menu("Give a fleet its order", entries),
+        in_fives(MOVE, [partial(_order_field, Page(desk, fleet, "")) for fleet in fleets], "Fleet orders"),
+        Menu("One fleet: its stance and its ships", entries),
         [_link("Shipyards", YARDS), _link("Sightings", SEEN), _link("Diplomacy", DIPLOMACY), *mend],
         [READY, Button("Suggest orders", Press("suggest", advice=True)), TypeOrders(example=example)],
     ]
@@ -123,6 +126,23 @@ def _errands(galaxy: Galaxy, fleet: Fleet) -> Iterator[Choice]:
             yield Choice(f"{mission.title()} {galaxy.place(at)}", f"{mission} #{at}", note, chosen)
 
 
+def _order_field(page: Page[Galaxy, Fleet]) -> Field:
+    """What is near comes first, as a form cannot show the whole of a large map."""
+    galaxy, fleet = page.battle, page.unit
+    journeys, near = list(_journeys(galaxy, fleet)), 1 + len(galaxy.systems[fleet.at].lanes)
+    choices = [*journeys[:near], *(c for c in _errands(galaxy, fleet) if c.chosen or c.order.startswith("raid"))]
+    choices += sorted(journeys[near:], key=lambda choice: not choice.chosen)
+    note = f"At {galaxy.place(fleet.at)}, {counted(len(galaxy.ships_in(fleet)), 'ship')}, {fleet.stance}"
+    return page.field(fleet.name, choices, note)
+
+
+def _split_fields(page: Page[Galaxy, Fleet]) -> list[Field | Blank]:
+    galaxy, fleet = page.battle, page.unit
+    ships = [Entry(s.name, Press(f"#{s.id}"), clip(status.ship_notes(galaxy, s), 100)) for s in galaxy.ships_in(fleet)]
+    ways = [Entry(way.label, Press(way.order), way.note) for way in list(_journeys(galaxy, fleet))[1:]]
+    return [Field("These ships", ships, several=True, subjects=True), Field("Go as a new fleet", ways)]
+
+
 def _fleet(page: Page[Galaxy, Fleet]) -> Panel:
     galaxy, fleet = page.battle, page.unit
     fleets, ships = galaxy.fleets(fleet.side), galaxy.ships_in(fleet)
@@ -140,13 +160,14 @@ def _fleet(page: Page[Galaxy, Fleet]) -> Panel:
         for stance in get_args(Stance)
     ]
     mend = [page.button("Repair", "repair")] if page.desk.accepts("repair", fleet) else []
+    split = [OrderForm("Split", partial(_split_fields, page), style="plain")] if len(ships) > 1 else []
     following = fleets[([each.id for each in fleets].index(fleet.id) + 1) % len(fleets)]
     onward = [_link("Next fleet", page_of(FLEET_PAGE, following))] if len(fleets) > 1 else []
     rows: list[Row] = [
         page.menu("Move", _journeys(galaxy, fleet)),
         Menu("Scout, raid or merge", others),
         Menu("A ship: split it off, repair or refit it", members),
-        [*stances, *mend],
+        [*stances, *split, *mend],
         [BACK, *onward, READY, TypeOrders(example=f"{fleet.name} rename Vanguard", page=page.name)],
     ]
     lines = [status.fleet_line(galaxy, fleet), *(f"- {status.ship_line(galaxy, ship)}" for ship in ships)]
@@ -181,7 +202,7 @@ def _ship(page: Page[Galaxy, Ship]) -> Panel:
         status.purse(galaxy, ship.side),
     ]
     rows: list[Row] = [page.menu("Work at a base", _work(galaxy, ship))]
-    buttons: list[Button | TypeOrders] = [BACK]
+    buttons: list[Item] = [BACK]
     if fleet := galaxy.get(Fleet, ship.fleet):
         lines.append(status.fleet_line(galaxy, fleet))
         old, new = page_of(FLEET_PAGE, fleet), page_of(FLEET_PAGE, ship)
@@ -248,7 +269,7 @@ def _yards(desk: Desk[Galaxy], chosen: int | None) -> Panel:
         status.purse(galaxy, seat),
     ]
     lines.append(status.builds_text(galaxy, seat))
-    buttons: list[Button | TypeOrders] = [BACK, READY]
+    buttons: list[Item] = [BACK, READY]
     if galaxy.step == MUSTER:
         lines[-1] = (
             lines[-1] if builds else f"If you buy nothing: {status.outlook(galaxy, seat, _ahead(desk))}"
