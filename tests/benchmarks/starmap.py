@@ -26,7 +26,9 @@ def at_war(sides, ships):
             fleet = [ship for ship in galaxy.ships(side) if ship.fleet]
             far = len(galaxy.systems) // sides
             home = galaxy.homes[galaxy.playing.index(side)]
-            borders = [(home + step) % (far * sides) for step in ((2, far + 2) if sides == 2 else (1, 1 - far))]
+            borders = [
+                (home + step) % (far * sides) for step in ((2, far + 2) if sides == 2 else (1, 1 - far))
+            ]
             orders = []
             for number, first in enumerate([] if turn else range(0, ships, IN_A_FLEET)):
                 names = ", ".join(f"#{ship.id}" for ship in fleet[first : first + IN_A_FLEET])
@@ -55,4 +57,7 @@ def ratios() -> dict[str, float]:
     small, large = at_war(2, 36), at_war(12, 60)
     pairs = [(resolving(small, seed), resolving(large, seed)) for seed in range(RUNS)]
     of_72, of_720 = (statistics.median(times) for times in zip(*pairs, strict=True))
-    return {"a star map's turn of 12 x 60 ships / of 2 x 36": of_720 / of_72, "star map: that turn, ms": 1000 * of_720}
+    return {
+        "a star map's turn of 12 x 60 ships / of 2 x 36": of_720 / of_72,
+        "star map: that turn, ms": 1000 * of_720,
+    }

@@ -32,7 +32,7 @@ class StarMap(Wargame[Galaxy, MapScenario, Play]):
     state_type, scenario_type, play_type = Galaxy, MapScenario, Play
     book = Book(*fleets.verbs, *yards.verbs, *side.verbs, *admiral.verbs)
 
-    forms = {ORDERS: panels.MOVE}  # noqa: RUF012
+    forms = {ORDERS: panels.MOVE}
 
     set_up = staticmethod(sequence.set_up)
     start = staticmethod(sequence.start)

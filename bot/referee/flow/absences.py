@@ -40,9 +40,8 @@ async def resume(transaction: Transaction) -> None:
 
 
 def offer_seat(transaction: Transaction, seat: Seat, why: str, ping: list[int]) -> None:
-    text = note(
-        transaction, f"{why} The clock is stopped. A substitute gets that seat's secrets from then on."
-    )
+    clock = "Play goes on" if transaction.game.pace.paused_at is None else "The clock is stopped"
+    text = note(transaction, f"{why} {clock}. A substitute gets that seat's secrets from then on.")
     take = posts.seat_button(transaction.game, seat)
     transaction.post(Message(text=text, public=True, rows=[[take]], ping=ping))
 
@@ -62,5 +61,7 @@ async def fill_seat(transaction: Transaction, seat: Seat) -> None:
 
 
 async def _resume_if_all_are_here(transaction: Transaction) -> None:
-    if not transaction.game.vacancies and not transaction.game.pace.holidays:
+    game = transaction.game
+    awaited = [seat for seat in game.vacancies if not (game.star_map and game.has_gone_quiet(seat))]
+    if not awaited and not game.pace.holidays:
         await resume(transaction)

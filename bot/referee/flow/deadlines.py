@@ -117,9 +117,11 @@ async def _miss(transaction: Transaction) -> None:
     await consent.hand_in_for(transaction, late)
     for seat in late:
         misses = game.pace.misses[seat] = game.pace.misses.get(seat, 0) + 1
-        if misses >= MISSES_BEFORE_SUBSTITUTE and transaction.decision:
+        offered = game.star_map and game.has_gone_quiet(seat)
+        if misses >= MISSES_BEFORE_SUBSTITUTE and transaction.decision and not offered:
             game.vacancies[seat] = Vacancy()
-            absences.pause(transaction)
+            if not game.star_map:  # there a silent side holds, and the others play on
+                absences.pause(transaction)
             why = f"**{posts.side(game, seat)} has missed {misses} deadlines in a row.** Playing keeps the seat."
             absences.offer_seat(transaction, seat, why, game.players_of(seat))
     await transaction.referee.pacer.restart(game)

@@ -20,7 +20,7 @@ from bot.referee.faults import log_fault
 from bot.referee.flow.settling import finish, settle
 from bot.referee.limits import DAY
 from bot.referee.messages import posts
-from bot.referee.messages.message import Message
+from bot.referee.messages.message import Message, mention
 from bot.referee.messages.threads import NoThread
 from bot.referee.referee import Referee
 from bot.referee.time.alarm import SLACK
@@ -231,11 +231,12 @@ async def _pass_on_offers(referee: Referee, battle: Game, want: Wanted) -> None:
     async with finding.locked_by_id(referee, battle.id, battle.channel) as transaction:
         if transaction and (front := transaction.game.front):
             front.offers += new
+            others = [user for user, seat in transaction.game.players.items() if seat not in new]
             text = (
                 f"**{listing(new)} offers to settle this battle by the quick roll**, from where it stands. "
-                f"To agree, choose it in `/orders` in <#{front.channel}>."
+                f"To agree, {listing(map(mention, others), 'or') or 'the other side'} can choose it in `/orders` "
+                f"in <#{front.channel}>."
             )
-            others = [user for user, seat in transaction.game.players.items() if seat not in new]
             transaction.post(Message(text=text, public=True, ping=others))
             await transaction.commit(None)
     referee.outbox.wake(battle.channel)

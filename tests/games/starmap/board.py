@@ -77,7 +77,12 @@ class Board(Match):
         fleet = forces.new_fleet(galaxy, galaxy.sides[side], self.at(system), name)
         for number, key in enumerate(hulls, 1):
             ship = Ship(
-                id=galaxy.sides[side].new_id(), name=f"{name}{number}", side=side, at=fleet.at, hull=key, fleet=fleet.id
+                id=galaxy.sides[side].new_id(),
+                name=f"{name}{number}",
+                side=side,
+                at=fleet.at,
+                hull=key,
+                fleet=fleet.id,
             )
             galaxy.units[ship.id] = ship
         if holds:
@@ -125,7 +130,9 @@ class Board(Match):
         for name, fate in fates.items():
             ship = self.unit(name)
             wear = Wear(hull=fate) if isinstance(fate, int) else fate if isinstance(fate, Wear) else Wear()
-            told.append(Fate(ship=ship.id, held_by=ship.side if isinstance(fate, int | Wear) else fate, wear=wear))
+            told.append(
+                Fate(ship=ship.id, held_by=ship.side if isinstance(fate, int | Wear) else fate, wear=wear)
+            )
         action = BookBattle(unit="", contact=contact.id, fates=told, finished=dice is None, winner=winner)
         self.checked(GAME_MASTER, action, dice)
         return self

@@ -37,7 +37,16 @@ def test_every_design_fights_with_the_damage_that_it_has_on_the_map(game):
         for lost in (0, 1, hull.boxes // 2, hull.boxes - 1):
             fleet = None if hull.role == "base" else 9
             ships = [
-                Ship(id=1, name="Twin", side="Aquila", at=0, hull=key, fleet=fleet, wear=Wear(hull=lost), battles=3),
+                Ship(
+                    id=1,
+                    name="Twin",
+                    side="Aquila",
+                    at=0,
+                    hull=key,
+                    fleet=fleet,
+                    wear=Wear(hull=lost),
+                    battles=3,
+                ),
                 Ship(id=2, name="Twin", side="Bootes", at=0, hull=first, fleet=8),
             ]
             contact = Contact(id=1, at=0, attacker="Bootes", defender="Aquila", ships=ships)
@@ -65,7 +74,11 @@ def test_a_base_defends_its_system_alone_in_any_terrain(game, terrain):
     ("game", "design", "scars"),
     [
         ("fullthrust", "Fletcher", {"hull": 4, "armour": [], "out": [2], "halved": [], "spent": {"5": 1}}),
-        ("starfleet", "Harrow", {"boxes": {"left_warp": 4, "sensor": 1}, "weapons": {}, "drones": {"Drone 1": 2}}),
+        (
+            "starfleet",
+            "Harrow",
+            {"boxes": {"left_warp": 4, "sensor": 1}, "weapons": {}, "drones": {"Drone 1": 2}},
+        ),
         ("acta", "Reaver Cruiser", {"hull": 4, "marines": 2}),
     ],
 )
@@ -73,7 +86,9 @@ def test_what_a_yard_mends_is_gone_from_the_next_battle_and_the_rest_is_kept(gam
     theatre, design = THEATRES[game], RULESETS[game].stock[design]
 
     def read(data):
-        return theatre.wear(design.model_copy(update={"scars": encounters.Scars(summary="", repair_cost=0, data=data)}))
+        return theatre.wear(
+            design.model_copy(update={"scars": encounters.Scars(summary="", repair_cost=0, data=data)})
+        )
 
     wear = read(scars)
     assert (wear.hull, bool(wear.stores)) == (4, True)

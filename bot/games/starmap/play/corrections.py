@@ -119,7 +119,11 @@ def _unit_named(galaxy: Galaxy, typed: str, kinds: Collection[str]) -> Ship | Fl
     side = galaxy.side_named(side)
     fighting = {number for c in galaxy.unsettled for ship in c.ships for number in (ship.id, ship.fleet)}
     for unit in galaxy.nameable():
-        if (unit.side, fold(unit.name)) == (side, fold(name)) and unit.kind in kinds and unit.id not in fighting:
+        if (
+            (unit.side, fold(unit.name)) == (side, fold(name))
+            and unit.kind in kinds
+            and unit.id not in fighting
+        ):
             return unit
     raise Unreadable(
         f"{side} has no {' or '.join(kinds)} called {quote(name.strip())} outside a battle. "

@@ -7,7 +7,21 @@ from typing import get_args
 from bot.engine.orders.desk import Desk
 from bot.engine.orders.forecast import Forecast
 from bot.engine.orders.pages import Choice, Page, PageName, page_of
-from bot.engine.panels import READY, Blank, Button, Entry, Field, Item, Menu, OrderForm, Panel, Press, Row, TypeOrders, in_fives
+from bot.engine.panels import (
+    READY,
+    Blank,
+    Button,
+    Entry,
+    Field,
+    Item,
+    Menu,
+    OrderForm,
+    Panel,
+    Press,
+    Row,
+    TypeOrders,
+    in_fives,
+)
 from bot.engine.text import clip, counted, listing, within
 from bot.engine.theatre import Hull
 from bot.games.starmap.model.state import BATTLES, MUSTER, ORDERS, Command, Galaxy
@@ -130,7 +144,10 @@ def _order_field(page: Page[Galaxy, Fleet]) -> Field:
     """What is near comes first, as a form cannot show the whole of a large map."""
     galaxy, fleet = page.battle, page.unit
     journeys, near = list(_journeys(galaxy, fleet)), 1 + len(galaxy.systems[fleet.at].lanes)
-    choices = [*journeys[:near], *(c for c in _errands(galaxy, fleet) if c.chosen or c.order.startswith("raid"))]
+    choices = [
+        *journeys[:near],
+        *(c for c in _errands(galaxy, fleet) if c.chosen or c.order.startswith("raid")),
+    ]
     choices += sorted(journeys[near:], key=lambda choice: not choice.chosen)
     note = f"At {galaxy.place(fleet.at)}, {counted(len(galaxy.ships_in(fleet)), 'ship')}, {fleet.stance}"
     return page.field(fleet.name, choices, note)
@@ -138,7 +155,10 @@ def _order_field(page: Page[Galaxy, Fleet]) -> Field:
 
 def _split_fields(page: Page[Galaxy, Fleet]) -> list[Field | Blank]:
     galaxy, fleet = page.battle, page.unit
-    ships = [Entry(s.name, Press(f"#{s.id}"), clip(status.ship_notes(galaxy, s), 100)) for s in galaxy.ships_in(fleet)]
+    ships = [
+        Entry(s.name, Press(f"#{s.id}"), clip(status.ship_notes(galaxy, s), 100))
+        for s in galaxy.ships_in(fleet)
+    ]
     ways = [Entry(way.label, Press(way.order), way.note) for way in list(_journeys(galaxy, fleet))[1:]]
     return [Field("These ships", ships, several=True, subjects=True), Field("Go as a new fleet", ways)]
 

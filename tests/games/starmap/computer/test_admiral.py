@@ -17,7 +17,12 @@ def test_it_beats_sides_that_only_hold(side):
 
 
 def test_it_sends_the_hurt_home_and_does_not_attack_what_it_has_seen_to_be_stronger():
-    board = Board().fleet("Red", "Van", "Bay", "Cruiser", "Frigate").fleet("Blue", "Guard", "Cove", "Titan").turn()
+    board = (
+        Board()
+        .fleet("Red", "Van", "Bay", "Cruiser", "Frigate")
+        .fleet("Blue", "Guard", "Cove", "Titan")
+        .turn()
+    )
     board.unit("Van1").wear = board.unit("Van1").wear.model_copy(update={"hull": 10})
     order_by_computer(board, "Red")
     board.turn()

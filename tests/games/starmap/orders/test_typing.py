@@ -6,7 +6,11 @@ from tests.games.starmap.board import Board
 
 @pytest.fixture
 def board():
-    return Board().fleet("Red", "Home Fleet", "Ash", "Cruiser", "Frigate", "Frigate").fleet("Blue", "Guard", "Elm", "Titan")
+    return (
+        Board()
+        .fleet("Red", "Home Fleet", "Ash", "Cruiser", "Frigate", "Frigate")
+        .fleet("Blue", "Guard", "Elm", "Titan")
+    )
 
 
 def fleets(board):
@@ -16,7 +20,12 @@ def fleets(board):
 
 @pytest.mark.parametrize(
     "typed",
-    ["Home Fleet to Bay stand off", "home: move to bay, stand-off", "all go to BAY and stand off.", "stand off, to b"],
+    [
+        "Home Fleet to Bay stand off",
+        "home: move to bay, stand-off",
+        "all go to BAY and stand off.",
+        "stand off, to b",
+    ],
 )
 def test_a_move_as_people_type_it(board, typed):
     board.order("Red", typed)

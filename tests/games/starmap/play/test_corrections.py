@@ -10,7 +10,11 @@ from tests.games.starmap.board import Board, scenario
 
 @pytest.fixture
 def board():
-    return Board().fleet("Red", "Van", "Bay", "Cruiser").fleet("Blue", "Guard", "Cove", "Cruiser", "Frigate", holds=True)
+    return (
+        Board()
+        .fleet("Red", "Van", "Bay", "Cruiser")
+        .fleet("Blue", "Guard", "Cove", "Cruiser", "Frigate", holds=True)
+    )
 
 
 def test_a_side_that_buys_nothing_is_given_a_fleet_that_it_can_afford():
@@ -42,7 +46,12 @@ def test_an_umpire_cannot_find_a_hidden_name_by_being_refused(board):
             board.act(GAME_MASTER, action)
         return str(why.value)
 
-    for kind, more in ((MoveUnit, {"to": "Nowhere"}), (MoveUnit, {}), (DamageUnit, {"points": 0}), (DamageUnit, {})):
+    for kind, more in (
+        (MoveUnit, {"to": "Nowhere"}),
+        (MoveUnit, {}),
+        (DamageUnit, {"points": 0}),
+        (DamageUnit, {}),
+    ):
         real, made_up = (refusal(kind(unit=f"Blue: {name}", **more)) for name in ("Guard", "Ghost"))
         assert real.replace("Guard", "Ghost") == made_up
 

@@ -5,7 +5,11 @@ from tests.games.starmap.board import Board
 
 def meeting(**options):
     """Red comes from Bay to Cove, which Blue holds."""
-    return Board(**options).fleet("Red", "Van", "Bay", "Cruiser").fleet("Blue", "Guard", "Cove", "Cruiser", holds=True)
+    return (
+        Board(**options)
+        .fleet("Red", "Van", "Bay", "Cruiser")
+        .fleet("Blue", "Guard", "Cove", "Cruiser", holds=True)
+    )
 
 
 def test_a_fleet_moves_one_lane_a_turn_and_takes_what_it_passes():
@@ -51,7 +55,9 @@ def test_a_system_with_an_enemy_in_it_pays_nothing():
 
 def test_a_side_sends_up_to_half_the_starting_points_and_a_base_fights_as_well():
     board = Board().fleet("Red", "Van", "Dell", "Titan", "Cruiser", "Frigate", "Frigate")
-    board.fleet("Blue", "Guard", "Elm", "Cruiser", "Cruiser", "Frigate").turn(Red="to Elm", Blue="Guard1 reserve")
+    board.fleet("Blue", "Guard", "Elm", "Cruiser", "Cruiser", "Frigate").turn(
+        Red="to Elm", Blue="Guard1 reserve"
+    )
     assert board.line_up() == {"Van1", "Van3", "Elm Base", "Guard2", "Guard3"}
     assert (board.state.unsettled[0].defender, board.decision.due) == ("Blue", ())
 
@@ -76,7 +82,12 @@ def test_the_winner_takes_the_system_and_the_prize_with_a_new_crew():
     board.unit("Guard1").battles = 2
     board.turn(Red="to Cove").book("Red", Guard1="Red")
     prize = board.unit("Guard1")
-    assert (board.owner("Cove"), prize.side, prize.fleet, prize.battles) == ("Red", "Red", board.unit("Van").id, 0)
+    assert (board.owner("Cove"), prize.side, prize.fleet, prize.battles) == (
+        "Red",
+        "Red",
+        board.unit("Van").id,
+        0,
+    )
 
 
 def test_a_loser_with_no_way_out_is_lost_with_its_base():
@@ -116,7 +127,11 @@ def test_the_quick_roll_needs_both_sides_consent(blue, rolled):
 
 def test_an_unescorted_raid_takes_part_of_the_income():
     board = Board().fleet("Red", "Van", "Dell", "Frigate").turn([], Red="raid Elm")
-    assert (board.treasury("Blue"), board.treasury("Red"), board.where("Van")) == (1060 - 30, 1070 + 30, "Dell")
+    assert (board.treasury("Blue"), board.treasury("Red"), board.where("Van")) == (
+        1060 - 30,
+        1070 + 30,
+        "Dell",
+    )
 
 
 def test_a_raid_meets_an_escort_and_freighters_where_the_game_has_them():

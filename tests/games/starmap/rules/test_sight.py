@@ -8,7 +8,11 @@ def seen(board, side, system):
 
 
 def test_a_side_counts_ships_by_size_in_and_next_to_its_systems_and_fleets():
-    board = Board().fleet("Red", "Van", "Bay", "Frigate").fleet("Blue", "Guard", "Cove", "Titan", "Frigate", "Sloop")
+    board = (
+        Board()
+        .fleet("Red", "Van", "Bay", "Frigate")
+        .fleet("Blue", "Guard", "Cove", "Titan", "Frigate", "Sloop")
+    )
     board.fleet("Blue", "Rear", "Dell", "Cruiser").turn()
     assert [(force.side, force.sizes, force.ships) for force in seen(board, "Red", "Cove").forces] == [
         ("Blue", (2, 0, 1), ())
@@ -26,10 +30,18 @@ def test_the_map_keeps_what_was_last_seen_with_its_turn():
 
 @pytest.mark.parametrize(
     ("target", "dice", "unmasked"),
-    [("Cove", [2, 3], True), ("Cove", [2, 2], False), ("Dell", [4, 4], True), ("Dell", [4, 3], False), ("Gap", [4, 5], False)],
+    [
+        ("Cove", [2, 3], True),
+        ("Cove", [2, 2], False),
+        ("Dell", [4, 4], True),
+        ("Dell", [4, 3], False),
+        ("Gap", [4, 5], False),
+    ],
 )
 def test_a_decoy_passes_for_a_ship_unless_a_scout_has_a_close_look(target, dice, unmasked):
-    board = Board().fleet("Red", "Van", "Bay", "Frigate").fleet("Blue", "Guard", target, "Frigate", "Large decoy")
+    board = (
+        Board().fleet("Red", "Van", "Bay", "Frigate").fleet("Blue", "Guard", target, "Frigate", "Large decoy")
+    )
     [force] = seen(board.turn(dice, Red=f"scout {target}"), "Red", target).forces
     assert (force.sizes, "Large decoy" in force.ships) == ((1, 0, 0 if unmasked else 1), unmasked)
 

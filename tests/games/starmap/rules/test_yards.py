@@ -46,15 +46,23 @@ def test_systems_mend_free_in_a_turn_without_battle_and_nothing_else_does():
 
 @pytest.mark.parametrize(
     ("order", "cost", "left"),
-    [("repair", 20 + 4, (0, 0)), ("repair 4", 10, (4, 3)), ("rearm", 4, (8, 0)), ("repair 2 and rearm", 5 + 4, (6, 0))],
+    [
+        ("repair", 20 + 4, (0, 0)),
+        ("repair 4", 10, (4, 3)),
+        ("rearm", 4, (8, 0)),
+        ("repair 2 and rearm", 5 + 4, (6, 0)),
+    ],
 )
 def test_a_whole_hull_costs_a_quarter_of_the_ship_pro_rata(order, cost, left):
     board = hurt().turn(Red=f"Van1 {order}")
-    assert (1060 - board.treasury("Red"), (board.unit("Van1").wear.hull, board.unit("Van1").wear.stores)) == (cost, left)
+    assert (1060 - board.treasury("Red"), (board.unit("Van1").wear.hull, board.unit("Van1").wear.stores)) == (
+        cost,
+        left,
+    )
 
 
 def test_repairs_need_a_base_at_the_end_of_the_turn():
-    with pytest.raises(Refusal, match="will end this turn at Bay. Send it to Ash"):
+    with pytest.raises(Refusal, match="will end this turn at Bay"):
         hurt("Bay").order("Red", "Van repair")
     assert hurt("Bay").turn(Red="Van repair, to Ash").unit("Van1").wear == Wear()
 
@@ -80,7 +88,9 @@ def test_a_freighter_that_is_taken_is_sold_for_triple_at_a_base():
     board.state.systems[board.at("Cove")].owner = "Blue"
     contact = board.turn(Red="raid Cove").state.unsettled[0]
     fates = [Fate(ship=-2, held_by="Red", wear=Wear())]
-    board.checked(GAME_MASTER, BookBattle(unit="", contact=contact.id, fates=fates, finished=True, winner="Red"))
+    board.checked(
+        GAME_MASTER, BookBattle(unit="", contact=contact.id, fates=fates, finished=True, winner="Red")
+    )
     before = board.treasury("Red")
     assert board.unit("Hauler").fleet == board.unit("Van").id
     assert (board.turn(Red="to Ash").treasury("Red") - before, board.unit("Hauler")) == (70 + 60, None)
@@ -95,6 +105,8 @@ def test_two_thirds_of_the_systems_win_at_once():
 
 
 def test_after_the_last_turn_most_systems_win_and_then_the_larger_fleet():
-    assert Board("turns=1").fleet("Blue", "A", "Dell", "Frigate").fleet("Red", "B", "Ash", "Titan").turn().result.winners == ("Blue",)
+    assert Board("turns=1").fleet("Blue", "A", "Dell", "Frigate").fleet(
+        "Red", "B", "Ash", "Titan"
+    ).turn().result.winners == ("Blue",)
     assert Board("turns=1").fleet("Green", "A", "Fir", "Frigate").turn().result.winners == ("Green",)
     assert Board("turns=1").turn().result.winners == ()

@@ -11,7 +11,9 @@ from tests.games.starmap.board import Board
 
 def busy():
     board = Board().fleet("Red", "Van", "Ash", "Cruiser", "Frigate").fleet("Red", "Rear", "Ash", "Frigate")
-    board.fleet("Red", "Far", "Dell", "Sloop", holds=True).fleet("Blue", "Guard", "Elm", "Titan", "Small decoy")
+    board.fleet("Red", "Far", "Dell", "Sloop", holds=True).fleet(
+        "Blue", "Guard", "Elm", "Titan", "Small decoy"
+    )
     board.unit("Van1").wear = board.unit("Van1").wear.model_copy(update={"hull": 9, "stores": 1})
     return board
 
@@ -76,7 +78,9 @@ def test_the_forecast_is_true_of_a_side_that_meets_nobody(seed):
 
 def test_a_turn_tells_the_channel_and_a_distant_side_nothing_of_fleets_or_money():
     def received(orders):
-        board = Board().fleet("Red", "Van", "Ash", "Cruiser", "Frigate").fleet("Blue", "Guard", "Elm", "Frigate")
+        board = (
+            Board().fleet("Red", "Van", "Ash", "Cruiser", "Frigate").fleet("Blue", "Guard", "Elm", "Frigate")
+        )
         board.state.systems[board.at("Bay")].owner = "Red"
         board.turn(Red=orders)
         board.order("Blue", "Guard1 rename Spy")
@@ -84,7 +88,9 @@ def test_a_turn_tells_the_channel_and_a_distant_side_nothing_of_fleets_or_money(
         views = [board.view(seat).known.model_dump_json() for seat in (None, "Green")]
         return board.told(), board.told("Green"), views, [report.scene for report in board.reports]
 
-    assert received("hold") == received("Van2 to Bay; build 2 Titan; build large decoy; ally Blue; battles roll")
+    assert received("hold") == received(
+        "Van2 to Bay; build 2 Titan; build large decoy; ally Blue; battles roll"
+    )
 
 
 def test_the_replay_has_every_sides_fleets():
