@@ -18,7 +18,7 @@ from bot.games.fullthrust.model.attacks import Attack, Shot
 from bot.games.fullthrust.model.movement import Helm, Plot
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.templates import Template
-from bot.games.fullthrust.model.units import Ship, System
+from bot.games.fullthrust.model.units import Mine, Ship, System
 from bot.games.fullthrust.play.steering import after_moving, is_safe, is_unsteered, moved, terrain_toll
 from bot.games.fullthrust.rules import gunnery, protection
 from bot.games.fullthrust.rules.checks import idle_because
@@ -26,6 +26,7 @@ from bot.games.fullthrust.rules.fighters import ready_to_launch
 from bot.games.fullthrust.rules.gunnery import Sights
 from bot.games.fullthrust.rules.hits import MEAN_D6
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS
+from bot.games.fullthrust.rules.systems.explosives import meets_at
 from bot.games.fullthrust.rules.terrain.passage import course_of
 from bot.games.fullthrust.rules.weapons.weapon import Charged, caught
 
@@ -41,6 +42,7 @@ HASTE = 0.2  # for each point of velocity beyond what the drive can take off in 
 OVERRUN = 3  # for each mu that it would be off the table before it could stop
 OFF_TABLE = 1000
 THROUGH_DUST = 0.4  # of the damage that a clear shot would do
+MINED = 3  # the damage that a mine is expected to do
 LAUNCHING = 10  # what getting fighters out is worth, in points of damage
 ON_TARGET = 0.7  # the chance that a moving ship is where it was expected
 
@@ -58,6 +60,7 @@ class Pilot:
         self._guns = {foe.id: _loaded(future, foe) for foe in self.foes}
         self._guns[ship.id] = [system for system in ready if WEAPONS[system.kind].aiming != "none"]
         self._hazards = list(self._dangers(battle))
+        self._mines = [mine for mine in battle.every(Mine) if mine.side != ship.side]
         self._memo: dict[tuple[int, int, int, int], float] = {}
 
     def _dangers(self, battle: Battle) -> Iterator[tuple[Template, float]]:
@@ -125,6 +128,7 @@ class Pilot:
             + OVERRUN * math.dist(rest, self.future.nearest_on_table(rest))
             + HASTE * max(0, move.velocity - thrust)
             + sum(damage for template, damage in self._hazards if template.covers(move.end))
+            + MINED * sum(meets_at(move.path, mine) is not None for mine in self._mines)
         )
 
     def score(self, helm: Helm) -> float:

@@ -270,6 +270,11 @@ class MineLaid(Fact):
     mine: Mine
 
 
+class MineMet(Fact):
+    ship: Ship
+    mine: Mine
+
+
 class MineSwept(Fact):
     ship: Ship
     mine: Mine

@@ -171,6 +171,11 @@ class Ship(Unit):
         return not self.fate and not self.bobbles and not self.outside and not self.last_seen
 
     @property
+    def unseen(self) -> bool:
+        """This is the marker that the enemy sees, rather than the ship."""
+        return bool(self.last_seen) and not self.trail and not self.velocity
+
+    @property
     def unidentified(self) -> bool:
         """This is the stand-in that the enemy sees."""
         return bool(self.blip) and self.design == STAND_INS[self.blip]

@@ -8,12 +8,15 @@ from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Ship
 from bot.games.fullthrust.rules import blips, cloaks, close_fire
 from bot.games.fullthrust.rules.damage import land_strikes
-from bot.games.fullthrust.rules.registry import kind_of
+from bot.games.fullthrust.rules.registry import kind_of, settable
 from bot.games.fullthrust.rules.systems import explosives
 
 
 def before_moving(turn: Turn) -> None:
     for ship in turn.battle.ships:
+        # One that is about to come out of its field takes up its settings as the others do.
+        for system in settable(ship) if ship.last_seen and ship.orders.standing.cloaked_for == 1 else ():
+            kind_of(system).begin_turn(turn, ship, system)
         cloaks.vanish(turn, ship)
 
 

@@ -20,11 +20,10 @@ from bot.games.fullthrust.play.phases import resolve_fire, resolve_movement
 from bot.games.fullthrust.play.sequence import gave_priorities
 from bot.games.fullthrust.rules import deployment, ftl, gunnery
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS
+from bot.games.fullthrust.rules.systems.explosives import is_sweeping
 from bot.games.fullthrust.rules.terrain.passage import course_of
 
 Future = Forecast[Battle]
-
-BLOWS_UP = "blow up, with everything within 3 mu"
 
 
 def forecast(view: Battle, seat: Seat, *, only_as_ordered: bool = False) -> Future:
@@ -49,7 +48,11 @@ def forecast(view: Battle, seat: Seat, *, only_as_ordered: bool = False) -> Futu
 
 def _has_a_template(view: Battle, ship: Ship) -> bool:
     shots = gunnery.ordered_shots(view, ship)
-    return ship.jumping or any(WEAPONS[shot.system.kind].template(shot) for shot in shots)
+    return (
+        ship.jumping
+        or ship.orders.detonate
+        or any(WEAPONS[shot.system.kind].template(shot) for shot in shots)
+    )
 
 
 def forecast_near(view: Battle, ship: Ship) -> Future:
@@ -75,7 +78,7 @@ def forecast_near(view: Battle, ship: Ship) -> Future:
     weapons = (WEAPONS[shot.system.kind] for shot in gunnery.ordered_shots(view, ship))
     fighters = any(group.side == ship.side and group.strength for group in view.groups)
     # Where fighters go hangs on every ship.
-    if fighters and any(weapon.hits_small_craft for weapon in weapons):
+    if ship.orders.detonate or (fighters and any(weapon.hits_small_craft for weapon in weapons)):
         return forecast(view, ship.side, only_as_ordered=True)
     future = played()
     areas = [v.template for v in future.of(facts.Volley) if v.template and v.shot.ship.id == ship.id]
@@ -97,8 +100,6 @@ def harms_of_orders(view: Battle, ship: Ship) -> list[Harm]:
     harms = list(_harms_of_moving(view, ship)) if view.step == "move" else []
     leaves = any(harm.kind == "leaves" for harm in harms)
     letter.orders.daring |= any(harm.kind == "lost" for harm in harms)
-    if orders.detonate:
-        harms.append(Harm(ship.id, "lost", BLOWS_UP, grave=True))
     dangers = (_has_a_template(view, friend) for friend in view.fleet(ship.side))
     if not any(dangers) and not any(marker.side == ship.side for marker in view.markers):
         return harms
@@ -200,7 +201,9 @@ def _harms(after: Battle, fact: Fact) -> Iterator[Harm]:
         case facts.Jump(ship) if ship.fate:
             yield Harm(ship.id, "leaves", "jump out of the battle")
         case facts.Detonated(ship):
-            yield Harm(ship.id, "lost", BLOWS_UP, grave=True)
+            yield Harm(ship.id, "hits itself", "blow up its suicide charges", grave=True)
+        case facts.MineMet(ship, mine) if not is_sweeping(ship):
+            yield Harm(ship.id, "hits itself", f"set off the mine at {gunnery.place(mine.at)}")
         case facts.Overloaded(shot):
             would = f"be destroyed by its own {WEAPONS[shot.system.kind].name}"
             yield Harm(shot.ship.id, "lost", would, grave=True)

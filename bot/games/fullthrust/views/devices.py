@@ -14,6 +14,7 @@ from bot.games.fullthrust.rules import cloaks, protection
 from bot.games.fullthrust.rules.gunnery import mu, place
 from bot.games.fullthrust.rules.notation import label
 from bot.games.fullthrust.rules.registry import WEAPONS, kind_of, settable
+from bot.games.fullthrust.rules.systems.explosives import MINE_REACH
 
 CLOAKINGS = {
     "cloaks": "**{} cloaks.**",
@@ -30,6 +31,11 @@ CLOAK_SPELLS = (1, 2, 3)  # turns, in the menu
 
 
 def reports(battle: Battle, fact: Fact) -> Iterator[Event]:
+    for subject in (_fields, _explosives, _others):
+        yield from subject(fact)
+
+
+def _fields(fact: Fact) -> Iterator[Event]:
     match fact:
         case facts.Switched(ship, system, setting):
             text = f"{ship.shown} sets its {escape(label(ship, system))} to {setting}."
@@ -45,8 +51,14 @@ def reports(battle: Battle, fact: Fact) -> Iterator[Event]:
                 f"{ship.shown}'s **reflex field** lets through {taken} of {points} from "
                 f"{by.shown or 'ordnance'}{back} (rolled {face})."
             )
+
+
+def _explosives(fact: Fact) -> Iterator[Event]:
+    match fact:
         case facts.MineLaid(ship, mine):
             yield notable(f"{ship.shown} lays a mine at {place(mine.at)}.")
+        case facts.MineMet(ship, mine):
+            yield working(f"{ship.shown} passes within {MINE_REACH} mu of the mine at {place(mine.at)}.")
         case facts.MineSwept(ship, mine, face, cleared):
             does = "clears" if cleared else "sets off" if face == 1 else "fails to clear"
             yield notable(f"{ship.shown} {does} the mine at {place(mine.at)} (rolled {face}).")
@@ -54,6 +66,10 @@ def reports(battle: Battle, fact: Fact) -> Iterator[Event]:
             how = f"'s damaged suicide charge explodes** (rolled {face})"
             how = how if face else f" sets off {counted(charges, 'suicide charge')}**"
             yield decisive(f"**{ship.shown}{how}.")
+
+
+def _others(fact: Fact) -> Iterator[Event]:
+    match fact:
         case facts.Regrown(ship, faces, back):
             text = f"{ship.shown}'s armour grows back {counted(back, 'box', 'boxes')} (rolled {faces_text(faces)})."
             yield notable(text) if back else working(text)
@@ -96,7 +112,7 @@ def _learnt(blip: Ship, score: int) -> str:
     )
 
 
-def ordered(ship: Ship) -> list[str]:
+def ordered(battle: Battle, ship: Ship) -> list[str]:
     """For its own side."""
     orders, left = ship.orders, ship.orders.standing.cloaked_for
     moves = "in the next movement" if left == 1 else f"after {left} more moves"
@@ -105,7 +121,8 @@ def ordered(ship: Ship) -> list[str]:
         f"Its cloak drops {moves}.": ship.cloak and left,
         "Scans, which identifies it.": orders.scan,
         "**Sets off its suicide charges!**": orders.detonate,
-        "It cannot steer in this turn, after firing its spinal mount.": ship.reeling == 1,
+        "It cannot steer in this turn, after firing its spinal mount.": ship.reeling
+        and battle.step == "move",
         f"At stealth 2, it has no target beyond {protection.PASSIVE_REACH} mu.": protection.stealth(ship)
         == 2,
     }

@@ -64,7 +64,7 @@ def _token(battle: Battle, ship: Ship) -> Token:
     charged = any(
         s.announced or (s.charge and not gunnery.unable(battle, ship, s)) for s in gunnery.weapons_of(ship)
     )
-    brief = f"v{ship.velocity} {'f' if ship.vector else 'c'}{ship.course}"
+    brief = "last seen" if ship.unseen else f"v{ship.velocity} {'f' if ship.vector else 'c'}{ship.course}"
     glow: Ink | None = "energy" if charged or ship.stance else None
     return Token(
         at=ship.at,

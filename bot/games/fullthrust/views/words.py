@@ -38,7 +38,7 @@ def motion_of(move: Plot) -> str:
 
 def motion(ship: Ship) -> str:
     """Plain text."""
-    if ship.last_seen and not ship.trail and not ship.velocity:
+    if ship.unseen:
         return f"last seen on course {ship.course}"
     return motion_of(Plot((ship.at,), ship.course, ship.velocity, ship.track if ship.vector else None))
 
@@ -56,7 +56,7 @@ def condition(ship: Ship) -> str:
         return "yet to arrive"
     if not ship.in_command:
         return "out of control"
-    cloak = {"device": "cloaked", "field": "in its cloaking field"}.get(ship.cloak, "")
+    cloak = {"device": "cloaked", "field": "vanished"}.get(ship.cloak, "")
     stance = {"shroud": "shrouded", "ftl": "FTL powered"}.get(ship.stance, "")
     return ", ".join(
         filter(
@@ -183,7 +183,7 @@ def _other_orders(battle: Battle, ship: Ship) -> list[str]:
         f"Covers {covered and covered.shown}.": covered and not covered.fate,
         f"Repairs {escape(label(ship, mending))} first.": fixed.repair is not None,
     }
-    return [note for note, applies in notes.items() if applies] + devices.ordered(ship)
+    return [note for note, applies in notes.items() if applies] + devices.ordered(battle, ship)
 
 
 class Orderbook:

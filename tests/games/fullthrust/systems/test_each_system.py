@@ -278,6 +278,7 @@ def minefield(*systems):
 
 def test_a_mine_attacks_the_first_enemy_to_pass_and_is_spent():
     board = minefield("screen")
+    assert "B will set off the mine at 50,50" in board.panel("Blue", "").text
     board.turn(4, 5, 5, 1)
     assert (board["B"].damage, board.state.every(Mine)) == (2, [])
 
@@ -293,7 +294,7 @@ def test_a_minesweeper(dice, damage, mines):
 def test_case_25_three_suicide_charges():
     blue = [ship(name, (50, 50 + mu)) for name, mu in zip("BCDE", (1, 2, 3, 3.1), strict=True)]
     board = Board(ship("A", (50, 50), "3 x suicide charge", armour=[20]), blue)
-    assert "blow up" in str(board.refused("A detonate"))
+    assert "blow up its suicide charges" in str(board.refused("A detonate"))
     board.red("A detonate confirm")
     board.turn(*[1] * 27)
     assert [board[name].damage for name in "ABCDE"] == [9, 9, 6, 3, 0]
@@ -361,3 +362,33 @@ def test_in_continuum_every_group_launches_and_idle_guns_fire_at_fighters():
     board.blue("B fly to 50,60")
     board.turn(6, 5)
     assert sorted(group.strength for group in board.state.flying()) == [5, 6]
+
+
+def test_a_ship_comes_out_of_its_field_with_its_turret_turned():
+    board = duel(["cloaking field", "turret all", "beam 1 in turret 1"], 50)
+    board.red("A cloak 1")
+    board.turn()
+    board.red("A turret AP")
+    board.turn()
+    assert (board["A"].cloak, board.system("A", "turret").setting) == ("", "AP")
+
+
+def test_a_detonation_names_the_friends_that_it_would_hit():
+    board = Board([ship("A", (50, 50), "suicide charge"), ship("C", (52, 50))], ship("B", (50, 90)))
+    assert "hit C with its suicide charge" in str(board.refused("A detonate"))
+
+
+@pytest.mark.parametrize(("defences", "damage"), [([], 6), (["holofield"], 6), (["cloaking device"], 0)])
+def test_fighters_close_to_a_shorter_lock_but_cannot_find_a_cloaked_ship(defences, damage):
+    board = duel("hangar", 17.5, *defences)
+    if not damage:
+        board.blue("B cloak 1")
+    board.turn(*[4] * damage)
+    assert (board["B"].damage, board["A wing 1"].endurance) == (damage, {0: 6, 6: 5 - len(defences)}[damage])
+
+
+def test_fighters_that_score_on_a_reflex_field_may_die():
+    board = duel("hangar", 15, "reflex field")
+    board.blue("B reflex")
+    board.turn(4, 5, 1, 1, 1, 1, 5)
+    assert (board["B"].damage, board["A wing 1"].strength) == (0, 4)

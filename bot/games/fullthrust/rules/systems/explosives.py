@@ -6,7 +6,7 @@ from bot.engine.orders.forecast import by_chance
 from bot.engine.plane import Point
 from bot.games.fullthrust.model.attacks import Blow, Hit, Turn
 from bot.games.fullthrust.model.design import Cost, Mount
-from bot.games.fullthrust.model.facts import CraftLost, Detonated, MineLaid, MineSwept
+from bot.games.fullthrust.model.facts import CraftLost, Detonated, MineLaid, MineMet, MineSwept
 from bot.games.fullthrust.model.options import STANDARD, Options
 from bot.games.fullthrust.model.units import Mine, Ship, System
 from bot.games.fullthrust.rules import hits, protection
@@ -91,6 +91,7 @@ def trip_mines(turn: Turn) -> None:
 
 def _pass(turn: Turn, ship: Ship, mine: Mine) -> None:
     battle = turn.battle
+    turn.note(MineMet(ship, mine))
     if is_sweeping(ship):
         face = turn.dice.d6("sweeping a mine")
         turn.note(MineSwept(ship, mine, face, cleared=face >= CLEARED_ON))
