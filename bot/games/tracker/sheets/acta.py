@@ -6,7 +6,6 @@ from typing import cast
 
 from pydantic import ValidationError
 
-from bot.engine.battles.state import Side
 from bot.engine.copies import copied
 from bot.engine.designs import Design
 from bot.engine.dice import Dice, Roll, faces_text
@@ -22,7 +21,7 @@ from bot.games.acta.model.facts import Damage, Repaired, Worsened
 from bot.games.acta.model.house import LOCATIONS, Weapon, WeaponType, standard_house
 from bot.games.acta.model.orders import Shot
 from bot.games.acta.model.scenario import ConvoyOptions
-from bot.games.acta.model.state import Battle, Play
+from bot.games.acta.model.state import Battle, Play, Side
 from bot.games.acta.orders.firing import weapons_named
 from bot.games.acta.play.muster import commission
 from bot.games.acta.rules import aiming, attacks, boarding, end_phase
