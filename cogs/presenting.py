@@ -112,17 +112,18 @@ def card_of(message: Message, picture: discord.MediaGalleryItem | None) -> disco
         items = _items(row, place)
         parts.append(discord.ui.ActionRow(*items))
         place += len(items)
-    card = discord.ui.LayoutView(timeout=None).add_item(discord.ui.Container(*parts))
+    card = discord.ui.LayoutView(timeout=None)
+    # A frame costs a phone a tenth of the map's width, so only the channel's cards have one.
+    for part in [discord.ui.Container(*parts)] if message.public else parts:
+        card.add_item(part)
     card.stop()
     return card
 
 
 def picture_on(message: discord.Message) -> discord.MediaGalleryItem | None:
-    """What a card shows now."""
-    parts = (
-        part for box in message.components if isinstance(box, discord.Container) for part in box.children
-    )
-    shown = next((part.items[0] for part in parts if isinstance(part, discord.MediaGalleryComponent)), None)
+    """What a private card shows now."""
+    galleries = (part for part in message.components if isinstance(part, discord.MediaGalleryComponent))
+    shown = next((gallery.items[0] for gallery in galleries), None)
     return shown and discord.MediaGalleryItem(shown.media.url, description=shown.description)
 
 

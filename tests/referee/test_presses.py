@@ -96,3 +96,60 @@ async def test_a_sheet_the_status_and_a_rule_are_one_press_from_the_card_and_fro
     assert "Stops time" in (await battle.do("red: choose Rule: Bobbler")).to("red").text
     assert "hull 23/23" in (await battle.do("red: choose Status")).text
     await battle.do("red: click Valiant")  # the panel is still there
+
+
+async def five_ships(table, *others):
+    await table.do("red: /game new scenario:full-thrust")
+    await table.do("red: /fleet add design:5 Harrier name:Ash, Birch, Cedar, Deal, Elm")
+    for user in others:
+        await table.do(f"{user}: click Join\n{user}: /fleet add design:Harrier")
+    await table.do("\n".join(["red: click Start", *(f"{user}: click Ready" for user in ("red", *others))]))
+
+
+async def test_five_full_thrust_ships_are_each_steered_differently_in_eight_with_ready(table):
+    await five_ships(table, "blue")
+    ships = (await table.sitting()).state.fleet("Red")
+    speed = ships[0].velocity
+    helms = [
+        ("Port 1", 0),
+        ("Starboard 2", 0),
+        ("Straight on", 2),
+        ("Port 3", ships[0].drive.thrust - 3),
+        ("Straight on", -1),
+    ]
+    picks = [
+        f"choose {s.name} = {way}, velocity {speed + n}" for s, (way, n) in zip(ships, helms, strict=True)
+    ]
+    assert await press(table, "red", "click Steer", *picks, "click Submit", "click Ready") <= 8
+    ships = (await table.sitting()).state.fleet("Red")
+    assert [str(ship.orders.helm) for ship in ships] == ["P1", "S2", "+2", f"P3+{helms[3][1]}", "-1"]
+
+
+async def test_a_menu_of_several_values_ticks_and_unticks(table):
+    async def spared():
+        return (await table.sitting()).state.sides["Red"].spares
+
+    await five_ships(table, "blue", "green", "gold")
+    await table.do("red: click Orders\nrestart\nred: choose Truce with Blue, Truce with Gold")
+    assert await spared() == ("Blue", "Gold")
+    await table.do("red: choose Truce with Green")
+    assert await spared() == ("Green",)
+    await table.do("red: choose Truces = none")
+    assert await spared() == ()
+
+
+async def test_a_large_fleets_page_and_its_sheets_leave_no_ship_out(table):
+    await table.do("red: /game new scenario:full-thrust\nred: /fleet add design:60 Harrier\nblue: click Join")
+    await table.do("blue: /fleet add design:Kestrel\nred: click Start\nred: click Ready\nblue: click Ready")
+    names = [ship.name for ship in (await table.sitting()).state.fleet("Red")]
+    [page] = await table.do("red: click Orders")
+    text = page.text
+    while not (more := next(label for label in page.buttons if label.startswith("Read on"))).startswith(
+        f"Read on ({more[-2]} "
+    ):
+        [page] = await table.do(f"red: click {more}")
+        text += page.text
+    assert all(f"**{name}: straight on**" in text for name in names)
+    assert text.count("hull 13/13") == 60
+    said = await table.do("red: choose Other ships\nred: choose Other ships\nred: choose Other ships")
+    assert {f"Sheet of {name}" for name in names} <= {entry for seen in said for entry in seen.menus[0]}

@@ -42,6 +42,7 @@ class CallToArms(Wargame[Battle, ConvoyScenario, Play]):
     muster = ConvoyMuster()
     corrections = ConvoyCorrections()
     audit = ConvoyAudit()
+    forms = panels.FORMS
 
     def set_up(self, scenario: ConvoyScenario) -> Battle:
         return set_up(scenario)

@@ -23,7 +23,7 @@ from bot.games.fullthrust.model.attacks import Turn
 from bot.games.fullthrust.model.design import GAME
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.upgrades import UPGRADES
-from bot.games.fullthrust.orders import devices, firing, moving, standing
+from bot.games.fullthrust.orders import devices, firing, moving, standing, truces
 from bot.games.fullthrust.orders.book import Book
 from bot.games.fullthrust.orders.corrections import GameMaster
 from bot.games.fullthrust.play import campaign, sequence
@@ -36,6 +36,7 @@ from bot.games.fullthrust.rules.design.upgrade import fit_named_systems
 from bot.games.fullthrust.rules.notation import label
 from bot.games.fullthrust.rules.registry import WEAPONS
 from bot.games.fullthrust.views import panels, reports, status
+from bot.games.fullthrust.views.forms import LABELS
 from bot.games.fullthrust.views.scene import scene
 from bot.games.fullthrust.views.sheet import sheet
 from bot.games.fullthrust.views.tables import tables
@@ -47,10 +48,11 @@ class FullThrust(Wargame[Battle, PlayableScenario, Turn]):
     state_type, scenario_type, play_type = Battle, PlayableScenario, Turn
     upgrades = (*UPGRADES, fit_named_systems)
     refits = True
-    book = Book(*moving.verbs, *firing.verbs, *standing.verbs, *devices.verbs, *captain.verbs)
+    book = Book(*moving.verbs, *firing.verbs, *standing.verbs, *truces.verbs, *devices.verbs, *captain.verbs)
     muster = Fleets()
     corrections = GameMaster()
     audit = Checks()
+    forms = LABELS
 
     def set_up(self, scenario: PlayableScenario) -> Battle:
         return set_up(scenario)

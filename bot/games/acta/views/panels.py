@@ -1,12 +1,28 @@
 """A seat's panel. Its pages are `ship3`, `plot3`, `guns3w0` (a ship's weapon) and `standing3`."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice
 
 from bot.engine.battles.state import LOBBY
 from bot.engine.events import Seat
 from bot.engine.orders.desk import Desk
 from bot.engine.orders.pages import Choice, Page, PageName, page_of
-from bot.engine.panels import LONGEST_PRESS, READY, Button, Entry, Menu, Panel, Press, Row, TypeOrders
+from bot.engine.panels import (
+    LONGEST_PRESS,
+    MOST_ENTRIES,
+    READY,
+    Button,
+    Entry,
+    Field,
+    Menu,
+    OrderForm,
+    Panel,
+    Press,
+    Row,
+    TypeOrders,
+    in_fives,
+)
 from bot.engine.text import counted, listing, within
 from bot.games.acta.model.house import LOCATIONS
 from bot.games.acta.model.orders import ANY_TARGET, Course, Leg
@@ -27,6 +43,7 @@ from bot.games.acta.views.scene import scene
 
 _LONGEST_LIST = 1000
 
+FORMS = {"move": "Steer", "fire": "Aim"}
 BACK = Button("Back", Press())
 _FIRE_UNASKED = Button("Fire unasked", Press("all target any"))
 _ASK_TO_FIRE = Button("Ask me to fire", Press("all target later"))
@@ -110,11 +127,14 @@ def _first_page(desk: Desk[Battle], foreseen: Foreseen, only: Ship | None) -> tu
         lines = [f"Nothing is needed from you until the {listing(battle.due)} is ready."]
         return within(lines + status.status(battle).splitlines(), _LONGEST_LIST), [standing]
     buttons: list[Button] = []
+    forms: list[OrderForm] = []
     if only:
         text, rows, buttons = _ship_page(desk, foreseen, only, PageName("ship"))
     else:
-        lines = [f"- {status.order_line(battle, foreseen, ship)}" for ship in ships]
-        text = within(lines, _LONGEST_LIST)
+        lines = [
+            f"{status.order_line(battle, foreseen, ship)}\n-# {status.damage(battle, ship)}" for ship in ships
+        ]
+        text, forms = "\n".join(lines), _forms(desk, ships)[:2]
         if battle.step == "deploy":
             shortcuts = _deploy_menus("all", "")
         elif battle.step == "move":
@@ -127,7 +147,24 @@ def _first_page(desk: Desk[Battle], foreseen: Foreseen, only: Ship | None) -> tu
         aimed = all(ship.orders.target is not None for ship in battle.on_table(seat))
         buttons.append(_ASK_TO_FIRE if aimed else _FIRE_UNASKED)
     typed = TypeOrders(example=f"#{ships[0].id} {STEPS[battle.step].examples[0]}")
-    return f"{_lead(battle, seat)}\n{text}", [*rows, standing, [READY, *buttons, typed]]
+    return f"{_lead(battle, seat)}\n{text}", [*rows, standing, [READY, *forms, *buttons, typed]]
+
+
+def _forms(desk: Desk[Battle], ships: list[Ship]) -> list[OrderForm]:
+    """A field for each ship, the warships first."""
+    battle = desk.battle
+
+    def field(ship: Ship) -> Field:
+        page = Page(desk, ship, "ship")
+        if battle.step == "move":
+            entries = list(_offered(page, islice(_aims(battle, ship), MOST_ENTRIES - 1)))
+        else:
+            entries = [*page.entries([Choice("Hold fire", "hold fire")]), *_targets(page, "all")]
+        usual = page.entries([Choice("Default move" if battle.step == "move" else "Suggested fire", "auto")])
+        return Field(ship.name, [*usual, *entries], status.damage(battle, ship))
+
+    asks = [partial(field, ship) for ship in sorted(ships, key=lambda ship: ship.civilian)]
+    return in_fives(FORMS[battle.step], asks) if battle.step in FORMS else []
 
 
 def _deploy_menus(subject: str, page: str) -> list[Row]:

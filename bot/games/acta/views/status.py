@@ -44,9 +44,14 @@ def conditions(battle: Battle, ship: Ship) -> list[str]:
 def ship_line(battle: Battle, ship: Ship) -> str:
     if ship.status in ("left", "destroyed"):
         return f"#{ship.id} {ship.shown}: {ship.status}{' as a prize' if ship.prize else ''}"
+    return f"#{ship.id} {ship.shown}: {damage(battle, ship)}"
+
+
+def damage(battle: Battle, ship: Ship) -> str:
+    """Plain text."""
     parts = [f"shields {ship.shields}", f"hull {ship.hull}/{ship.design.damage}"]
     parts += [counted(ship.marines, "Marine")] if ship.marines else []
-    return f"#{ship.id} {ship.shown}: {', '.join(parts + conditions(battle, ship))}"
+    return ", ".join(parts + conditions(battle, ship))
 
 
 def status(battle: Battle) -> str:

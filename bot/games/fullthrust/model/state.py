@@ -77,8 +77,9 @@ class Battle(state.Battle[AnyUnit, Side]):
         return [ship for ship in self.ships if ship.side == side and not ship.fate]
 
     def enemies(self, side: Seat) -> list[Ship]:
-        """Those that are on the table, and not inside a cloaking field."""
-        return [s for s in self.ships if s.side != side and not s.fate and not s.outside and not s.last_seen]
+        """Those that are on the table, not inside a cloaking field, and not spared by a truce."""
+        spared = self.at_peace(side)
+        return [s for s in self.ships if not (s.side in spared or s.fate or s.outside or s.last_seen)]
 
     def exposed(self) -> list[Ship]:
         return [ship for ship in self.ships if ship.exposed]

@@ -8,6 +8,7 @@ from bot.engine.battles.state import find_target
 from bot.engine.events import Seat
 from bot.engine.orders.desk import Desk
 from bot.engine.orders.pages import page_of
+from bot.engine.orders.truces import side_meant
 from bot.engine.orders.verbs import Clause, Verbs
 from bot.engine.refusals import Ambiguous, Illegal, Refusal, Unreadable
 from bot.engine.text import counted, escape, fold, listing
@@ -83,15 +84,23 @@ def _launch_fighters(battle: Battle, ship: Ship) -> None:
     ship.orders.launch = True
 
 
+def _meant(battle: Battle, ship: Ship, name: str, most: int) -> list[Ship]:
+    """The ship of that name; for a side's name, its nearest ships."""
+    if not (side := side_meant(battle, ship.side, name)):
+        return [find_target(name, battle.ships, ship.side)]
+    if not (seen := [each for each in battle.fleet(side) if each.on_table and not each.last_seen]):
+        raise Illegal(f"No ship of {side}'s is to be seen on the table. Choose another target.")
+    return sorted(seen, key=lambda each: ship.at.range_to(each.at))[:most]
+
+
 def _prioritise(battle: Battle, ship: Ship, at: Targets) -> None:
     """Each weapon takes the first of these that it can hit, and otherwise the best target left."""
     if at.point:
         raise Unreadable("Name the weapon to fire at that place, as in `launch salvo at 30,24`.")
-    targets = (
-        [] if at.names == ("will",) else [find_target(name, battle.ships, ship.side) for name in at.names]
-    )
-    if len(targets) > MOST_PRIORITIES:
+    if len(at.names) > MOST_PRIORITIES:
         raise Illegal(f"Give at most {MOST_PRIORITIES} targets in order of priority.")
+    names = () if at.names == ("will",) else at.names
+    targets = [each for name in names for each in _meant(battle, ship, name, MOST_PRIORITIES // len(names))]
     for target in targets:
         if target.side == ship.side or not target.on_table:
             raise Illegal(f"{target.shown} is not an enemy ship on the table.")
@@ -162,7 +171,7 @@ def _merit(shot: Shot) -> tuple[bool, bool, float]:
 def _read_aim(battle: Battle, ship: Ship, system: System, at: Targets, mark: str | None) -> Aim:
     weapon = WEAPONS[system.kind]
     ahead = at.names == ("ahead",) and weapon.aiming != "ship"
-    target = find_target(at.names[0], battle.ships, ship.side) if at.names and not ahead else None
+    target = _meant(battle, ship, at.names[0], 1)[0] if at.names and not ahead else None
     if weapon.aiming == "none":
         return Aim()
     if at.point and weapon.aiming == "ship" and gunnery.timing(battle, system) != "launched":

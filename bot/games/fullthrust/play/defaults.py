@@ -47,6 +47,9 @@ class FirePlan:
         """With `before`, it stops at that ship, so that different orders for it can be tried."""
         self._battle = battle
         self._enemies = [ship for ship in battle.enemies(side) if ship.exposed]
+        self._spared = battle.at_peace(side)
+        # A priority is fired at through a truce.
+        self._nameable = [s for s in battle.exposed() if s.side != side and not s.last_seen]
         self._aimed: Counter[int] = Counter()
         self.shots: list[Shot] = []
         for ship in takewhile(lambda ship: ship is not before, battle.fleet(side)):
@@ -66,7 +69,7 @@ class FirePlan:
         return sorted(shots, key=lambda shot: shot.system.slot)
 
     def _suggest(self, ship: Ship, free: list[System], ordered: list[Shot]) -> list[Shot]:
-        first = [enemy for enemy in self._enemies if enemy.id in (ship.orders.priorities or ())]
+        first = [enemy for enemy in self._nameable if enemy.id in (ship.orders.priorities or ())]
         sights = [Sights(self._battle, ship, first), Sights(self._battle, ship, self._enemies)]
         together, alone = [], []
         for system in free:
@@ -85,7 +88,7 @@ class FirePlan:
     def _worth(self, shot: Shot) -> float:
         weapon, priorities = WEAPONS[shot.system.kind], shot.ship.orders.priorities or ()
         victims = gunnery.victims(shot)
-        if any(unit.side == shot.ship.side for unit in (*victims, *gunnery.swept(shot))):
+        if any(u.side in self._spared and u.id not in priorities for u in (*victims, *gunnery.swept(shot))):
             return 0
         if not weapon.advised(shot):
             return 0

@@ -4,6 +4,7 @@ from bot.engine.battles.steps import Step
 from bot.engine.panels import READY
 
 _ALWAYS = {"repair", "defence", "cover", "mission", "arm", "disarm", "clear", "suggest"}
+_ALWAYS |= {"truce", "end_truce"}
 _FIRING = {"detonate", "fire", "hold", "dump", "confirm"}
 _MOVING = {"steer", "course", "speed", "stop", "straight", "withdraw", "brake", "close", "match", "face"}
 _MOVING |= {"ram", "follow", "split", "tow", "cast_off"}

@@ -73,7 +73,7 @@ def pot_shots(battle: Battle, shots: Sequence[Shot] = ()) -> list[PotShot]:
         groups = [
             group
             for group in battle.flying()
-            if group.side != ship.side and not battle.blocker(ship.at, group.at)
+            if group.side not in battle.at_peace(ship.side) and not battle.blocker(ship.at, group.at)
         ]
         groups.sort(key=lambda group: ship.at.range_to(group.at))
         found += [*_by_pds(battle, ship, groups), *(_by_guns(battle, ship, groups, shots) if groups else ())]

@@ -83,7 +83,8 @@ def _sortie(battle: Battle, group: Group) -> Sortie:
         if unit.id == mission.target and (unit.side == group.side) == (mission.task == "escort"):
             return Sortie(group, mission.task, unit)
     hunts = Group if "interceptor" in group.traits else Ship
-    if prey := [unit for unit in units if unit.side != group.side and isinstance(unit, hunts)]:
+    spared = battle.at_peace(group.side)
+    if prey := [unit for unit in units if unit.side not in spared and isinstance(unit, hunts)]:
         return Sortie(group, "attack", min(prey, key=lambda unit: group.at.range_to(unit.at)))
     return Sortie(group, "escort", home) if can_land else Sortie(group, "stay")
 

@@ -1,6 +1,7 @@
 """A seat's private panel. Its pages are the fleet (""), a ship or group (`s3`) and a weapon (`s3w5`)."""
 
 from bot.engine.events import Seat
+from bot.engine.orders import truces
 from bot.engine.orders.desk import Desk
 from bot.engine.orders.pages import Page, PageName, page_of
 from bot.engine.panels import MOST_BUTTONS, READY, Button, Entry, Menu, Panel, Press, Row, TypeOrders
@@ -17,6 +18,7 @@ from bot.games.fullthrust.rules import deployment, gunnery
 from bot.games.fullthrust.rules.checks import idle_because
 from bot.games.fullthrust.rules.notation import label
 from bot.games.fullthrust.views import words
+from bot.games.fullthrust.views.forms import forms
 from bot.games.fullthrust.views.menus import ShipMenus, group_menus
 from bot.games.fullthrust.views.scene import scene
 from bot.games.fullthrust.views.status import status
@@ -40,6 +42,13 @@ def fire_note(battle: Battle, seat: Seat) -> str:
 def _can_mend(ship: Ship) -> bool:
     """A ship that is out of control still chooses its repairs, and may dump its core."""
     return ship.exposed and (ship.core_is_hit or len(repairs_wanted(ship)) > 1)
+
+
+def _damage(ship: Ship) -> str:
+    out = [escape(label(ship, system)) for system in ship.systems if system.out]
+    halved = [escape(label(ship, system)) for system in ship.systems if system.halved and not system.out]
+    lists = (f"{what}: {', '.join(names)}" for what, names in (("out", out), ("halved", halved)) if names)
+    return "; ".join([words.standing(ship), *lists])
 
 
 class _Pages:
@@ -77,7 +86,7 @@ class _Pages:
         battle = self.battle
         units: list[Ship | Group] = [*battle.fleet(self.seat), *(g for g in self.groups if g.flying)]
         warning = within(words.warnings(battle.fleet(self.seat), self.future), WARNING_ROOM)
-        listed = within(map(self.book.line, units), BUDGET - len(warning), len(units))
+        listed = [self.book.line(u) + (f"\n-# {_damage(u)}" if isinstance(u, Ship) else "") for u in units]
         picks = [
             Entry(ship.name, Press(page=page_of("s", ship)), words.standing(ship)) for ship in self.ships
         ]
@@ -96,9 +105,16 @@ class _Pages:
             toggle = ("Ask me before firing", "all ask") if automatic else ("Fire without asking", "all fire")
             buttons.append(Button(toggle[0], Press(toggle[1])))
             buttons.append(Button("Suggest orders", Press("suggest", advice=True)))
+        notes = [truces.note(battle, self.seat), fire_note(battle, self.seat)]
         return self._panel(
-            [f"**{prompt(battle)}.** {self._heading()}", warning, listed, fire_note(battle, self.seat)],
-            [few if len(picks) <= MOST_BUTTONS else Menu("Ship", picks), Menu("Fighters", wings), buttons],
+            [f"**{prompt(battle)}.** {self._heading()}", *notes, warning, *listed],
+            [
+                few if len(picks) <= MOST_BUTTONS else Menu("Ship", picks),
+                forms(self.desk, able),
+                Menu("Fighters", wings),
+                *truces.menu(battle, self.seat),
+                buttons,
+            ],
         )
 
     def ship(self, ship: Ship) -> Panel:

@@ -306,9 +306,11 @@ def _volley(volleys: list[facts.Volley]) -> str:
 
 def mission(battle: Battle, group: Group) -> str:
     task = group.mission
-    target = next((unit.shown for unit in battle.nameable() if unit.id == task.target), "")
+    present = (*(ship for ship in battle.ships if ship.on_table), *battle.flying())
+    target = next((unit.shown for unit in present if unit.id == task.target), "")
+    is_free = task.task == "auto" or (task.target is not None and not target)  # its target is gone
     goal = f"to {gunnery.place(task.point)}" if task.point else target
-    doing = "chooses its own targets" if task.task == "auto" else f"{task.task} {goal}".strip()
+    doing = "chooses its own targets" if is_free else f"{task.task} {goal}".strip()
     return f"{doing} ({group_state(group)})"
 
 

@@ -36,13 +36,15 @@ def test_orders_show_nowhere_before_they_are_revealed(seed, decisions, random):
     assert ([seen(match, other) for other in others], len(match.reports), len(match.dice.rolls)) == before
 
 
-def test_the_largest_convoy_fits_its_panel():
+def test_the_largest_convoys_page_has_every_ship_that_acts():
     match = Match(SCENARIO)
     match.act("Raider", actions.AddShips(designs=(RULES.stock["Reaver Cruiser"],) * 3))
     match.act("Convoy", actions.AddShips(designs=(RULES.stock["Light Freighter"],) * 30, name="N" * 40))
     match.start()
     for _ in range(6):
-        assert all(len(match.panel(seat).text) < 1500 for seat in ("Raider", "Convoy"))
+        for seat in ("Raider", "Convoy"):
+            text = match.panel(seat).text
+            assert all(ship.name in text for ship in match.state.to_act(seat))
         match.act(match.decision.due[0], actions.Ready())
 
 

@@ -3,11 +3,11 @@ from bot.engine.cards import cards_of
 from tests.games.fullthrust.board import RULES, Board, battle, ship
 
 
-def test_a_fleet_of_100_keeps_its_panel_and_status_short():
+def test_a_fleet_of_100_is_all_on_its_page_and_keeps_its_status_short():
     match = battle(dict.fromkeys(["Red", "Blue"], (RULES.stock["Harrier"],) * 100))
     while match.decision.id != "move3":
         view = match.view("Red")
-        assert len(RULES.panel(view, "").text) <= 1500
+        assert RULES.panel(view, "").text.count("\n-# hull ") == len(view.known.fleet("Red"))
         assert len(RULES.status(view)) <= 1700
         match.act(match.decision.due[0], Ready())
 
@@ -59,3 +59,9 @@ def test_fire_everything_counts_a_wave_gun_alone():
     board.red("fire at B")
     board.phase(1, 1, 1, 1)
     assert board["B"].damage == 4
+
+
+def test_the_fleets_page_names_the_systems_that_are_out():
+    board = Board(ship("A", (50, 50), "beam 2"), ship("B", (50, 160)))
+    board.system("A", "beam").out = True
+    assert "hull 120/120; out: Beam 2" in board.panel("Red").text
