@@ -84,13 +84,15 @@ class Pilot:
         if key not in self._memo:
             distance = max(0, steps * RANGE_STEP - 1)
             source = target.at.step(target.at.bearing_to(firer.at), distance)
-            self._memo[key] = sum(
-                _expected(self.future, gun, source, target)
-                * (ORDNANCE_IN_HAND if gun.kind in ORDNANCE else 1)
+            guns = [
+                gun
                 for gun in self._guns[firer.id]
                 if distance <= WEAPONS[gun.kind].reach(gun)
-                and gunnery.could_bear(firer, gun, (sector + 0.5) * BEARING_STEP)
-            )
+                and (gunnery.could_bear if gun.turret else gunnery.bears)(
+                    firer, gun, (sector + 0.5) * BEARING_STEP
+                )
+            ]
+            self._memo[key] = _expected(self.future, guns, source, target) if guns else 0
         return self._memo[key]
 
     def exchange(
@@ -148,10 +150,18 @@ class Pilot:
         return score + sum(self.area_worth(helm, system) for system in self.areas)
 
 
-def _expected(battle: Battle, gun: System, source: Point, target: Ship) -> float:
-    weapon = WEAPONS[gun.kind]
-    attack = protection.meet(battle, weapon, gun, source, target)
-    return weapon.expected(attack) * protection.WORTH[attack.handicap] if weapon.dice(attack) else 0
+def _expected(battle: Battle, guns: list[System], source: Point, target: Ship) -> float:
+    disguised, total = protection.is_disguised(target), 0.0
+    alike = protection.meet(battle, WEAPONS[guns[0].kind], guns[0], source, target)
+    for gun in guns:
+        weapon = WEAPONS[gun.kind]
+        attack = (
+            protection.meet(battle, weapon, gun, source, target) if disguised else Attack(gun, *alike[1:])
+        )
+        if not disguised or weapon.dice(attack):
+            worth = protection.WORTH[attack.handicap] * (ORDNANCE_IN_HAND if gun.kind in ORDNANCE else 1)
+            total += worth * weapon.expected(attack)
+    return total
 
 
 def _loaded(battle: Battle, foe: Ship) -> list[System]:

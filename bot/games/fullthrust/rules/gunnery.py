@@ -169,8 +169,8 @@ def arcs_of(ship: Ship, system: System) -> arcs.Arcs:
 def in_arc(ship: Ship, system: System, off_bow: float) -> bool:
     weapon, off_bow = WEAPONS.get(system.kind), ship.mount_bearing(off_bow)
     turned = off_bow - arcs.WIDTH / 2 if ship.design.beta_arcs and not (weapon and weapon.spinal) else off_bow
-    covered = arcs_of(ship, system)
-    return any(arc in covered for arc in arcs.arcs_at(turned))
+    covered, found = arcs_of(ship, system) if system.turret else system.arcs, arcs.arcs_at(turned)
+    return found[0] in covered or found[-1] in covered
 
 
 def bears(ship: Ship, system: System, off_bow: float) -> bool:

@@ -26,7 +26,7 @@ LOCK, VECTOR_LOCK = 6, 3
 WORTH: dict[Handicap, float] = {"": 1, "cloak": 0.25, "aft": 0.5, "aft, superior sensors": 0.5}
 
 COVER_OTHERS = {"area screen", "area ecm"}
-_GUARDS = {"screen", "stealth hull", "stealth field", "holofield"}
+_DISGUISES = {"stealth hull", "stealth field", "holofield"}
 
 
 class Screens(NamedTuple):
@@ -102,14 +102,18 @@ def lock(battle: Battle, ship: Ship, *, missile: bool) -> float:
     return max(1, round(reach - ecm(battle, ship) - has_holofield(ship), 6))
 
 
+def is_disguised(ship: Ship) -> bool:
+    """Otherwise every weapon meets it alike, but for dust."""
+    return bool(ship.cloak) or not _DISGUISES.isdisjoint([system.kind for system in ship.systems])
+
+
 def meet(battle: Battle, weapon: Weapon, system: System, source: Point, victim: Ship) -> Attack:
     """Only a weapon that is aimed at a ship is misled about its range; a template covers what it covers."""
     distance = source.range_to(victim.at)
     mass, options, velocity = victim.design.mass, battle.options, victim.velocity
-    guarded = victim.cloak or victim.stance or any(each.kind in _GUARDS for each in victim.systems)
-    if not (guarded or battle.area_defences or battle.terrain):
-        return Attack(system, distance, 0, mass, options, velocity=velocity)
     level, advanced = screens(battle, victim, source, beams=weapon.beam_dice)
+    if not is_disguised(victim):
+        return Attack(system, distance, level, mass, options, advanced, velocity=velocity)
     aimed = weapon.aiming == "ship" and not weapon.leads
     holofield = aimed and weapon.deceived and distance > HOLOFIELD_FAILS_WITHIN and has_holofield(victim)
     if aimed:
