@@ -50,6 +50,9 @@ def area_spots(view: View, area: AnyArea) -> list[XY]:
     spots = sorted(edge, key=lambda spot: spot[1] + abs(spot[0] - middle) / 4)[:: len(edge) // 24 + 1]
     if area.fill == "none" or isinstance(area, Hexes) or (isinstance(area, Sector) and area.inner_radius):
         return spots
+    if isinstance(area, Sector):  # its far edge may be off the map
+        along = (area.apex.step(area.bearing, area.radius * share) for share in (0.6, 0.45, 0.3, 0.8, 0.15))
+        return [*map(view.place, along), *spots]
     return [(sum(x for x, _ in edge) / len(edge), sum(y for _, y in edge) / len(edge)), *spots]
 
 

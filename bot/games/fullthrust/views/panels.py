@@ -65,9 +65,9 @@ class _Pages:
         )
         self.groups = [group for group in groups if not group.grounded] if battle.step == "move" else []
 
-    def _panel(self, lines: list[str], rows: list[Row]) -> Panel:
+    def _panel(self, lines: list[str], rows: list[Row], chosen: Ship | None = None) -> Panel:
         rows = [row for row in rows if (row.entries if isinstance(row, Menu) else row)]
-        return Panel("\n".join(filter(None, lines)), rows, scene(self.battle, self.seat, self.future))
+        return Panel("\n".join(filter(None, lines)), rows, scene(self.battle, self.seat, self.future, chosen))
 
     def _heading(self) -> str:
         battle = self.battle
@@ -146,13 +146,14 @@ class _Pages:
         return self._panel(
             [plan, missions, warning, clip(facts, 300), fire_note(battle, self.seat)],
             [*rows, buttons + dump] if len(buttons) < MOST_BUTTONS else [*rows, buttons, dump],
+            ship,
         )
 
     def weapon(self, ship: Ship, system: System) -> Panel:
         heading = f"**{escape(label(ship, system))}**, arcs {arcs_text(system.arcs)}: pick its target."
         rows: list[Row] = [*ShipMenus(self.desk, ship, "s").targets(system)]
         back = Button("Back", Press(page=page_of("s", ship)))
-        return self._panel([heading, clip(self.book.line(ship), 900)], [*rows, [*self.ready, back]])
+        return self._panel([heading, clip(self.book.line(ship), 900)], [*rows, [*self.ready, back]], ship)
 
     def group(self, group: Group) -> Panel:
         return self._panel(

@@ -19,6 +19,7 @@ from bot.games.fullthrust.rules import deployment, gunnery
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS
 from bot.games.fullthrust.rules.terrain.planet import RING
 from bot.games.fullthrust.rules.terrain.registry import TERRAIN
+from bot.games.fullthrust.views import reach
 from bot.games.fullthrust.views.words import condition, motion, standing
 
 Area = Circle | Sector | Polygon
@@ -209,7 +210,9 @@ def _alt(ship: Ship) -> str:
     return f"{ship.name} ({ship.side}) {', '.join(filter(None, facts))}."
 
 
-def scene(battle: Battle, seat: Seat | None, future: Future | None = None) -> Scene:
+def scene(
+    battle: Battle, seat: Seat | None, future: Future | None = None, chosen: Ship | None = None
+) -> Scene:
     drawn = _Map(battle)
     drawn.terrain()
     placing = battle.step == "deploy" or (battle.step == "lobby" and battle.deploys)
@@ -228,6 +231,9 @@ def scene(battle: Battle, seat: Seat | None, future: Future | None = None) -> Sc
         if battle.step == "move":
             drawn.plots(seat, future)
         drawn.planned_fire(seat, future)
+        if chosen and (after := future.after.ship(chosen.id)) and after.on_table:
+            drawn.areas += reach.arcs(after)
+            drawn.areas += reach.enemy_moves(battle, after) if battle.step == "move" else ()
     title = f"{battle.title}: {PHASES.get(battle.step, f'turn {battle.turn}')}"
     tokens = (*drawn.tokens, *_other_tokens(battle))
     extras = [f"{t.name or t.note} at {gunnery.place(t.at)}." for t in _other_tokens(battle)]
