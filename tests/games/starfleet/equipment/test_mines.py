@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.engine.actions import AddUnit, SetValue
+from bot.engine.actions import AddUnit, SetValue, Start
 from bot.games.registry import read_scenario
 from bot.games.starfleet.model.equipment.mines import Fuse
 from bot.games.starfleet.model.hexes import read_hex
@@ -338,3 +338,22 @@ def test_both_ready_made_misfire_fleets_carry_mines_and_marines(size):
     battle = Board.of("misfire", f"battle={size}").state
     for side in battle.sides:
         assert {"T-bomb", "marine"} <= {item for ship in battle.ships_of(side) for item in ship.bought}
+
+
+def test_j1_50_a_dropped_mine_takes_the_bay_s_turn():
+    board = layer(speed=8)
+    board.order("launch shuttle; drop mine")
+    assert (len(mines(board.to(3))), len(mines(board.to(4)))) == (0, 1)
+
+
+def test_the_computer_buys_for_ships_that_have_nothing():
+    board = Board.of("misfire")
+    add(board, "Attackers", "Harrow")
+    board.act("Base", Start(sides=("Base", "Attackers"), computers=("Attackers",)))
+    assert board["Harrow"].bought == {"T-bomb": 2, "marine": 3}
+
+
+def test_the_game_master_can_place_a_shuttle_that_its_side_flies():
+    board = layer().correct(AddUnit(unit="Shuttle", at="1015", side="Red"))
+    board.order("Shuttle speed 6; Shuttle go to 1005")
+    assert board.next_turn()["Shuttle"].at.row < 15

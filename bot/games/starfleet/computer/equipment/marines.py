@@ -8,10 +8,11 @@ from bot.games.starfleet.computer.equipment.tactic import Tactic
 from bot.games.starfleet.model.hexes import IMPULSES, Hex, line
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Mine, Seeker, Ship, Unit
+from bot.games.starfleet.play.muster import fit_out
 from bot.games.starfleet.rules.equipment import boarding, mines, transporters
 from bot.games.starfleet.rules.equipment.transporters import REACH
 from bot.games.starfleet.rules.kinds.mines import RADIUS
-from bot.games.starfleet.rules.ships import complement, systems
+from bot.games.starfleet.rules.ships import complement, outfit, systems
 from bot.games.starfleet.rules.weapons.registry import PRIORITY
 
 NEAR = 12  # hexes: an enemy that may come within reach of a transporter this turn
@@ -19,6 +20,18 @@ MINE_WORTH, MARINE_WORTH, BOARDER_WORTH = 2, 0.5, 1.5  # points
 HOME_GUARD = 2  # marines that it never sends away
 MOST_GUARDS = 2
 DOOMED = 0.5  # the chance of capture this turn, at which a ship destroys itself
+
+
+def shop(battle: Battle, seat: Seat) -> None:
+    """For ships that have bought nothing. On points that scores for the enemy, so it is only against drones."""
+    ships = battle.every(Ship)
+    on_points = not any(force.objective for force in battle.forces)
+    if on_points and not any(outfit.racks(ship) for ship in ships if ship.side != seat):
+        return
+    own = (ship for ship in ships if ship.side == seat and ship.left("transporter") and not ship.bought)
+    for ship in sorted(own, key=lambda ship: ship.size_class):
+        bombs = 1 if on_points else outfit.MOST_T_BOMBS[ship.size_class] // 2
+        fit_out(battle, ship, {"T-bomb": bombs} | ({} if on_points else {"marine": ship.left("transporter")}))
 
 
 class Mining(Tactic):

@@ -38,6 +38,6 @@ class Magazine(Record):
     laid: Secret[dict[str, int]] = Field(default_factory=dict)  # by type, and dummies
     unreplaced: Secret[dict[str, int]] = Field(default_factory=dict)  # laid in a campaign's earlier battles
     orders: Secret[tuple[Laying, ...]] = ()
-    dropped_in: Secret[int] = 0  # the turn of the last
+    drops: Secret[tuple[int, ...]] = ()  # the turn of each
     scanning: Secret[bool] = False
     scanned_at: Secret[int | None] = None

@@ -69,7 +69,7 @@ def _type(ship: Ship, typed: str) -> MineType:
 
 @verbs.unit('LAY ["to" HEX] _COMMA? (mine_term _COMMA?)*', risky=True)
 def lay(desk: Desk, ship: Ship, typed: str, to: Hex | None, *terms: tuple[str, Any]) -> str:
-    """It replaces an earlier order for the same hex, or an earlier drop."""
+    """It replaces an earlier order for the same hex, or a drop that there is no bay for."""
     battle = desk.battle
     to = to or next((at for name, value in terms if name == "impulse" and (at := hex_in(value))), None)
     given = {name: value for name, value in terms if not (name == "impulse" and hex_in(value))}
@@ -79,7 +79,9 @@ def lay(desk: Desk, ship: Ship, typed: str, to: Hex | None, *terms: tuple[str, A
     order = Laying(
         _type(ship, typed), fuse, to, impulse_to_come(given.get("impulse"), max(1, battle.impulse))
     )
-    others = tuple(each for each in ship.mines.orders if each.to != to)
+    drops = [each for each in ship.mines.orders if not each.to and each.impulse != order.impulse]
+    kept = drops[: max(0, mines.drops_left(battle, ship) - 1)]
+    others = tuple(each for each in ship.mines.orders if each.to != to or each in kept)
     if mines.stock(ship, order.item) <= sum(each.item == order.item for each in others):
         has = "has no other" if mines.stock(ship, order.item) else "has no"
         raise Illegal(
@@ -96,7 +98,7 @@ def lay(desk: Desk, ship: Ship, typed: str, to: Hex | None, *terms: tuple[str, A
             f"All see it, and it arms {mines.ARMING_DELAY} impulses later (M3.22)."
         )
     else:
-        if not ship.left("shuttle") or ship.mines.dropped_in == battle.turn:
+        if not mines.drops_left(battle, ship):
             raise Illegal(f"A shuttle bay drops one mine a turn, and {ship.shown} has none to spare (M2.1).")
         how = "No enemy sees it. It arms once the ship is 2 hexes away (M2.1)."
     ship.mines.orders = (*others, order)

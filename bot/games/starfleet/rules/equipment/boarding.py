@@ -10,6 +10,7 @@ from bot.engine.events import Fact, Seat
 from bot.engine.refusals import Illegal
 from bot.games.starfleet.model.design import CONTROL
 from bot.games.starfleet.model.equipment.troops import Squad
+from bot.games.starfleet.model.facts import ByChance
 from bot.games.starfleet.model.orders import Plan
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Seeker, Ship
@@ -76,7 +77,7 @@ class Fight(NamedTuple):
         return Fight(attackers, self.defenders.minus(dead), control, security, self.boxes_first)
 
 
-class Fought(Fact):
+class Fought(ByChance):
     ship: Ship
     side: Seat  # of the boarders
     before: Fight
@@ -89,7 +90,7 @@ class Captured(Fact):
     ship: Ship
 
 
-class Destruct(Fact):
+class Destruct(ByChance):
     ship: Ship
     die: int | None  # rolled only with boarders aboard
     outcome: Literal["explodes", "delayed", "prevented"]

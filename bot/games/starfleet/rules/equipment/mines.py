@@ -9,6 +9,7 @@ from bot.engine.orders.forecast import Harm, by_chance
 from bot.engine.refusals import Illegal
 from bot.games.starfleet.model.accelerator import NONE
 from bot.games.starfleet.model.equipment.mines import DUMMY, Laying
+from bot.games.starfleet.model.facts import ByChance
 from bot.games.starfleet.model.hexes import IMPULSES
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Mine, Seeker, Ship, Unit
@@ -45,12 +46,12 @@ class Approached(Fact):
     unit: Unit
 
 
-class Triggered(Fact):
+class Triggered(ByChance):
     """It is told only when the mine goes off: that a die was rolled at all would give its fuse away."""
 
     mine: Mine
     unit: Unit
-    die: int
+    die: int | None  # None if only its place among several mines was left to chance
 
 
 class Absorbed(Fact):
@@ -58,12 +59,12 @@ class Absorbed(Fact):
     torpedo: Seeker
 
 
-class Found(Fact):
+class Found(ByChance):
     ship: Ship
     mine: Mine
 
 
-class Scanned(Fact):
+class Scanned(ByChance):
     ship: Ship
     die: int
 
@@ -73,7 +74,7 @@ class Minefield(Fact):
     range: int
 
 
-class MineLock(Fact):
+class MineLock(ByChance):
     ship: Ship
     mine: Mine
     die: int
@@ -145,6 +146,10 @@ def stock(ship: Ship, item: str) -> int:
     return max(0, ship.bought.get("T-bomb" if item == DUMMY else item, 0) - ship.mines.laid.get(item, 0))
 
 
+def drops_left(battle: Battle, ship: Ship) -> int:
+    return max(0, min(ship.design.bays, ship.left("shuttle")) - ship.mines.drops.count(battle.turn))
+
+
 def _is_sweeper(unit: Unit) -> bool:
     return isinstance(unit, Ship) and unit.design.minesweeper
 
@@ -192,13 +197,13 @@ def _beam(play: Play, ship: Ship, mine: Mine) -> None:
 
 def _drop(play: Play, ship: Ship, mine: Mine) -> None:
     battle = play.battle
-    if not ship.left("shuttle") or ship.mines.dropped_in == battle.turn:
+    if not drops_left(battle, ship):
         raise Illegal("a shuttle bay drops one mine a turn (M2.1)")
-    check_free(battle, ship, "shuttle")
     if not hatch_free(ship, battle.clock):
-        raise Illegal("its bay launches one shuttle or mine in two impulses (J1.50)")
+        raise Illegal("its shuttle bay was busy (J1.50)")
+    check_free(battle, ship, "shuttle")
     use_hatch(ship, battle.clock)
-    ship.mines.dropped_in = battle.turn
+    ship.mines.drops += (battle.turn,)
     battle.sides[ship.side].mines.append(mine)
 
 
@@ -240,13 +245,9 @@ def _spring(play: Play) -> None:
             if unit.id in mine.passing and unit.at.range_to(mine.at) > RADIUS:
                 mine.passing = tuple(number for number in mine.passing if number != unit.id)
         near = [mine for mine in armed if unit.at.range_to(mine.at) <= RADIUS and _accepts(mine, unit)]
-        with by_chance():
-            while near:  # in random order, and one at most
-                mine = near.pop(play.dice.roll(1, "which mine", len(near))[0] - 1 if len(near) > 1 else 0)
-                if _is_sprung(play, mine, unit):
-                    sprung.append((mine, unit))
-                    armed = [other for other in armed if other is not mine]
-                    break
+        if mine := _first_sprung(play, near, unit):
+            sprung.append((mine, unit))
+            armed = [other for other in armed if other is not mine]
     volleys = []
     for mine, unit in sprung:
         if isinstance(unit, Seeker) and mine.type == "PA mine" and not mine.fuse.dummy:
@@ -258,6 +259,21 @@ def _spring(play: Play) -> None:
         else:
             volleys += set_off(play, mine, unit)
     resolve(play, volleys)
+
+
+def _first_sprung(play: Play, near: list[Mine], unit: Unit) -> Mine | None:
+    """They are tried in random order, and one at most goes off."""
+    several = len(near) > 1
+    while near:
+        place = 0  # as a forecast leaves it
+        with by_chance():
+            place = play.dice.roll(1, "which mine", len(near))[0] - 1 if len(near) > 1 else 0
+        mine = near.pop(place)
+        with by_chance():
+            if _is_sprung(play, mine, unit):
+                play.note(*([Triggered(mine, unit, None)] if several else []))
+                return mine
+    return None
 
 
 def _accepts(mine: Mine, unit: Unit) -> bool:

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from bot.engine.events import Fact
 from bot.engine.orders.forecast import by_chance
 from bot.engine.refusals import Illegal
 from bot.games.starfleet.model.equipment.troops import Raider, Squad
+from bot.games.starfleet.model.facts import ByChance
 from bot.games.starfleet.model.state import Play
 from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.rules.ships import complement, systems
@@ -28,7 +28,7 @@ GUARD_DIES = 3  # or less, when its box is destroyed
 IMMUNE = ("damage_control", "excess", "armour")
 
 
-class Raided(Fact):
+class Raided(ByChance):
     ship: Ship
     target: Ship
     system: str
@@ -39,7 +39,7 @@ class Raided(Fact):
     crippled: bool  # by this
 
 
-class GuardRoll(Fact):
+class GuardRoll(ByChance):
     ship: Ship
     system: str
     die: int

@@ -5,6 +5,7 @@ from fractions import Fraction
 from bot.engine.events import Fact
 from bot.engine.refusals import Illegal
 from bot.games.starfleet.model.accelerator import NONE
+from bot.games.starfleet.model.facts import ByChance
 from bot.games.starfleet.model.hexes import shields_facing
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Ship, Unit
@@ -33,7 +34,7 @@ class Blocked(Fact):
     target: Ship
 
 
-class Jammed(Fact):
+class Jammed(ByChance):
     """The roll against the target's ECM (D6.372)."""
 
     ship: Ship

@@ -63,7 +63,7 @@ def _search(
     fact: mines.Triggered | mines.Found | mines.Scanned | mines.Minefield | mines.MineLock, battle: Battle
 ) -> Iterator[Event]:
     match fact:
-        case mines.Triggered(mine, unit, die) if not mine.fuse.dummy:
+        case mines.Triggered(mine, unit, die) if die and not mine.fuse.dummy:
             yield working(f"{unit.shown} beside a mine at speed {unit.speed}: die {die} (M2.4).")
         case mines.Found(ship, mine):
             yield notable(f"{ship.shown} finds a mine: **{mine.shown}** in {mine.at}.")
