@@ -26,9 +26,10 @@ class RemoveShip(Action, frozen=True):
 
 
 class Start(Action, frozen=True):
-    """`sides` are those that have players."""
+    """`sides` are those that have players. The `computers` among them first make their purchases."""
 
     sides: tuple[str, ...]
+    computers: tuple[str, ...] = ()
 
 
 class Orders(Action, frozen=True):

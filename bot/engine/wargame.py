@@ -76,6 +76,9 @@ class Wargame(Ruleset[BattleT, ScenarioT], Generic[BattleT, ScenarioT, PlayT]):
     def fittings(self, view: View[BattleT], kind: NameKind, ship: str) -> Sequence[str]:
         """Autocomplete for a ship's weapons, or for its targets."""
 
+    def shop(self, battle: BattleT, seat: Seat) -> None:
+        """What the computer buys for its ships, before the start."""
+
     def answer(self, desk: Desk[BattleT]) -> tuple[str, str]:
         """The reply to the orders that were entered, and the page that it stands above."""
         lines: list[str] = []
@@ -119,6 +122,8 @@ class Wargame(Ruleset[BattleT, ScenarioT], Generic[BattleT, ScenarioT, PlayT]):
                 removed = self.muster.remove(play, seat, f"#{meant.id}")
                 log.answer(f"**Removed {removed.shown}.** {self.fleet_text(state, seat)}")
             case Start():
+                for computer in action.computers:
+                    self.shop(state, computer)
                 self.muster.close(play, action.sides)
                 self.muster.unveil(state)
                 self.start(play)

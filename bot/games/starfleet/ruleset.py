@@ -14,6 +14,7 @@ from bot.engine.ruleset import NameKind, Result, View
 from bot.engine.wargame import Wargame
 from bot.games.starfleet.computer import captain
 from bot.games.starfleet.computer.audit import Checks
+from bot.games.starfleet.computer.equipment.marines import shop
 from bot.games.starfleet.model.design import GAME
 from bot.games.starfleet.model.scenario import Scenario
 from bot.games.starfleet.model.state import Battle, Play
@@ -67,6 +68,7 @@ class StarFleet(Wargame[Battle, Scenario, Play]):
     page = staticmethod(panel)
     tables = staticmethod(tables)
     advice = staticmethod(captain.orders)
+    shop = staticmethod(shop)
 
     def left_behind(self, scenario: Scenario) -> list[str]:
         reasons: list[str] = []

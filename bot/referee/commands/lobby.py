@@ -268,7 +268,9 @@ async def _begin(transaction: Transaction, call: Call, briefing: str = "") -> Me
         )
     game.stage, game.applicants = "playing", {}
     async with ledger.starting(transaction):
-        await play(transaction, game.seated[0], Start(sides=tuple(game.seated)))
+        await play(
+            transaction, game.seated[0], Start(sides=tuple(game.seated), computers=tuple(game.computers))
+        )
     sides = " against ".join(posts.side(game, seat) for seat in game.seated)
     text = f"**{escape(game.title)} begins**: {sides}.{briefing}\n{posts.dice_promise(game)}"
     return await conclude(transaction, call, Message(text=note(transaction, text), public=True))

@@ -279,7 +279,7 @@ async def _begin(referee: Referee, place: Call, want: Wanted, staged: encounters
         f"{posts.dice_promise(game)}"
     )
     transaction.post(Message(text=note(transaction, text), public=True, ping=list(people), silent=True))
-    await play(transaction, game.sides[0], Start(sides=tuple(game.sides)))
+    await play(transaction, game.sides[0], Start(sides=tuple(game.sides), computers=tuple(game.computers)))
     await settle(transaction)
     return transaction
 

@@ -79,7 +79,8 @@ def _is_drawn(battle: Battle, ship: Ship) -> bool:
 def _ship(battle: Battle, ship: Ship) -> Token:
     facing, speed = FACINGS[ship.facing], -ship.speed if ship.reverse else ship.speed
     note = "hidden" if ship.hidden else "" if ship.is_base else f"speed {speed} {facing}"
-    shields = zip(ship.shields, ship.design.shields, strict=True)
+    up = (0 if shield in ship.transport.dropped else left for shield, left in enumerate(ship.shields, 1))
+    shields = zip(up, ship.design.shields, strict=True)
     return Token(
         at=ship.at.centre,
         ink=battle.sides[ship.side].ink,

@@ -12,6 +12,7 @@ from bot.engine.actions import DamageUnit, SetValue
 from bot.games.starfleet.model.equipment.troops import Squad
 from bot.games.starfleet.play.victory import scores
 from bot.games.starfleet.rules.equipment.boarding import Fight, capture_chances, casualties, groups
+from bot.games.starfleet.rules.equipment.uim import has_derfacs, uims
 from bot.games.starfleet.rules.ships import complement
 from tests.games.starfleet.board import BASE, Board, confirmation, misfire, refusal
 
@@ -139,6 +140,14 @@ def test_rjd1_1b4_d7_8_what_cannot_be_raided(box, said):
     assert said in alongside(hull="asteroid").refused(f"raid Blue {box}")
 
 
+def test_d7_8_a_cloak_a_uim_and_derfacs_can_be_raided():
+    board = alongside("disruptor-30 FA", cloak=6, uim=1).load(raid=[1])
+    board.order("raid Blue cloak; raid Blue uim; raid Blue derfacs")
+    ship = board.to(2)["Blue"]
+    assert (ship.left("cloak"), uims(ship), has_derfacs(ship, 185)) == (0, 0, False)
+    assert "no DERFACS" in alongside("photon FA").refused("raid Blue derfacs")
+
+
 def test_a_raid_repeated_goes_for_the_next_weapon_of_the_kind():
     said = alongside("photon FA 2").order("raid bl photons; raid #2 photon")
     assert "photon 1" in said
@@ -198,6 +207,11 @@ def test_the_odds_are_those_of_the_36_pairs_of_dice(attackers, defenders, contro
     chances = capture_chances(fight, 3)
     assert chances[0] == Fraction(sum(each.won for each in rounds), 36)
     assert chances == sorted(chances)
+
+
+def test_a_large_fight_s_odds_look_fewer_turns_ahead():
+    lengths = [len(capture_chances(Fight(Squad(size), Squad(size), 4, 0), 6)) for size in (5, 60)]
+    assert lengths == [6, 1]
 
 
 def test_the_board_command_gives_the_odds_first():

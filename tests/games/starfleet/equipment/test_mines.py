@@ -353,7 +353,8 @@ def test_the_computer_buys_for_ships_that_have_nothing():
     assert board["Harrow"].bought == {"T-bomb": 2, "marine": 3}
 
 
-def test_the_game_master_can_place_a_shuttle_that_its_side_flies():
-    board = layer().correct(AddUnit(unit="Shuttle", at="1015", side="Red"))
-    board.order("Shuttle speed 6; Shuttle go to 1005")
-    assert board.next_turn()["Shuttle"].at.row < 15
+@pytest.mark.parametrize(("die", "fires"), [(1, True), (2, False)])
+def test_m2_4_a_cloaked_ship_triggers_a_mine_only_on_a_1(die, fires):
+    board = lay(runner(16, cloak=6), "1014").load(beside_a_mine=[die])
+    board.order("speed 16; cloak; plot 8")
+    assert (not mines(board.to(16))) == fires

@@ -67,6 +67,7 @@ class Troops(Record):
     prize: Public[bool] = False  # captured by boarding
     prize_crew: Public[int] = 0
     raided: Public[tuple[tuple[str, int], ...]] = ()  # recently: the system, and the clock
+    derfacs_wrecked: Public[bool] = False  # by a raid
     cannot_destruct: Public[bool] = False
     back_from_raids: Secret[Squad] = Squad()  # this turn
     missions: Secret[tuple[Mission, ...]] = ()

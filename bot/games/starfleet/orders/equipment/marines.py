@@ -23,6 +23,7 @@ from bot.games.starfleet.play.drafts import powered
 from bot.games.starfleet.rules.combat.damage import blast_reach
 from bot.games.starfleet.rules.equipment import boarding, marines, raids, transporters
 from bot.games.starfleet.rules.ships import complement, systems
+from bot.games.starfleet.rules.weapons.disruptors import DERFACS, UIM
 from bot.games.starfleet.rules.weapons.registry import mounts_named
 
 verbs = Verbs()
@@ -166,9 +167,10 @@ def boarding_odds(ship: Ship, target: Ship, mission: Mission) -> str:
 def fight_odds(fight: boarding.Fight, waves: Sequence[Squad] = ()) -> str:
     chances = boarding.capture_chances(fight, TURNS_FORESEEN, waves)
     attackers, defenders = fight.attackers.strength, fight.defenders.strength
+    turns = sorted({min(3, len(chances)), len(chances)} - {1})
+    later = "".join(f", {percent(chances[turn - 1])} within {turn} turns" for turn in turns)
     return (
-        f"Capture: **{percent(chances[0])}** as this turn ends, {percent(chances[2])} within 3 turns and "
-        f"{percent(chances[-1])} within {TURNS_FORESEEN}. {attackers} against {defenders} inflict "
+        f"Capture: **{percent(chances[0])}** as this turn ends{later}. {attackers} against {defenders} inflict "
         f"{boarding.mean_casualties(attackers):.1f} casualties on average, and suffer "
         f"{boarding.mean_casualties(defenders, fight.bonus):.1f} (D7.4)."
     )
@@ -209,6 +211,8 @@ def system_on(ship: Ship, name: str, passed_over: Sequence[str] = ()) -> str:
     """A kind of box, or a weapon: of several, the first that is whole and is not to be passed over."""
     if re.fullmatch(r"(shield|#) ?#?[1-6]?s?", name):
         raise Illegal("Marines cannot get at a shield (D7.8). Name a weapon or a system.")
+    if name.upper() in (UIM, DERFACS):
+        return name.upper()
     key = box_key(name)
     boxes = {box: box for box in BOXES | TRACKS if ship.design.count(box) or box in (key, key.rstrip("s"))}
     if like := [
@@ -243,7 +247,7 @@ def raid(desk: Desk, ship: Ship, typed: str, *terms: dict[str, Any]) -> str:
     if target.side == ship.side:
         raise Illegal(f"{target.shown} is on your own side (D1.5). Choose an enemy.")
     mission = _mission(desk, ship, Mission("raid", target.id, system=system), terms)
-    raids.check_target(target, system)
+    raids.check_target(target, system, battle.options.year)
     if mission.number != 1:
         raise Illegal("A raid is one boarding party against one box (D7.8). Order each raid by itself.")
     if not any(raids.party(ship, mission.who)):
@@ -292,7 +296,7 @@ def guard(desk: Desk, ship: Ship, typed: str) -> str:
         troops.guards = ()
         return f"**{ship.shown} posts no guards.**"
     for name in re.split(r" ?(?:,|\band\b) ?", typed):
-        raids.check_target(ship, system := system_on(ship, name, troops.guards))
+        raids.check_target(ship, system := system_on(ship, name, troops.guards), desk.battle.options.year)
         troops.guards = tuple(dict.fromkeys([*troops.guards, system]))
     if len(troops.guards) > (most := complement.at_home(ship).marines):
         raise Illegal(f"{ship.shown} has {counted(most, 'marine')}, one to a post. `guards off` frees them.")

@@ -30,6 +30,7 @@ CASUALTIES = {
 }
 MOST_SECURITY_BONUS = 2
 CONTROL_WORTH, SECURITY_WORTH = 2, 3  # the casualties that a box pays for. Seizing it costs double (D7.43)
+MOST_OUTCOMES = 12_000  # that the odds work through
 LAST_CREW = 2  # units, with which any ship may destroy itself
 
 
@@ -124,10 +125,19 @@ def mean_casualties(parties: int, bonus: int = 0) -> float:
 
 
 def capture_chances(fight: Fight, turns: int, waves: Sequence[Squad] = ()) -> list[Fraction]:
-    """That the ship is taken by the end of each turn. `waves` are the boarders that join on the later ones."""
+    """That the ship is taken by the end of each turn. `waves` are the boarders that join on the later ones.
+
+    A large fight is followed for fewer turns, so that the answer is quick.
+    """
     open_: dict[Fight, float] = {fight: 1.0}
-    won, chances = 0.0, []
+    won, work = 0.0, 0
+    chances: list[Fraction] = []
     for turn in range(turns):
+        work += sum(
+            len(_spread(f.attackers.strength, 0)) * len(_spread(f.defenders.strength, f.bonus)) for f in open_
+        )
+        if chances and work > MOST_OUTCOMES:
+            break
         joining = waves[turn] if turn < len(waves) else Squad()
         later: dict[Fight, float] = defaultdict(float)
         for now, chance in open_.items():

@@ -236,7 +236,7 @@ def _drift(play: Play) -> None:
 def _spring(play: Play) -> None:
     """After all movement, so that one blast catches a whole flight of drones (6A3)."""
     battle = play.battle
-    armed = [mine for mine in every_mine(battle) if mine.armed]
+    armed = [mine for mine in every_mine(battle) if mine.armed and not mine.frozen]
     sprung: list[tuple[Mine, Unit]] = []
     for unit in battle.on_map() if armed else ():
         if unit.moved_at != battle.clock or unit.kind == "mine":
@@ -245,9 +245,9 @@ def _spring(play: Play) -> None:
             if unit.id in mine.passing and unit.at.range_to(mine.at) > RADIUS:
                 mine.passing = tuple(number for number in mine.passing if number != unit.id)
         near = [mine for mine in armed if unit.at.range_to(mine.at) <= RADIUS and _accepts(mine, unit)]
-        if mine := _first_sprung(play, near, unit):
-            sprung.append((mine, unit))
-            armed = [other for other in armed if other is not mine]
+        if first := _first_sprung(play, near, unit):
+            sprung.append((first, unit))
+            armed = [other for other in armed if other is not first]
     volleys = []
     for mine, unit in sprung:
         if isinstance(unit, Seeker) and mine.type == "PA mine" and not mine.fuse.dummy:
@@ -285,7 +285,9 @@ def _accepts(mine: Mine, unit: Unit) -> bool:
 
 
 def trigger_faces(unit: Unit) -> int:
-    """A die below its speed, or a 1 (M2.4)."""
+    """A die below its speed, or a 1; a cloaked ship needs the 1 (M2.4)."""
+    if isinstance(unit, Ship) and unit.cloak and unit.cloak.fade:
+        return 1
     return max(1, min(6, unit.speed - 1 - (SWEEPER_BONUS if _is_sweeper(unit) else 0)))
 
 

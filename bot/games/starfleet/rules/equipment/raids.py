@@ -8,7 +8,9 @@ from bot.games.starfleet.model.equipment.troops import Raider, Squad
 from bot.games.starfleet.model.facts import ByChance
 from bot.games.starfleet.model.state import Play
 from bot.games.starfleet.model.units import Ship
+from bot.games.starfleet.rules.equipment.uim import has_derfacs, uims
 from bot.games.starfleet.rules.ships import complement, systems
+from bot.games.starfleet.rules.weapons.disruptors import DERFACS, UIM
 
 Quality = Literal["normal", "commando", "outstanding", "poor"]
 Outcome = Literal["success", "both", "lost", "returns", "go on"]
@@ -59,17 +61,19 @@ def party(ship: Ship, who: Raider) -> Squad:
 
 
 def boxes_of(ship: Ship, system: str) -> int:
+    if system in (UIM, DERFACS):
+        return uims(ship) if system == UIM else not ship.troops.derfacs_wrecked
     mount = ship.mount(system)
     return systems.intact(mount) if mount else ship.left(system)
 
 
-def check_target(ship: Ship, system: str) -> None:
+def check_target(ship: Ship, system: str, year: int) -> None:
     name = systems.system_name(ship, system)
     if system == "armour" and ship.design.is_asteroid:
         raise Illegal("No raid can harm an asteroid ship's armour (RJD1.1B4). Name a weapon or a system.")
     if system in IMMUNE:
         raise Illegal(f"No raid can harm {name} (D7.8). Name a weapon or another system.")
-    if not boxes_of(ship, system):
+    if not boxes_of(ship, system) or (system == DERFACS and not has_derfacs(ship, year)):
         raise Illegal(f"{ship.shown} has no {name} left. Its sheet shows what it has.")
 
 
@@ -87,13 +91,8 @@ def raid(play: Play, ship: Ship, target: Ship, system: str, who: Raider) -> None
         die = play.dice.d6(purpose)
         outcome = RAID[column][die - 1]
     was_crippled, destroyed = systems.crippled(target), outcome in ("success", "both")
-    mount = target.mount(system)
     if destroyed:
-        target.hurt = True
-        if mount:
-            systems.lose_weapon(target, mount, battle.clock)
-        else:
-            systems.lose_box(target, system)
+        _wreck(target, system, battle.clock)
     else:
         troops.raided = (
             *(each for each in troops.raided if battle.clock - each[1] < GAP),
@@ -108,6 +107,18 @@ def raid(play: Play, ship: Ship, target: Ship, system: str, who: Raider) -> None
     if destroyed:
         play.alarm(target.side, "internals", fact)
         check_guards(play, target)
+
+
+def _wreck(ship: Ship, system: str, clock: int) -> None:
+    ship.hurt = True
+    if mount := ship.mount(system):
+        systems.lose_weapon(ship, mount, clock)
+    elif system == UIM:
+        ship.gear.uims_lost += 1
+    elif system == DERFACS:
+        ship.troops.derfacs_wrecked = True
+    else:
+        systems.lose_box(ship, system)
 
 
 def check_guards(play: Play, ship: Ship) -> None:

@@ -31,6 +31,8 @@ def uims(ship: Ship) -> int:
 
 def has_derfacs(ship: Ship, year: int) -> bool:
     design = ship.design
+    if ship.troops.derfacs_wrecked:
+        return False
     if design.derfacs is not None:
         return design.derfacs
     far = any(

@@ -77,7 +77,7 @@ def _search(
 
 
 def _stores(ship: Ship) -> str:
-    carried = [item for item in MODELS if item in ship.bought]
+    carried: list[str] = [item for item in MODELS if item in ship.bought]
     carried += [DUMMY] if "T-bomb" in carried else []
     return ", ".join(f"{mines.stock(ship, item)} {item}" for item in carried)
 
