@@ -50,6 +50,7 @@ DELIBERATE: dict[str, str] = {
     r"starfleet position 3 .*discharge phaser-3": "a phaser holds no charge of its own to discharge",
     r"starfleet .* a break .* Orders .*proximity": "the fuse is set with the energy form (E4.31)",
     r"starfleet position (101|108|109|111|130|144|147) .* Ready ": "a base rotates on other impulses (C3.72)",
+    r"starfleet .* a break .* Orders .*(speed [0-9]|ecc?m [0-9]|fire control o)": "reserve power buys them in mid-turn",
     r"starfleet .* Board ": "marines can board in Star Fleet Battles",
     r"starfleet position 422 .*5 T-bombs": "a ship's size class limits its T-bombs",
     r"starfleet position 382 .* SetValue ": "a capture scores 200% (S2.21)",

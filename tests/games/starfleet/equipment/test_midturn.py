@@ -204,3 +204,10 @@ def test_every_choice_on_a_page_can_be_pressed(kind, impulse):
     assert orders or (impulse and kind in ("probes", "doubling"))
     for order in orders[:: max(1, len(orders) // 6)]:
         assert "Red" in board().order(f"{order} confirm")
+
+
+def test_c10_24_a_web_stops_erratic_manoeuvres():
+    board = Board(terrain={"webs": [{"at": "0827", "to": "0830", "strength": 30}]})
+    board.red(at="0830", speed=8).blue(at="4001").order("erratic")
+    assert "in a web" in board.to(3).said("Red")
+    assert not board["Red"].gear.erratic

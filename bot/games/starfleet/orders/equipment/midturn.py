@@ -69,7 +69,7 @@ def timed_text(battle: Battle, order: Timed) -> str:
         "probe": f"launch probe at {order.at or (unit.shown if unit else 'its target')}",
     }.get(order.what, f"{order.what} {order.value}")
     near = "" if order.range is None else f", at range {order.range} or less"
-    return f"{deed} from impulse {order.impulse}{near}"
+    return deed + (near if near and order.impulse == 1 else f" from impulse {order.impulse}{near}")
 
 
 def _enter(desk: Desk, ship: Ship, order: Timed, note: str = "") -> str:
@@ -169,7 +169,8 @@ def stop_erratic(desk: Desk, ship: Ship, *terms: Term) -> str:
 @verbs.unit("_CANCEL_TIMED")
 def cancel_timed(desk: Desk, ship: Ship) -> str:
     ship.plan.timed = []
-    if desk.battle.step == "energy" and ship.form.lines.pop(erratic.LINE, None):
+    if desk.battle.step == "energy" and erratic.LINE in ship.form.lines:
+        del ship.form.lines[erratic.LINE]
         defaults.keep_safe(desk.battle, ship)
     return f"**{ship.shown} has no timed orders.**"
 

@@ -131,6 +131,8 @@ def take_aim(
 
 
 def eccm_of(battle: Battle, ship: Ship | Craft) -> int:
+    if type(ship) is Ship and ship.fire_control == "off":
+        return 0  # D19.12
     return max(0, ship.eccm + added_eccm(battle, ship))
 
 

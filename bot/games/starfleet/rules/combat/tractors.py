@@ -57,7 +57,7 @@ def _auction(play: Play, ship: Ship, target: Unit, distance: int) -> None:
     hold = max(1, ship.gear.hold) if ship.holding else 0
     resists = kind_of(target).negative_tractor(target, ship.side)
     negative = min(resists, held.gear.negative) if held else 0
-    energy = hold * distance + stores.funds.get("tractor", NONE) + stores.batteries
+    energy = hold * distance + int(stores.funds.get("tractor", NONE) + stores.batteries)
     most = max(hold, (energy if ship.plan.bid is None else min(energy, ship.plan.bid)) // distance)
     if resists < hold or most <= negative:
         return  # it is safe, or cannot yet beat what is known to be against it

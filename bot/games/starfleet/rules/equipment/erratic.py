@@ -10,6 +10,7 @@ from bot.games.starfleet.model.units import Ship, Unit
 from bot.games.starfleet.rules.equipment.reserve import draw_reserve
 from bot.games.starfleet.rules.equipment.system import Act, Segment, System
 from bot.games.starfleet.rules.equipment.timed import take_due, waiting
+from bot.games.starfleet.rules.equipment.web import strength_at
 from bot.games.starfleet.rules.kind import expose, remove
 
 LINE = "erratic"
@@ -59,6 +60,8 @@ def announce(play: Play, ship: Ship) -> None:
         if bool(order.value) == (gear.erratic != gear.erratic_changes):
             continue
         try:
+            if order.value and strength_at(play.battle, ship.at):
+                raise Illegal(f"{ship.shown} cannot make erratic manoeuvres in a web (C10.24).")
             if order.value:
                 pay(ship, play.battle.turn)
         except Illegal as why:
@@ -91,6 +94,9 @@ class Erratic(System):
                 begin_turn(play, ship)
             elif segment == Segment.SPEEDS:
                 announce(play, ship)
+                if ship.gear.erratic and not ship.gear.erratic_changes and strength_at(play.battle, ship.at):
+                    ship.gear.erratic_changes = True
+                    play.note(Swerves(ship, False))
             else:
                 take_effect(ship)
                 if ship.gear.erratic and (weasel := play.battle.weasel_of(ship)):

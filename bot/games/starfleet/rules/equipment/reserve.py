@@ -190,9 +190,6 @@ class PassiveFireControl(System):
     def ecm(self, battle: Battle, target: Unit, firer: Unit | None) -> int:
         return passive_ecm(battle, target) if type(target) is Ship else 0
 
-    def eccm(self, battle: Battle, firer: Unit) -> int:
-        return -firer.eccm if type(firer) is Ship and firer.fire_control == "off" else 0
-
 
 def _is_passive(unit: Unit) -> bool:
     return type(unit) is Ship and unit.fire_control == "off"

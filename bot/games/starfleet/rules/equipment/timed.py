@@ -18,7 +18,7 @@ def is_due(order: Timed, impulse: int, distance: int | None) -> bool:
 
 def take_due(battle: Battle, ship: Ship, *options: Option, impulse: int | None = None) -> Iterator[Timed]:
     """Each is taken off the plan as it is given out. Its range is that of the nearest enemy ship."""
-    for order in waiting(ship, *options):
+    for order in () if ship.frozen else waiting(ship, *options):
         distance = min((ship.at.range_to(enemy.at) for enemy in battle.enemies(ship.side)), default=None)
         if is_due(order, impulse or battle.impulse, distance):
             ship.plan.timed.remove(order)

@@ -47,7 +47,9 @@ class Ships(Kind[Ship]):
         if unit.side == against:
             return 0
         paid, spare, most = unit.gear.negative, unit.stores.funds.get("tractor", 0), unit.plan.resist
-        return paid + int(spare if most is None else max(0, min(most - paid, spare + unit.stores.batteries)))
+        return paid + (
+            int(spare) if most is None else max(0, min(most - paid, int(spare + unit.stores.batteries)))
+        )
 
     def hit(self, play: Play, unit: Ship, points: int, source: Unit) -> list[Volley]:
         return [Volley(unit, facing_shield(unit, source, play.battle.impulse), points, unit.sees(source))]
