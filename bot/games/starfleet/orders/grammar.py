@@ -10,7 +10,7 @@ from bot.games.starfleet.model.hexes import read_facing, read_hex
 # A name or a list of weapons runs up to the next of these words.
 _STOP = (
     r"(?!=|(at|on|to|as|with|within|range|impulse|reserve|facing|confirm|control|overload(ed)?|overheat(ed)?"
-    r"|proximity|pseudo|type-?[iv]+|from(?= impulse| [0-9])|release(?= [0-9]| range))\b)"
+    r"|proximity|pseudo|type-?[iv]+[mf]?|from(?= impulse| [0-9])|release(?= [0-9]| range))\b)"
 )
 
 # These modes do not end a name, for a ship may be called Thunder Bolt. `without_mode` finds them there.
@@ -63,7 +63,7 @@ CHASE: /pursue|evade/
 STEP: /((side)?slip|turn) (left|right|port|starboard)|left|right|port|starboard|ahead/
 AT_WILL.2: /(otherwise )?(fire at will|hold fire)/
 HABIT: /defend|absorb/
-MODE.1: /overload(ed)?|overheat(ed)?|proximity|pseudo|type-?[iv]+|as ph(aser)?[ -]?[123]|{_MORE_MODES}/
+MODE.1: /overload(ed)?|overheat(ed)?|proximity|pseudo|type-?[iv]+[mf]?|as ph(aser)?[ -]?[123]|{_MORE_MODES}/
 SIDE: /left|right/
 BREAK: /speed|range|fire|launch|seeker|internals|illegal|wave|pull/
 OFTEN: /once|always|off|on/

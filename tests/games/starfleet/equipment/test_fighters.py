@@ -11,6 +11,7 @@ from bot.games.starfleet.rules.allocation import allocate
 from bot.games.starfleet.rules.combat import aiming
 from bot.games.starfleet.rules.craft.gunboats import has_packs
 from tests.games.starfleet.board import STOCK, Board, add, design, refusal
+from tests.store import corpus
 
 
 def carrier(fighters=2, year=175, target="1002", blue=(), **fields):
@@ -176,6 +177,26 @@ def test_sg_42_fighters_that_were_bought_in_a_stored_game_can_be_launched():
     b.order("launch fighters")
     assert len(flying(b.to(7))) == 8
     assert b.rules.veterans(b.state)[0].design.data["boxes"]["shuttle"] == 2
+
+
+def test_a_game_of_release_0_1_0_in_which_craft_were_bought_flies_them():
+    b = Board.of("misfire")
+    saved = (each for each in corpus.read("0.1.0-starfleet") if "game_master_flies" in each["about"])
+    states = (b.rules.load(each["state"], each["version"]) for each in saved)
+    b.state = next(state for state in states if any("fighter" in s.bought for s in state.every(Ship)))
+    buyer = next(ship for ship in b.state.every(Ship) if "fighter" in ship.bought)
+    b.start()
+    b.breaks(False)
+    b.order(f"#{buyer.id} launch fighters confirm; launch MRS confirm", buyer.side)
+    assert sorted(craft.role for craft in flying(b.to(6))) == ["MRS", "fighter", "fighter"]
+
+
+@pytest.mark.parametrize(
+    ("year", "items"), [(166, set()), (172, {"fighter"}), (180, {"fighter", "interceptor", "PF"})]
+)
+def test_the_ready_made_misfire_fleets_carry_what_their_year_allows(year, items):
+    held = {item for ship in Board.of("misfire", f"year={year}").state.every(Ship) for item in ship.bought}
+    assert held & {"MRS shuttle", "fighter", "interceptor", "PF"} == {"MRS shuttle", *items}
 
 
 def test_sg_423_pfs_arrive_take_one_order_and_do_not_join_a_roster():

@@ -11,6 +11,7 @@ from bot.games.starfleet.model.hexes import read_hex
 from bot.games.starfleet.model.units import Craft
 from bot.games.starfleet.rules.combat.aiming import seeker_ecm
 from bot.games.starfleet.rules.energy import shuttles
+from bot.referee.selfplay.games import order_by_computer
 from tests.games.starfleet.board import Board, confirmation
 
 
@@ -373,3 +374,44 @@ def test_sg_432_one_four_space_rack_holds_no_limited_drone_and_two_hold_one():
     assert "SG\\_.432" in b.refused("Talon buy 1 type-III", "Attackers")
     b.order("Reaver buy 1 type-III", "Attackers")
     assert "which is 1, not 2" in b.refused("Reaver buy 2 type-III", "Attackers")
+
+
+def test_fd10_641_one_four_space_rack_holds_one_restricted_drone_and_no_limited():
+    assert "which is 0, not 1" in Board.of("misfire", "year=178").refused("Talon buy type-IF", "Attackers")
+    b = Board.of("misfire", "year=179")
+    assert "which is 1, not 2" in b.refused("Talon buy 2 type-IF", "Attackers")
+    b.order("Talon buy 1 type-IF", "Attackers")
+    b.start()
+    b.order("Talon fire rack type-IF range 99", "Attackers")
+    assert [drone.speed for drone in b.to(2).seekers] == [32]
+
+
+def test_every_choice_on_the_bay_page_is_an_order_that_works():
+    b = stow(stow(board("rack-A", year=180, fighters=1, boxes={"shuttle": 6}), "suicide"), "scatter-pack")
+    b["Red"].bought["SWAC"], b["Red"].bay.stocked, b.mount("Red", "rack").ammunition = 1, False, ()
+    b.order("launch SWAC")
+    before = b.next_turn().state.model_copy(deep=True)
+    entries = [entry for row in b.panel("Red", "bay1").rows[:4] for entry in row.entries]
+    orders = " ".join(entry.press.order for entry in entries)
+    wanted = (
+        "launch suicide",
+        "launch fighters",
+        "arm suicide",
+        "load scatter",
+        "reload",
+        "fighters return",
+        "wild",
+    )
+    assert all(order in orders for order in wanted)
+    for entry in entries:
+        b.state = before.model_copy(deep=True)
+        b.press("Red", entry.press)
+
+
+def test_the_computer_launches_a_scatter_pack_and_its_fighters():
+    b = stow(board("rack-B", year=175, fighters=2, blue=["phaser-1 FA"], target="1006"), "scatter-pack")
+    b["Red"].plan.at_will = True
+    order_by_computer(b, "Red")
+    b.next_turn()
+    assert "is a **scatter-pack**" in b.said()
+    assert "Red launches fighter" in b.said()

@@ -38,8 +38,8 @@ def packs(ship: Ship) -> dict[str, int]:
 def allocate_hits(ship: Ship, faces: Sequence[int], clock: int, dice: Dice) -> Iterator[str | None]:
     """Mark one volley, naming each box as it goes. None is the hit that destroys the ship."""
     for face in faces:
-        hits = (lost for entry in (*CHART[face], *_ANY) if (lost := _hit(ship, entry, clock, dice)))
-        if lost := next(hits, None):
+        hits = (_hit(ship, entry, clock, dice) for entry in (*CHART[face], *_ANY))
+        if lost := next((boxes for boxes in hits if boxes), list[str]()):
             yield from lost
         elif ship.left("excess"):
             lose_box(ship, "excess")

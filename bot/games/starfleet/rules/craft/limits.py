@@ -4,12 +4,13 @@ from fractions import Fraction
 
 from bot.engine.numbers import round_half_up, show
 from bot.engine.refusals import Illegal
+from bot.engine.text import listing
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
-from bot.games.starfleet.rules.ships.outfit import CRAFT, SPECIAL_DRONES, combat_points, racks
+from bot.games.starfleet.rules.ships.outfit import CRAFT, EARLY_DRONES, SPECIAL_DRONES, combat_points, racks
 from bot.games.starfleet.rules.weapons.drones import DOGFIGHT, DRONES, SELF_GUIDING
 
-LIMITED_PERCENT, CARRIER_PERCENT = 10, 20  # FD10.6; the second is a Kzinti's too
+RESTRICTED_PERCENT, LIMITED_PERCENT = 25, 10  # twice that for a Kzinti or a large carrier (FD10.6)
 LARGE_CARRIER = 10  # fighters
 DRONE_ALLOWANCE = 10  # per cent of its BPV, on top of its Commander's Options (S3.223)
 _SPECIAL_SHUTTLES = ("MRS shuttle", "SWAC")
@@ -22,7 +23,7 @@ def check_purchase(battle: Battle, ship: Ship, item: str) -> None:
     if item in _SPECIAL_SHUTTLES and item in ship.bought:
         _check_special_shuttle(battle, ship)
     if item in SPECIAL_DRONES or item == "fighter":
-        _check_drones(ship)
+        _check_drones(ship, battle.options.year)
 
 
 def _check_special_shuttle(battle: Battle, ship: Ship) -> None:
@@ -41,19 +42,20 @@ def _check_special_shuttle(battle: Battle, ship: Ship) -> None:
         )
 
 
-def _check_drones(ship: Ship) -> None:
-    """Of ours, only the type III is of limited availability. Type VIs are left out of the count (FD10.641)."""
+def _check_drones(ship: Ship, year: int) -> None:
+    """A faster drone is limited in its first year, and restricted in its second. Type VIs are not counted."""
+    limited = [SELF_GUIDING, *(drone for drone, offer in EARLY_DRONES.items() if year == offer.year)]
+    restricted = [drone for drone, offer in EARLY_DRONES.items() if year == offer.year + 1]
     fighters = ship.design.fighters + ship.bought.get("fighter", 0)
-    percent = (
-        CARRIER_PERCENT if ship.design.empire == "kzinti" or fighters >= LARGE_CARRIER else LIMITED_PERCENT
-    )
-    loaded = (drone for mount, _ in racks(ship) for drone in mount.ammunition if drone != DOGFIGHT)
-    most = round_half_up(Fraction(percent, 100) * sum(DRONES[drone].spaces for drone in loaded))
-    if (spaces := DRONES[SELF_GUIDING].spaces * ship.bought.get(SELF_GUIDING, 0)) > most:
-        raise Illegal(
-            f"{SELF_GUIDING} drones may fill {percent}% of {ship.shown}'s loaded rack spaces, which is {most}, "
-            f"not {show(spaces)} (SG\\_.432, FD10.6)."
-        )
+    factor = 2 if ship.design.empire == "kzinti" or fighters >= LARGE_CARRIER else 1
+    loaded = sum(DRONES[d].spaces for mount, _ in racks(ship) for d in mount.ammunition if d != DOGFIGHT)
+    for drones, percent in ((limited, LIMITED_PERCENT), ([*limited, *restricted], RESTRICTED_PERCENT)):
+        most = round_half_up(Fraction(percent * factor, 100) * loaded)  # FD10.641
+        if (spaces := sum(DRONES[drone].spaces * ship.bought.get(drone, 0) for drone in drones)) > most:
+            raise Illegal(
+                f"In Y{year}, {listing(drones)} drones may fill {percent * factor}% of {ship.shown}'s loaded rack "
+                f"spaces, which is {most}, not {show(Fraction(spaces))} (SG\\_.432, FD10.6)."
+            )
 
 
 def drone_allowance(ship: Ship) -> Fraction:

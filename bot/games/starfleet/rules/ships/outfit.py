@@ -35,6 +35,9 @@ DRONE_SPEEDS: dict[DroneSpeed, Item] = {
 SPECIAL_DRONES = {
     kind: Item(Fraction(1 if kind == "type-III" else 1 / 2)) for kind in DRONES if kind != STANDARD
 }
+# A few of the faster drones can be had two years before they are general (FD10.6).
+EARLY_DRONES = {"type-IM": Item(Fraction(1, 2), 165), "type-IF": Item(Fraction(1), 178)}
+SPECIAL_DRONES |= EARLY_DRONES
 MOST_T_BOMBS = {1: 12, 2: 6, 3: 4, 4: 2, 5: 0}  # by size class
 MINES_AND_MARINES = {
     "T-bomb": Item(Fraction(4)),

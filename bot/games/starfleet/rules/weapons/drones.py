@@ -26,6 +26,8 @@ DRONES = {
     "type-IV": Drone(8, 3, 24, 6, Fraction(2)),
     "type-V": Drone(12, 2, 24, 6, Fraction(2)),
     "type-VI": Drone(12, 1, 2, 3, Fraction(1, 2)),
+    "type-IM": Drone(20, 3, 12, 4, Fraction(1)),
+    "type-IF": Drone(32, 3, 12, 4, Fraction(1)),
 }
 STANDARD, SELF_GUIDING, DOGFIGHT = "type-I", "type-III", "type-VI"
 DOGFIGHT_DAMAGE = 8  # against small units (FRJD1.372)
@@ -84,7 +86,7 @@ class Rack(_Magazine, Launcher):
         mount.ammunition = mount.ammunition[:place] + mount.ammunition[place + 1 :]
 
     def counter(self, ship: Ship, mount: Mount, charge: Charge) -> dict[str, Any]:
-        speed = UPGRADED_SPEEDS.get(ship.drone_speed, DRONES[str(charge.mode)].speed)
+        speed = max(UPGRADED_SPEEDS.get(ship.drone_speed, 0), DRONES[str(charge.mode)].speed)
         return {"name": "drone", "kind": "drone", "speed": speed, "drone": charge.mode}
 
     def strength(self, seeker: Seeker) -> int:
