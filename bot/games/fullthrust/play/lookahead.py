@@ -15,6 +15,7 @@ from bot.games.fullthrust.rules.terrain.passage import cross
 # From each turn into the next. A path costs more to judge if it must be flown, turn by turn.
 PATHS_FOLLOWED, PATHS_FLOWN = 24, 5
 FURTHEST = 16  # turns that it looks ahead, where paths must be flown
+WEAR_FORESEEN = 3  # turns
 A_TURN = 1000  # outweighs any distance off the table
 
 
@@ -27,6 +28,7 @@ class Flight(NamedTuple):
     drift: float | None
     drive: Drive
     struck: Feature | None = None  # a body that may have destroyed it, on the way here
+    worn: float = 0  # the damage to be expected from that move
 
     @classmethod
     def of(cls, battle: Battle, ship: Ship, *, edges: bool = True) -> "Flight":
@@ -40,7 +42,7 @@ class Flight(NamedTuple):
         return self.drift is None and not self.terrain
 
     def after(self, order: Helm) -> "Flight":
-        drive, terrain, struck = self.drive, self.terrain, None
+        drive, terrain, struck, worn = self.drive, self.terrain, None, 0.0
         if self.drift is None:
             move = plot(self.at, self.course, self.velocity, order)
             drive = Drive(drive.thrust, drive.advanced, bool(order.turns))
@@ -49,8 +51,10 @@ class Flight(NamedTuple):
         if terrain:
             passage = cross(terrain := moved_on(terrain), move)
             move = passage.move
-            struck = next((body for body, risk in passage.risks(drive) if risk.loss), None)
-        return Flight(self.corner, terrain, move.end, move.course, move.velocity, move.drift, drive, struck)
+            risks = passage.risks(drive)
+            struck = next((body for body, risk in risks if risk.loss), None)
+            worn = sum(risk.damage for _, risk in risks)
+        return Flight(self.corner, terrain, move.end, move.course, move.velocity, move.drift, drive, struck, worn)
 
     def braking(self, *turns: int) -> Helm:
         """That turn, with the rest of the thrust spent on slowing down."""
@@ -94,6 +98,14 @@ class Flight(NamedTuple):
     @property
     def is_lost(self) -> bool:
         return bool(self.struck or self.beyond_edge(self.at))
+
+    def wear(self) -> float:
+        """The damage that terrain will do in the next few turns, even if it slows down."""
+        flight, total = self, 0.0
+        for _ in range(WEAR_FORESEEN if self.velocity else 0):
+            flight = flight.after(flight.slowing())
+            total += flight.worn
+        return total
 
     def peril(self, turns: int) -> float:
         """0 if it is safe after that many turns of slowing down; otherwise the worse, the more."""

@@ -49,11 +49,13 @@ def is_safe(battle: Battle, ship: Ship, order: Helm) -> bool:
 
 
 def terrain_toll(battle: Battle, ship: Ship, order: Helm) -> float:
-    """In points of damage. To touch a body at all counts as one."""
+    """In points of damage. To touch a body at all counts as one, and harm in later turns by half."""
     if not battle.terrain:
         return 0
     passage = course_of(battle, ship, order)
     harm = sum(risk.damage + A_LOSS * risk.loss for _, risk in passage.risks(ship.drive))
+    if not all(feature.solid for feature in battle.terrain):
+        harm += Flight.of(battle, ship).after(order).wear() / 2
     return harm + any(feature.solid for feature in passage.met)
 
 
@@ -198,6 +200,14 @@ def body_ahead(battle: Battle, ship: Ship, order: Helm) -> Feature | None:
     return flight.struck
 
 
+def _terrain_ahead(battle: Battle, ship: Ship, order: Helm) -> Feature | None:
+    """The nearest piece in its way, if terrain counts against that order."""
+    if not terrain_toll(battle, ship, order):
+        return None
+    move = course_of(battle, ship, order).move
+    return min(moved_on(battle.terrain), key=lambda feature: feature.gap((*move.path, move.coasts_to)))
+
+
 def _can_bobble_itself(ship: Ship) -> bool:
     return not (ship.cloak or ship.orders.cloak) and any(
         gun.rating >= least_class(ship.design.mass) for gun in ship.working("bobbler")
@@ -221,7 +231,7 @@ def steer(turn: Turn) -> None:
                 orders.special, orders.launch = "", False
                 orders.aims = {s: a for s, a in orders.aims.items() if not a or not _is_nova(ship, s)}
             dodges = turns_on_table(battle, ship, wanted) >= turns_on_table(battle, ship, order)
-            body = body_ahead(battle, ship, wanted) or next(iter(course_of(battle, ship, wanted).met), None)
+            body = body_ahead(battle, ship, wanted) or (_terrain_ahead(battle, ship, wanted) if dodges else None)
             turn.note(Steered(ship, wanted, order, "hazard" if dodges else "edge", dropped, body))
         elif _is_steerable(ship) and _can_bobble_itself(ship) and _is_lost_unasked(battle, ship, order):
             orders.helm, orders.special, orders.bobble_turns, orders.launch = Helm(), "bobble", 1, False

@@ -48,6 +48,14 @@ def test_a_field_does_a_die_for_each_6_of_velocity(velocity, faces):
     assert board["A"].damage == sum(faces)
 
 
+def test_a_ship_with_no_order_slows_for_a_field_in_good_time():
+    board = among("field", (50, 85), ship("A", (50, 50), velocity=10, thrust=2), FAR, radius=15, options="vector")
+    for _ in range(6):
+        board.turn()
+    assert board["A"].damage == 0
+    assert board["A"].at.y > 70
+
+
 @pytest.mark.parametrize(("face", "radii"), [(3, [1]), (4, [])])
 def test_2_boxes_that_take_5_explode_on_1_to_3(face, radii):
     fleet = [ship("B", (50, 55), mass=20, hull=2), FAR]
