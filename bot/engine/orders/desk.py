@@ -47,6 +47,9 @@ class OrderBook(Generic[BattleT]):
             text = printed.sub(typed, text)
         return text
 
+    def examples(self, battle: BattleT) -> Sequence[str]:
+        return self.steps[battle.step].examples
+
     def check_seat(self, battle: BattleT, seat: Seat) -> None:
         """Refuse a side that has no orders to give now."""
 
@@ -236,7 +239,7 @@ class Desk(Generic[BattleT]):
         return lines
 
     def _how(self) -> str:
-        examples = listing((f"`{each}`" for each in self.book.steps[self.battle.step].examples), "or")
+        examples = listing((f"`{each}`" for each in self.book.examples(self.battle)), "or")
         return f"Begin with a ship's name, then such as {examples}. {self.book.more_help}".strip()
 
     def _enter_line(self, line: str) -> None:

@@ -25,6 +25,8 @@ from bot.games.fullthrust.rules.checks import check_orders, fatal, idle_because
 from bot.games.fullthrust.rules.fighters import fighters_of
 from bot.games.fullthrust.rules.terrain.passage import course_of
 
+VECTOR_EXAMPLES = ("TP3 MD2", "close Raider", "brake", "fire at Raider")
+
 # What only one part of an order may settle, by its verb.
 SETTLES = {
     "place": "places",
@@ -51,6 +53,11 @@ class Book(OrderBook[Battle]):
     as_printed = grammar.AS_PRINTED
     groups = ("all", "fleet")
     more_help = "`/rule query:orders` lists them all."
+
+    def examples(self, battle: Battle) -> Sequence[str]:
+        return (
+            VECTOR_EXAMPLES if battle.step == "move" and battle.options.vector else super().examples(battle)
+        )
 
     def check_seat(self, battle: Battle, seat: Seat) -> None:
         check_has_ships(battle, seat)

@@ -54,7 +54,9 @@ class Flight(NamedTuple):
             risks = passage.risks(drive)
             struck = next((body for body, risk in risks if risk.loss), None)
             worn = sum(risk.damage for _, risk in risks)
-        return Flight(self.corner, terrain, move.end, move.course, move.velocity, move.drift, drive, struck, worn)
+        return Flight(
+            self.corner, terrain, move.end, move.course, move.velocity, move.drift, drive, struck, worn
+        )
 
     def braking(self, *turns: int) -> Helm:
         """That turn, with the rest of the thrust spent on slowing down."""

@@ -231,7 +231,9 @@ def steer(turn: Turn) -> None:
                 orders.special, orders.launch = "", False
                 orders.aims = {s: a for s, a in orders.aims.items() if not a or not _is_nova(ship, s)}
             dodges = turns_on_table(battle, ship, wanted) >= turns_on_table(battle, ship, order)
-            body = body_ahead(battle, ship, wanted) or (_terrain_ahead(battle, ship, wanted) if dodges else None)
+            body = body_ahead(battle, ship, wanted) or (
+                _terrain_ahead(battle, ship, wanted) if dodges else None
+            )
             turn.note(Steered(ship, wanted, order, "hazard" if dodges else "edge", dropped, body))
         elif _is_steerable(ship) and _can_bobble_itself(ship) and _is_lost_unasked(battle, ship, order):
             orders.helm, orders.special, orders.bobble_turns, orders.launch = Helm(), "bobble", 1, False

@@ -61,7 +61,8 @@ def line_up(battle: Battle, side: Seat, ships: list[Ship]) -> None:
         at = Point(min(battle.width, max(0, round(at.x, 1))), min(battle.height, max(0, round(at.y, 1))))
         ship.at = clear_of_bodies(battle.terrain, at)
         ship.course = station.course
-        ship.velocity = station.velocity if ship.drive.thrust else 0  # or it could never stop
+        can_stop = ship.drive.thrust > (1 if ship.vector == "fb1" else 0)  # under FB1, thrust 1 cannot rotate
+        ship.velocity = station.velocity if can_stop else 0
 
 
 def placing(ship: Ship) -> Placing:

@@ -49,7 +49,9 @@ def test_a_field_does_a_die_for_each_6_of_velocity(velocity, faces):
 
 
 def test_a_ship_with_no_order_slows_for_a_field_in_good_time():
-    board = among("field", (50, 85), ship("A", (50, 50), velocity=10, thrust=2), FAR, radius=15, options="vector")
+    board = among(
+        "field", (50, 85), ship("A", (50, 50), velocity=10, thrust=2), FAR, radius=15, options="vector"
+    )
     for _ in range(6):
         board.turn()
     assert board["A"].damage == 0

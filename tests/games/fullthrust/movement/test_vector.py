@@ -105,6 +105,7 @@ def test_an_order_of_the_other_system_is_explained():
     assert "option `vector`" in str(Board(ship("A", (50, 50)), FAR).refused("A TP3 MD2"))
     board = Board(ship("A", (50, 50), velocity=9), FAR, options="vector")
     assert "`MD4` burns the main drive" in str(board.refused("A P1+2"))
+    assert "such as `TP3 MD2`" in str(board.refused("A go away"))
     assert "`TP3 MD3` would be legal" in str(board.refused("A TP3 MD4"))
     assert "leaves it at velocity 6" in str(board.refused("A stop"))
 
@@ -146,6 +147,12 @@ def test_a_ship_with_no_order_stays_on_the_table(edition, thrust):
     while board.decision:
         board.turn()
     assert not board["A"].fate
+
+
+def test_a_ship_that_can_never_rotate_is_lined_up_stopped():
+    fleet = [ship(name, None, thrust=thrust, velocity=None) for name, thrust in (("A", 1), ("B", 2))]
+    board = Board(fleet, FAR, options="vector=fb1")
+    assert (board["A"].velocity, board["B"].velocity) == (0, 6)
 
 
 def test_withdraw_leaves_the_table_and_an_order_that_would_needs_confirming():
