@@ -71,6 +71,8 @@ def play(seed, turns=8, ships=3):
         "continuum": seed % 3 == 1,
         "blips": seed % 5 == 2,
         "core-systems": seed % 7 == 3,
+        "terrain": seed % 9 == 4,
+        "scrolling": seed % 11 == 5,
     }
     options = ", ".join([f"turns={turns}", *(name for name, on in flags.items() if on)])
     fleets = random_fleets(seed, Options(continuum=flags["continuum"]), ships)
