@@ -75,7 +75,7 @@ class Checks(Audit[Battle]):
             return {}
         return {
             "gone": bool(unit.fate),
-            "off the table": unit.outside,
+            "off the table": unit.outside and not unit.awaited,
             "bobbled": sum(not bobble.secret for bobble in unit.bobbles),
             **{f"system {system.slot} hit": system.hits for system in unit.systems},
         }

@@ -61,6 +61,7 @@ class Pilot:
         self._guns[ship.id] = [system for system in ready if WEAPONS[system.kind].aiming != "none"]
         self._hazards = list(self._dangers(battle))
         self._mines = [mine for mine in battle.every(Mine) if mine.side != ship.side]
+        self._met: dict[tuple[int, int], Attack | None] = {}
         self._memo: dict[tuple[int, int, int, int], float] = {}
 
     def _dangers(self, battle: Battle) -> Iterator[tuple[Template, float]]:
@@ -78,12 +79,27 @@ class Pilot:
                 ordnance = ORDNANCE[shot.system.kind]
                 yield ordnance.template(shot), SUSPICION * gunnery.expected(shot, self.ship)
 
+    def _expected(self, firer: Ship, guns: list[System], target: Ship, distance: float) -> float:
+        """A ship with no disguise is met alike by every gun, at every range."""
+        if (pair := (firer.id, target.id)) not in self._met:
+            met = protection.meet(self.future, WEAPONS[guns[0].kind], guns[0], firer.at, target)
+            self._met[pair] = None if protection.is_disguised(target) else met
+        alike, total = self._met[pair], 0.0
+        for gun in guns:
+            weapon, share = WEAPONS[gun.kind], ORDNANCE_IN_HAND if gun.kind in ORDNANCE else 1
+            if alike:
+                total += share * weapon.expected(Attack(gun, distance, *alike[2:]))
+                continue
+            attack = protection.meet(self.future, weapon, gun, target.at.step(0, distance), target)
+            if weapon.dice(attack):
+                total += share * protection.WORTH[attack.handicap] * weapon.expected(attack)
+        return total
+
     def _firepower(self, firer: Ship, target: Ship, distance: float, bearing: float) -> float:
         steps, sector = math.ceil(distance / RANGE_STEP), math.floor(bearing / BEARING_STEP)
         key = (firer.id, target.id, steps, sector)
         if key not in self._memo:
             distance = max(0, steps * RANGE_STEP - 1)
-            source = target.at.step(target.at.bearing_to(firer.at), distance)
             guns = [
                 gun
                 for gun in self._guns[firer.id]
@@ -92,7 +108,7 @@ class Pilot:
                     firer, gun, (sector + 0.5) * BEARING_STEP
                 )
             ]
-            self._memo[key] = _expected(self.future, guns, source, target) if guns else 0
+            self._memo[key] = self._expected(firer, guns, target, distance) if guns else 0
         return self._memo[key]
 
     def exchange(
@@ -148,20 +164,6 @@ class Pilot:
                 move.end, goal
             )
         return score + sum(self.area_worth(helm, system) for system in self.areas)
-
-
-def _expected(battle: Battle, guns: list[System], source: Point, target: Ship) -> float:
-    disguised, total = protection.is_disguised(target), 0.0
-    alike = protection.meet(battle, WEAPONS[guns[0].kind], guns[0], source, target)
-    for gun in guns:
-        weapon = WEAPONS[gun.kind]
-        attack = (
-            protection.meet(battle, weapon, gun, source, target) if disguised else Attack(gun, *alike[1:])
-        )
-        if not disguised or weapon.dice(attack):
-            worth = protection.WORTH[attack.handicap] * (ORDNANCE_IN_HAND if gun.kind in ORDNANCE else 1)
-            total += worth * weapon.expected(attack)
-    return total
 
 
 def _loaded(battle: Battle, foe: Ship) -> list[System]:
