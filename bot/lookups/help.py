@@ -74,7 +74,7 @@ Battles then work in a direct message with me too. Added to your account alone, 
 - Look: `/map`, `/ship`, `/game status`, `/game log`, `/game waiting`
 - Time: `/game pace`, `/game holiday`, `/game quiet`
 - Trouble: `/game undo`, `/game substitute`, `/game resign`, `/game end`, `/gm`
-- Your own ships: `/fleet`. Linked battles: `/campaign`""",
+- Your own ships: `/fleet`. Linked battles, or a war on a star map: `/campaign`""",
 }
 
 

@@ -3,18 +3,17 @@
 No command holds the locks of two games, so each only says that the other needs attention.
 """
 
-import hashlib
 import zlib
 
 from bot.engine.refusals import Refusal
 from bot.games.starmap.model.state import Contact
-from bot.referee.messages.message import mention
+from bot.referee.messages.message import mention, token
 from bot.referee.transaction.transaction import Transaction
 
 
 def key_of(contact: Contact) -> str:
     """An undo can give a contact's id to another."""
-    return hashlib.sha256(contact.model_dump_json().encode()).hexdigest()[:16]
+    return token(contact.id, contact.at, contact.sides, [ship.id for ship in contact.ships])
 
 
 def note_change(transaction: Transaction) -> None:

@@ -26,6 +26,12 @@ async def resign(referee: Referee, call: Call, game_id: int | None = None, confi
         if seat in game.resigned:
             raise Refusal("Your side has already resigned. You can still watch.")
         text = f"**You have resigned** for {seat}."
+        if game.star_map and confirmed != (terms := token(game.decision)):
+            warning = (
+                f"**Resign** the whole campaign for {seat}? Its ships are lost, and its systems become nobody's. "
+                "To give up one battle, resign in its thread. To hand the side on, `/game substitute`."
+            )
+            return confirmation(warning, Route.RESIGN, game.id, terms)
         if ships := await _campaign_ships(transaction, seat):
             pending = await _orders_are_in(transaction, seat)
             costs = await _costs(transaction, seat, ships)

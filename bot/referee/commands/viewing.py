@@ -30,7 +30,7 @@ async def map_(referee: Referee, call: Call, *, whole: bool, game: int | None = 
     return Message(
         text=f"**{escape(scene.title)}**",
         picture=scene.model_copy(update={"whole": True}) if whole else scene,
-        rows=[[other]],
+        rows=[] if loaded.game.star_map else [[other]],
         in_place=True,
     )
 

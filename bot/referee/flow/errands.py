@@ -107,6 +107,9 @@ async def _run(referee: Referee, game: int, channel: int) -> None:
             threads[key] = await _open_in_thread(referee, want)
         except NoThread as why:
             obstacles.append(why)
+        except Refusal as error:  # its game will not have these fleets, as when they are too large for it
+            log_fault(f"opening a battle of game {game}", error)
+            await _book(referee, want, _unfought(want))
     await _report(referee, star_map, wanted, threads, obstacles, retry)
 
 

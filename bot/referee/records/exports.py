@@ -76,7 +76,7 @@ class Export(BaseModel):
     format: Literal[1]
     game: str
     title: Name
-    sides: list[Side] = Field(min_length=2, max_length=6)
+    sides: list[Side] = Field(min_length=2, max_length=12)
     finished: bool
     seen_by: Seat | None
     outcome: str = Field(max_length=1500)

@@ -269,3 +269,35 @@ async def test_fleets_orders_builds_and_treasuries_change_nothing_for_anybody_el
     assert one != other
     for mine, theirs in zip(first, second, strict=True):
         assert mine == theirs
+
+
+async def test_resigning_the_campaign_needs_confirming_and_gives_up_its_battle(war):
+    assert "whole campaign" in (await war.do("blue: /game resign")).to("blue").text
+    said = await war.do("blue: click Confirm")
+    assert "Aquila wins at Dray" in said.text
+    assert "It is called off" in said.text
+
+
+async def test_twelve_sides_play_and_their_record_is_verified_and_imported(table, tmp_path):
+    await table.do(f"{NEW}map:random options:turns=1\n" + "red: click Add the computer\n" * 11)
+    await table.do("red: /campaign start\nred: /ready")
+    assert "Rim is over" in (await table.do("red: /ready")).text
+    [file] = (await table.do("red: click Verify the dice\nred: /game export")).files
+    (tmp_path / "rim.json").write_bytes(file.data)
+    assert "Imported Rim" in (await table.do("channel old\nred: /game import file:@rim.json\nred: /map")).text
+
+
+async def test_a_battle_whose_thread_is_deleted_is_settled(war):
+    [thread] = war.world.threads
+    war.world.env.backend.emit(
+        "THREAD_DELETE",
+        {
+            "id": str(thread.id),
+            "guild_id": str(war.world.guild.id),
+            "parent_id": str(war.world.channels["table"].id),
+            "type": 11,
+        },
+    )
+    await war.world.env.settle()
+    await war.do("wait 1m")
+    assert "wins at Dray" in (await war.do("red: /game log turn:1")).text
