@@ -114,7 +114,7 @@ async def test_five_full_thrust_ships_are_each_steered_differently_in_eight_with
         ("Port 1", 0),
         ("Starboard 2", 0),
         ("Straight on", 2),
-        ("Port 3", ships[0].drive.thrust - 3),
+        ("Port 2", 2),
         ("Straight on", -1),
     ]
     picks = [
@@ -122,7 +122,7 @@ async def test_five_full_thrust_ships_are_each_steered_differently_in_eight_with
     ]
     assert await press(table, "red", "click Steer", *picks, "click Submit", "click Ready") <= 8
     ships = (await table.sitting()).state.fleet("Red")
-    assert [str(ship.orders.helm) for ship in ships] == ["P1", "S2", "+2", f"P3+{helms[3][1]}", "-1"]
+    assert [str(ship.orders.helm) for ship in ships] == ["P1", "S2", "+2", "P2+2", "-1"]
 
 
 async def test_a_menu_of_several_values_ticks_and_unticks(table):
