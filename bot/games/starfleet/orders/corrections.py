@@ -27,6 +27,7 @@ from bot.games.starfleet.model.units import (
     Ship,
     Unit,
 )
+from bot.games.starfleet.orders.equipment import device_settings
 from bot.games.starfleet.orders.weapons import system_named
 from bot.games.starfleet.play import defaults, muster
 from bot.games.starfleet.rules.combat.damage import resolve, score_internals
@@ -117,8 +118,27 @@ class _Craft(_Units[Craft]):
 
 
 class _Ships(_Units[Ship]):
-    settable = ("side", "delay", "batteries", "capacitor", "shock", "ecm", "eccm", "marines", "crew", *_MINES)
+    settable = (
+        "side",
+        "delay",
+        "batteries",
+        "capacitor",
+        "shock",
+        "ecm",
+        "eccm",
+        "marines",
+        "crew",
+        *_MINES,
+        *device_settings.MOST,
+    )
     also_settable = ", or name a weapon as it is on the sheet"
+
+    def set_value(self, play: Play, unit: Ship, what: str, value: str) -> str:
+        if most := device_settings.MOST.get(what):
+            return device_settings.set_device(
+                play.battle, unit, what, _whole(read_amount(value, "the value"), most)
+            )
+        return super().set_value(play, unit, what, value)
 
     def check_settable(self, unit: Ship, what: str) -> None:
         try:

@@ -13,21 +13,24 @@ from bot.referee.selfplay.games import Tally, play_game
 SHIPS = ("Wraith", "Bulwark", "Spinner", "Lantern")
 
 
-def scenario(design, turns=10):
+def scenario(design, turns=10, seed=0):
+    """The web cruiser starts by turns inside a ring that is laid already, and far enough off to lay its own."""
     wanderers = {"at": "0624", "facings": ["B"], "speed": 15, "ships": [{"design": "Drover"}]}
-    other = {"at": "3506", "facings": ["E"], "speed": 15, "ships": [{"design": design}]}
+    other, more = {"at": "3506", "facings": ["E"], "speed": 15, "ships": [{"design": design}]}, {}
+    if design == "Spinner" and seed % 4 < 2:
+        other["speed"], more = 0, {"terrain": {"webs": [{"at": "3506", "radius": 1, "strength": 6}]}}
+    elif design == "Spinner":
+        other["at"], more = "6406", {"map": {"columns": 70}}
     sides = [{"name": "Wanderers", "forces": [wanderers]}, {"name": design, "forces": [other]}]
-    options = {"year": 175, "turn_limit": turns}
-    return read_scenario(
-        {"game": "starfleet", "title": "Duel", "briefing": "", "sides": sides, "options": options}
-    )
+    fields = {"game": "starfleet", "title": "Duel", "briefing": "", "sides": sides}
+    return read_scenario(fields | more | {"options": {"year": 175, "turn_limit": turns}})
 
 
 def play(design, games, players):
     tally = Tally(games)
     for seed in range(games):
         try:
-            tally.played.append(play_game(scenario(design), players, seed))
+            tally.played.append(play_game(scenario(design, seed=seed), players, seed))
         except Exception:  # noqa: BLE001 - every failure is counted, and printed
             tally.failures[seed] = traceback.format_exc()
     return tally

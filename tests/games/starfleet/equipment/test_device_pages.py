@@ -2,8 +2,9 @@
 
 import pytest
 
+from bot.engine.actions import SetValue
 from bot.referee.selfplay.games import play_game
-from tests.games.starfleet.board import Board, press_and_confirm
+from tests.games.starfleet.board import Board, press_and_confirm, refusal
 from tests.games.starfleet.equipment.duels import SHIPS, scenario
 from tests.games.starfleet.model.test_secrecy import everything_seen
 
@@ -60,3 +61,29 @@ def test_the_buttons_of_a_page_work(page):
 @pytest.mark.parametrize("ship", SHIPS)
 def test_a_ready_only_player_meets_a_random_one(ship):
     assert play_game(scenario(ship, turns=2), ["ready", "random"], seed=0).turns <= 2
+
+
+def advice(board):
+    return " ".join(orders.text for orders in board.rules.computer(board.view("Red")))
+
+
+def test_the_computer_cloaks_while_it_reloads():
+    board = Board().red("plasma-S FA 2", status=0, cloak=10).blue("photon FA 4", "phaser-1 360 6", at="1012")
+    assert "; cloak" in advice(board)
+
+
+def test_the_computer_lays_a_ring_while_the_enemy_is_far_off():
+    assert "lay web ring" in advice(
+        Board(map={"columns": 70}).red("web", "phaser-1").blue("MNA FA", at="6020")
+    )
+
+
+def test_the_game_master_sets_a_cloak_a_field_and_a_web():
+    board = Board(terrain={"webs": [{"at": "1015", "strength": 3}]}).red("ESG", cloak=6).blue()
+    board.order("esg radius 1")
+    board.to(6)
+    for what, value in (("web", "12"), ("field", "5"), ("cloak", "1")):
+        board.correct(SetValue(unit="Red", what=what, value=value))
+    red = board["Red"]
+    assert (board.state.webs[0].strength, red.spheres[0].strength, red.cloak.fade) == (12, 5, 6)
+    assert "no cloak" in refusal(board.correct, SetValue(unit="Blue", what="cloak", value="1"))

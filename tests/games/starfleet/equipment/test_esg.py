@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.engine.actions import Ready
+from bot.engine.actions import AddUnit, Ready
 from tests.games.starfleet.board import Board, confirmation
 
 
@@ -129,3 +129,18 @@ def test_by_default_it_is_charged_and_raised_against_a_round():
         board.order("speed 0", side)
         board.act(side, Ready())
     assert "of **18**, strikes MNA round" in board.said()
+
+
+def test_g23_6_it_sets_off_a_mine():
+    board, order = field("esg radius 3; speed 4")
+    board.blue(at="3010").correct(AddUnit(unit="T-bomb", side="Blue", at="1016"))
+    order()
+    assert board.to(7).state.small_units()
+    assert (board.to(9).state.small_units(), board.shields_lost("Red")) == ([], {})
+
+
+def test_g23_5_it_stops_a_suicide_shuttle_in_its_own_hex():
+    board, order = field("esg radius 0")
+    board.blue(at="1018").order("start with suicide; launch suicide at Red", "Blue")
+    order()
+    assert (board.to(20).shields_lost("Red"), strength(board)) == ({}, 20 - 6)

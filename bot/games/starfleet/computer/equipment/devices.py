@@ -13,6 +13,7 @@ from bot.games.starfleet.model.equipment.devices import FADED
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Seeker, Ship
 from bot.games.starfleet.play.drafts import powered
+from bot.games.starfleet.rules.budget import Budget
 from bot.games.starfleet.rules.combat.radar import quarry
 from bot.games.starfleet.rules.equipment import scouts, stasis, web
 from bot.games.starfleet.rules.equipment.common import nearest_enemy
@@ -27,7 +28,8 @@ from bot.games.starfleet.rules.weapons.devices import (
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
 
 CLOAK_WITHIN, UNCLOAK_AT, CLOAKED_SPEED = 25, 12, 8
-RING_BEYOND = 20  # hexes from the enemy, so that the ring is closed before it comes
+RELOADING = 12  # energy that a cloaked ship keeps for housekeeping and arming
+RING_BEYOND = 40  # hexes from the enemy, so that the ring is closed before it comes
 WEB_POWER = (24, 16, 8)  # the first that it can afford
 # Points for what is left when the turn ends:
 CLOAKED, WEB_HEX, WEB_STRENGTH, ESG_POINT = 4.0, 2.5, 0.6, 0.15
@@ -44,22 +46,27 @@ def _is_loaded(ship: Ship) -> bool:
     return 2 * sum(WEAPONS[m.type].loaded(ship, m) for m in heavy) >= len(heavy)
 
 
+def _anchor_ahead(battle: Battle, ship: Ship) -> bool:
+    return any(ship.at.step(ship.facing, away) in battle.rocks for away in range(2, web.LAYING_SPEED + 1))
+
+
 class Cloaking(Tactic):
     """It hides while it reloads, and comes out to fire."""
 
     def wishes(self, battle: Battle, ship: Ship, doctrine: Doctrine) -> Iterator[str]:
         if not ship.cloak or (distance := nearest_enemy(battle, ship)) is None:
             return
-        if _is_loaded(powered(battle, ship)) or distance > CLOAK_WITHIN:
-            yield (
-                "uncloak"
-                if doctrine.strike is None or distance > CLOAK_WITHIN
-                else f"uncloak range {UNCLOAK_AT}"
-            )
-        elif doctrine.course == "evade":
+        spare = int(Budget.of(ship, hiding=False).total) - (ship.design.cloak or 0) - RELOADING
+        if distance > CLOAK_WITHIN or doctrine.course == "evade" or spare < 0:
             yield "uncloak"
+        elif _is_loaded(powered(battle, ship)):
+            yield "uncloak" if doctrine.strike is None else f"uncloak range {UNCLOAK_AT}"
         else:
-            yield from (f"speed {min(CLOAKED_SPEED, doctrine.speed or CLOAKED_SPEED)}", "ecm 0", "cloak")
+            yield from (
+                f"speed {min(CLOAKED_SPEED, spare, doctrine.speed or CLOAKED_SPEED)}",
+                "ecm 0",
+                "cloak",
+            )
 
     def at_break(self, battle: Battle, ship: Ship) -> list[str]:
         return ["cloak"] if ship.cloak and not ship.cloak.on and not _is_loaded(ship) else []
@@ -93,14 +100,16 @@ class Weaving(Tactic):
     def wishes(self, battle: Battle, ship: Ship, doctrine: Doctrine) -> Iterator[str]:
         if not working(ship, WebGenerator) or (distance := nearest_enemy(battle, ship)) is None:
             return
-        if web.laid_by(battle, ship):
-            yield from ("ecm 0", f"speed {web.LAYING_SPEED}", "lay web ring")
+        if (order := ship.plan.web) and web.laid_by(battle, ship):
+            yield from ("ecm 0", f"speed {web.LAYING_SPEED}", "lay web ring" if order.ring else "straight")
         elif doctrine.overload or doctrine.course == "evade":
             return
         elif tended := web.tended_by(battle, ship):
             inside = [at for at in ship.at.ring(1) if all(at.range_to(each) == 1 for each in tended.hexes)]
-            yield from ("ecm 0", *([f"go to {inside[0]}", "speed 1"] if inside else ["speed 0"]))
+            yield from ("ecm 0", *([f"go to {inside[0]}", "speed 2"] if inside else ["speed 0"]))
             yield from (f"web power {energy}" for energy in reversed(WEB_POWER))
+        elif web.has_anchor(battle, ship) and _anchor_ahead(battle, ship):
+            yield from ("ecm 0", "straight", f"speed {web.LAYING_SPEED}", "lay web")
         elif distance >= RING_BEYOND and not battle.webs:
             yield from ("ecm 0", f"speed {web.LAYING_SPEED}", "lay web ring")
 

@@ -297,7 +297,7 @@ def end_stasis(desk: Desk, ship: Ship, when: int | None) -> str:
     cue = _cue(desk, when, None)
     _mounts(ship, devices.StasisGenerator, "stasis field generator")
     waiting = [order for order in ship.plan.stasis if when and not order.release]
-    targets = [each.target for each in (*ship.holds, *waiting)]
+    targets = [hold.target for hold in ship.holds] + [order.target for order in waiting]
     ship.plan.stasis = (*waiting, *(StasisOrder(target, cue, release=True) for target in targets))
     _refill(desk, ship)
     return f"**{ship.shown}'s stasis field is off{cue_text(cue)}.**"

@@ -17,7 +17,7 @@ from bot.games.starfleet.rules.budget import Budget
 from bot.games.starfleet.rules.combat.aiming import eccm_of, locked_on
 from bot.games.starfleet.rules.energy import HET_HEXES
 from bot.games.starfleet.rules.equipment.common import ecm_against, nearest_enemy, pay
-from bot.games.starfleet.rules.equipment.system import Act, Segment, Stage, System
+from bot.games.starfleet.rules.equipment.system import Act, Segment, Stage, System, hindrance
 from bot.games.starfleet.rules.kind import expose, remove
 from bot.games.starfleet.rules.weapons.registry import launcher_of
 from bot.games.starfleet.rules.weapons.weapon import Aim, Weapon, through_cloak
@@ -33,7 +33,7 @@ _MUST_ROLL = 99
 
 class Faded(Fact):
     ship: Ship
-    stage: Literal["on", "complete", "off", "unpaid", "destroyed", "visible", "voided"]
+    stage: Literal["on", "complete", "off", "unpaid", "failed", "visible", "voided"]
     impulse: int
 
 
@@ -117,6 +117,11 @@ class Cloaks(System):
     def limit(self, ship: Ship, line: str) -> tuple[Fraction | int, str] | None:
         return (ship.design.cloak or 0, "that is the cost of its cloak (G13.2)") if line == LINE else None
 
+    def suggest(self, battle: Battle, ship: Ship) -> None:
+        """Speed gives it away."""
+        if ship.cloak and ship.cloak.on:
+            ship.form.cruise = ship.form.least_speed
+
     def fill(self, ship: Ship, budget: Budget, stage: Stage) -> None:
         if ship.cloak and stage == "holding" and LINE not in ship.form.lines and wants_power(ship):
             cost = Fraction(ship.design.cloak or 0)
@@ -124,7 +129,7 @@ class Cloaks(System):
                 budget.top_up(LINE, cost)
 
     def forbids(self, battle: Battle, unit: Unit, act: Act) -> str | None:
-        if act not in ("move", "shuttle") and cloak_of(unit):
+        if act not in ("move", "shuttle", "cloak") and cloak_of(unit):
             return "it is cloaked, or has not finished fading in (G13.13)"
         return None
 
@@ -177,16 +182,15 @@ def _switch(play: Play, ship: Ship, cloak: Cloak) -> None:
     battle, plan = play.battle, ship.plan
     cue, last = (plan.uncloak, cloak.lowered) if cloak.on else (plan.cloak, cloak.raised)
     due = cue is not None and last != battle.turn and cue.met(battle.impulse, nearest_enemy(battle, ship))
+    works = ship.left(LINE) and not hindrance(battle, ship, "cloak")
     if cloak.on:
-        if due or not ship.left(LINE) or not _paid(battle, ship, cloak):
+        if due or not works or not _paid(battle, ship, cloak):
             cloak.on, cloak.lowered, plan.uncloak = False, battle.turn, None
-            stage: Literal["off", "unpaid", "destroyed"] = (
-                "off" if due else "unpaid" if ship.left(LINE) else "destroyed"
-            )
+            stage: Literal["off", "unpaid", "failed"] = "off" if due else "unpaid" if works else "failed"
             play.announce(ship, "launch", Faded(ship, stage, battle.impulse))
     elif due:
         plan.cloak = None
-        if ship.left(LINE) and _paid(battle, ship, cloak):
+        if works and _paid(battle, ship, cloak):
             expose(play, ship)
             cloak.on, cloak.raised = True, battle.turn
             play.announce(ship, "launch", Faded(ship, "on", battle.impulse))

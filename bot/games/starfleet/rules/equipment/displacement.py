@@ -88,7 +88,11 @@ class Displacement(System):
 
     def forbids(self, battle: Battle, unit: Unit, act: Act) -> str | None:
         dazed = type(unit) is Ship and battle.clock - unit.displaced_at <= DAZED
-        return "it has just been displaced (G18.6)" if dazed and act not in ("move", "shuttle") else None
+        return (
+            "it has just been displaced (G18.6)"
+            if dazed and act not in ("move", "shuttle", "cloak")
+            else None
+        )
 
 
 def _declare(play: Play, ship: Ship, jump: Jump) -> None:

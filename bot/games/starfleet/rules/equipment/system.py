@@ -54,7 +54,7 @@ class Segment(Enum):
 
 MOST_ON_LOAN = 6  # of ECM, and of ECCM (D6.392)
 
-Act = Literal["fire", "launch", "guide", "tractor", "labs", "transport", "shuttle", "move"]
+Act = Literal["fire", "launch", "guide", "tractor", "labs", "transport", "shuttle", "move", "cloak", "web"]
 # The points at which the energy form is filled in: with holding costs, after arming, and from what speed leaves.
 Stage = Literal["holding", "arming", "spare"]
 

@@ -7,6 +7,7 @@ from typing import Literal
 
 from bot.engine.events import Fact
 from bot.engine.orders.forecast import Harm, by_chance
+from bot.games.starfleet.model.accelerator import NONE
 from bot.games.starfleet.model.equipment.devices import LONGEST_WEB, STRONGEST_WEB, Web
 from bot.games.starfleet.model.hexes import IMPULSES, Hex, line, turn_mode
 from bot.games.starfleet.model.state import Battle, Play
@@ -111,7 +112,7 @@ class Webs(System):
             for web in [web for web in battle.webs if web.layer is not None]:
                 _lay(play, web)
             for ship in (ship for ship in battle.active() if working(ship, WebGenerator)):
-                if not hindrance(battle, ship, "fire"):
+                if not hindrance(battle, ship, "web"):
                     _begin(play, ship)
                     _reinforce(play, ship)
             for web in [web for web in battle.webs if web.layer is None and not web.fixed]:
@@ -138,7 +139,7 @@ class Webs(System):
         if ship.plan.web and stage == "holding" and LINE not in form.lines:
             speed = form.cruise if form.speed is None else abs(form.speed)
             moving = 0 if "movement" in budget.lines else speed * ship.design.move_cost
-            budget.top_up(LINE, max(0, min(HEX_COST * (speed + 1), budget.room() - moving)))
+            budget.top_up(LINE, max(NONE, min(Fraction(HEX_COST * (speed + 1)), budget.room() - moving)))
         elif form.tends_web and stage == "spare" and LINE not in form.lines:
             budget.top_up(LINE, int(budget.room()))
 
@@ -266,7 +267,7 @@ def _lay(play: Play, web: Web) -> None:
 
 def _can_extend(battle: Battle, web: Web, ship: Ship) -> bool:
     is_clear = not any(ship.at in each.hexes for each in battle.webs)
-    return is_clear and ship.at.range_to(web.hexes[-1]) == 1 and not hindrance(battle, ship, "fire")
+    return is_clear and ship.at.range_to(web.hexes[-1]) == 1 and not hindrance(battle, ship, "web")
 
 
 def _reinforce(play: Play, ship: Ship) -> None:
@@ -275,7 +276,7 @@ def _reinforce(play: Play, ship: Ship) -> None:
         return
     rate = next(rate for year, rate in YIELDS.items() if battle.options.year >= year)
     room = (STRONGEST_WEB * len(web.hexes) - web.energy) / rate
-    if energy := ship.stores.use(LINE, min(room, MOST_AN_IMPULSE)):
+    if energy := ship.stores.use(LINE, min(room, Fraction(MOST_AN_IMPULSE))):
         expose(play, ship)
         web.energy += energy * rate
         play.note(WebReinforced(ship, web, energy, energy == room or not ship.stores.funds[LINE]))
@@ -289,7 +290,7 @@ def _vanish(play: Play, web: Web, event: Event, ship: Ship | None = None) -> Non
 def _decay(play: Play) -> None:
     for web in list(play.battle.webs):
         web.idle = 0 if web.strength else web.idle + 1
-        web.energy -= min(web.energy, len(web.hexes))
+        web.energy -= min(web.energy, Fraction(len(web.hexes)))
         if web.idle >= IDLE_TURNS:
             _vanish(play, web, "decayed")
     for ship in play.battle.active():

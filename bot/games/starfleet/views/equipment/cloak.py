@@ -22,7 +22,7 @@ _STAGES = {
     "complete": "is cloaked",
     "off": "begins to uncloak",
     "unpaid": "has no power for its cloak, and begins to uncloak",
-    "destroyed": "has lost its cloaking device, and begins to uncloak",
+    "failed": "cannot keep up its cloak, and begins to uncloak",
     "visible": "has uncloaked",
     "voided": "shows through its cloak for a moment",
 }
@@ -104,7 +104,10 @@ def _words(
         case rules.Faded(ship, stage):
             yield notable(f"{ship.shown} {_STAGES[stage]}.")
         case rules.NoCloak(ship):
-            yield private(ship.side, f"{ship.shown} could not cloak: it had no power for it, or no device.")
+            yield private(
+                ship.side,
+                f"{ship.shown} could not cloak: it had no power for it, or the device did not work.",
+            )
         case rules.LockChange(unit, target, held):
             yield notable(f"{unit.shown} {'regains' if held else 'loses'} its lock-on to {target.shown}.")
         case rules.LockRoll(unit, target, needed, die):
