@@ -342,7 +342,7 @@ def _set_charge(mount: Mount, amount: Fraction) -> None:
     elif gun := mount.accelerator:
         gun.energy, gun.charged_this_turn, gun.cooldown = _at_most(amount, gun.capacity), Fraction(0), 0
     elif weapon.needs_ammunition:
-        full = weapon.filling(weapon.spaces) if isinstance(weapon, Rack) else weapon.full_load
+        full = weapon.filling(weapon.room(mount)) if isinstance(weapon, Rack) else weapon.full_load
         mount.ammunition = full[: _whole(amount, len(full))]
         weapon.start(mount, 3)
     else:
