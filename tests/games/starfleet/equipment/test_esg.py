@@ -132,7 +132,7 @@ def test_by_default_it_is_charged_and_raised_against_a_round():
 
 
 def test_g23_6_it_sets_off_a_mine():
-    board, order = field("esg radius 3; speed 4")
+    board, order = field("esg radius 3; speed 4; ahead at 8")
     board.blue(at="3010").correct(AddUnit(unit="T-bomb", side="Blue", at="1016"))
     order()
     assert board.to(7).state.small_units()
@@ -141,6 +141,10 @@ def test_g23_6_it_sets_off_a_mine():
 
 def test_g23_5_it_stops_a_suicide_shuttle_in_its_own_hex():
     board, order = field("esg radius 0")
-    board.blue(at="1018").order("start with suicide; launch suicide at Red", "Blue")
+    board.blue(at="1018")
+    for _ in range(3):
+        board.order("arm suicide with 3", "Blue")
+        board.next_turn()
+    board.order("launch suicide at Red", "Blue")
     order()
     assert (board.to(20).shields_lost("Red"), strength(board)) == ({}, 20 - 6)
