@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import simcord
+from simcord.components import walk_components
 
 from bot.lookups.rules.library import library
 from bot.store import games
@@ -245,7 +246,10 @@ async def control_of(table, channel, line):
     def noting(use):
         async def noted(actor, handle, *values, custom_id):
             message = table.world.env.backend.messages[table.world.channels[channel].id][handle.id]
-            step["message"] = {"components": message.components, "private": message.is_ephemeral}
+            # Only its row is kept, so that it goes back on a plain message whatever the layout was.
+            rows = (part for part in walk_components(message.components) if part["type"] == 1)
+            row = [each for each in rows if any(c["custom_id"] == custom_id for c in each["components"])]
+            step["message"] = {"components": row, "private": message.is_ephemeral}
             step.update({"id": custom_id} | ({"value": values[0][0]} if values else {}))
             return await use(actor, handle, *values, custom_id=custom_id)
 
@@ -278,7 +282,7 @@ async def play_scene(table, channel):
             step, said = await control_of(table, channel, line)
             if "a box to type in" in said.text:
                 said = Said()
-                box = said.form = table.table._boxes[user].modal
+                box = said.form = table.table.open_form(user).shown.modal
         assert words in said.text, f"{channel}: {line}\n{said.text}"
         step = step | {"text": line, "outcome": await outcome(table, channel, said)}
         step["file"] = bool(said and said[0].files)
