@@ -163,7 +163,7 @@ def _outcome(imagined: Battle, seat: Seat, drafts: list[Ship]) -> float:
 
 def _threat(battle: Battle, seeker: Seeker) -> float:
     target = battle.ship(seeker.target)
-    near = target and seeker.at.range_to(target.at) <= THREAT_RANGE
+    near = target and seeker.at.range_to(target.at) <= THREAT_RANGE and not seeker.struggles
     return launcher_of(seeker).strength(seeker) * THREAT if near else 0
 
 

@@ -140,7 +140,7 @@ def test_g23_6_it_sets_off_a_mine():
 
 
 def test_g23_5_it_stops_a_suicide_shuttle_in_its_own_hex():
-    board, order = field("esg radius 0")
+    board, order = field("esg radius 0", year=175)
     board.blue(at="1018")
     for _ in range(3):
         board.order("arm suicide with 3", "Blue")

@@ -147,3 +147,10 @@ def test_the_prefilled_speed_risks_no_breakdown_near_a_strong_web():
 )
 def test_a_bad_web_in_a_scenario_is_refused(web, why):
     assert why in refusal(Board, terrain={"webs": [{"strength": 5} | web]})
+
+
+@pytest.mark.parametrize(("strength", "launches"), [(8, True), (9, False)])
+def test_at_will_no_round_is_thrown_into_a_strong_web(strength, launches):
+    board = single(strength).red("MNA FA", at="1018").blue(at="1013")
+    board.order("fire at will")
+    assert bool(board.to(3).seekers) == launches

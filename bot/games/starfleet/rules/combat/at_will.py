@@ -12,6 +12,7 @@ from bot.games.starfleet.rules.combat.damage import blast_reach
 from bot.games.starfleet.rules.combat.radar import Radar, quarry
 from bot.games.starfleet.rules.craft.flak import flak
 from bot.games.starfleet.rules.energy import MINIMUM_SHIELD_BOXES
+from bot.games.starfleet.rules.equipment.system import having
 from bot.games.starfleet.rules.ships.systems import crippled
 from bot.games.starfleet.rules.terrain.black_hole import Ring, coming_to, initial_strength
 from bot.games.starfleet.rules.terrain.waves import shields_struck
@@ -138,6 +139,8 @@ def _aimed(battle: Battle, ship: Ship, mount: Mount, target: Unit, mode: str | N
     """The shot, if it can be made with no reserve power, and with no feedback."""
     weapon = WEAPONS[mount.type]
     if not aiming.ready(ship, mount, battle.clock) or not aiming.bears(ship, mount, target):
+        return None
+    if any(system.wastes(battle, ship, target, weapon) for system in having("wastes")):
         return None
     with suppress(Illegal):
         if weapon.loaded(ship, mount):

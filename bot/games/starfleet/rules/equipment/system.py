@@ -97,6 +97,10 @@ class System:
         """The same, for an act upon that target."""
         return None
 
+    def wastes(self, battle: Battle, ship: Ship, target: Unit, weapon: Weapon) -> bool:
+        """Whether a legal shot is so poor that it is made only when ordered."""
+        return False
+
     def holds(self, play: Play, unit: Unit) -> bool:
         """It has just left a hex. True if it has been put back."""
         return False

@@ -20,7 +20,7 @@ from bot.games.starfleet.rules.kind import expose, kind_of
 from bot.games.starfleet.rules.movement.helm import Lookout
 from bot.games.starfleet.rules.movement.manoeuvres import moves_now, roll_for_breakdown
 from bot.games.starfleet.rules.weapons.devices import WebGenerator, carries, working
-from bot.games.starfleet.rules.weapons.weapon import Aim, Weapon
+from bot.games.starfleet.rules.weapons.weapon import Aim, Launcher, Weapon
 
 LINE = "web"
 HEX_COST, MOST_AN_IMPULSE = 6, 4
@@ -30,6 +30,7 @@ SHIP_IMPACT, SMALL_IMPACT = 12, 20  # the speed that can be lost before it hurts
 RING = 6  # hexes
 LAYING_SPEED = 3  # prefilled: 18 energy a turn
 WARY_RANGE = 12
+WORTH_CROSSING = 8  # the strongest web that a ship launches into at will
 
 Event = Literal["begun", "laid", "unanchored", "decayed"]
 
@@ -152,6 +153,15 @@ class Webs(System):
     def aim(self, battle: Battle, firer: Unit, target: Unit, weapon: Weapon, aim: Aim) -> Aim:
         through = crossed(battle, firer.at, target.at)
         return replace(aim, loss=firer.at.range_to(through[-1])) if through else aim
+
+    def wastes(self, battle: Battle, ship: Ship, target: Unit, weapon: Weapon) -> bool:
+        """A seeker that would die in the web, or fire at one that it will hold for a while yet."""
+        if not battle.webs:
+            return False
+        if isinstance(weapon, Launcher):
+            return sum(strength_at(battle, at) for at in line(ship.at, target.at)[:-1]) > WORTH_CROSSING
+        stuck = strength_at(battle, target.at) - len(target.struggles) > 2
+        return stuck and isinstance(target, Seeker) and target.at != ship.at
 
     def holds(self, play: Play, unit: Unit) -> bool:
         """It leaves on the move that brings those of the last 32 impulses up to the strength, and not by a sideslip."""
