@@ -11,7 +11,7 @@ from bot.games.fullthrust.model.design import Mount
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Ship, System
 from bot.games.fullthrust.rules.design.pricing import as_design, drive_cost
-from bot.games.fullthrust.rules.fighters import GROUP_SIZE
+from bot.games.fullthrust.rules.fighters import GROUP_SIZE, full_strength
 from bot.games.fullthrust.rules.registry import kind_of
 from bot.games.fullthrust.rules.systems.carriers import fighter_points
 from bot.games.fullthrust.rules.victory import winners
@@ -49,14 +49,15 @@ def _scars(battle: Battle, ship: Ship) -> Scars | None:
     """Boxes and rounds cost what they did new, and a damaged system half of it (house rule)."""
     systems = [system for system in ship.systems if not kind_of(system).core]
     broken = [system for system in systems if system.out or system.halved]
-    groups = [group for group in battle.groups if group.carrier == ship.id and group.strength < GROUP_SIZE]
+    own = (group for group in battle.groups if group.carrier == ship.id)
+    groups = {g.hangar: lost for g in own if (lost := full_strength(ship.systems[g.hangar]) - g.strength) > 0}
     scars = _Scars(
         hull=ship.damage,
         armour=[built - left for built, left in zip(ship.design.armour, ship.armour, strict=True)],
         halved=[system.slot for system in broken if system.halved],
         out=[system.slot for system in broken if system.out],
         spent={system.slot: system.spent for system in systems if system.spent},
-        fighters={group.hangar: GROUP_SIZE - group.strength for group in groups},
+        fighters=groups,
     )
     parts = {
         f"{scars.hull} hull": scars.hull,
@@ -102,4 +103,4 @@ def scar(battle: Battle, ship: Ship, design: Design) -> None:
         system.lost = system.out and not kind_of(system).repairable
         system.spent = min(system.rounds, scars.spent.get(system.slot, 0))
     for group in battle.aboard(ship):
-        group.strength = max(0, GROUP_SIZE - scars.fighters.get(group.hangar, 0))
+        group.strength = max(0, group.strength - scars.fighters.get(group.hangar, 0))

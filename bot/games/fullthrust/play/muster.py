@@ -24,7 +24,7 @@ from bot.games.fullthrust.model.units import Group, Ship, System
 from bot.games.fullthrust.play import campaign
 from bot.games.fullthrust.rules import blips, deployment, protection
 from bot.games.fullthrust.rules.design.pricing import blueprint_of, check_design, mounts_of, price
-from bot.games.fullthrust.rules.fighters import GROUP_SIZE, full_endurance
+from bot.games.fullthrust.rules.fighters import full_endurance, full_strength
 from bot.games.fullthrust.rules.registry import kind_of
 from bot.games.fullthrust.rules.systems.equipment import CORE_SYSTEMS
 from bot.games.fullthrust.rules.terrain.laying import lay_out
@@ -85,7 +85,7 @@ def commission(
             carrier=ship.id,
             hangar=hangar.slot,
             traits=hangar.traits,
-            strength=min(GROUP_SIZE, hangar.rating or GROUP_SIZE),
+            strength=full_strength(hangar),
             endurance=full_endurance(hangar.traits),
         )
         intake.add(group)

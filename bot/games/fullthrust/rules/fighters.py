@@ -11,7 +11,7 @@ from bot.games.fullthrust.model.facts import CraftLost, Dogfight, Landed, Scramb
 from bot.games.fullthrust.model.orders import Mission, Task
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.terrain import clear_of_bodies
-from bot.games.fullthrust.model.units import Group, Ship
+from bot.games.fullthrust.model.units import Group, Ship, System
 from bot.games.fullthrust.rules import hits, protection
 from bot.games.fullthrust.rules.hits import BEAM_SCORES, Scores
 from bot.games.fullthrust.rules.systems.equipment import ON_A_SIX
@@ -24,6 +24,11 @@ STAND_OFF = 3
 LAUNCHES_WITHIN = 48  # of an enemy ship, unless ordered
 CARRIER_HANGARS = 3  # with this many, a ship launches two groups a turn
 TORPEDO_HITS_ON = 4
+
+
+def full_strength(hangar: System) -> int:
+    """A design may give a short group."""
+    return min(GROUP_SIZE, hangar.rating or GROUP_SIZE)
 
 
 def full_endurance(traits: Sequence[str]) -> int:

@@ -168,3 +168,8 @@ def test_random_designs_are_legal_and_cover_the_catalogue():
 @pytest.mark.parametrize("seed", range(4))
 def test_random_fleets_fight_to_a_result_with_two_waits_a_turn(seed):
     assert play(seed, turns=4, ships=2).most_waits <= 2
+
+
+def test_a_short_group_flies_short_and_is_not_a_loss_to_be_repaired():
+    board = Board(ship("A", (50, 50), "hangar 3"), ship("B", (50, 150)))
+    assert (board["A wing 1"].strength, RULES.veterans(board.state)[0].design.scars) == (3, None)
