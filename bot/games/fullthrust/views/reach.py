@@ -1,5 +1,6 @@
 """On a ship's own map: how far its guns reach each way, and where the nearest enemies can end their moves."""
 
+import math
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -17,6 +18,7 @@ _MOST_ENEMIES = 3
 def arcs(ship: Ship) -> Iterator[Sector]:
     guns = [(each, WEAPONS[each.kind]) for each in gunnery.weapons_of(ship) if not each.out]
     reaches = [(gun, weapon.reach(gun, ship.design.mass)) for gun, weapon in guns if weapon.aiming == "ship"]
+    reaches = [(gun, far) for gun, far in reaches if math.isfinite(far)]  # a C+ Cannon has no limit to draw
 
     def furthest(start: int) -> float:
         return max((far for gun, far in reaches if gunnery.bears(ship, gun, start + _SLICE / 2)), default=0)
