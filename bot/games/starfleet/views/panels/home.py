@@ -87,7 +87,7 @@ def _line(battle: Battle, each: Ship) -> str:
     orders.append(("otherwise " if plan.shots else "") + ("fires at will" if at_will else "holds fire"))
     shields = " ".join(map(str, each.shields))
     return (
-        f"`#{each.id}` **{each.shown}**: {'; '.join(orders)}\n-# {condition(battle, each)}; shields {shields}"
+        f"`#{each.id}` **{each.shown}**: {', '.join(orders)}\n-# {condition(battle, each)}; shields {shields}"
     )
 
 
