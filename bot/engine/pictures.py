@@ -7,7 +7,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from bot.engine.plane import Point
 
 # A number is a side's place in its scenario, which sets its colour and the shape of its ships.
-Ink = int | Literal["neutral", "hazard", "energy", "plasma", "stasis", "rock", "dust", "planet", "void"]
+Ink = (
+    int | Literal["neutral", "hazard", "energy", "plasma", "stasis", "rock", "dust", "planet", "sun", "void"]
+)
 TokenKind = Literal[
     "ship", "civilian", "base", "fighters", "seeker", "marker", "asteroid", "wreck", "star", "fleet"
 ]

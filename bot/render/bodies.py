@@ -1,4 +1,4 @@
-"""The images of planets, rocks and black holes."""
+"""The images of planets, suns, rocks and black holes."""
 
 import math
 import random
@@ -79,6 +79,20 @@ def planet(pixels: int) -> Image.Image:
     air.disc(1.03, sea, 0.5)
     air.image.paste(Image.alpha_composite(clouds.image, night.image), mask=globe.image)
     return air.image.reduce(2)
+
+
+@sprites
+def sun(pixels: int) -> Image.Image:
+    easel, glow = _Easel(pixels), colour_of("sun")
+    for radius, white, opacity in (
+        (1.22, 0, 0.1),
+        (1.1, 0, 0.25),
+        (1, 0, 1),
+        (0.86, 0.35, 1),
+        (0.62, 0.65, 1),
+    ):
+        easel.disc(radius, mix(glow, WHITE, white), opacity)
+    return easel.image.reduce(2)
 
 
 @sprites

@@ -24,7 +24,7 @@ from bot.render.palette import BAD, BLACK, GOOD, WHITE, colour_of
 
 TABLE, HEXES = Table(width=72, height=48, unit="MU"), HexMap(columns=42, rows=30)
 KINDS = ["ship", "civilian", "base", "fighters", "seeker", "marker", "asteroid", "wreck", "star"]
-INKS = [*range(6), "neutral", "hazard", "energy", "plasma", "stasis", "rock", "dust", "planet", "void"]
+INKS = [*range(6), "neutral", "hazard", "energy", "plasma", "stasis", "rock", "dust", "planet", "sun", "void"]
 
 inks = st.sampled_from(INKS)
 words = st.sampled_from(["", "Kestrel", "Громовержец", "W" * 90, "🚀", "a\nb"]) | st.text(max_size=20)

@@ -16,6 +16,7 @@ from bot.render.palette import SPACE, colour_of, mix
 _OPACITY = {"none": 0, "faint": 0.15, "solid": 0.42}
 _BODIES: dict[Ink, Callable[[int], Image.Image]] = {
     "planet": bodies.planet,
+    "sun": bodies.sun,
     "void": bodies.black_hole,
     "rock": bodies.rock,
 }

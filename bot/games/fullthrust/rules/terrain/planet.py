@@ -56,5 +56,5 @@ class Planet(TerrainKind):
 
 
 class Star(Planet):
-    id, name, ink, usual_radius = "star", "Star", "hazard", 5.0
+    id, name, ink, usual_radius = "star", "Star", "sun", 5.0
     gravity = (8, 4, 2, 1)
