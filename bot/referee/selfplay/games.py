@@ -139,11 +139,15 @@ def _hand_in(match: Match, seat: Seat, seated: dict[Seat, Player], seed: int) ->
         raise Mistrust(f"in turn {before.turn}, {'; '.join(faults)}")
 
 
+def _seated(scenario: Scenario, players: Sequence[Player], seed: int) -> dict[Seat, Player]:
+    """Odd seeds swap the players' sides."""
+    return {side.name: players[(index + seed) % len(players)] for index, side in enumerate(scenario.sides)}
+
+
 def play_out(match: Match, players: Sequence[Player], seed: int) -> Played:
-    """Play a started match to its result. Odd seeds swap the players' sides."""
+    """Play a started match to its result."""
     random = Random(seed)  # noqa: S311 - a reproducible player, not a secret
-    sides = [side.name for side in match.scenario.sides]
-    seated = {side: players[(index + seed) % len(players)] for index, side in enumerate(sides)}
+    seated = _seated(match.scenario, players, seed)
     waits: dict[str, int] = {}  # the turn of each decision
     for _ in range(MOST_DECISIONS):
         if result := match.result:
@@ -170,5 +174,7 @@ def play_out(match: Match, players: Sequence[Player], seed: int) -> Played:
 
 def play_game(scenario: Scenario, players: Sequence[Player], seed: int) -> Played:
     match = Match(scenario, seed)
-    match.start()
+    match.start(
+        computers=[side for side, who in _seated(scenario, players, seed).items() if who == "computer"]
+    )
     return play_out(match, players, seed)

@@ -41,9 +41,9 @@ class Match:
         saved = self.saved
         return bool(self.rules.load(saved.text, saved.version) == self._state)
 
-    def start(self, sides: Sequence[Seat] = ()) -> None:
+    def start(self, sides: Sequence[Seat] = (), computers: Sequence[Seat] = ()) -> None:
         sides = sides or [side.name for side in self.scenario.sides][: self.scenario.fewest_sides]
-        self.act(sides[0], Start(sides=tuple(sides)))
+        self.act(sides[0], Start(sides=tuple(sides), computers=tuple(s for s in sides if s in computers)))
 
     def act(self, seat: Seat, action: Action) -> Outcome[Any]:
         applied = apply(self.rules, self.saved, seat, action, self.dice)
