@@ -21,7 +21,7 @@ from bot.games.starfleet.model.units import NOWHERE, Berth, Mine, Ship
 from bot.games.starfleet.play.campaign import carry_over
 from bot.games.starfleet.rules.craft.limits import check_purchase, drone_allowance
 from bot.games.starfleet.rules.energy import top_speed
-from bot.games.starfleet.rules.equipment.marines import issue_teams
+from bot.games.starfleet.rules.equipment.troops.marines import issue_teams
 from bot.games.starfleet.rules.ships import outfit
 from bot.games.starfleet.rules.ships.files import labelled, read_design, stock_designs
 

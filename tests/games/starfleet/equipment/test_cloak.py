@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.actions import DamageUnit
 from bot.games.starfleet.rules.combat.aiming import take_aim
-from bot.games.starfleet.rules.equipment.cloak import number_needed
+from bot.games.starfleet.rules.equipment.devices.cloak import number_needed
 from bot.games.starfleet.rules.weapons.weapon import Charge, through_cloak
 from tests.games.starfleet.board import Board, design, refusal
 

@@ -15,8 +15,9 @@ from bot.games.starfleet.model.units import Seeker, Ship
 from bot.games.starfleet.play.drafts import powered
 from bot.games.starfleet.rules.budget import Budget
 from bot.games.starfleet.rules.combat.radar import quarry
-from bot.games.starfleet.rules.equipment import scouts, stasis, web
-from bot.games.starfleet.rules.equipment.common import nearest_enemy
+from bot.games.starfleet.rules.equipment import scouts
+from bot.games.starfleet.rules.equipment.devices import stasis, web
+from bot.games.starfleet.rules.equipment.devices.common import nearest_enemy
 from bot.games.starfleet.rules.weapons.devices import (
     MOST_RELEASED,
     Displacer,

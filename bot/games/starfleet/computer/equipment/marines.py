@@ -9,8 +9,9 @@ from bot.games.starfleet.model.hexes import IMPULSES, Hex, line
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Mine, Seeker, Ship, Unit
 from bot.games.starfleet.play.muster import fit_out
-from bot.games.starfleet.rules.equipment import boarding, mines, transporters
-from bot.games.starfleet.rules.equipment.transporters import REACH
+from bot.games.starfleet.rules.equipment import mines
+from bot.games.starfleet.rules.equipment.troops import boarding, transporters
+from bot.games.starfleet.rules.equipment.troops.transporters import REACH
 from bot.games.starfleet.rules.kinds.mines import RADIUS
 from bot.games.starfleet.rules.ships import complement, outfit, systems
 from bot.games.starfleet.rules.weapons.registry import PRIORITY

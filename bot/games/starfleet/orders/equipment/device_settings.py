@@ -6,7 +6,7 @@ from bot.engine.refusals import Illegal
 from bot.games.starfleet.model.equipment.devices import FADED, STRONGEST_WEB
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
-from bot.games.starfleet.rules.equipment.esg import STRENGTH, fields_of
+from bot.games.starfleet.rules.equipment.devices.esg import STRENGTH, fields_of
 
 MOST = {"cloak": 1, "field": max(STRENGTH[0]), "web": STRONGEST_WEB}
 

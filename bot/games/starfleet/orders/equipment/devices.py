@@ -16,10 +16,10 @@ from bot.games.starfleet.orders.equipment.subject import Subject
 from bot.games.starfleet.play import defaults
 from bot.games.starfleet.play.drafts import powered
 from bot.games.starfleet.play.forecast import forecast
-from bot.games.starfleet.rules.equipment import cloak as cloaks
-from bot.games.starfleet.rules.equipment import displacement, esg, web
-from bot.games.starfleet.rules.equipment import stasis as fields
-from bot.games.starfleet.rules.equipment.common import available
+from bot.games.starfleet.rules.equipment.devices import cloak as cloaks
+from bot.games.starfleet.rules.equipment.devices import displacement, esg, web
+from bot.games.starfleet.rules.equipment.devices import stasis as fields
+from bot.games.starfleet.rules.equipment.devices.common import available
 from bot.games.starfleet.rules.weapons import devices
 
 verbs, esg_verbs = Verbs(), Verbs()

@@ -21,7 +21,7 @@ from bot.games.starfleet.orders.energy import line
 from bot.games.starfleet.orders.equipment.subject import Subject
 from bot.games.starfleet.play.drafts import powered
 from bot.games.starfleet.rules.combat.damage import blast_reach
-from bot.games.starfleet.rules.equipment import boarding, marines, raids, transporters
+from bot.games.starfleet.rules.equipment.troops import boarding, marines, raids, transporters
 from bot.games.starfleet.rules.ships import complement, systems
 from bot.games.starfleet.rules.weapons.disruptors import DERFACS, UIM
 from bot.games.starfleet.rules.weapons.registry import mounts_named

@@ -17,7 +17,8 @@ from bot.games.starfleet.orders.desk import Desk, enemy, hex_in, impulse_to_come
 from bot.games.starfleet.orders.equipment.subject import Subject
 from bot.games.starfleet.play.forecast import forecast
 from bot.games.starfleet.rules.combat import tractors
-from bot.games.starfleet.rules.equipment import mines, transporters
+from bot.games.starfleet.rules.equipment import mines
+from bot.games.starfleet.rules.equipment.troops import transporters
 from bot.games.starfleet.rules.kinds.mines import MODELS, Exploded
 
 verbs = Verbs()

@@ -16,9 +16,9 @@ from bot.games.starfleet.model.units import Mine, Seeker, Ship, Unit
 from bot.games.starfleet.rules.budget import Budget
 from bot.games.starfleet.rules.combat.damage import resolve
 from bot.games.starfleet.rules.craft.bay import hatch_free, use_hatch
-from bot.games.starfleet.rules.equipment import transporters
-from bot.games.starfleet.rules.equipment.marines import NotBeamed
 from bot.games.starfleet.rules.equipment.system import Act, Segment, Stage, System, check_free, hindrance
+from bot.games.starfleet.rules.equipment.troops import transporters
+from bot.games.starfleet.rules.equipment.troops.marines import NotBeamed
 from bot.games.starfleet.rules.kind import kind_of
 from bot.games.starfleet.rules.kinds.mines import RADIUS, Exploded, MineGone, every_mine, lift, set_off, show
 from bot.games.starfleet.rules.terrain.black_hole import pulled, strength_at

@@ -3,18 +3,18 @@
 from bot.games.starfleet.rules.equipment import erratic, orions, probes, reserve, rotation, uim
 from bot.games.starfleet.rules.equipment.aegis import Aegis
 from bot.games.starfleet.rules.equipment.answers import WeaselAnswer
-from bot.games.starfleet.rules.equipment.cloak import Cloaks
-from bot.games.starfleet.rules.equipment.displacement import Displacement
-from bot.games.starfleet.rules.equipment.esg import Spheres
-from bot.games.starfleet.rules.equipment.marines import Marines
+from bot.games.starfleet.rules.equipment.devices.cloak import Cloaks
+from bot.games.starfleet.rules.equipment.devices.displacement import Displacement
+from bot.games.starfleet.rules.equipment.devices.esg import Spheres
+from bot.games.starfleet.rules.equipment.devices.stasis import Stasis
+from bot.games.starfleet.rules.equipment.devices.web import Webs
 from bot.games.starfleet.rules.equipment.mines import Minelaying
 from bot.games.starfleet.rules.equipment.reloads import Reloads
 from bot.games.starfleet.rules.equipment.scouts import Scouts
 from bot.games.starfleet.rules.equipment.shuttles import Gunboats, Shuttles
-from bot.games.starfleet.rules.equipment.stasis import Stasis
 from bot.games.starfleet.rules.equipment.system import System, register
-from bot.games.starfleet.rules.equipment.transporters import Transporters
-from bot.games.starfleet.rules.equipment.web import Webs
+from bot.games.starfleet.rules.equipment.troops.marines import Marines
+from bot.games.starfleet.rules.equipment.troops.transporters import Transporters
 
 IN_ORDER: list[System] = [
     # One a line.

@@ -12,7 +12,7 @@ from bot.games.starfleet.model.hexes import IMPULSES
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.orders.equipment.devices import cue_text
-from bot.games.starfleet.rules.equipment import cloak as rules
+from bot.games.starfleet.rules.equipment.devices import cloak as rules
 from bot.games.starfleet.views.equipment.display import Display, Mark
 from bot.games.starfleet.views.panels.page import Page, page_text
 from bot.games.starfleet.views.reports import worded

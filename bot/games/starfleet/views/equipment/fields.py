@@ -14,7 +14,7 @@ from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.orders.equipment.devices import cue_text
 from bot.games.starfleet.play.drafts import powered
-from bot.games.starfleet.rules.equipment import esg, web
+from bot.games.starfleet.rules.equipment.devices import esg, web
 from bot.games.starfleet.rules.weapons.devices import Esg, WebGenerator
 from bot.games.starfleet.rules.weapons.devices import working as intact
 from bot.games.starfleet.views.equipment.display import Display, Mark
@@ -144,6 +144,8 @@ def _sphere(fact: esg.SphereChange | esg.SphereStrikes | esg.SphereWorn, battle:
 
 
 def _web_name(each: Web) -> str:
+    if len(each.hexes) >= web.RING and each.hexes[0].range_to(each.hexes[-1]) == 1:
+        return f"ring of web through {each.hexes[0]}"
     return (
         f"web in {each.hexes[0]}" if len(each.hexes) == 1 else f"web from {each.hexes[0]} to {each.hexes[-1]}"
     )

@@ -12,7 +12,7 @@ from bot.games.starfleet.model.equipment.troops import Squad
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.orders.equipment.marines import clock_text, fight_odds, mission_text
-from bot.games.starfleet.rules.equipment import boarding, marines, raids, transporters
+from bot.games.starfleet.rules.equipment.troops import boarding, marines, raids, transporters
 from bot.games.starfleet.rules.ships import complement, systems
 from bot.games.starfleet.rules.weapons.registry import PRIORITY
 from bot.games.starfleet.views.equipment.display import Display

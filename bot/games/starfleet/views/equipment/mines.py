@@ -13,7 +13,8 @@ from bot.games.starfleet.model.hexes import IMPULSES, Hex, line
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Mine, Ship
 from bot.games.starfleet.orders.equipment.mines import fuse_text, order_text
-from bot.games.starfleet.rules.equipment import mines, transporters
+from bot.games.starfleet.rules.equipment import mines
+from bot.games.starfleet.rules.equipment.troops import transporters
 from bot.games.starfleet.rules.kinds.mines import MODELS, RADIUS, Exploded, MineGone, every_mine
 from bot.games.starfleet.rules.ships.outfit import MOST_T_BOMBS
 from bot.games.starfleet.views.equipment.display import Display, Mark

@@ -12,7 +12,7 @@ from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.orders.equipment.devices import cue_text
 from bot.games.starfleet.play.drafts import powered
-from bot.games.starfleet.rules.equipment import displacement, stasis
+from bot.games.starfleet.rules.equipment.devices import displacement, stasis
 from bot.games.starfleet.rules.weapons.devices import Displacer, StasisGenerator
 from bot.games.starfleet.rules.weapons.devices import working as intact
 from bot.games.starfleet.views.equipment.display import Display, Mark

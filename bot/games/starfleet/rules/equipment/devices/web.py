@@ -14,7 +14,7 @@ from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Seeker, Ship, Unit
 from bot.games.starfleet.rules.budget import Budget
 from bot.games.starfleet.rules.combat.damage import resolve
-from bot.games.starfleet.rules.equipment.common import nearest_enemy, pay
+from bot.games.starfleet.rules.equipment.devices.common import nearest_enemy, pay
 from bot.games.starfleet.rules.equipment.system import Act, Segment, Stage, System, hindrance, jolt
 from bot.games.starfleet.rules.kind import expose, kind_of
 from bot.games.starfleet.rules.movement.helm import Lookout

@@ -12,7 +12,7 @@ from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Seeker, Ship, Unit
 from bot.games.starfleet.rules.combat.damage import resolve
 from bot.games.starfleet.rules.craft.flight import ram_waiting
-from bot.games.starfleet.rules.equipment.common import nearest_enemy
+from bot.games.starfleet.rules.equipment.devices.common import nearest_enemy
 from bot.games.starfleet.rules.equipment.system import Act, Segment, System, hindrance, jolt
 from bot.games.starfleet.rules.kind import Volley, expose, kind_of, remove
 from bot.games.starfleet.rules.kinds.mines import every_mine, set_off

@@ -11,7 +11,7 @@ from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Seeker, Ship, Unit
 from bot.games.starfleet.rules.budget import Budget
 from bot.games.starfleet.rules.combat.aiming import bears, eccm_of, locked_on
-from bot.games.starfleet.rules.equipment.common import available, ecm_against, pay
+from bot.games.starfleet.rules.equipment.devices.common import available, ecm_against, pay
 from bot.games.starfleet.rules.equipment.system import Act, Segment, Stage, System, hindrance
 from bot.games.starfleet.rules.kind import expose
 from bot.games.starfleet.rules.weapons.devices import StasisGenerator, carries, working

@@ -16,7 +16,7 @@ from bot.games.starfleet.model.units import Seeker, Ship, Unit
 from bot.games.starfleet.rules.budget import Budget
 from bot.games.starfleet.rules.combat.aiming import eccm_of, locked_on
 from bot.games.starfleet.rules.energy import HET_HEXES
-from bot.games.starfleet.rules.equipment.common import ecm_against, nearest_enemy, pay
+from bot.games.starfleet.rules.equipment.devices.common import ecm_against, nearest_enemy, pay
 from bot.games.starfleet.rules.equipment.system import Act, Segment, Stage, System, hindrance
 from bot.games.starfleet.rules.kind import expose, remove
 from bot.games.starfleet.rules.weapons.registry import launcher_of

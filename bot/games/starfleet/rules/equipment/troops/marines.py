@@ -11,8 +11,8 @@ from bot.games.starfleet.model.facts import Damage
 from bot.games.starfleet.model.hexes import IMPULSES
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Ship, Unit
-from bot.games.starfleet.rules.equipment import boarding, raids, transporters
 from bot.games.starfleet.rules.equipment.system import Act, Segment, System
+from bot.games.starfleet.rules.equipment.troops import boarding, raids, transporters
 from bot.games.starfleet.rules.ships import complement
 
 INTERNALS_A_LOSS = 10  # G9.21

@@ -1,0 +1,1 @@
+"""Cloaks, ESGs, web, stasis and displacement."""

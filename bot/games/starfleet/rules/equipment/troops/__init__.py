@@ -1,0 +1,1 @@
+"""Transporters, and the marines who go by them."""
