@@ -17,6 +17,8 @@ OVERLOAD_RANGE, BOLT_RANGE, POINT_BLANK = 8, 5, 2
 # Points for a weapon that can fire in the next turn, which the one imagined turn does not show.
 READY = {"hellbore": 4, "PPD": 4, "fusion": 1.5}
 OUTRUNS_PLASMA = 20  # the speed from which a bolt is worth a thought
+STAND_OFF = ("hellbore", "PPD")
+SURE_TO_CLOSE = 16  # hexes
 CROWD = 3  # enemy ships, for a shotgun
 FUSION_APPROACH = range(12, 31)  # hexes, over which a ship that must close is better off erratic
 
@@ -34,17 +36,22 @@ class Arms(Tactic):
         if "plasma" in families:
             yield from _plasma(battle, ship, doctrine, target.speed)
         if "fusion" in families and doctrine.strike is not None:
-            yield from _fusion(ship, doctrine, ship.at.range_to(target.at))
+            yield from _fusion(doctrine, ship.at.range_to(target.at))
+        for weapon in sorted(families.intersection(STAND_OFF)):
+            yield from _stand_off(weapon, doctrine, ship.at.range_to(target.at))
         if crippled(ship) and probes.stock(ship) and ship.at.range_to(target.at) <= OVERLOAD_RANGE:
             yield from ("arm probe weapon", "fire probe range 3")
 
     def at_break(self, battle: Battle, ship: Ship) -> Iterable[str]:
-        """Batteries against the ECM of an enemy that is near."""
+        """Batteries against the ECM of an enemy that is near. With long-range weapons, a shot and away."""
         foe = battle.ship(target.id) if (target := quarry(battle, ship)) else None
         if not foe or ship.at.range_to(foe.at) > OVERLOAD_RANGE or any(mount.shots for mount in ship.mounts):
             return
         if ship.eccm < foe.ecm <= ship.eccm + ship.stores.batteries:
             yield f"eccm {foe.ecm}"
+        armed = (m for m in ship.mounts if m.type in STAND_OFF and WEAPONS[m.type].loaded(ship, m))
+        if names := ", ".join(dict.fromkeys(mount.type for mount in armed)):
+            yield from (f"fire {names}, phaser-1 at #{foe.id}", f"evade #{foe.id}")
 
     def worth(self, battle: Battle, seat: Seat) -> float:
         mounts = (mount for ship in battle.active(seat) for mount in ship.mounts if mount.type in READY)
@@ -62,7 +69,17 @@ def _plasma(battle: Battle, ship: Ship, doctrine: Doctrine, speed: int) -> Itera
         yield f"fire plasma bolt range {BOLT_RANGE}"
 
 
-def _fusion(ship: Ship, doctrine: Doctrine, distance: int) -> Iterator[str]:
+def _stand_off(weapon: str, doctrine: Doctrine, distance: int) -> Iterator[str]:
+    """An overload that is not fired costs two turns of arming, so it is not risked on an enemy that is far off."""
+    if doctrine.overload and distance > SURE_TO_CLOSE:
+        yield f"arm {weapon}"
+    elif doctrine.overload:
+        yield f"fire {weapon} range {OVERLOAD_RANGE} on 25"
+    if doctrine.strike is not None:  # closing further adds little, and a PPD cannot fire there
+        yield f"fire {weapon} range {max(doctrine.strike, min(OVERLOAD_RANGE, WEAPONS[weapon].close))}"
+
+
+def _fusion(doctrine: Doctrine, distance: int) -> Iterator[str]:
     """Fusion beams wait for point-blank range whatever the rest do, as a shot costs them the next turn."""
     yield "fire fusion range 2 on 32"
     if (doctrine.strike or 0) > POINT_BLANK:
