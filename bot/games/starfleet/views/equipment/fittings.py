@@ -168,7 +168,7 @@ def _event(fact: _Event, battle: Battle) -> Iterator[Event]:
             yield notable(f"{ship.shown} doubles its {listing(map(box_name, ship.gear.doubled))}.")
         case orions.EnginesBurnt(ship, boxes, crippled):
             text = f"Doubling costs {ship.shown} a box of {listing(map(box_name, boxes))}"
-            yield decisive(f"{text}; it is **crippled**.") if crippled else notable(f"{text}.")
+            yield decisive(f"{text}; it is **crippled**." if crippled else f"{text}.")
         case probes.Probed(ship, at, seekers):
             yield notable(f"{ship.shown} sends a probe to {at}.")
             for seeker in seekers:
