@@ -10,7 +10,7 @@ import traceback
 from bot.games.registry import read_scenario
 from bot.referee.selfplay.games import Tally, play_game
 
-SHIPS = ("Wraith", "Bulwark", "Spinner", "Lantern")
+SHIPS = ("Wraith", "Bulwark", "Spinner", "Farsight")
 
 
 def scenario(design, turns=10, seed=0):

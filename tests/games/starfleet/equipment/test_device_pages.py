@@ -3,6 +3,7 @@
 import pytest
 
 from bot.engine.actions import SetValue
+from bot.engine.files import shipped
 from bot.referee.selfplay.games import play_game
 from tests.games.starfleet.board import Board, press_and_confirm, refusal
 from tests.games.starfleet.equipment.duels import SHIPS, scenario
@@ -87,3 +88,17 @@ def test_the_game_master_sets_a_cloak_a_field_and_a_web():
     red = board["Red"]
     assert (board.state.webs[0].strength, red.spheres[0].strength, red.cloak.fade) == (12, 5, 6)
     assert "no cloak" in refusal(board.correct, SetValue(unit="Blue", what="cloak", value="1"))
+
+
+@pytest.mark.parametrize(
+    ("device", "order"), [("stasis FA", "stasis #3"), ("displacement FH", "displace self")]
+)
+def test_the_computer_meets_a_large_round_with_its_device(device, order):
+    board = Board().red(device, "phaser-3", shields=[5] * 6, boxes={"shuttle": 0}).blue("HNA FA")
+    board.order("fire HNA", "Blue")
+    assert order in advice(board.to(8))
+
+
+def test_no_two_stock_designs_share_a_name():
+    names = [ship["name"] for _, fleet in shipped("ships", "starfleet") for ship in fleet["ships"]]
+    assert len(names) == len(set(names))
