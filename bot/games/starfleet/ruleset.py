@@ -30,6 +30,7 @@ from bot.games.starfleet.orders.equipment.sorties import shared_with_craft
 from bot.games.starfleet.play import campaign, defaults, sequence
 from bot.games.starfleet.play import muster as mustering
 from bot.games.starfleet.play.forecast import forecast
+from bot.games.starfleet.rules.equipment.intelligence import knows
 from bot.games.starfleet.rules.ships import files, systems
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
 from bot.games.starfleet.views.outlook import outlook
@@ -105,7 +106,7 @@ class StarFleet(Wargame[Battle, Scenario, Play]):
         return status(view.known, view.seat)
 
     def roster(self, view: View[Battle]) -> str:
-        return roster(view.known)
+        return roster(view.known, view.seat)
 
     def fleet_text(self, battle: Battle, seat: Seat) -> str:
         return "; ".join(spending(battle, place) for place in battle.sides[seat].forces) + "."
@@ -120,9 +121,12 @@ class StarFleet(Wargame[Battle, Scenario, Play]):
         if kind == "target":
             return [unit.name for unit in view.known.on_map() if unit.side != view.seat and unit.in_sight]
         try:
-            mounts = list(filter(systems.intact, find_unit(ship, view.known.every(Ship)).mounts))
+            named = find_unit(ship, view.known.every(Ship))
         except Refusal:
             return []
+        mounts = (
+            list(filter(systems.intact, named.mounts)) if knows(view.known, view.seat, named, "I") else []
+        )
         return list(
             dict.fromkeys([*(WEAPONS[m.type].label for m in mounts), "all", *(m.name for m in mounts)])
         )
@@ -132,7 +136,11 @@ class StarFleet(Wargame[Battle, Scenario, Play]):
 
     def has_secret_dice(self, state: Battle) -> bool:
         numbered = any(mine.number for side in state.sides.values() for mine in side.mines)
-        return numbered or any(ship.hidden or ship.stores.shock for ship in state.every(Ship))
+        return (
+            numbered
+            or bool(state.terrain.pulsar)
+            or any(ship.hidden or ship.stores.shock for ship in state.every(Ship))
+        )
 
     def veterans(self, state: Battle) -> Sequence[Veteran]:
         return campaign.veterans(state)

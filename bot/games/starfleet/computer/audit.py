@@ -14,6 +14,7 @@ from bot.games.starfleet.rules.energy import acceleration_limit, top_speed
 from bot.games.starfleet.rules.equipment.uim import UimRoll
 from bot.games.starfleet.rules.ships.systems import crippled
 from bot.games.starfleet.rules.terrain.black_hole import pulled, wave_blow
+from bot.games.starfleet.rules.terrain.feature import deadly
 
 TURNS_SAVED = 2  # a ship that lasts to the end of the next turn has been saved
 
@@ -34,7 +35,9 @@ def thrown_away(before: Battle, facts: Sequence[Fact], after: Battle, seat: Seat
     own, hole = {ship.id: ship for ship in before.active(seat)}, before.terrain.black_hole
     for place, fact in enumerate(facts):
         match fact:
-            case told.Gone(unit, "black hole" | "planet" | "leaves the map") if unit and unit.id in own:
+            case told.Gone(unit, "black hole" | "planet" | "atmosphere" | "pulsar" | "leaves the map") if (
+                unit and unit.id in own
+            ):
                 if _could_be_saved(before, own[unit.id]):
                     yield f"{unit.name} was lost ({fact.fate}), and had a safe course"
             case told.Gone(unit, "explodes") if unit and unit.side != seat:
@@ -88,7 +91,7 @@ def _could_be_saved(battle: Battle, ship: Ship) -> bool:
 
 def _lasts(battle: Battle, ship: Ship, start: Pose, speed: int) -> bool:
     hole, mode = battle.terrain.black_hole, turn_mode(ship.design.turn_mode, speed)
-    fatal, tried, open_ = {hole, *battle.terrain.planets}, set(), [(battle.next_move - 1, start)]
+    fatal, tried, open_ = {hole, *dict(deadly(battle.terrain, speed))}, set(), [(battle.next_move - 1, start)]
     while open_:
         played, pose = open_.pop()
         edge, impulse = battle.map.edge_crossed(pose.at), played % IMPULSES + 1

@@ -7,7 +7,7 @@ from bot.engine.events import Fact, Seat
 from bot.games.starfleet.model.hexes import Hex
 from bot.games.starfleet.model.units import Job, Mount, Seeker, Ship, Unit
 
-Cause = Literal["volleys", "breakdown", "suicide overload", "chain reaction", "game master"]
+Cause = Literal["volleys", "breakdown", "suicide overload", "chain reaction", "heat", "game master"]
 Fate = Literal[
     "destroyed",
     "explodes",
@@ -19,6 +19,12 @@ Fate = Literal[
     "leaves the map",
     "black hole",
     "planet",
+    "atmosphere",
+    "pulsar",
+    "nebula",
+    "barrier",
+    "derelict",
+    "sublight",
     "edge",
     "acceleration",
     "separation",  # the ways to disengage
@@ -231,6 +237,7 @@ class AsteroidRoll(Fact):
     unit: Unit
     die: int
     damage: int
+    among: str = "asteroids"
 
 
 class Pulled(Fact):

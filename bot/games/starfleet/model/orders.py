@@ -96,7 +96,9 @@ class Plan(Record):
     web: Secret[WebOrder | None] = None
     duties: Secret[tuple[Duty, ...] | None] = None  # of its scout channels; None leaves them to the form
     aegis_range: Secret[int] = 4
+    nonviolent: Secret[bool] = False
     # These last for the turn:
+    drop_warp: Secret[bool] = False
     cloak: Secret[Cue | None] = None
     uncloak: Secret[Cue | None] = None
     spheres: Secret[tuple[SphereOrder, ...]] = ()

@@ -1,21 +1,25 @@
 """A scenario file (docs/star-fleet-files.md)."""
 
-from functools import cache
-from typing import Annotated, Literal, Self, get_args
+from collections.abc import Iterable
+from functools import cache, cached_property
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from bot.engine import scenarios
 from bot.engine.files import FileModel, Name, shipped
-from bot.engine.text import find
+from bot.engine.text import find, fold
 from bot.games.starfleet.model import design
 from bot.games.starfleet.model.design import LOWER, UPPER, BoxKey, Place, ShipDesign, Year, written
 from bot.games.starfleet.model.equipment.devices import LONGEST_WEB, STRONGEST_WEB
 from bot.games.starfleet.model.equipment.mines import ALL_SIZES, MOST_PASSES, MineType
 from bot.games.starfleet.model.hexes import Hex, line
+from bot.games.starfleet.model.settings import Setting, fields_of
 
 MOST_IN_FORCE = 40
 MOST_MINES = 100  # for each side
+LARGEST_MAP = 99
+FAR = 999  # hexes: where a region that runs off the map ends
 FIELD_RADIUS = 2  # P3.1
 BASIC_WAVE = 20  # SG_.451, SG_.452
 
@@ -35,11 +39,21 @@ class Options(scenarios.Options):
     arrival: int | None = Field(None, ge=1, le=20, description="The turn of the reinforcements (SG_.73)")
     ew_fighters: bool = Field(True, description="A squadron of 8 or more has an EW fighter (SG_.422)")
     prime_teams: bool = Field(False, description="Each side has a Prime Team, at no cost (SG_.433)")
+    points: int | None = Field(None, ge=1, le=9999, description="The BPV of each force of ships")
+    terrain: Annotated[Setting, written(lambda text: fold(text).replace("-", " ").replace("_", " "))] = Field(
+        "none", description="Added to the scenario's own"
+    )
+    map: Annotated[Literal["fixed", "floating", "barrier"], LOWER] = Field(
+        "fixed", description="Its edges: ships leave by them, never reach them, or are stopped by them"
+    )
+    intelligence: bool = Field(
+        False, description="Enemy sheets are seen only by tactical intelligence (D17.0)"
+    )
 
 
 class Map(FileModel):
-    columns: int = Field(42, ge=10, le=99)
-    rows: int = Field(30, ge=10, le=99)
+    columns: int = Field(42, ge=10, le=LARGEST_MAP)
+    rows: int = Field(30, ge=10, le=LARGEST_MAP)
 
     def edge_crossed(self, at: Hex) -> Edge | None:
         if not 1 <= at.row <= self.rows:
@@ -47,6 +61,12 @@ class Map(FileModel):
         if not 1 <= at.column <= self.columns:
             return "left" if at.column < 1 else "right"
         return None
+
+    def from_edge(self, at: Hex) -> int:
+        return min(at.column - 1, at.row - 1, self.columns - at.column, self.rows - at.row)
+
+    def nearest(self, at: Hex) -> Hex:
+        return Hex(max(1, min(at.column, self.columns)), max(1, min(at.row, self.rows)))
 
 
 class LaidWeb(FileModel):
@@ -70,6 +90,61 @@ class LaidWeb(FileModel):
         return self
 
 
+class Zone(FileModel):
+    """The hexes round one, those between two corners, a strip along an edge or, with nothing given, all."""
+
+    at: Place | None = None
+    radius: int = Field(0, ge=0, le=LARGEST_MAP)
+    to: Place | None = None
+    edge: Annotated[Edge, LOWER] | None = None
+    depth: int = Field(0, ge=0, le=LARGEST_MAP)
+
+    @model_validator(mode="after")
+    def _is_one_shape(self) -> Self:
+        given = {name for name, value in self if value}
+        if given not in (set(), {"at"}, {"at", "radius"}, {"at", "to"}, {"edge", "depth"}):
+            raise ValueError("give `at` and `radius`, or the corners `at` and `to`, or `edge` and `depth`")
+        return self
+
+    def on(self, size: Map) -> "Zone":
+        """A strip becomes the corners of one."""
+        if not self.edge:
+            return self
+        first = {
+            "bottom": Hex(-FAR, size.rows + 1 - self.depth),
+            "right": Hex(size.columns + 1 - self.depth, -FAR),
+        }
+        last = {"top": Hex(FAR, self.depth), "left": Hex(self.depth, FAR)}
+        return Zone(at=first.get(self.edge, Hex(-FAR, -FAR)), to=last.get(self.edge, Hex(FAR, FAR)))
+
+    def covers(self, at: Hex) -> bool:
+        if not self.at or not self.to:
+            return not self.at or self.at.range_to(at) <= self.radius
+        return all(min(ends) <= each <= max(ends) for each, *ends in zip(at, self.at, self.to, strict=True))
+
+
+def covers(zones: Iterable[Zone], at: Hex) -> bool:
+    return any(zone.covers(at) for zone in zones)
+
+
+def _zones(value: Any) -> Any:
+    """`true` or "all" is the whole map, a hex is itself, and one region needs no list."""
+    if isinstance(value, bool) or (isinstance(value, str) and fold(value) in ("all", "everywhere", "yes")):
+        return [{}] if value else []
+    listed = value if isinstance(value, list | tuple) else [value]
+    return [{"at": each} if isinstance(each, str) else each for each in listed]
+
+
+Zones = Annotated[tuple[Zone, ...], Field(max_length=12), BeforeValidator(_zones)]
+ZONED = ("nebula", "dust", "intense_dust", "heat", "radiation")
+
+
+class Ring(FileModel):
+    at: Place
+    radius: int = Field(ge=1, le=20)  # of its inner edge
+    width: int = Field(1, ge=1, le=5)
+
+
 class Terrain(FileModel):
     black_hole: Place | None = None
     unstable: bool = False  # the hole raises gravity waves (SG_.45)
@@ -77,16 +152,54 @@ class Terrain(FileModel):
     asteroid_fields: Places = ()
     planets: Places = ()
     atmosphere: Places = ()
+    rings: tuple[Ring, ...] = Field((), max_length=4)
+    pulsar: Place | None = None
+    nebula: Zones = ()
+    dust: Zones = ()
+    intense_dust: Zones = ()
+    heat: Zones = ()
+    radiation: Zones = ()
+    barrier: bool = False
     webs: tuple[LaidWeb, ...] = Field((), max_length=6)
+
+    @cached_property
+    def kinds(self) -> frozenset[str]:
+        """The fields that have anything in them."""
+        return frozenset(name for name in type(self).model_fields if getattr(self, name))
 
     @property
     def asteroid_hexes(self) -> frozenset[Hex]:
         return _field_hexes(self.asteroid_fields)
 
+    @property
+    def ring_hexes(self) -> frozenset[Hex]:
+        return _ring_hexes(self.rings)
+
+    @property
+    def rocky_hexes(self) -> frozenset[Hex]:
+        return self.asteroid_hexes | self.ring_hexes if self.rings else self.asteroid_hexes
+
+    @property
+    def bodies(self) -> tuple[Hex, ...]:
+        """What a seeker steers round."""
+        return (*self.planets, self.pulsar) if self.pulsar else self.planets
+
+    @property
+    def fatal(self) -> tuple[Hex, ...]:
+        """Where nothing can be, at any speed."""
+        return (*self.bodies, self.black_hole) if self.black_hole else self.bodies
+
 
 @cache
 def _field_hexes(centres: tuple[Hex, ...]) -> frozenset[Hex]:
     return frozenset(place for centre in centres for place in centre.within(FIELD_RADIUS))
+
+
+@cache
+def _ring_hexes(rings: tuple[Ring, ...]) -> frozenset[Hex]:
+    return frozenset(
+        at for ring in rings for out in range(ring.width) for at in ring.at.ring(ring.radius + out)
+    )
 
 
 @cache
@@ -162,6 +275,17 @@ class Scenario(scenarios.Scenario):
     terrain: Terrain = Terrain()
     edges_only: bool = False  # nobody disengages by acceleration or separation
 
+    @property
+    def ground(self) -> Terrain:
+        """Its terrain, with what the options add."""
+        added = Terrain.model_validate(fields_of(self.options.terrain, self.map.columns, self.map.rows))
+        fields = {name: getattr(self.terrain, name) for name in Terrain.model_fields}
+        for name in added.kinds:
+            more = getattr(added, name)
+            fields[name] = more if isinstance(more, Hex) else (*fields[name], *more)
+        fields |= {name: tuple(zone.on(self.map) for zone in fields[name]) for name in ZONED}
+        return Terrain(**fields | {"barrier": self.terrain.barrier or self.options.map == "barrier"})
+
     @model_validator(mode="after")
     def _terrain_fits(self) -> Self:
         terrain = self.terrain
@@ -169,6 +293,14 @@ class Scenario(scenarios.Scenario):
         for field in ("large_asteroids", "asteroid_fields", "planets", "atmosphere"):
             self._check_on_map(f"terrain.{field}", *getattr(terrain, field))
         self._check_on_map("terrain.webs", *(at for web in terrain.webs for at in web.hexes))
+        self._check_on_map("terrain.pulsar", terrain.pulsar)
+        self._check_on_map("terrain.rings", *(ring.at for ring in terrain.rings))
+        for field in ZONED:
+            self._check_on_map(
+                f"terrain.{field}", *(at for z in getattr(terrain, field) for at in (z.at, z.to))
+            )
+        if terrain.barrier and self.options.map == "floating":
+            raise ValueError("a map with a `terrain.barrier` cannot be floating")
         if terrain.unstable and not terrain.black_hole:
             raise ValueError("`terrain.unstable` needs a `terrain.black_hole`")
         return self
@@ -189,8 +321,8 @@ class Scenario(scenarios.Scenario):
         self._check_on_map(f"{path}.at", force.at)
         self._check_on_map(f"{path}.to", force.to)
         self._check_on_map(f"{path}.to", *force.entry_hexes)
-        if fatal := {self.terrain.black_hole, *self.terrain.planets} & {*force.entry_hexes}:
-            raise ValueError(f"`{path}.at`: hex {fatal.pop()} holds a planet or the black hole")
+        if fatal := {*self.ground.fatal} & {*force.entry_hexes}:
+            raise ValueError(f"`{path}.at`: hex {fatal.pop()} holds a planet, a pulsar or the black hole")
         if force.hidden and not self.terrain.large_asteroids:
             raise ValueError(f"`{path}.hidden` needs `terrain.large_asteroids` to hide among")
         if unknown := [box for box in force.destroyed if box not in design.BOXES]:

@@ -9,6 +9,7 @@ from bot.engine.battles import state
 from bot.engine.events import Fact, Seat
 from bot.engine.secrecy import Public, Record, Secret, ShownAs
 from bot.games.starfleet.model.equipment.devices import Web
+from bot.games.starfleet.model.equipment.intelligence import Reading
 from bot.games.starfleet.model.facts import Alarm, Spoilt
 from bot.games.starfleet.model.hexes import IMPULSES, Hex
 from bot.games.starfleet.model.orders import USUAL_STOPS, Standing
@@ -22,6 +23,7 @@ class Side(state.Side):
     forces: Public[list[int]]
     mines: Secret[list[Mine]] = Field(default_factory=list)  # that no enemy has found
     warned_in: Public[int] = 0  # the turn in which it last heard of a minefield
+    intelligence: Secret[dict[int, Reading]] = Field(default_factory=dict)  # by enemy unit
     orders: Secret[Standing] = Field(default_factory=Standing)
 
 
@@ -55,6 +57,8 @@ class Battle(state.Battle[AnyUnit, Side]):
     asked: Public[list[Seat]] = Field(default_factory=list)  # at this stop, whether or not they are ready
     rocks: Public[list[Hex]] = Field(default_factory=list)  # large asteroids, and ships that pose as them
     waves: Public[list[Wave]] = Field(default_factory=list)
+    burst_turn: Public[int] = 1  # of the pulsar
+    burst_impulse: Secret[int] = 0  # 0 until that turn has begun
     webs: Public[list[Web]] = Field(default_factory=list)
     scouts: Public[tuple[int, ...]] = ()  # the ships that have channels powered this turn
     fallen: Public[int] = 0  # into the black hole on this impulse, of size class 5 or larger
@@ -109,7 +113,7 @@ class Battle(state.Battle[AnyUnit, Side]):
         return unit if unit.in_sight else None
 
     def rock(self, at: Hex) -> Rock | None:
-        if at not in self.rocks and at not in self.terrain.asteroid_hexes:
+        if at not in self.rocks and at not in self.terrain.rocky_hexes:
             return None
         return Rock(
             id=Rock.id_at(at), name=f"asteroid {at}", side=state.NOBODY, at=at, large=at in self.rocks

@@ -132,6 +132,8 @@ class Stores(Record):
     shock: Secret[int] = 0
     funds: Secret[dict[str, Exact]] = Field(default_factory=dict)  # this turn's form, less what has been used
     job: Secret[Job | None] = None
+    in_nebula: Secret[bool] = False
+    dimmed: Secret[bool] = False  # its shields are paid for in full, and the nebula holds them at minimum
     runs: Secret[int] = 0  # whole turns at top speed, while disengaging
 
     def draw(self, energy: Fraction, *, warp: bool = False) -> None:
@@ -201,6 +203,7 @@ class Ship(Unit):
     # Movement:
     speeds: Public[dict[int, int]] = Field(default_factory=dict)  # this turn's so far, by first impulse
     last_speeds: Public[dict[int, int]] = Field(default_factory=dict)
+    engines_dropped: Public[bool] = False  # for sublight evasion
     hets: Public[int] = 0
     het_at: Public[int] = LONG_AGO
     tac_at: Public[int] = LONG_AGO
@@ -309,6 +312,7 @@ class Seeker(Unit):
     damage: Public[int] = 0
     het_at: Public[int] = LONG_AGO
     enveloping: Public[bool] = False
+    in_nebula: Public[tuple[int, ...]] = ()  # the hexes of its flight that were, counted from its launch
     missed: Public[bool] = False  # in this hex
     known_to: Public[list[Seat]] = Field(default_factory=list)
     target: Annotated[int | None, _by_lab("target", None)] = None

@@ -315,7 +315,7 @@ def _add_craft(battle: Battle, side: Seat, role: Role, action: AddUnit) -> str:
 
 def _place(battle: Battle, typed: str) -> Hex:
     at = read_hex(typed)
-    if battle.map.edge_crossed(at) or at == battle.terrain.black_hole or at in battle.terrain.planets:
+    if battle.map.edge_crossed(at) or at in battle.terrain.fatal:
         raise Illegal(f"Hex {at} is off the map, or holds a planet or the black hole. Choose an open one.")
     return at
 

@@ -65,7 +65,7 @@ def scenery(desk: Desk, ship: Ship, typed: str) -> Unit | None:
         named = battle.named(typed, "ship or counter")
         return battle.unit(named.id) if named.kind == "counter" else None
     own = {each.at for each in battle.active(desk.seat) if each.hidden}
-    places = {*battle.rocks} - own or battle.terrain.asteroid_hexes - own - {ship.at}
+    places = {*battle.rocks} - own or battle.terrain.rocky_hexes - own - {ship.at}
     ahead = ship.at.step(ship.pose.heading)
     at = read_hex(meant["hex"]) if meant["hex"] else min(sorted(places), key=ahead.range_to, default=None)
     if at in own:

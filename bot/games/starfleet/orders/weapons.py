@@ -19,6 +19,7 @@ from bot.games.starfleet.rules.kind import kind_of
 from bot.games.starfleet.rules.kinds import weasels
 from bot.games.starfleet.rules.movement.manoeuvres import STOP_DELAY
 from bot.games.starfleet.rules.ships import systems
+from bot.games.starfleet.rules.terrain.feature import check_works
 from bot.games.starfleet.rules.weapons.registry import WEAPONS, mounts_named
 
 verbs = Verbs()
@@ -138,6 +139,7 @@ def habit(desk: Desk, ship: Ship, name: str, on: bool) -> str:
 @verbs.unit("_WEASEL [when]")
 def weasel(desk: Desk, ship: Ship, when: int | None) -> str:
     battle, draft = desk.battle, powered(desk.battle, ship)
+    check_works(battle.terrain, "shuttle")
     stops = ship.plan.stop_on + STOP_DELAY if ship.plan.stop_on else None
     stops = ship.stops_at - battle.clock_on(0) if ship.stops_at else stops
     impulse = impulse_to_come((stops or None) if when is None else when, max(1, battle.impulse))
@@ -152,6 +154,7 @@ def weasel(desk: Desk, ship: Ship, when: int | None) -> str:
 def tractor(desk: Desk, ship: Ship, name: str) -> str:
     held = scenery(desk, ship, name) or in_sight(desk, name)
     tractors.check_can_hold(ship, held)
+    check_works(desk.battle.terrain, "tractor")
     ship.plan.tractor = held.id
     return f"**{ship.shown} will hold {held.shown}** once it is within 3, for 1 energy a hex of range (G7.0)."
 

@@ -18,13 +18,12 @@ from bot.games.starfleet.model.orders import Form
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.rules.allocation import first_speed, written_part
-from bot.games.starfleet.rules.combat.aiming import natural_ecm
 from bot.games.starfleet.rules.combat.tractors import REACH
 from bot.games.starfleet.rules.energy import acceleration_limit
 from bot.games.starfleet.rules.equipment.system import having
 from bot.games.starfleet.rules.movement.helm import Lookout
-from bot.games.starfleet.rules.terrain.asteroids import SAFE_SPEED
 from bot.games.starfleet.rules.terrain.black_hole import PULLS, Ring, coming_to, pulled
+from bot.games.starfleet.rules.terrain.feature import features, natural_ecm
 from bot.games.starfleet.rules.terrain.waves import shields_struck
 
 STEERAGE = 6
@@ -44,8 +43,7 @@ def suggest(battle: Battle, ship: Ship) -> None:
         form.eccm = enemy.ecm + natural_ecm(battle.terrain, ship.at, at)
         form.threatened = shields_facing(ship.at, ship.facing, at)[0] if distance else 1
         form.hide = ship.lies_low or (ship.hidden and distance > AMBUSH_RANGE and battle.turn <= AMBUSH_TURNS)
-    if _meets_asteroids(battle, ship, form.cruise):
-        form.cruise = SAFE_SPEED
+    form.cruise = _harmless(battle, ship, form.cruise)
     if hole := battle.terrain.black_hole:
         near = (speed for most, speed in SPEED_NEAR_HOLE.items() if ship.at.range_to(hole) <= most)
         form.least_speed = next(near, STEERAGE)
@@ -61,12 +59,14 @@ def suggest(battle: Battle, ship: Ship) -> None:
         _save_at_any_cost(battle, ship)
 
 
-def _meets_asteroids(battle: Battle, ship: Ship, speed: int) -> bool:
-    """At a speed that does harm, in its hex or one that it must enter before it can turn away."""
+def _harmless(battle: Battle, ship: Ship, speed: int) -> int:
+    """That speed or less, for the terrain of its hex and of those that it must enter before it can turn away."""
+    if not (present := features(battle.terrain)):
+        return speed
     pose = ship.pose
     hexes = max(0, turn_mode(ship.design.turn_mode, speed) - pose.straight)
-    committed = (ship.at.step(pose.heading, ahead) for ahead in range(hexes + 1))
-    return speed > SAFE_SPEED and not battle.terrain.asteroid_hexes.isdisjoint(committed)
+    committed = [ship.at.step(pose.heading, ahead) for ahead in range(hexes + 1)]
+    return min([speed, *filter(None, (each.safe_speed(battle.terrain, ship, committed) for each in present))])
 
 
 def _to_fall(battle: Battle, ship: Ship, hole: Hex) -> Iterator[Ring]:
@@ -123,17 +123,17 @@ def _falls_on(battle: Battle, ship: Ship, speed: int) -> int | None:
 
 
 def keep_safe(battle: Battle, ship: Ship) -> None:
-    """A prefilled speed that would lose the ship, or carry it into asteroids, gives way to the nearest safe one."""
+    """A prefilled speed that would lose the ship, or let the terrain harm it, gives way to the nearest safe one."""
     form = ship.form
     form.safe_speed = None
     if form.speed is not None:
         written_part(ship)  # which refuses a form that does not add up, as filling it in does
         return
     usual = first_speed(ship)
-    if endures(battle, ship, usual) and not _meets_asteroids(battle, ship, usual):
+    if endures(battle, ship, usual) and _harmless(battle, ship, usual) == usual:
         return
     speeds = range(acceleration_limit(ship, False, {}) + 1)
-    for speed in sorted(speeds, key=lambda each: (_meets_asteroids(battle, ship, each), abs(each - usual))):
+    for speed in sorted(speeds, key=lambda each: (_harmless(battle, ship, each) < each, abs(each - usual))):
         form.safe_speed = speed
         if endures(battle, ship, speed) and first_speed(ship) == speed:
             return

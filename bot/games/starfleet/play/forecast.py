@@ -25,7 +25,13 @@ from bot.games.starfleet.rules.weapons.drones import STANDARD
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
 
 GUESSED_WARHEAD = 20
-_LOST = {"black hole": "fall into the black hole", "planet": "crash into a planet"}
+_LOST = {
+    "black hole": "fall into the black hole",
+    "planet": "crash into a planet",
+    "atmosphere": "crash in an atmosphere",
+    "pulsar": "fly into the pulsar",
+    "derelict": "lose the last of its crew",
+}
 
 
 def forecast(view: Battle, seat: Seat, *, breaks: bool = True) -> Forecast[Battle]:

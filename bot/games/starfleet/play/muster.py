@@ -24,6 +24,7 @@ from bot.games.starfleet.rules.energy import top_speed
 from bot.games.starfleet.rules.equipment.troops.marines import issue_teams
 from bot.games.starfleet.rules.ships import outfit
 from bot.games.starfleet.rules.ships.files import labelled, read_design, stock_designs
+from bot.games.starfleet.rules.terrain.floating import widen
 
 
 def set_up(scenario: Scenario, left_behind: list[str] | None = None) -> Battle:
@@ -33,8 +34,8 @@ def set_up(scenario: Scenario, left_behind: list[str] | None = None) -> Battle:
         title=scenario.title,
         options=scenario.options,
         map=scenario.map,
-        terrain=scenario.terrain,
-        edges_only=scenario.edges_only,
+        terrain=(terrain := scenario.ground),
+        edges_only=scenario.edges_only or terrain.barrier,
         rocks=list(scenario.terrain.large_asteroids),
         webs=[
             Web(side="", hexes=list(web.hexes), energy=Fraction(web.strength * len(web.hexes)), fixed=True)
@@ -47,15 +48,19 @@ def set_up(scenario: Scenario, left_behind: list[str] | None = None) -> Battle:
     defender = defends.index(True) if any(defends) else 0
     options, wanted = scenario.options, []
     for ink, side in enumerate(scenario.sides):
-        battle.sides[side.name] = Side(name=side.name, ink=ink, exits=side.exits, forces=[])
+        battle.sides[side.name] = Side(
+            name=side.name, ink=ink, exits=() if terrain.barrier else side.exits, forces=[]
+        )
         battle.sides[side.name].mines = [_laid(side.name, mine) for mine in side.mines]
         points = options.defender_points if ink == defender else options.attacker_points
         for force in (force for force in side.forces if options.battle in force.battles):
             battle.sides[side.name].forces.append(len(battle.forces))
             wanted += [(side.name, len(battle.forces), ship) for ship in force.ships]
-            budget = (not force.base and points) or force.budget
+            budget = (not force.base and (points or options.points)) or force.budget
             turn = (force.turn > 1 and options.arrival) or force.turn
             battle.forces.append(force.model_copy(update={"ships": (), "budget": budget, "turn": turn}))
+    if options.map == "floating":
+        widen(battle)
     shopping = []
     for seat, place, ship in wanted:
         try:

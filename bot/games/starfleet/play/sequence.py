@@ -17,6 +17,7 @@ from bot.games.starfleet.rules.combat.fire import fire_step
 from bot.games.starfleet.rules.combat.radar import Radar, lab_step
 from bot.games.starfleet.rules.combat.tractors import tractor_step
 from bot.games.starfleet.rules.energy import SHIELD_PATCH, stranded, top_speed
+from bot.games.starfleet.rules.equipment import intelligence
 from bot.games.starfleet.rules.equipment import registry as _systems  # noqa: F401 (it registers them)
 from bot.games.starfleet.rules.equipment.system import Schedule, Segment
 from bot.games.starfleet.rules.kind import expose, remove
@@ -24,7 +25,7 @@ from bot.games.starfleet.rules.kinds.registry import IN_ORDER
 from bot.games.starfleet.rules.movement.helm import beaten
 from bot.games.starfleet.rules.movement.manoeuvres import decelerate_ships, strike_out
 from bot.games.starfleet.rules.ships import systems
-from bot.games.starfleet.rules.terrain import hazards, waves
+from bot.games.starfleet.rules.terrain import floating, hazards, waves
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
 
 SEPARATION = {"ship": 50, "scout": 75, "PF": 35}  # C7.2
@@ -82,7 +83,10 @@ def stretch(play: Play) -> bool:
     stopped = _run(play, schedule)
     last = battle.impulse - (stopped and battle.step == "move")
     span = Span(f"Turn {battle.turn}, ", "impulse", first, last)
+    if battle.options.map == "floating" and not stopped and not battle.ending:
+        floating.float_map(play)
     if not battle.ending:
+        intelligence.gather(battle)
         play.note(facts.Positions([ship for ship in battle.active() if ship.in_sight]))
     if not stopped and not battle.ending:
         schedule.run(Segment.TURN_END)

@@ -13,8 +13,8 @@ SMALLEST_WARSHIP = 4  # size class
 _TERRAIN: dict[str, dict[str, Any]] = {
     "open": {},
     "asteroids": {"asteroid_fields": ["2010", "2322", "1816"]},
-    "planet": {"planets": ["0615"]},
-    "nebula": {"asteroid_fields": ["2215"]},
+    "planet": {"planets": ["0615"], "rings": [{"at": "0615", "radius": 2}]},
+    "nebula": {"nebula": "all"},
 }
 
 

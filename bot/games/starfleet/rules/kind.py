@@ -10,7 +10,6 @@ from bot.games.starfleet.model.facts import Exposed, Fate, Gone
 from bot.games.starfleet.model.hexes import Hex
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Rock, Ship, Unit
-from bot.games.starfleet.rules.terrain.asteroids import asteroid_damage
 from bot.games.starfleet.rules.weapons.weapon import Weapon
 
 U = TypeVar("U", bound=Unit)
@@ -24,6 +23,7 @@ class Volley:
     shield: int
     points: int
     source: Hex
+    gentle: bool = False  # it is non-violent fire (D6.4)
 
 
 class Kind(ABC, Generic[U]):
@@ -100,14 +100,8 @@ class Kind(ABC, Generic[U]):
     def asteroid_speed(self, unit: U) -> int:
         return unit.speed
 
-    def asteroid_damage(self, unit: U, die: int) -> int:
-        return asteroid_damage(self.asteroid_speed(unit), die)
-
     def hit_asteroids(self, play: Play, unit: U, points: int) -> list[Volley]:
         return self.hit(play, unit, points, unit)
-
-    def enter_atmosphere(self, play: Play, unit: U) -> None:
-        return
 
     def turned_by_wave(self, unit: U, hole: Hex) -> int | None:
         """Its new facing, if a gravity wave changes it."""

@@ -30,6 +30,12 @@ _FATES: dict[facts.Fate, str] = {
     "spent": "is spent",
     "black hole": "falls into the black hole",
     "planet": "crashes into the planet",
+    "atmosphere": "crashes in the atmosphere",
+    "pulsar": "flies into the pulsar",
+    "nebula": "is destroyed by the nebula",
+    "barrier": "stops dead at the barrier",
+    "derelict": "has no crew left, and is lost",
+    "sublight": "disengages by sublight evasion",
     "acceleration": "disengages by acceleration",
     "separation": "disengages by separation",
     "abandoned": "cannot move, and is lost",
@@ -177,6 +183,7 @@ def _damage(damage: facts.Damage, battle: Battle) -> Iterator[Event]:
         "breakdown": f"**{ship.shown} breaks down** and stops, facing {FACINGS[ship.facing]}",
         "chain reaction": f"{ship.shown} is hit by the blast",
         "suicide overload": f"{ship.shown}'s suicide overload wrecks its fusion beam",
+        "heat": f"Heat gets through the open shields of {ship.shown}",
         "game master": f"{ship.shown} is given {damage.points} damage",
     }[damage.cause]
     text += f", {damage.armour} on armour" if damage.armour else ""
@@ -292,10 +299,10 @@ def _jolt(fact: facts.Tractor | facts.AsteroidRoll | facts.WaveHit, battle: Batt
             yield notable(f"{ship.shown} holds {target.shown} in a tractor beam.")
         case facts.Tractor(ship, Unit() as target):
             yield notable(f"{target.shown} throws off {ship.shown}'s tractor beam.")
-        case facts.AsteroidRoll(unit, die, damage):
-            yield working(f"{unit.shown} in the asteroids at {unit.at}: die {die}, {damage} damage (P3.2).")
+        case facts.AsteroidRoll(unit, die, damage, among):
+            yield working(f"{unit.shown} in the {among} at {unit.at}: die {die}, {damage} damage (P3.2).")
             if damage and unit.kind == SHIP:
-                yield notable(f"{unit.shown} runs into asteroids at {unit.at}.")
+                yield notable(f"{unit.shown} runs into {among} at {unit.at}.")
         case facts.WaveHit(strength, units, facings):
             turned = {n: f" (turned to {FACINGS[to]})" for n, to in facings.items() if to is not None}
             hit = listing(unit.shown + turned.get(unit.id, "") for unit in units)

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from bot.engine.pictures import Circle, Hexes, HexMap, Ink, Line, Polygon, Scene, Token
-from bot.engine.plane import Point
+from bot.engine.pictures import HexMap, Ink, Line, Scene, Token
 from bot.games.starfleet.model.hexes import FACINGS, Hex
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import NOWHERE, Counter, Ship, Unit
 from bot.games.starfleet.orders.wording import whereabouts
 from bot.games.starfleet.play.drafts import Course
+from bot.games.starfleet.rules.equipment.intelligence import knows
 from bot.games.starfleet.rules.kind import kind_of
 from bot.games.starfleet.rules.ships.systems import health
-from bot.games.starfleet.rules.terrain.black_hole import NO_RETURN, PULLS, WAVE_ZONE
 from bot.games.starfleet.rules.terrain.waves import strength_of
+from bot.games.starfleet.views import terrain
 from bot.games.starfleet.views.equipment.display import DISPLAYS, notes_on
 from bot.games.starfleet.views.reach import reach
 
@@ -38,7 +38,7 @@ def scene(battle: Battle, seat: str | None, courses: Sequence[Course] = ()) -> S
         sides=tuple(sides.get(ink, "") for ink in range(max(sides) + 1)),
         tokens=(
             *_scenery(battle, {ship.at for ship in ships if ship.hidden}),
-            *(_ship(battle, ship) for ship in ships),
+            *(_ship(battle, seat, ship) for ship in ships),
             *(_counter(battle, seat, unit) for unit in counters),
             *(mark for mark in marks if isinstance(mark, Token)),
             *(_ghost(battle, course.ship) for course in courses if course.ship.trail),
@@ -54,8 +54,7 @@ def scene(battle: Battle, seat: str | None, courses: Sequence[Course] = ()) -> S
             ),
         ),
         areas=(
-            *_terrain(battle),
-            *_black_hole(battle),
+            *terrain.areas(battle),
             *(reach(battle, chosen) if chosen else ()),
             *(mark for mark in marks if not isinstance(mark, Token | Line)),
         ),
@@ -76,7 +75,8 @@ def _is_drawn(battle: Battle, ship: Ship) -> bool:
     return ship.at != NOWHERE and (ship.status == "active" or bool(ship.trail))
 
 
-def _ship(battle: Battle, ship: Ship) -> Token:
+def _ship(battle: Battle, seat: str | None, ship: Ship) -> Token:
+    is_open = knows(battle, seat, ship, "I")
     facing, speed = FACINGS[ship.facing], -ship.speed if ship.reverse else ship.speed
     note = "hidden" if ship.hidden else "" if ship.is_base else f"speed {speed} {facing}"
     up = (0 if shield in ship.transport.dropped else left for shield, left in enumerate(ship.shields, 1))
@@ -86,13 +86,15 @@ def _ship(battle: Battle, ship: Ship) -> Token:
         ink=battle.sides[ship.side].ink,
         kind="wreck" if ship.status == "destroyed" else "base" if ship.is_base else "ship",
         heading=60 * ship.facing,
-        size=_SIZES.get(ship.size_class, "small"),
+        size=_SIZES.get(ship.size_class, "small") if knows(battle, seat, ship, "B") else "medium",
         name=ship.name,
         number=ship.id,
         brief=f"{speed} {facing}" if ship.in_play and not ship.is_base else "",
-        shields=tuple(left / (full or 1) for left, full in shields) if ship.status == "active" else (),
+        shields=tuple(left / (full or 1) for left, full in shields)
+        if ship.status == "active" and is_open
+        else (),
         note=", ".join(filter(None, [note, *notes_on(battle, ship)])) if ship.in_play else ship.status,
-        health=health(ship) if ship.in_play else None,
+        health=health(ship) if ship.in_play and is_open else None,
         halo="energy" if any(other.holding == ship.id for other in battle.active()) else None,
     )
 
@@ -135,39 +137,3 @@ def _scenery(battle: Battle, disguised: set[Hex]) -> Iterator[Token]:
     for counter in battle.every(Counter):
         heading = None if counter.facing is None else 60 * counter.facing
         yield Token(at=counter.at.centre, ink="neutral", kind="marker", heading=heading, name=counter.name)
-
-
-def _terrain(battle: Battle) -> Iterator[Hexes | Circle]:
-    terrain = battle.terrain
-    if rocks := sorted(at for at in terrain.asteroid_hexes if not battle.map.edge_crossed(at)):
-        yield Hexes(hexes=tuple(rocks), ink="dust")
-    if terrain.atmosphere:
-        yield Hexes(hexes=terrain.atmosphere, ink="planet")
-    for planet in terrain.planets:
-        yield Circle(centre=planet.centre, radius=0.5, ink="planet", fill="solid", label="Planet")
-
-
-def _black_hole(battle: Battle) -> Iterator[Hexes | Polygon | Circle]:
-    hole = battle.terrain.black_hole
-    if not hole:
-        return
-    for zone, impulses in reversed(PULLS.items()):
-        limit = zone == WAVE_ZONE and battle.terrain.unstable
-        label = f"pulls {len(impulses)} a turn" + (f", {WAVE_ZONE}-hex limit" if limit else "")
-        if zone > WAVE_ZONE:  # thousands of hexes would slow the drawing, and swell every stored report
-            yield Polygon(corners=_ring(hole, zone + 0.5), ink="neutral", fill="none", label=label)
-            continue
-        yield Hexes(
-            hexes=tuple(hole.within(zone)),
-            ink="hazard" if zone == NO_RETURN or limit else "neutral",
-            fill="faint" if zone <= 5 else "none",
-            label=label if zone > NO_RETURN else "",
-        )
-    yield Circle(centre=hole.centre, radius=0.6, ink="void", fill="solid", label="Black hole", in_focus=True)
-    for wave in battle.waves:
-        label = f"wave of {strength_of(battle, wave)}"
-        yield Polygon(corners=_ring(hole, max(0.8, wave.radius)), ink="energy", fill="none", label=label)
-
-
-def _ring(centre: Hex, radius: float) -> tuple[Point, ...]:
-    return tuple(centre.centre.step(60 * corner, radius) for corner in range(6))

@@ -8,10 +8,13 @@ from bot.games.starfleet.model.hexes import ARCS
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Mount, Ship
 from bot.games.starfleet.play.drafts import powered
+from bot.games.starfleet.rules.equipment.intelligence import knows
 from bot.games.starfleet.rules.ships.outfit import combat_points
 from bot.games.starfleet.rules.ships.systems import capacitor_size, intact, repair_limit
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
+from bot.games.starfleet.views.equipment.conduct import arming_seen
 from bot.games.starfleet.views.equipment.display import DISPLAYS
+from bot.games.starfleet.views.glimpse import glimpse
 from bot.games.starfleet.views.status import condition
 
 _POWER = (*WARP, "impulse", "apr", "awr", "battery")
@@ -24,13 +27,18 @@ _GROUPS = {
 
 
 def sheet(battle: Battle, seat: Seat | None, ship: Ship) -> Sheet:
-    design, own = ship.design, ship.side == seat
+    if not knows(battle, seat, ship, "I"):
+        return glimpse(battle, seat, ship)
+    design, own, seen = ship.design, ship.side == seat, arming_seen(battle, seat, ship)
     if own and ship.status == "active":
         ship = powered(battle, ship)
     state = condition(battle, ship)
     fittings = tuple(row for each in DISPLAYS for row in each.rows(battle, ship, own))
     sections = [
-        Section(heading="Weapons", systems=tuple(_weapon(mount, own) for mount in ship.mounts)),
+        Section(
+            heading="Weapons",
+            systems=tuple(_weapon(mount, own, seen.get(mount.name, "")) for mount in ship.mounts),
+        ),
         *(Section(heading=heading, tracks=_boxes(ship, boxes)) for heading, boxes in _GROUPS.items()),
         Section(
             heading="Ratings", tracks=tuple(_ratings(ship, track) for track in TRACKS), rows=_figures(ship)
@@ -53,12 +61,12 @@ def sheet(battle: Battle, seat: Seat | None, ship: Ship) -> Sheet:
     )
 
 
-def _weapon(mount: Mount, own: bool) -> System:
+def _weapon(mount: Mount, own: bool, seen: str) -> System:
     weapon, gun = WEAPONS[mount.type], mount.accelerator
     notes = [
         mount.arc,
         f"as {gun.repaired_as}" if gun and gun.repaired_as else "",
-        weapon.state(mount) if own and intact(mount) and weapon.family != "phaser" else "",
+        weapon.state(mount) if own and intact(mount) and weapon.family != "phaser" else seen,
     ]
     return System(
         name=mount.name,

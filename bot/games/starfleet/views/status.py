@@ -6,8 +6,9 @@ from bot.engine.numbers import show
 from bot.engine.text import escape, listing, within
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Seeker, Ship
-from bot.games.starfleet.orders.wording import findings, situation
+from bot.games.starfleet.orders.wording import findings, situation, whereabouts
 from bot.games.starfleet.play import muster, victory
+from bot.games.starfleet.rules.equipment.intelligence import knows
 from bot.games.starfleet.rules.ships import outfit
 from bot.games.starfleet.rules.terrain.waves import strength_of
 from bot.games.starfleet.views.equipment.display import DISPLAYS, notes_on
@@ -28,7 +29,7 @@ def status(battle: Battle, seat: Seat | None) -> str:
     for name, points in victory.scores(battle).items():
         lines.append(f"**{name}**" + (f": {points} victory points" if on_points else ""))
         ships = (ship for ship in battle.every(Ship) if ship.side == name)
-        lines.append(within((f"`#{s.id}` {s.shown}: {condition(battle, s)}" for s in ships), ROOM))
+        lines.append(within((f"`#{s.id}` {s.shown}: {condition_seen(battle, seat, s)}" for s in ships), ROOM))
     lines.append(within(seeker_lines(battle, seat), ROOM))
     lines.append(within((line for each in DISPLAYS for line in each.status(battle, seat)), ROOM))
     if battle.waves:
@@ -41,6 +42,12 @@ def condition(battle: Battle, ship: Ship) -> str:
     return ", ".join([situation(battle, ship), *notes_on(battle, ship)])
 
 
+def condition_seen(battle: Battle, seat: Seat | None, ship: Ship) -> str:
+    if knows(battle, seat, ship, "I"):
+        return condition(battle, ship)
+    return ", ".join([whereabouts(battle, ship), *notes_on(battle, ship)])
+
+
 def seeker_lines(battle: Battle, seat: Seat | None) -> list[str]:
     return [
         f"{seeker.shown} ({seeker.side}) in {seeker.at}"
@@ -49,7 +56,7 @@ def seeker_lines(battle: Battle, seat: Seat | None) -> list[str]:
     ]
 
 
-def roster(battle: Battle) -> str:
+def roster(battle: Battle, seat: Seat | None = None) -> str:
     lines = []
     for name, side in battle.sides.items():
         for place in side.forces:
@@ -57,7 +64,8 @@ def roster(battle: Battle) -> str:
             readiness = ("0", "I", "II", "III")[force.weapon_status]
             arrival = f", turn {force.turn}" if force.turn > 1 else ""
             lines.append(f"**{name}**, {spending(battle, place)}, WS-{readiness}{arrival}")
-            lines.append(within(map(_entry, ships), ROOM) or "No ships yet.")
+            entries = (_entry(s) if knows(battle, seat, s, "H") else f"`#{s.id}` {s.shown}" for s in ships)
+            lines.append(within(entries, ROOM) or "No ships yet.")
     return "\n".join([*lines, SET_UP_HELP] if battle.step == LOBBY else lines)
 
 

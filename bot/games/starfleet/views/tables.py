@@ -10,8 +10,9 @@ from bot.games.starfleet.model.hexes import ARCS, ROWS, TURN_MODES
 from bot.games.starfleet.play.victory import PERCENT
 from bot.games.starfleet.rules import accelerator, energy
 from bot.games.starfleet.rules.combat.damage import CHART
+from bot.games.starfleet.rules.equipment import intelligence
 from bot.games.starfleet.rules.ships import outfit
-from bot.games.starfleet.rules.terrain import asteroids, black_hole
+from bot.games.starfleet.rules.terrain import asteroids, black_hole, pulsar, zones
 from bot.games.starfleet.rules.weapons import (
     disruptors,
     drones,
@@ -217,4 +218,20 @@ def _terrain() -> dict[str, RuleTable]:
             [(r, *(black_hole.strength_at(initial, r) for initial in (100, 20, 50))) for r in radii],
         ),
         "asteroids": RuleTable("Damage for each hex, by die", ("Speed", *_DIE), _banded(asteroids.DAMAGE, 1)),
+        "rings": RuleTable(
+            "Damage for each hex, by die", ("Speed", *_DIE), _banded(asteroids.RING_DAMAGE, 1)
+        ),
+        "pulsar": RuleTable(
+            "Share of a burst",
+            ("Range", "%"),
+            _banded({most: (share,) for most, share in pulsar.PERCENT.items()}, 1),
+        ),
+        "dust": RuleTable(
+            "1 damage",
+            ("Speed", "On impulses"),
+            _banded({most: (" ".join(map(str, on)) or "none",) for most, on in zones.DUST_ON.items()}, 1),
+        ),
+        "intelligence": RuleTable(
+            "Greatest effective range", ("Level", "Range"), list(intelligence.RANGES.items())
+        ),
     }

@@ -20,6 +20,7 @@ from bot.games.starfleet.rules.equipment.devices import cloak as cloaks
 from bot.games.starfleet.rules.equipment.devices import displacement, esg, web
 from bot.games.starfleet.rules.equipment.devices import stasis as fields
 from bot.games.starfleet.rules.equipment.devices.common import available
+from bot.games.starfleet.rules.terrain.feature import check_works
 from bot.games.starfleet.rules.weapons import devices
 
 verbs, esg_verbs = Verbs(), Verbs()
@@ -90,6 +91,7 @@ def cloak(desk: Desk, ship: Ship, when: int | None, within: int | None) -> str:
     battle, device, cue, cost = desk.battle, _cloak(ship), _cue(desk, when, within), ship.design.cloak or 0
     if not ship.left(cloaks.LINE):
         raise Illegal(f"{ship.shown}'s cloaking device is destroyed.")
+    check_works(battle.terrain, "cloak")
     if device.on and cue == Cue():
         ship.plan.cloak = ship.plan.uncloak = None
         _refill(desk, ship)
@@ -229,6 +231,7 @@ def lay_web(desk: Desk, ship: Ship, ring: str | None, when: int | None, within: 
     _mounts(ship, devices.WebGenerator, "web generator")
     if ship.is_base:
         raise Illegal("A base cannot move, so it lays no web. It can `reinforce web`.")
+    check_works(battle.terrain, "web")
     ship.plan.web = WebOrder(cue, ring is not None)
     if ring or web.has_anchor(battle, ship):
         ship.form.least_speed = ship.form.cruise = web.LAYING_SPEED

@@ -23,6 +23,7 @@ from bot.games.starfleet.play.drafts import powered
 from bot.games.starfleet.rules.combat.damage import blast_reach
 from bot.games.starfleet.rules.equipment.troops import boarding, marines, raids, transporters
 from bot.games.starfleet.rules.ships import complement, systems
+from bot.games.starfleet.rules.terrain.feature import check_works
 from bot.games.starfleet.rules.weapons.disruptors import DERFACS, UIM
 from bot.games.starfleet.rules.weapons.registry import mounts_named
 
@@ -99,6 +100,7 @@ def _ship(desk: Desk, ship: Ship, name: str) -> Ship:
 
 def _mission(desk: Desk, ship: Ship, mission: Mission, terms: Sequence[dict[str, Any]]) -> Mission:
     transporters.check_has_one(ship)
+    check_works(desk.battle.terrain, "transport")
     mission = mission._replace(**{name: value for term in terms for name, value in term.items()})
     if any("impulse" in term for term in terms):
         impulse_to_come(mission.impulse, max(1, desk.battle.impulse))

@@ -20,6 +20,7 @@ from bot.games.starfleet.rules.combat import tractors
 from bot.games.starfleet.rules.equipment import mines
 from bot.games.starfleet.rules.equipment.troops import transporters
 from bot.games.starfleet.rules.kinds.mines import MODELS, Exploded
+from bot.games.starfleet.rules.terrain.feature import check_works
 
 verbs = Verbs()
 
@@ -72,6 +73,7 @@ def _type(ship: Ship, typed: str) -> MineType:
 def lay(desk: Desk, ship: Ship, typed: str, to: Hex | None, *terms: tuple[str, Any]) -> str:
     """It replaces an earlier order for the same hex, or a drop that there is no bay for."""
     battle = desk.battle
+    check_works(battle.terrain, "mine")
     to = to or next((at for name, value in terms if name == "impulse" and (at := hex_in(value))), None)
     given = {name: value for name, value in terms if not (name == "impulse" and hex_in(value))}
     fuse = Fuse("dummy" in typed, given.get("sizes", ALL_SIZES), given.get("passes", 0))
@@ -112,7 +114,7 @@ def _check_beam(battle: Battle, ship: Ship, order: Laying) -> None:
     if not (to := order.to):
         raise Illegal(f"Say which hex, as in `beam mine to {ship.at.step(ship.facing, 3)}`.")
     transporters.check_has_one(ship)
-    if battle.map.edge_crossed(to) or to == battle.terrain.black_hole or to in battle.terrain.planets:
+    if battle.map.edge_crossed(to) or to in battle.terrain.fatal:
         raise Illegal(f"Hex {to} is off the map, or holds a planet or the black hole. Choose an open one.")
     if ship.is_base and ship.at.range_to(to) > transporters.REACH:
         raise Illegal(

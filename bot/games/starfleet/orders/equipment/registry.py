@@ -1,6 +1,6 @@
 """Every fitting's orders."""
 
-from bot.games.starfleet.orders.equipment import fittings, marines, midturn, mines, shuttles, sorties
+from bot.games.starfleet.orders.equipment import conduct, fittings, marines, midturn, mines, shuttles, sorties
 from bot.games.starfleet.orders.equipment.answers import ANSWERING
 from bot.games.starfleet.orders.equipment.devices import DEVICES, ESGS
 from bot.games.starfleet.orders.equipment.scouts import SCOUTS
@@ -20,4 +20,5 @@ SUBJECTS: list[Subject] = [
     SCOUTS,
     midturn.SUBJECT,
     fittings.SUBJECT,
+    conduct.SUBJECT,
 ]

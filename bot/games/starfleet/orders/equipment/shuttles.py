@@ -25,6 +25,7 @@ from bot.games.starfleet.rules.craft import bay, launching
 from bot.games.starfleet.rules.equipment.reloads import reloadable, to_load, torpedoes_left
 from bot.games.starfleet.rules.equipment.shuttles import suicide_line
 from bot.games.starfleet.rules.ships.outfit import racks
+from bot.games.starfleet.rules.terrain.feature import check_works
 from bot.games.starfleet.rules.weapons.drones import STANDARD
 from bot.games.starfleet.rules.weapons.registry import mounts_named
 
@@ -94,6 +95,7 @@ def launch_shuttle(
     ship.bay.launches = [other for other in ship.bay.launches if other.role != role]
     if count == 0:
         return f"**{ship.shown}'s order to launch {NAMES[role]}s is taken back.**"
+    check_works(battle.terrain, "shuttle")
     launching.check_ready(battle, draft, role)
     there = len(launching.ready(battle, draft, role, battle.clock_on(32)))
     if count and count > there:

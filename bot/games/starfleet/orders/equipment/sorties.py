@@ -50,7 +50,7 @@ def _chase(desk: Desk, kind: str, name: str) -> Changes:
 
 def _go_to(desk: Desk, typed: str) -> Changes:
     goal, terrain = read_hex(typed), desk.battle.terrain
-    if desk.battle.map.edge_crossed(goal) or goal == terrain.black_hole or goal in terrain.planets:
+    if desk.battle.map.edge_crossed(goal) or goal in terrain.fatal:
         raise Illegal(f"Hex {goal} is off the map, or holds a planet or the black hole. Choose an open one.")
     return {"course": "go to", "goal": goal}
 

@@ -10,7 +10,6 @@ from bot.games.starfleet.model.hexes import (
     IMPULSES,
     Hex,
     in_arc,
-    line,
     off_heading,
     relative_bearing,
 )
@@ -21,6 +20,7 @@ from bot.games.starfleet.rules.accelerator import LOW_POWER_RANGE, TRACKING_RANG
 from bot.games.starfleet.rules.equipment.system import added_eccm, added_ecm, check_free, having
 from bot.games.starfleet.rules.kind import kind_of
 from bot.games.starfleet.rules.terrain import black_hole
+from bot.games.starfleet.rules.terrain.feature import natural_ecm, obstacle
 from bot.games.starfleet.rules.weapons.drones import SELF_GUIDING
 from bot.games.starfleet.rules.weapons.phasers import Phaser
 from bot.games.starfleet.rules.weapons.registry import WEAPONS, launcher_of
@@ -118,7 +118,7 @@ def take_aim(
         if weapon.needs_channel:
             check_can_guide(battle, ship, target)
         charge = fitted.aimed(ship, mount, charge, target, aim, battle.clock)
-        if weapon.damage(charge, aim, weapon.dice(charge)) <= aim.loss:
+        if not aim.past_losses(weapon.damage(charge, aim, weapon.dice(charge))):
             raise Illegal(f"it can do no damage at range {distance} with an EW shift of {aim.shift}")
         return Firing(ship, mount, target, charge, aim, ship.facing)
     if weapon.family != "plasma" and charge.mode != SELF_GUIDING:
@@ -198,21 +198,8 @@ def _launch_facing(ship: Ship, mount: Mount, target: Unit, chosen: int | None) -
 
 
 def check_line_of_fire(terrain: Terrain, firer: Hex, target: Hex) -> None:
-    if passes_hole(terrain, firer, target, black_hole.NO_RETURN):
-        raise Illegal(f"the line of fire passes within {black_hole.NO_RETURN} of the black hole (P4.2)")
-    if terrain.planets and not set(terrain.planets).isdisjoint(line(firer, target)):
-        raise Illegal("a planet is in the way (P2.3)")
-
-
-def passes_hole(terrain: Terrain, firer: Hex, target: Hex, within: int) -> bool:
-    hole = terrain.black_hole
-    return hole is not None and min(map(hole.range_to, line(firer, target))) <= within
-
-
-def natural_ecm(terrain: Terrain, firer: Hex, target: Hex) -> int:
-    """1 for each asteroid hex on the line, its ends included (P3.3), and 2 near a black hole (P4.2)."""
-    ecm = len(terrain.asteroid_hexes.intersection(line(firer, target))) if terrain.asteroid_fields else 0
-    return ecm + (black_hole.ECM if passes_hole(terrain, firer, target, black_hole.ECM_ZONE) else 0)
+    if why := obstacle(terrain, firer, target):
+        raise Illegal(why)
 
 
 def seeker_ecm(battle: Battle, target: Unit, guide: Unit | None = None) -> int:

@@ -6,13 +6,15 @@ from fractions import Fraction
 
 from bot.engine.orders.forecast import by_chance
 from bot.games.starfleet.model import hexes
-from bot.games.starfleet.model.design import WARP, box_name
+from bot.games.starfleet.model.design import CONTROL, WARP, box_name
 from bot.games.starfleet.model.facts import Cause, Damage, Internals, ShieldHit
 from bot.games.starfleet.model.state import Play
 from bot.games.starfleet.model.units import Mount, Ship, Unit
+from bot.games.starfleet.rules.combat import nonviolent
 from bot.games.starfleet.rules.craft import gunboats
 from bot.games.starfleet.rules.equipment.system import having
 from bot.games.starfleet.rules.kind import Volley, expose, kind_of, remove
+from bot.games.starfleet.rules.ships.complement import crew_left
 from bot.games.starfleet.rules.ships.systems import crippled, intact, lose_box, lose_weapon
 from bot.games.starfleet.rules.wanderers import internals_scored
 from bot.games.starfleet.rules.weapons.registry import PRIORITY, WEAPONS
@@ -45,6 +47,7 @@ _TAKEN_BY = {
     "c-warp": ("centre_warp",),
     "r-warp": ("right_warp",),
     "warp": WARP,
+    "control": tuple(reversed(CONTROL)),
     "trans": ("transporter",),
     "cargo": ("cargo", "repair"),
     "apr": ("apr", "awr"),
@@ -146,11 +149,11 @@ def share_out(ship: Ship, points: int, shields: list[int], source: hexes.Hex) ->
 
 def resolve(play: Play, volleys: list[Volley], *, together: bool = False) -> None:
     """All that strikes one shield in one step is one volley (D4.22). `together`, all that gets through is."""
-    by_ship: dict[int, dict[int, Volley]] = {}
+    by_ship: dict[int, dict[tuple[int, bool], Volley]] = {}
     for volley in (volley for volley in volleys if volley.points):
         shields = by_ship.setdefault(volley.ship.id, {})
-        so_far = shields.get(volley.shield) or replace(volley, points=0)
-        shields[volley.shield] = replace(so_far, points=so_far.points + volley.points)
+        so_far = shields.get(key := (volley.shield, volley.gentle)) or replace(volley, points=0)
+        shields[key] = replace(so_far, points=so_far.points + volley.points)
     for first, *others in (list(shields.values()) for shields in by_ship.values()):
         if (ship := first.ship).status == "active" and not ship.frozen:
             expose(play, ship)
@@ -161,9 +164,8 @@ def resolve(play: Play, volleys: list[Volley], *, together: bool = False) -> Non
                 if (through := volley.points - reinforced - on_shield) and together:
                     inside += through
                 elif through:
-                    _penetrate(
-                        play, wounds, through, hexes.relative_bearing(ship.at, ship.facing, volley.source)
-                    )
+                    bearing = hexes.relative_bearing(ship.at, ship.facing, volley.source)
+                    _penetrate(play, wounds, through, bearing, gentle=volley.gentle)
                 hits.append(
                     ShieldHit(volley.shield, volley.points, reinforced, ship.shields[volley.shield - 1])
                 )
@@ -173,9 +175,9 @@ def resolve(play: Play, volleys: list[Volley], *, together: bool = False) -> Non
 
 
 def score_internals(play: Play, ship: Ship, points: int, cause: Cause, was_crippled: bool) -> None:
-    """One volley that no shield stands in the way of."""
+    """One volley that no shield stands in the way of. Nor does armour stop heat (P10.0)."""
     wounds = _Wounds(ship, was_crippled)
-    _penetrate(play, wounds, points, None)
+    _penetrate(play, wounds, points, None, past_armour=cause == "heat")
     _conclude(play, wounds, cause, points, [])
 
 
@@ -206,7 +208,7 @@ def _absorb(ship: Ship, shield: int, points: int) -> tuple[int, int]:
     ship.shields[shield - 1] -= on_shield
     promised = any(shot.reserve or shot.mode in _ON_RESERVE for shot in ship.plan.shots)
     promised = promised or any(order.what in ("ECM", "ECCM", "speed") for order in ship.plan.timed)
-    if ship.plan.absorb and not promised:
+    if ship.plan.absorb and not promised and not stores.in_nebula:
         cost = 1 if boxes else GENERAL_COST
         saved = min(points - reinforced - on_shield, stores.batteries // cost)
         stores.draw(Fraction(saved * cost))
@@ -214,16 +216,29 @@ def _absorb(ship: Ship, shield: int, points: int) -> tuple[int, int]:
     return reinforced, on_shield
 
 
-def _penetrate(play: Play, wounds: _Wounds, points: int, bearing: float | None) -> None:
+def _penetrate(
+    play: Play,
+    wounds: _Wounds,
+    points: int,
+    bearing: float | None,
+    *,
+    gentle: bool = False,
+    past_armour: bool = False,
+) -> None:
     """Armour boxes, then an asteroid ship's rock, from whatever direction (RJD1.1B4), then the chart."""
     ship = wounds.ship
-    if armour := min(points, ship.left("armour")):
+    if armour := 0 if past_armour else min(points, ship.left("armour")):
         ship.lost["armour"] = ship.lost.get("armour", 0) + armour
         wounds.armour += armour
     points -= armour
     if not points or wounds.fatal:
         return
     scored = internals_scored(points) if ship.design.is_asteroid else points
+    rock, aimed = points - scored, list[tuple[int, str]]()
+    if gentle:
+        scored, aimed = _disarm(play, ship, scored, bearing)
+        if not scored and not aimed:
+            return
     faces: Sequence[int] = ()
     with by_chance():
         faces = play.dice.roll(scored if ship.design.is_gunboat else 2 * scored, f"internals on {ship.name}")
@@ -233,7 +248,23 @@ def _penetrate(play: Play, wounds: _Wounds, points: int, bearing: float | None) 
         totals = [faces[at] + faces[at + 1] for at in range(0, len(faces), 2)]
         boxes = list(allocate_hits(ship, totals, bearing, play.battle.clock))
     ship.hurt, wounds.fatal = True, not all(boxes)
-    wounds.internals.append(Internals(points, totals, boxes))
+    totals, boxes = [*(roll for roll, _ in aimed), *totals], [*(box for _, box in aimed), *boxes]
+    wounds.internals.append(Internals(rock + scored + len(aimed), totals, boxes))
+
+
+def _disarm(
+    play: Play, ship: Ship, internals: int, bearing: float | None
+) -> tuple[int, list[tuple[int, str]]]:
+    """Non-violent fire (D6.4): the hits that are left for the chart, and each aimed one's roll and box."""
+    ordinary, lost = 0, []
+    with by_chance():
+        play.note(sifted := nonviolent.sift(ship, internals, play.dice))
+        ordinary = sifted.ordinary
+        for roll, entry in sifted.aimed:
+            if box := _hit(ship, entry, bearing, play.battle.clock):
+                ship.troops.crew_lost += entry == "control" and crew_left(ship) > 1
+                lost.append((roll, box))
+    return ordinary, lost
 
 
 def _conclude(play: Play, wounds: _Wounds, cause: Cause, points: int, hits: list[ShieldHit]) -> None:

@@ -14,6 +14,7 @@ from bot.games.starfleet.rules.equipment.system import hindrance
 from bot.games.starfleet.rules.kind import Volley, kind_of, remove
 from bot.games.starfleet.rules.terrain import asteroids, hazards
 from bot.games.starfleet.rules.terrain.black_hole import NO_RETURN, PULLS, coming_to
+from bot.games.starfleet.rules.terrain.feature import barred, deadly
 from bot.games.starfleet.rules.weapons.weapon import ew_shift, past_ecm
 
 TURN_MODES = (1, 12, 24)  # the lowest speed of each (C3.31)
@@ -125,19 +126,22 @@ def _fly(play: Play, craft: Craft, sought: Unit | None) -> None:
     battle = play.battle
     goal, gap = (sought.at, 0) if sought else _errand(battle, craft)
     berth = 0 if sought else _berth(battle, craft, goal)
-    hole, planets = battle.terrain.black_hole, battle.terrain.planets
+    terrain = battle.terrain
+    hole, bodies = terrain.black_hole, dict(deadly(terrain, craft.speed))
     waits = not sought and (craft.sortie.course != "attack" or is_returning(craft)) and gap >= 0
     if waits and craft.at.range_to(goal) <= gap and not (hole and craft.at.range_to(hole) < berth):
         return  # it has arrived, and circles there (house rule)
     if hole and berth and gap >= 0 and (waypoint := _round_the_hole(craft.at, goal, hole, berth)):
         goal, gap = waypoint, 0
-    rocks = battle.terrain.asteroid_hexes if craft.speed > asteroids.SAFE_SPEED and not sought else ()
+    rocks = terrain.rocky_hexes if craft.speed > asteroids.SAFE_SPEED and not sought else ()
     mode = sum(craft.speed >= least for least in TURN_MODES) if not sought else 1
 
     def fault(pose: Pose) -> tuple[bool, int, int, float]:
         """It looks as far ahead as it must fly before it can turn again."""
         path = [pose.at.step(pose.heading, ahead) for ahead in range(max(0, mode - pose.straight) + 2)]
-        fatal = [bool(battle.map.edge_crossed(at)) or at in planets for at in path]
+        fatal = [
+            bool(battle.map.edge_crossed(at) or at in bodies or barred(terrain, at, "shuttle")) for at in path
+        ]
         depth = max(0, berth - min(map(hole.range_to, path[:-1]))) if hole else 0
         off, away = off_heading(pose.at, pose.heading, goal), pose.at.range_to(goal)
         cost = (abs(away - gap) if gap >= 0 else -away) + 3 * (pose.at in rocks) + (not sought and fatal[-1])

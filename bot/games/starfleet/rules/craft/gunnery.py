@@ -5,7 +5,7 @@ from collections import defaultdict
 from bot.engine.battles.state import SHIP
 from bot.engine.orders.forecast import by_chance
 from bot.games.starfleet.model.equipment.bay import FIGHTERS, SEEKING
-from bot.games.starfleet.model.hexes import hexes_on, in_arc, line, relative_bearing
+from bot.games.starfleet.model.hexes import hexes_on, in_arc, relative_bearing
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Craft, Seeker, Ship, Unit
 from bot.games.starfleet.rules.accelerator import TRACKING_RANGE
@@ -17,7 +17,8 @@ from bot.games.starfleet.rules.craft.flight import FIRE_WAIT, SEEKER_WAIT, prey_
 from bot.games.starfleet.rules.equipment.system import added_ecm, having, hindrance
 from bot.games.starfleet.rules.kind import Volley, kind_of, remove
 from bot.games.starfleet.rules.ships.systems import crippled, labs
-from bot.games.starfleet.rules.terrain.black_hole import NO_RETURN
+from bot.games.starfleet.rules.terrain.black_hole import NO_RETURN, passes
+from bot.games.starfleet.rules.terrain.feature import natural_ecm, obstacle
 from bot.games.starfleet.rules.weapons.drones import DRONES, STANDARD, UPGRADED_SPEEDS
 from bot.games.starfleet.rules.weapons.phasers import phaser_damage
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
@@ -48,11 +49,10 @@ def take_aim(battle: Battle, craft: Craft, target: Unit) -> Aim | None:
     terrain, kind, distance = battle.terrain, kind_of(target), craft.at.range_to(target.at)
     if not _bears(craft, target) or hindrance(battle, craft, "fire", target, _PHASER):
         return None
-    blocked = not set(terrain.planets).isdisjoint(line(craft.at, target.at))
-    if blocked or aiming.passes_hole(terrain, craft.at, target.at, NO_RETURN):
+    if obstacle(terrain, craft.at, target.at):
         return None
     ecm = kind.ecm(battle, target) + kind.small_target_ecm(target, _PHASER, distance)
-    ecm += aiming.natural_ecm(terrain, craft.at, target.at) + added_ecm(battle, target, craft)
+    ecm += natural_ecm(terrain, craft.at, target.at) + added_ecm(battle, target, craft)
     aim = Aim(distance, distance, ew_shift(ecm, aiming.eccm_of(battle, craft)))
     for system in having("aim"):
         aim = system.aim(battle, craft, target, _PHASER, aim)
@@ -140,8 +140,7 @@ def launch_drones(play: Play) -> None:
 
 
 def _may_launch(battle: Battle, craft: Craft, target: Unit) -> bool:
-    hole = battle.terrain.black_hole
-    swallowed = hole and aiming.passes_hole(battle.terrain, craft.at, target.at, NO_RETURN)
+    swallowed = passes(battle.terrain, craft.at, target.at, NO_RETURN)
     if craft.at.range_to(target.at) > DRONE_RANGE or swallowed or target.kind == "plasma":
         return False
     stopped = hindrance(battle, craft, "launch", target, _RACK) or hindrance(battle, craft, "guide", target)

@@ -23,6 +23,7 @@ from bot.games.starfleet.rules.energy import shuttles
 from bot.games.starfleet.rules.equipment.system import check_free, hindrance
 from bot.games.starfleet.rules.kind import expose
 from bot.games.starfleet.rules.terrain.black_hole import coming_to
+from bot.games.starfleet.rules.terrain.feature import barred
 
 SCRAMBLE_RANGE = 20
 RELEASE_RANGE, RELEASE_RANGES = 8, range(2, 36)  # house value, FD7.3
@@ -165,6 +166,8 @@ def _unordered(battle: Battle, ship: Ship) -> list[Launch]:
 
 
 def _is_time(battle: Battle, ship: Ship) -> bool:
+    if any(barred(battle.terrain, at, "shuttle") for at in ship.at.within(2)):
+        return False
     hole = battle.terrain.black_hole
     if hole and battle.terrain.unstable:
         coming = sum(ring.strength_at(ship.at.range_to(hole)) for ring in coming_to(battle, ship.at))
@@ -178,6 +181,7 @@ def launch_patrols(play: Play) -> None:
     battle = play.battle
     for ship in (ship for ship in battle.active() if ship.bay.patrol):
         order, flying = Launch(role="fighter"), []
+        ship.bay.patrol *= not barred(battle.terrain, ship.at, "shuttle")
         for stowed in ready(battle, ship, "fighter", battle.clock)[: ship.bay.patrol]:
             flying.append(craft := _launch(play, ship, stowed, order, quarry(battle, ship)))
             craft.launched_at, craft.straight = NEVER, LONGEST_TURN_MODE

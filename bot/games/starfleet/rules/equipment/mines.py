@@ -22,6 +22,7 @@ from bot.games.starfleet.rules.equipment.troops.marines import NotBeamed
 from bot.games.starfleet.rules.kind import kind_of
 from bot.games.starfleet.rules.kinds.mines import RADIUS, Exploded, MineGone, every_mine, lift, set_off, show
 from bot.games.starfleet.rules.terrain.black_hole import pulled, strength_at
+from bot.games.starfleet.rules.terrain.feature import barred
 from bot.games.starfleet.rules.weapons.weapon import Aim, Weapon, ew_shift
 
 ARMING_DELAY = 2  # impulses, for a beamed bomb (M3.223)
@@ -222,7 +223,7 @@ def _drift(play: Play) -> None:
     for mine in [mine for side in battle.sides.values() for mine in side.mines] if hole else ():
         assert hole
         before, mine.at = mine.at.range_to(hole), pulled(mine.at, hole, battle.impulse)
-        if mine.at == hole or mine.at in battle.terrain.planets:
+        if mine.at == hole or mine.at in battle.terrain.bodies:
             lift(battle, mine)
             play.note(MineGone(mine, "black hole" if mine.at == hole else "planet"))
             continue
@@ -237,6 +238,7 @@ def _spring(play: Play) -> None:
     """After all movement, so that one blast catches a whole flight of drones (6A3)."""
     battle = play.battle
     armed = [mine for mine in every_mine(battle) if mine.armed and not mine.frozen]
+    armed = [mine for mine in armed if not barred(battle.terrain, mine.at, "mine")]
     sprung: list[tuple[Mine, Unit]] = []
     for unit in battle.on_map() if armed else ():
         if unit.moved_at != battle.clock or unit.kind == "mine":

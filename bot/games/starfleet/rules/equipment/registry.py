@@ -1,5 +1,6 @@
 """Every system. Those that share a segment act in this order."""
 
+from bot.games.starfleet.rules.combat.nonviolent import NonViolence
 from bot.games.starfleet.rules.equipment import erratic, orions, probes, reserve, rotation, uim
 from bot.games.starfleet.rules.equipment.aegis import Aegis
 from bot.games.starfleet.rules.equipment.answers import WeaselAnswer
@@ -12,9 +13,11 @@ from bot.games.starfleet.rules.equipment.mines import Minelaying
 from bot.games.starfleet.rules.equipment.reloads import Reloads
 from bot.games.starfleet.rules.equipment.scouts import Scouts
 from bot.games.starfleet.rules.equipment.shuttles import Gunboats, Shuttles
+from bot.games.starfleet.rules.equipment.sublight import Sublight
 from bot.games.starfleet.rules.equipment.system import System, register
 from bot.games.starfleet.rules.equipment.troops.marines import Marines
 from bot.games.starfleet.rules.equipment.troops.transporters import Transporters
+from bot.games.starfleet.rules.terrain.registry import Surroundings
 
 IN_ORDER: list[System] = [
     # One a line.
@@ -39,5 +42,8 @@ IN_ORDER: list[System] = [
     Spheres(),
     Stasis(),
     Displacement(),
+    Surroundings(),
+    NonViolence(),
+    Sublight(),
 ]
 register(*IN_ORDER)

@@ -17,7 +17,7 @@ class Rotated(Fact):
 
 def ways(battle: Battle, ship: Ship, unit: Unit) -> dict[str, Hex]:
     """Where it can be put, by direction. It is not pushed off the map, or into a planet or the black hole (ruling)."""
-    fatal = (battle.terrain.black_hole, *battle.terrain.planets)
+    fatal = battle.terrain.fatal
     steps = {} if unit.is_base else {name: unit.at.step(way) for way, name in enumerate(FACINGS)}
     return {
         name: at

@@ -35,7 +35,7 @@ class Rocks(Kind[Rock]):
     def move(self, play: Play) -> None:
         """Straight after the ships: a path is cleared only for the next hex (P3.25)."""
         battle = play.battle
-        for ship in battle.active() if battle.terrain.asteroid_fields else ():
+        for ship in battle.active() if battle.terrain.rocky_hexes else ():
             if ship.cleared and ship.moved_at == battle.clock:
                 ship.cleared = {}
 
@@ -71,7 +71,7 @@ class Rocks(Kind[Rock]):
         if unit.large:
             play.note(Probed(unit))
         firer = battle.get(Ship, source.guide if isinstance(source, Seeker) else source.id)
-        if firer and unit.at in battle.terrain.asteroid_hexes and firer.at.range_to(unit.at) == 1:
+        if firer and unit.at in battle.terrain.rocky_hexes and firer.at.range_to(unit.at) == 1:
             total = firer.cleared[str(unit.at)] = firer.cleared.get(str(unit.at), 0) + points
             play.note(Cleared(firer, unit.at, total))
         return []

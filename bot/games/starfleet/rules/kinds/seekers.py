@@ -9,7 +9,7 @@ from bot.games.starfleet.model.facts import Impact, Reached
 from bot.games.starfleet.model.hexes import IMPULSES, Hex, Pose, hexes_on, off_heading
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Craft, Seeker, Ship, Unit
-from bot.games.starfleet.rules.accelerator import ATMOSPHERE_LOSS, TRACKING_RANGE
+from bot.games.starfleet.rules.accelerator import TRACKING_RANGE
 from bot.games.starfleet.rules.combat import aiming, damage
 from bot.games.starfleet.rules.equipment.system import having, hindrance
 from bot.games.starfleet.rules.kind import Kind, Volley, kind_of, remove
@@ -70,10 +70,6 @@ class Seekers(Kind[Seeker]):
     def asteroid_speed(self, unit: Seeker) -> int:
         return asteroids.ROUND_SPEED if unit.kind == "round" else unit.speed
 
-    def enter_atmosphere(self, play: Play, unit: Seeker) -> None:
-        if unit.kind == "round":
-            self.hit(play, unit, 2 * ATMOSPHERE_LOSS, unit)  # FRJD1.412
-
     def hit_by_wave(self, play: Play, unit: Seeker, points: int, hole: Hex) -> list[Volley]:
         """Plasma ages instead (P9.3). An Accelerator round is hurt as by a weapon (FRJD1.41)."""
         if unit.kind == "plasma":
@@ -124,7 +120,7 @@ def _advance(battle: Battle, seeker: Seeker, target: Unit | None) -> None:
     if target is None:
         best = pose.after("ahead")
     else:
-        moves, goal, planets = pose.moves(seeker.turn_mode), target.at, battle.terrain.planets
+        moves, goal, planets = pose.moves(seeker.turn_mode), target.at, battle.terrain.bodies
         other = "right" if battle.sides[seeker.side].orders.ties == "left" else "left"
 
         def fault(move: str) -> tuple[bool, int, float, bool]:

@@ -1,5 +1,7 @@
 """Ships and bases: damage meets their shields, and they stay in the battle's records when they go."""
 
+from dataclasses import replace
+
 from bot.engine.events import Seat
 from bot.engine.refusals import Illegal
 from bot.games.starfleet.model.facts import Fate, Gone
@@ -7,16 +9,16 @@ from bot.games.starfleet.model.hexes import Hex
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Ship, Unit
 from bot.games.starfleet.rules.combat.damage import facing_shield, share_out
+from bot.games.starfleet.rules.combat.nonviolent import is_gentle
 from bot.games.starfleet.rules.combat.spread import envelop
 from bot.games.starfleet.rules.equipment.system import having, jolt
 from bot.games.starfleet.rules.kind import Kind, Volley
 from bot.games.starfleet.rules.movement.manoeuvres import move_ships
-from bot.games.starfleet.rules.terrain.asteroids import asteroid_damage
 from bot.games.starfleet.rules.terrain.black_hole import wave_blow
 from bot.games.starfleet.rules.weapons.weapon import Weapon
 
 WEASEL_ECM = 6  # J3.2
-DISENGAGED: tuple[Fate, ...] = ("edge", "acceleration", "separation", "withdraws")
+DISENGAGED: tuple[Fate, ...] = ("edge", "acceleration", "separation", "sublight", "withdraws")
 
 
 class Ships(Kind[Ship]):
@@ -56,7 +58,8 @@ class Ships(Kind[Ship]):
 
     def fired_on(self, play: Play, unit: Ship, points: int, firer: Ship, feedback: int) -> list[Volley]:
         play.battle.shots.append((play.battle.sides[firer.side].ink, firer.at, unit.at, points > 0))
-        return self.hit(play, unit, points, firer) + self.hit(play, firer, feedback, unit)
+        volleys = [replace(each, gentle=is_gentle(firer)) for each in self.hit(play, unit, points, firer)]
+        return volleys + self.hit(play, firer, feedback, unit)
 
     def enveloped(self, play: Play, unit: Ship, points: int, source: Unit) -> list[Volley]:
         envelop(play, unit, points, unit.sees(source))
@@ -73,11 +76,6 @@ class Ships(Kind[Ship]):
 
     def may_exit(self, battle: Battle, unit: Ship) -> bool:
         return battle.map.edge_crossed(unit.at) in battle.sides[unit.side].exits
-
-    def asteroid_damage(self, unit: Ship, die: int) -> int:
-        return max(
-            0, asteroid_damage(unit.speed, die, unit.nimble) - unit.cleared.get(str(unit.at), 0)
-        )  # P3.25
 
     def hit_asteroids(self, play: Play, unit: Ship, points: int) -> list[Volley]:
         jolt(play, unit)

@@ -15,6 +15,7 @@ from bot.games.starfleet.rules.movement.routes import Aim, Search, ground_at
 from bot.games.starfleet.rules.ships.systems import crippled, intact
 from bot.games.starfleet.rules.terrain.asteroids import asteroid_damage
 from bot.games.starfleet.rules.terrain.black_hole import NO_RETURN, PULLS, coming_to, pulled
+from bot.games.starfleet.rules.terrain.feature import deadly, features
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
 
 OUTRUNS_PULL = len(PULLS[5])
@@ -30,7 +31,8 @@ class Lookout:
 
     map: Map
     hole: Hex | None
-    planets: tuple[Hex, ...]
+    bodies: tuple[tuple[Hex, str], ...]  # each with what a ship in it has done
+    barrier: bool
     exits: tuple[Edge, ...]  # that it means to take
     speed: int
     mode: int
@@ -40,31 +42,35 @@ class Lookout:
     def of(cls, battle: Battle, ship: Ship, speed: int) -> "Lookout":
         exits = battle.sides[ship.side].exits if ship.plan.course == "disengage" else ()
         mode = ship.turn_mode_at(speed)
-        return cls(battle.map, battle.terrain.black_hole, battle.terrain.planets, exits, speed, mode)
+        terrain = battle.terrain
+        return cls(
+            battle.map, terrain.black_hole, deadly(terrain, speed), terrain.barrier, exits, speed, mode
+        )
 
     def danger(self, at: Hex) -> str | None:
         """What a ship in that hex has done, if it is lost."""
         if edge := self.map.edge_crossed(at):
-            return None if edge in self.exits else f"leave the map by the {edge} edge"
+            way = "run into the barrier at" if self.barrier else "leave the map by"
+            return None if edge in self.exits else f"{way} the {edge} edge"
         if self.hole and at.range_to(self.hole) <= NO_RETURN + self.margin:
             return "fall into the black hole"
-        if self.margin and not self.exits and self._from_edge(at) < self.margin:
+        if self.margin and not self.exits and self.map.from_edge(at) < self.margin:
             return "come too near the edge"
-        return "crash into a planet" if at in self.planets else None
+        for body, why in self.bodies:
+            if body == at:
+                return why
+        return None
 
     def room(self, at: Hex) -> int:
         """Hexes to the nearest danger."""
-        near = [at.range_to(planet) for planet in self.planets]
+        near = [at.range_to(body) for body, _ in self.bodies]
         if self.hole:
             near.append(at.range_to(self.hole) - NO_RETURN)
-        return min([self._from_edge(at) + 1, *near])
+        return min([self.map.from_edge(at) + 1, *near])
 
     def endures(self, pose: Pose, impulse: int) -> bool:
         """Whether some course from `pose`, after `impulse`, lasts long enough to turn right round."""
         return _endures(self, pose._replace(straight=min(pose.straight, self.mode)), impulse)
-
-    def _from_edge(self, at: Hex) -> int:
-        return min(at.column - 1, at.row - 1, self.map.columns - at.column, self.map.rows - at.row)
 
     def search(self, pose: Pose, impulse: int, moves: int, last: int, failed: set[tuple[Pose, int]]) -> bool:
         at = pose.at
@@ -153,7 +159,8 @@ def _faults(battle: Battle, ship: Ship, lookout: Lookout, impulse: int) -> dict[
     cripples = [other for other in hurt if at.range_to(other.at) <= PAST_HAZARD + 1 and crippled(other)]
     near = [
         b
-        for b in (*terrain.asteroid_fields, *terrain.planets)
+        for feature in features(terrain)
+        for b in feature.landmarks(terrain)
         if at.range_to(b) <= PAST_ASTEROIDS + FIELD_RADIUS
     ]
     in_the_way = any(

@@ -13,12 +13,11 @@ from typing import NamedTuple
 from bot.games.starfleet.model.hexes import IMPULSES, Hex, Pose, hexes_on, line, off_heading
 from bot.games.starfleet.model.scenario import Edge, Map, Terrain
 from bot.games.starfleet.rules.terrain import black_hole
-from bot.games.starfleet.rules.terrain.asteroids import asteroid_damage
+from bot.games.starfleet.rules.terrain.feature import deadly, features
 
 LOST = 200.0
 BLAST = 4.0  # a hex in which a cripple's explosion would catch the ship
-INTERNAL, SHIELD_BOX, ASTEROID_POINT = 3.0, 0.15, 1.5  # for each point of damage
-UNSHIELDED_POINT = 10.0  # of the mean roll among asteroids: the worst could cripple the ship
+INTERNAL, SHIELD_BOX = 3.0, 0.15  # for each point of damage
 BERTHS = {8: 14, 14: 9, IMPULSES: 6}  # by speed: the range from a black hole inside which the pull tells
 EDGE_BERTH = 3  # where a wave may turn a ship off the map
 FIGHTING_RANGE = 3  # from its target: no hazard is worth entering to come nearer
@@ -31,10 +30,14 @@ MOVE_COSTS = {"ahead": 0.0, "slip left": 0.1, "slip right": 0.1, "left": 0.3, "r
 class Ground:
     """What each hex of a map costs a ship to enter, over and above the move."""
 
-    def __init__(self, size: Map, terrain: Terrain, asteroids: float, berth: int) -> None:
+    def __init__(self, size: Map, terrain: Terrain, rates: tuple[float, ...], berth: int) -> None:
         self.map, self.hole = size, terrain.black_hole
         self.berth = max(berth, black_hole.WAVE_ZONE if terrain.unstable else 0)
-        tolls = dict.fromkeys(terrain.asteroid_hexes if asteroids else (), asteroids)
+        tolls: dict[Hex, float] = {}
+        for feature, rate in zip(features(terrain), rates, strict=True):
+            tolls |= {
+                at: tolls.get(at, 0) + rate * toll for at, toll in feature.tolls(terrain).items() if rate
+            }
         for away in range(self.berth + 1):
             # Inside the wave zone the waves are strongest, and its heavy weapons would raise more.
             toll = max(0, berth - away) + (terrain.unstable and away <= black_hole.WAVE_ZONE)
@@ -44,15 +47,15 @@ class Ground:
             near = EDGE_BERTH + 1 - min(column, row, size.columns + 1 - column, size.rows + 1 - row)
             if terrain.unstable and near > 0:
                 tolls[Hex(column, row)] = tolls.get(Hex(column, row), 0) + near
-        self.tolls = tolls | dict.fromkeys(terrain.planets, LOST)
+        self.tolls = tolls | {at: LOST for at, _ in deadly(terrain, IMPULSES)}
 
 
 @lru_cache(64)
 def ground_at(size: Map, terrain: Terrain, speed: int, is_shielded: bool) -> Ground:
     """`is_shielded`: the leading shield would stop the worst that one hex of asteroids can do."""
-    mean = sum(asteroid_damage(speed, die) for die in range(1, 7)) / 6 if terrain.asteroid_fields else 0
+    rates = tuple(feature.rate(speed, is_shielded) for feature in features(terrain))
     berth = next(berth for most, berth in BERTHS.items() if speed <= most) if terrain.black_hole else 0
-    return _ground(size, terrain, (ASTEROID_POINT if is_shielded else UNSHIELDED_POINT) * mean, berth)
+    return _ground(size, terrain, rates, berth)
 
 
 _ground = lru_cache(16)(Ground)  # many speeds share one, and so share its fields

@@ -104,6 +104,7 @@ def repairable(ship: Ship) -> dict[str, int]:
     damaged = (m for m in ship.mounts if m.lost and not (m.accelerator and m.accelerator.repaired_as))
     mounts = sorted(damaged, key=lambda mount: PRIORITY[mount.type])
     boxes = {box: cost for box, cost in (BOXES | TRACKS).items() if cost and ship.lost.get(box)}
+    boxes = {box: cost for box, cost in boxes.items() if not (ship.engines_dropped and box in WARP)}
     shields = (n for n, full in enumerate(ship.design.shields, 1) if ship.shields[n - 1] < full)
     weapons = {mount.name: WEAPONS[mount.type].repair for mount in mounts}
     return weapons | boxes | {f"shield {number}": SHIELD_BOX for number in shields}

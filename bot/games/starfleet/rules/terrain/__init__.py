@@ -1,1 +1,1 @@
-"""Black holes, gravity waves, asteroids and planets."""
+"""Terrain: a module for each kind, and a line for it in `registry`."""

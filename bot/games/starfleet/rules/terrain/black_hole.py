@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from bot.engine.numbers import round_half_up
 from bot.engine.plane import off_bow
-from bot.games.starfleet.model.hexes import IMPULSES, Hex
-from bot.games.starfleet.model.scenario import BASIC_WAVE
-from bot.games.starfleet.model.state import Battle
+from bot.games.starfleet.model.hexes import IMPULSES, Hex, line
+from bot.games.starfleet.model.scenario import BASIC_WAVE, Terrain
+from bot.games.starfleet.model.state import Battle, Play
+from bot.games.starfleet.model.units import Unit
+from bot.games.starfleet.rules.kind import remove
+from bot.games.starfleet.rules.terrain.feature import Feature
 
 # By the longest range of each zone: the impulses on which a unit is pulled one hex.
 PULLS = {
@@ -91,3 +94,25 @@ def coming_to(battle: Battle, at: Hex) -> list[Ring]:
     """The waves that have yet to reach a hex, the nearest first."""
     hole, decay = battle.terrain.black_hole, battle.options.decay
     return [Ring(w.radius, w.strength, decay) for w in battle.waves if hole and w.radius < at.range_to(hole)]
+
+
+def passes(terrain: Terrain, firer: Hex, target: Hex, within: int) -> bool:
+    hole = terrain.black_hole
+    return hole is not None and min(map(hole.range_to, line(firer, target))) <= within
+
+
+class BlackHole(Feature):
+    field = "black_hole"
+
+    def enter(self, play: Play, unit: Unit) -> None:
+        if unit.at == play.battle.terrain.black_hole:
+            play.battle.fallen += unit.size_class <= 5  # SG_.451
+            remove(play, unit, "black hole")
+
+    def ecm(self, terrain: Terrain, firer: Hex, target: Hex) -> int:
+        return ECM if passes(terrain, firer, target, ECM_ZONE) else 0
+
+    def obstacle(self, terrain: Terrain, firer: Hex, target: Hex) -> str | None:
+        if passes(terrain, firer, target, NO_RETURN):
+            return f"the line of fire passes within {NO_RETURN} of the black hole (P4.2)"
+        return None

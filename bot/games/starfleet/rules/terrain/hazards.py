@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from bot.engine.battles.state import SHIP
-from bot.engine.orders.forecast import by_chance
-from bot.games.starfleet.model.facts import AsteroidRoll, Gone, Pulled
+from bot.games.starfleet.model.facts import Gone, Pulled
 from bot.games.starfleet.model.state import Play
 from bot.games.starfleet.model.units import Rock, Unit
-from bot.games.starfleet.rules.combat.damage import resolve
 from bot.games.starfleet.rules.equipment.system import having
 from bot.games.starfleet.rules.kind import expose, kind_of, remove
-from bot.games.starfleet.rules.terrain import asteroids, black_hole
+from bot.games.starfleet.rules.terrain import black_hole
+from bot.games.starfleet.rules.terrain.feature import features
 
 
 def pull(play: Play, units: Sequence[Unit]) -> None:
@@ -53,26 +52,17 @@ def pull_rocks(play: Play) -> None:
 
 
 def enter_hex(play: Play, unit: Unit) -> None:
-    battle, terrain, kind = play.battle, play.battle.terrain, kind_of(unit)
+    battle, present = play.battle, features(play.battle.terrain)
     for system in having("holds"):
         if system.holds(play, unit):
             return
+    if any(each.holds(play, unit) for each in present):
+        return
     if battle.map.edge_crossed(unit.at):
-        remove(play, unit, "edge" if kind.may_exit(battle, unit) else "leaves the map")
-    elif unit.at == terrain.black_hole:
-        battle.fallen += unit.size_class <= 5  # SG_.451
-        remove(play, unit, "black hole")
-    elif unit.at in terrain.planets:
-        remove(play, unit, "planet")
-    elif unit.at in terrain.asteroid_hexes:
-        if kind.asteroid_speed(unit) > asteroids.SAFE_SPEED:
-            with by_chance():
-                die = play.dice.d6(f"{unit.name} among asteroids")
-                play.note(roll := AsteroidRoll(unit, die, kind.asteroid_damage(unit, die)))
-                if roll.damage:
-                    resolve(play, kind.hit_asteroids(play, unit, roll.damage))
-    elif unit.at in terrain.atmosphere:
-        kind.enter_atmosphere(play, unit)
+        remove(play, unit, "edge" if kind_of(unit).may_exit(battle, unit) else "leaves the map")
+    for each in present:
+        if unit.id in battle.units and unit.in_play:
+            each.enter(play, unit)
     for system in having("entered"):
         if unit.id in battle.units and unit.in_play:
             system.entered(play, unit)

@@ -50,16 +50,20 @@ class Aim:
     shift: int
     aid: str | None = None  # a UIM or DERFACS, for a disruptor
     loss: int = 0  # from each hit, for the web that it crosses (G10.62)
+    quarters_lost: int = 0  # of each hit, to an atmosphere (P2.54)
     cloak: int | None = None  # added to a die on the cloak chart, if that applies (G13.37)
 
+    def past_losses(self, damage: int) -> int:
+        return max(0, damage - damage * self.quarters_lost // 4 - self.loss)
+
     def landed(self, damage: int, dice: Dice) -> int:
-        damage = max(0, damage - self.loss)
+        damage = self.past_losses(damage)
         if self.cloak is None or not damage:
             return damage
         return through_cloak(damage, dice.d6("fire against a cloak") + self.cloak)
 
     def expected(self, damage: int) -> float:
-        damage = max(0, damage - self.loss)
+        damage = self.past_losses(damage)
         if self.cloak is None:
             return damage
         return sum(through_cloak(damage, die + self.cloak) for die in range(1, 7)) / 6

@@ -5,9 +5,9 @@ from fractions import Fraction
 from bot.games.starfleet.model.accelerator import NONE
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship, Unit
-from bot.games.starfleet.rules.combat.aiming import natural_ecm
 from bot.games.starfleet.rules.equipment.system import added_ecm
 from bot.games.starfleet.rules.kind import kind_of
+from bot.games.starfleet.rules.terrain.feature import natural_ecm
 
 
 def available(ship: Ship, line: str) -> Fraction:

@@ -64,7 +64,7 @@ def device_for(battle: Battle, ship: Ship, target: Unit) -> int:
 
 def landing(battle: Battle, start: Hex, direction: int, hexes: int) -> Hex:
     """It falls short of the map's edge, a planet or a black hole (house rule)."""
-    fatal = (battle.terrain.black_hole, *battle.terrain.planets)
+    fatal = battle.terrain.fatal
     places = (start.step(direction, away) for away in range(hexes, 0, -1))
     return next((at for at in places if at not in fatal and not battle.map.edge_crossed(at)), start)
 

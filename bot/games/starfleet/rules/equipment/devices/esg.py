@@ -250,9 +250,9 @@ def _wear(
 def _meet_terrain(play: Play, ship: Ship, place: int, sphere: Sphere) -> None:
     terrain, start = play.battle.terrain, play.starts.get(ship.id, ship.at)
     entered = {*ship.at.ring(sphere.radius)} - {*start.ring(sphere.radius)}
-    if not entered.isdisjoint(terrain.planets):
+    if not entered.isdisjoint(terrain.bodies):
         _end(play, ship, place, "planet")
-    elif rocks := len(entered & terrain.asteroid_hexes):
+    elif rocks := len(entered & terrain.rocky_hexes):
         _wear(play, ship, place, ASTEROID_LOSS * rocks, "asteroids")
 
 

@@ -14,6 +14,7 @@ from bot.games.starfleet.rules.combat import aiming
 from bot.games.starfleet.rules.combat.damage import GENERAL_COST
 from bot.games.starfleet.rules.equipment.system import Segment, Stage, System, added_ecm, check_free
 from bot.games.starfleet.rules.kind import expose, kind_of, remove
+from bot.games.starfleet.rules.terrain.feature import natural_ecm
 from bot.games.starfleet.rules.weapons.weapon import ew_shift
 
 LINE = "transporters"
@@ -167,7 +168,7 @@ def energise(play: Play, ship: Ship, target: Unit, count: int) -> None:
 
 
 def shift_against(battle: Battle, ship: Ship, target: Ship) -> int:
-    ecm = kind_of(target).ecm(battle, target) + aiming.natural_ecm(battle.terrain, ship.at, target.at)
+    ecm = kind_of(target).ecm(battle, target) + natural_ecm(battle.terrain, ship.at, target.at)
     return ew_shift(ecm + added_ecm(battle, target, ship), aiming.eccm_of(battle, ship))
 
 
