@@ -35,7 +35,7 @@ _HOME = Button("Back", Press())
 def panel(desk: Desk, name: PageName) -> Panel:
     battle, seat = desk.battle, desk.seat
     if battle.step == LOBBY:
-        return Panel(page_text(roster(battle, page.desk.seat)))
+        return Panel(page_text(roster(battle, desk.seat)))
     if seat not in battle.asked or battle.ending:
         waiting = f"Waiting for {listing(battle.due)}. Your plans stand until your next break."
         return Panel(page_text(battle.ending.text if battle.ending else waiting, status(battle, seat)))
