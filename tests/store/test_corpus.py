@@ -21,6 +21,7 @@ from tests.store import corpus
 # Such a case may end differently, but must still be understood.
 DELIBERATE: dict[str, str] = {
     r"starfleet .*\((misfire|wanderer-caravan; Turn [1-4], ).* Ready": "the helm searches for its way through terrain",
+    r"starfleet position (1[2-68]|26) .* Ready": "tactical intelligence shows arming and warheads at close range",
     r"starfleet position (337|368|503) .* Ready": "the helm searches for its way through terrain",
     r"starfleet position (22|28|32|35) .* Ready": "a ship stands off from a cripple, and does not blow it up near by",
     r"starfleet position (98|118|364) .* (Start|AddUnit)": "a prefilled form braces for the coming waves",

@@ -25,7 +25,9 @@ def level_of(board):
     return LEVELS[board.state.sides["Red"].intelligence[board["Blue"].id].now]
 
 
-@pytest.mark.parametrize(("away", "letter"), list(zip((98, 75, 50, 45, 35, 30, 25, 20, 10, 8, 5, 3, 0), LEVELS, strict=True)))
+@pytest.mark.parametrize(
+    ("away", "letter"), list(zip((98, 75, 50, 45, 35, 30, 25, 20, 10, 8, 5, 3, 0), LEVELS, strict=True))
+)
 def test_d17_the_level_by_range(away, letter):
     assert level_of(watching(away, hidden=True).to(1)) == letter
 
@@ -44,7 +46,12 @@ def test_d17_ew_a_scout_and_long_watching_move_the_level():
 
 @pytest.mark.parametrize(
     ("away", "weapons"),
-    [(31, []), (30, [("Accelerator", "")]), (25, [("MNA", "FA")]), (20, [("MNA", "FA"), ("phaser-1", "360")])],
+    [
+        (31, []),
+        (30, [("Accelerator", "")]),
+        (25, [("MNA", "FA")]),
+        (20, [("MNA", "FA"), ("phaser-1", "360")]),
+    ],
 )
 def test_frjd1_17_an_accelerator_is_seen_at_level_f_and_its_type_at_g(away, weapons):
     board = watching(away, hidden=True).to(1)
@@ -76,7 +83,9 @@ def test_hidden_sheets_hide_damage_and_designs_until_level_i():
 
 def gentle(weapon="phaser-3", **faces):
     """A phaser-3 does 4 internals."""
-    board = Board().red(weapon).blue("photon FA", "phaser-1", at="1019", shields=[0] * 6).load(fires=[1], **faces)
+    board = (
+        Board().red(weapon).blue("photon FA", "phaser-1", at="1019", shields=[0] * 6).load(fires=[1], **faces)
+    )
     board.order("non-violent")
     return board
 

@@ -64,7 +64,12 @@ def test_p6_only_minimum_shields_work_and_reinforcement_stops_at_5():
 def test_p6_shields_fall_on_entering_a_region_and_return_on_leaving():
     board = on(nebula={"at": "1018", "radius": 1}).red(speed=31).blue(at="3010")
     board.order("speed 31; plot 4")
-    assert [board.to(impulse)["Red"].shield_level for impulse in (1, 2, 4, 5)] == ["full", "minimum", "minimum", "full"]
+    assert [board.to(impulse)["Red"].shield_level for impulse in (1, 2, 4, 5)] == [
+        "full",
+        "minimum",
+        "minimum",
+        "full",
+    ]
 
 
 def test_p6_on_5_15_and_26_a_ship_drifts_and_may_turn_but_a_base_does_not():
@@ -106,7 +111,9 @@ def test_p6_a_shuttle_that_is_carried_into_it_dies_and_a_web_in_it_has_no_streng
     pack = Craft(
         id=90, name="pack", kind="shuttle", side="Red", at=read_hex("1020"), ship=1, launched_at=0, speed=6
     )
-    board.state.units[90] = pack.model_copy(update={"role": "suicide", "target": board["Blue"].id, "guide": 1})
+    board.state.units[90] = pack.model_copy(
+        update={"role": "suicide", "target": board["Blue"].id, "guide": 1}
+    )
     board["Blue"].at = read_hex("1012")
     assert "pack is destroyed by the nebula" in board.to(8).said()
     assert board.state.webs[0].strength == 0
@@ -126,7 +133,9 @@ def test_frjd1_412_a_nebula_turns_a_round_gives_its_ecm_and_does_nothing_else():
     assert "die 5 + shift 3" in fired(board).to(3).said() and not board.shields_lost("Blue")
 
 
-@pytest.mark.parametrize(("away", "points"), [(5, 30), (6, 23), (10, 23), (11, 15), (20, 15), (21, 8), (51, 0)])
+@pytest.mark.parametrize(
+    ("away", "points"), [(5, 30), (6, 23), (10, 23), (11, 15), (20, 15), (21, 8), (51, 0)]
+)
 def test_p5_a_burst_of_30_by_range(away, points):
     terrain = on(pulsar="0101").state.terrain
     assert reaching(terrain, terrain.pulsar.step(3, away), 30) == points
@@ -215,15 +224,22 @@ def test_frjd1_411_in_a_ring_a_round_rolls_on_the_column_for_speeds_7_to_14():
 
 def test_frjd1_411_a_ship_can_be_followed_through_asteroids_and_a_round_cannot():
     board = on(asteroid_fields=["1016"]).red(speed=16).red(at="1019", speed=16, name="Leader").blue(at="3001")
-    fired(board.load(asteroids=[6]), "Leader speed 16; Leader plot 3; Red pursue Leader; Red speed 16; Red plot 3")
+    fired(
+        board.load(asteroids=[6]),
+        "Leader speed 16; Leader plot 3; Red pursue Leader; Red speed 16; Red plot 3",
+    )
     assert (board.to(6).shields_lost("Leader"), board.shields_lost("Red")) == ({1: 45}, {})
-    board = on(asteroid_fields=["1016"]).red("HNA FA", at="1020", speed=31).blue(at="1001").load(asteroids=[4])
+    board = (
+        on(asteroid_fields=["1016"]).red("HNA FA", at="1020", speed=31).blue(at="1001").load(asteroids=[4])
+    )
     [round_] = fired(board, "speed 31; fire HNA; plot 3").to(2).seekers
     fired(board, f"pursue #{round_.id}").to(3)
     assert (board["Red"].at, board.shields_lost("Red")) == (board.seekers[0].at, {1: 15})
 
 
-@pytest.mark.parametrize(("weapon", "order", "points"), [("photon FA", "fire photon", 4), ("disruptor-22 FA", "fire disruptor", 2)])
+@pytest.mark.parametrize(
+    ("weapon", "order", "points"), [("photon FA", "fire photon", 4), ("disruptor-22 FA", "fire disruptor", 2)]
+)
 def test_p2_5_two_hexes_of_atmosphere_weaken_a_hit(weapon, order, points):
     board = on(atmosphere=["1019", "1018"]).red(weapon).blue(at="1017").load(fires=[1])
     assert fired(board, order).to(2).shields_lost("Blue") == {1: points}
@@ -246,7 +262,12 @@ def test_p17_a_ship_takes_5_stops_and_breaks_a_tractor_beam():
     board.order("tractor Red", "Blue")
     fired(board, "speed 16; plot 2 confirm").to(12)
     red = board["Red"]
-    assert (str(red.at), red.speed, board.shields_lost("Red"), board["Blue"].holding) == ("1001", 0, {1: 5}, None)
+    assert (str(red.at), red.speed, board.shields_lost("Red"), board["Blue"].holding) == (
+        "1001",
+        0,
+        {1: 5},
+        None,
+    )
 
 
 def test_frjd1_413_the_barrier_removes_a_round_and_does_5_to_plasma():
