@@ -69,7 +69,8 @@ def test_frjd1_17_a_round_is_seen_at_level_a_and_its_warhead_at_m():
     board = watching(60)
     board.red(at="1049", name="Near").order("fire MNA at Near", "Blue")
     board.order("Near eccm 1; Near labs range 0")
-    assert "MNA round" in (status := board.rules.status(board.to(7).view("Red"))) and "warhead" not in status
+    assert "MNA round" in (status := board.rules.status(board.to(7).view("Red")))
+    assert "warhead" not in status
     assert f"level M: warhead {24 - 7}." in board.rules.status(board.to(8).view("Red"))
 
 
@@ -112,7 +113,8 @@ def test_d6_4_it_is_chosen_for_the_whole_battle():
 def test_frjd1_43_an_accelerator_cannot_be_used_non_violently():
     board = gentle("MNA FA")
     assert "FRJD1.43" in board.order("fire at will; fire MNA")
-    assert not board.next_turn()["Blue"].hurt and board.gun("Red", "MNA").energy == 6
+    assert not board.next_turn()["Blue"].hurt
+    assert board.gun("Red", "MNA").energy == 6
 
 
 def dropping(enemy="1001", **fields):

@@ -58,7 +58,8 @@ def test_p6_only_minimum_shields_work_and_reinforcement_stops_at_5():
     board.order("shields full; reinforce 1 with 5", "Blue")
     fired(board).to(2)
     assert (board.shields_lost("Blue"), board["Blue"].shield_level) == ({1: 5}, "minimum")
-    assert "5 reinforced" in board.said() and board["Blue"].hurt
+    assert "5 reinforced" in board.said()
+    assert board["Blue"].hurt
 
 
 def test_p6_shields_fall_on_entering_a_region_and_return_on_leaving():
@@ -130,14 +131,15 @@ def test_frjd1_412_a_nebula_turns_a_round_gives_its_ecm_and_does_nothing_else():
     [round_] = fired(board).to(5).seekers
     assert (round_.facing, round_.damage, len(round_.trail), round_.flown) == (1, 0, 4, 4)
     board = on(nebula="all").red("HNA FA").blue(at="1018").load(to_hit=[5])
-    assert "die 5 + shift 3" in fired(board).to(3).said() and not board.shields_lost("Blue")
+    assert "die 5 + shift 3" in fired(board).to(3).said()
+    assert not board.shields_lost("Blue")
 
 
 @pytest.mark.parametrize(
     ("away", "points"), [(5, 30), (6, 23), (10, 23), (11, 15), (20, 15), (21, 8), (51, 0)]
 )
 def test_p5_a_burst_of_30_by_range(away, points):
-    terrain = on(pulsar="0101").state.terrain
+    terrain = on(pulsar="0201").state.terrain
     assert reaching(terrain, terrain.pulsar.step(3, away), 30) == points
 
 
@@ -154,7 +156,8 @@ def test_p5_nobody_sees_the_impulse_of_the_burst():
     for die in (4, 5):
         board = on(pulsar="2015").red().blue().load(impulse_of=[die]).to(3)
         seen.add((board.view("Red").known.model_dump_json(), board.said("Red")))
-    assert len(seen) == 1 and board.rules.has_secret_dice(board.state)
+    assert len(seen) == 1
+    assert board.rules.has_secret_dice(board.state)
 
 
 def test_p5_its_hex_blocks_fire_and_kills_and_a_burst_crushes_mines():
@@ -174,8 +177,8 @@ def test_frjd1_41_a_pulsar_damages_a_round_as_a_weapon_would():
 
 @pytest.mark.parametrize("kind", ["dust", "intense_dust", "heat", "radiation"])
 def test_frjd1_41_dust_heat_and_radiation_do_nothing_to_a_round(kind):
-    board = on(**{kind: "all"}).red("HNA FA", at="1029").blue(at="1001").load(to_hit=[1])
-    assert fired(board).to(30).shields_lost("Blue") == {1: 48 - 28}
+    board = on(**{kind: "all"}).red("HNA FA", at="1026").blue(at="1001").load(to_hit=[1])
+    assert fired(board).to(30).shields_lost("Blue") == {1: 48 - 25}
 
 
 @pytest.mark.parametrize(("speed", "points"), [(8, 0), (9, 1), (13, 2), (19, 3), (23, 4), (26, 5), (29, 6)])

@@ -35,7 +35,8 @@ def test_every_field_of_the_terrain_has_a_kind():
 )
 def test_the_shapes_of_a_zone(zone, inside, outside):
     heat = Board(terrain={"heat": zone}).state.terrain.heat
-    assert covers(heat, read_hex(inside)) and not (outside and covers(heat, read_hex(outside)))
+    assert covers(heat, read_hex(inside))
+    assert not (outside and covers(heat, read_hex(outside)))
 
 
 @pytest.mark.parametrize(
@@ -59,7 +60,8 @@ def test_the_open_battle_starts_on_every_map_and_shows_its_terrain(setting, edge
     match = Match(scenarios()["sfb-open"].with_options(f"terrain={setting}, map={edges}"))
     match.start()
     ships = match.state.every(Ship)
-    assert len(ships) == 4 and match.survives_storage()
+    assert len(ships) == 4
+    assert match.survives_storage()
     assert bool(match.rules.public_scene(match.state).areas) == (setting != "none" or edges == "barrier")
     assert all(bool(side.exits) == (edges != "barrier") for side in match.state.sides.values())
 
@@ -78,7 +80,8 @@ def test_a_floating_map_follows_the_ships_and_carries_everything_along():
     board.next_turn()
     red, terrain = board["Red"], board.state.terrain
     assert (str(planet), "The map floats" in board.said()) == ("3030", True)
-    assert board.state.map.from_edge(red.at) > 30 and board.survives_storage()
+    assert board.state.map.from_edge(red.at) > 30
+    assert board.survives_storage()
     assert [red.at.range_to(at) for at in (board["Blue"].at, terrain.planets[0], red.plan.goal)] == [1, 21, 6]
     assert terrain.planets[0].range_to(terrain.nebula[0].at) == read_hex("1010").range_to(read_hex("2020"))
 
