@@ -12,6 +12,7 @@ from bot.client import Interaction
 from bot.engine.refusals import Refusal
 from bot.engine.text import listing
 from bot.referee.calls import Call
+from bot.referee.commands import newcomers
 from bot.referee.faults import kind_of, log_fault
 from bot.referee.messages.message import Form, Message, RefusalWithButton, Route
 from bot.referee.referee import Referee
@@ -124,6 +125,8 @@ async def _outcome(
         referee.admit(call)
         async with referee.serving(call):
             reply = await work()
+            if isinstance(reply, Message):
+                reply = await newcomers.explain(referee, call, reply)
     except Refusal as refusal:
         offer = [refusal.ways_forward] if isinstance(refusal, RefusalWithButton) else []
         return Message.model_validate({"text": f"⚠️ {refusal}", "rows": offer})

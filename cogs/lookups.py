@@ -84,7 +84,7 @@ async def rule(interaction: Interaction, query: Words, private: bool = False) ->
 
 
 @app_commands.command(name="help")
-@describe(topic="Such as dice, tracker, a game or a scenario")
+@describe(topic="A game, a word such as mu, or a question in your own words")
 @autocomplete(topic=fixed(manual.topics))
 async def help_(interaction: Interaction, topic: Words | None = None) -> None:
     """How to start, and what is going on in this channel"""

@@ -46,6 +46,8 @@ async def _look_up(referee: Referee, call: Call, used: Used) -> Message:
     match (used.value or used.subject).partition("|"):
         case look_ups.STATUS, _, _:
             return await viewing.status(referee, call, used.game)
+        case look_ups.HELP, _, _:
+            return await manual.of_game(referee, call, used.game)
         case look_ups.SHEET, _, name:
             return await viewing.ship(referee, call, name, used.game)
         case look_ups.RULE, _, card:
@@ -64,10 +66,10 @@ async def _admit(referee: Referee, call: Call, used: Used) -> Message:
 
 
 HANDLERS: dict[Route, Handler] = {
-    Route.FIRST_GAME: lambda referee, call, _: lobby.first_game(referee, call),
+    Route.FIRST_GAME: lambda referee, call, used: lobby.first_game(referee, call, used.details),
     Route.FORGET: lambda referee, call, _: designs.delete_all(referee, call),
     Route.ERASE: lambda referee, call, _: privacy.delete(referee, call),
-    Route.HELP: lambda referee, call, used: manual.page(referee, call, used.value),
+    Route.HELP: lambda referee, call, used: manual.page(referee, call, used.value or used.details),
     Route.RULE: _rule_card,
     Route.SHARE_RULE: _rule_card,
     Route.PRESS: lambda referee, call, used: play.press(

@@ -77,6 +77,7 @@ class Game(BaseModel):
     title: str = ""
     scenario: str = ""  # its id and options, for another game of it
     options: str = ""
+    guided: bool = False  # a first game, with a lesson at each step
     from_file: bool = False  # its scenario is a player's own
     sides: list[Seat] = []
     fewest_sides: int = 0

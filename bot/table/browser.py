@@ -8,7 +8,8 @@ from pathlib import Path
 
 import simcord
 
-from bot.referee.messages.message import Message, Route, button
+from bot.referee.messages.message import Message
+from bot.referee.messages.primers import first_games
 from bot.table.world import FIRST_CHANNEL, World, open_world
 from cogs.posting import Poster
 
@@ -16,12 +17,12 @@ SEATS = ("red", "blue")
 
 WELCOME = Message(
     text="**Welcome to the table.** This is the real bot, on your own machine. Games are kept between runs.\n"
-    "- Press **Play the computer** for a first battle.\n"
+    "- Press **Play the computer** for a guided first battle of Full Thrust, or **Learn** another game.\n"
     "- For two players, type `/game new scenario:first-contact`, then switch the viewer from red to blue "
     "and press **Join**.\n"
     "- `/help` shows the rest. Type `/` to see every command.",
     public=True,
-    rows=[[button("Play the computer", Route.FIRST_GAME, style="go")]],
+    rows=[first_games()],
 )
 
 

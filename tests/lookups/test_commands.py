@@ -4,7 +4,7 @@ import threading
 from bot.games.registry import scenarios
 from bot.lookups import help as manual
 from bot.referee.calls import Call
-from bot.referee.messages.message import LONGEST
+from bot.referee.messages.message import LONGEST_CARD
 from tools.write_docs import DOCS, pages
 
 
@@ -47,7 +47,7 @@ async def test_every_help_topic_fits_and_names_only_real_commands(table):
     texts = [*manual.topics().values(), (await table.do("red: /help")).text]
     named = {name for text in texts for name in re.findall(r"`/([a-z]+(?: [a-z]+\b(?![:_]))?)", text)}
     assert named <= commands
-    assert max(map(len, texts)) < LONGEST
+    assert max(map(len, texts)) < LONGEST_CARD
 
 
 def test_a_help_topic_is_found_as_people_name_it():

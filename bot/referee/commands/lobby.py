@@ -16,7 +16,9 @@ from bot.referee.calls import Call
 from bot.referee.campaigns import ledger
 from bot.referee.flow.settling import conclude
 from bot.referee.messages import posts
+from bot.referee.messages.controls import UnknownControl
 from bot.referee.messages.message import Message, Route, button, mention
+from bot.referee.messages.primers import primers
 from bot.referee.messages.threads import NoThread
 from bot.referee.referee import Referee
 from bot.referee.transaction import finding
@@ -101,13 +103,18 @@ async def _briefing(transaction: Transaction, scenario: Scenario, *, with_option
     return posts.lobby(transaction.game, "\n".join(lines))
 
 
-async def first_game(referee: Referee, call: Call) -> Message:
-    """One press: the first scenario, against the computer, with no deadlines."""
-    scenario = scenarios()[FIRST_GAME]
+async def first_game(referee: Referee, call: Call, of: str) -> Message:
+    """One press: a guided game against the computer, with no deadlines. An old button names no game."""
+    if not (primer := primers().get(of or scenarios()[FIRST_GAME].game)):
+        raise UnknownControl
+    first = primer.first_game
+    scenario = scenarios()[first.scenario]
     async with referee.lock("channel", call.channel, call):
         transaction = await create_own(referee, call, scenario)
-        transaction.game.scenario = FIRST_GAME
-        transaction.game.computers, transaction.game.pace.hours = transaction.game.sides[1:], None
+        game = transaction.game
+        game.scenario, game.guided, game.pace.hours = first.scenario, True, None
+        game.players[call.user] = first.side
+        game.computers = [side for side in game.sides if side != first.side]
         return await _begin(transaction, call, f"\n{escape(scenario.briefing)}")
 
 

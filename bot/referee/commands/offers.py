@@ -9,6 +9,7 @@ from bot.referee.calls import Call
 from bot.referee.commands import lobby
 from bot.referee.messages.controls import UnknownControl
 from bot.referee.messages.message import MOST_OPTIONS, Form, Message, Option, Picker, Question, Route, button
+from bot.referee.messages.primers import first_games
 from bot.referee.referee import Referee
 from bot.referee.transaction import finding
 from bot.store.records import Game, Pace
@@ -30,15 +31,16 @@ async def _is_busy(referee: Referee, call: Call) -> bool:
 
 
 async def offer(referee: Referee, call: Call) -> Message:
-    where = (
-        "in a new thread, as this channel has a game" if await _is_busy(referee, call) else "in this channel"
-    )
+    busy = await _is_busy(referee, call)
+    where = "in a new thread, as this channel has a game" if busy else "in this channel"
     return Message(
-        text=f"**Pick a scenario**, and I set it up {where}. You take its first side.\n"
+        text=f"**Pick a scenario**, and I set it up {where}. You take its first side."
+        f"{'' if busy else ' The green buttons start a guided first game.'}\n"
         "-# `/game new` also takes optional rules, and a scenario file of your own.",
         rows=[
             Picker(prompt="Scenario", id=Route.NEW_GAME, options=_scenarios()),
             [button("Opponent, thread and pace…", Route.NEW_GAME_FORM)],
+            *([] if busy else [first_games()]),
         ],
     )
 

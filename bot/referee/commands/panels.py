@@ -5,7 +5,17 @@ from bot.engine.panels import Panel, Press
 from bot.engine.text import clip
 from bot.referee.messages import look_ups
 from bot.referee.messages.controls import encode, rows_of
-from bot.referee.messages.message import LONGEST_CARD, Message, Picker, Route, button, parts, shortened
+from bot.referee.messages.message import (
+    LONGEST_CARD,
+    Jargon,
+    Message,
+    Picker,
+    Route,
+    button,
+    parts,
+    shortened,
+)
+from bot.referee.messages.primers import MAP
 from bot.referee.transaction.loaded import LoadedGame
 from bot.store import history
 
@@ -37,7 +47,7 @@ async def show(
             [*rules.names(view, "own ship", ""), *rules.names(view, "ship", "")],
         )
         behind = look_ups.rules_behind(game.ruleset, f"{answer}\n{panel.text}")
-        return panel, look_ups.menu(game.id, list(dict.fromkeys(ships)), behind, status=True)
+        return panel, look_ups.menu(game.id, list(dict.fromkeys(ships)), behind, status=True, how_to=True)
 
     panel, look_up = await loaded.referee.run_in_thread(looked_at)
     notices = "" if page or answer else await _notices(loaded, seat)
@@ -54,6 +64,7 @@ async def show(
         picture=panel.picture,
         in_place=in_place,
         card=True,
+        jargon=Jargon(game=game.ruleset, beside=MAP if panel.picture else ""),
     )
 
 

@@ -19,7 +19,8 @@ from bot.referee.flow import absences, consent, undo
 from bot.referee.flow.settling import settle
 from bot.referee.messages import posts
 from bot.referee.messages.controls import Pressed, control
-from bot.referee.messages.message import Form, Message, RefusalWithButton, Route, button, control_id
+from bot.referee.messages.message import Form, Jargon, Message, RefusalWithButton, Route, button, control_id
+from bot.referee.messages.primers import MAP
 from bot.referee.referee import Referee, Refused
 from bot.referee.transaction import finding
 from bot.referee.transaction.actions import NAMES
@@ -220,7 +221,13 @@ async def _hand_in(transaction: Transaction, call: Call, *, in_place: bool = Fal
         buttons.insert(0, button("Change orders", Route.ORDERS, game.id))
     else:
         lines.append("The report follows." + (f" Next from you: {game.prompt}." if seat in game.due else ""))
-    reply = Message(text="\n".join(lines), rows=[buttons] if buttons else [], in_place=in_place)
+    posted = "\n".join(f"{post.text} {MAP if post.picture else ''}" for _, post in transaction.posts)
+    reply = Message(
+        text="\n".join(lines),
+        rows=[buttons] if buttons else [],
+        in_place=in_place,
+        jargon=Jargon(game=game.ruleset, beside=posted),
+    )
     await transaction.commit(call, reply)
     return reply
 

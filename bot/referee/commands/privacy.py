@@ -11,7 +11,7 @@ from bot.referee.messages.message import Message, Route, button
 from bot.referee.referee import Referee
 from bot.referee.transaction.loaded import LoadedGame
 from bot.referee.upkeep.erasure import erase_person, traces_of
-from bot.store import campaigns, games, people, players
+from bot.store import campaigns, explained, games, people, players
 from bot.store.files import StorageError
 
 
@@ -25,6 +25,7 @@ async def _kept(referee: Referee, user: int) -> str:
         f"- {counted(len(await players.design_names(db, user)), 'design')}",
         f"- {counted(len(await players.fleet_names(db, user)), 'saved fleet')}",
         f"- Your quiet hours, in {escape(quiet.zone)} time" if quiet else "- No quiet hours",
+        f"- {counted(len(await explained.words(db, user)), 'word')} of the games that I have explained to you",
     ]
     return "\n".join(lines)
 
@@ -47,6 +48,7 @@ async def export(referee: Referee, call: Call) -> Message:
         "quiet_hours": quiet and quiet._asdict(),
         "designs": await players.designs(db, user),
         "fleets": await players.fleets(db, user),
+        "words_explained": [f"{game}: {word}" for game, word in await explained.words(db, user)],
         "games": [part for game, _ in traces.games if (part := await _part_in_game(referee, game, user))],
         "campaigns": [
             _part_in(await campaigns.by_id(db, campaign), user) for campaign, _ in traces.campaigns

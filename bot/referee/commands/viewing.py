@@ -9,7 +9,8 @@ from bot.engine.text import counted, escape
 from bot.referee.calls import Call
 from bot.referee.commands import panels
 from bot.referee.messages import look_ups, posts
-from bot.referee.messages.message import Message, Route, button, mention
+from bot.referee.messages.message import Jargon, Message, Route, button, mention
+from bot.referee.messages.primers import MAP
 from bot.referee.records.log import as_shown, entries_seen, unsealed, written
 from bot.referee.referee import Referee
 from bot.referee.transaction import finding
@@ -31,6 +32,7 @@ async def map_(referee: Referee, call: Call, *, whole: bool, game: int | None = 
         text=f"**{escape(scene.title)}**",
         picture=scene.model_copy(update={"whole": True}) if whole else scene,
         rows=[] if loaded.game.star_map else [[other]],
+        jargon=Jargon(game=loaded.game.ruleset, beside=MAP),
         in_place=True,
     )
 
@@ -38,7 +40,8 @@ async def map_(referee: Referee, call: Call, *, whole: bool, game: int | None = 
 async def ship(referee: Referee, call: Call, name: str, game: int | None = None) -> Message:
     loaded = await finding.battle(referee, call, game=game)
     sheet = await referee.run_in_thread(lambda: loaded.ruleset.sheet(loaded.own_view(call), name))
-    return Message(text=f"**{escape(sheet.title)}**: {escape(sheet.subtitle)}", picture=sheet)
+    text = f"**{escape(sheet.title)}**: {escape(sheet.subtitle)}"
+    return Message(text=text, picture=sheet, jargon=Jargon(game=loaded.game.ruleset, beside=sheet.alt))
 
 
 async def sheets(referee: Referee, call: Call, game: int, first: int) -> Message:
@@ -66,7 +69,7 @@ async def status(referee: Referee, call: Call, number: int | None = None) -> Mes
     else:
         now = posts.status(game, referee.clock)
     ships = as_shown(game, await loaded.look(loaded.seat_of(call.user), loaded.rules.status))
-    return Message(text="\n".join([*lines, now.text, ships]), rows=now.rows)
+    return Message(text="\n".join([*lines, now.text, ships]), rows=now.rows, jargon=Jargon(game=game.ruleset))
 
 
 async def weapon_status(referee: Referee, call: Call, weapon: str) -> Message:
@@ -92,7 +95,7 @@ async def working(referee: Referee, call: Call, game: int, report: int) -> Messa
     entries = [entry for entry in await entries_seen(loaded, call.user) if entry.event.report == report]
     text = await written(loaded, entries)
     rules = await referee.run_in_thread(lambda: look_ups.rules_behind(loaded.game.ruleset, text))
-    return Message(text=text, rows=[*look_ups.menu(game, [], rules)])
+    return Message(text=text, rows=[*look_ups.menu(game, [], rules)], jargon=Jargon(game=loaded.game.ruleset))
 
 
 async def log(referee: Referee, call: Call, turn: int | None, *, working: bool) -> Message:

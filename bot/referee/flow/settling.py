@@ -2,13 +2,14 @@
 
 from bot.engine.actions import Ready
 from bot.engine.events import Seat
-from bot.engine.ruleset import Result
+from bot.engine.ruleset import Decision, Result
 from bot.engine.text import escape, listing
 from bot.referee.calls import Call
 from bot.referee.campaigns import fronts, ledger
 from bot.referee.faults import log_fault
 from bot.referee.messages import posts
 from bot.referee.messages.message import MOST_OPTIONS, Message
+from bot.referee.messages.primers import primers
 from bot.referee.referee import Referee
 from bot.referee.transaction import finding
 from bot.referee.transaction.playing import play
@@ -105,9 +106,8 @@ async def _tell_who_is_due(transaction: Transaction) -> None:
         game.pace.delays = {}
     game.decision, game.prompt, game.due = decision.id, decision.prompt, list(decision.due)
     if new:
-        # A game against the computer explains each kind of decision once.
-        game.hint = decision.hint if game.computers and decision.hint not in game.hints_given else ""
-        game.hints_given += [game.hint] if game.hint else []
+        game.hint = await _hint(transaction, decision)
+        game.hints_given += [game.hint] if game.hint and game.hint not in game.hints_given else []
         await transaction.referee.pacer.restart(game)
     if new or transaction.posts:
         game.alerts = await alerts(transaction, game.sides)
@@ -123,6 +123,15 @@ async def _tell_who_is_due(transaction: Transaction) -> None:
     elif status.text != game.status:
         transaction.post(status, "status edit")
     game.status = status.text
+
+
+async def _hint(transaction: Transaction, decision: Decision) -> str:
+    """A first game has a lesson at every step. Any other against the computer explains each kind of step once."""
+    game = transaction.game
+    if game.guided:
+        status = await transaction.look(None, transaction.rules.status)
+        return primers()[game.ruleset].first_game.lesson(decision.prompt, status, game.hints_given)
+    return decision.hint if game.computers and decision.hint not in game.hints_given else ""
 
 
 async def alerts(transaction: Transaction, seats: list[Seat]) -> list[str]:

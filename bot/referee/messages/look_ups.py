@@ -9,7 +9,7 @@ from bot.engine.cards import Card, cards_of
 from bot.referee.messages.message import MOST_OPTIONS, Option, Picker, Route, control_id
 
 MOST_RULES = 8
-STATUS, SHEET, RULE, MORE = "status", "sheet", "rule", "more"
+STATUS, SHEET, RULE, MORE, HELP = "status", "sheet", "rule", "more", "help"
 
 _NUMBER = re.compile(r"\b[A-Z]{1,5}[0-9_]{0,2}\.[0-9][0-9A-Z]*")
 
@@ -60,16 +60,23 @@ def rules_behind(game: str, text: str) -> dict[str, str]:
 
 
 def menu(
-    game: int, ships: Sequence[str], rules: dict[str, str], *, status: bool = False, first: int = 0
+    game: int,
+    ships: Sequence[str],
+    rules: dict[str, str],
+    *,
+    status: bool = False,
+    how_to: bool = False,
+    first: int = 0,
 ) -> list[Picker]:
     """A row, or none if there is nothing to look up. `first` ships have been offered already."""
     before = [Option(label="Status of the battle", value=f"{STATUS}|")] if status else []
     after = [Option(label=f"Rule: {title}", value=f"{RULE}|{card}") for card, title in rules.items()]
+    after += [Option(label="How to play, and what the words mean", value=f"{HELP}|")] if how_to else []
     sheets = [Option(label=f"Sheet of {name}", value=f"{SHEET}|{name}") for name in ships[first:]]
     if len(sheets) > (room := MOST_OPTIONS - len(before) - len(after)):
         # A menu with other things in it may list the ships in another order, so the next begins again.
         rest = 0 if before or after else first + room - 1
         sheets[room - 1 :] = [Option(label="Other ships' sheets…", value=f"{MORE}|{rest}")]
     options = [*before, *sheets, *after]
-    prompt = "Look up a ship or a rule…" if sheets and after else "A ship's sheet…" if sheets else "Rules…"
+    prompt = "Ships, rules and help…" if how_to else "A ship's sheet…" if sheets else "Rules…"
     return [Picker(prompt=prompt, id=control_id(Route.LOOK_UP, game), options=options)] if options else []

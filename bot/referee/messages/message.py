@@ -81,6 +81,13 @@ class Picker(BaseModel, frozen=True):
     several: bool = False
 
 
+class Jargon(BaseModel, frozen=True):
+    """Whose words a private answer uses, for a reader who has not had them explained."""
+
+    game: str
+    beside: str = ""  # what else they are reading: the reports that follow it, or the map
+
+
 class Message(BaseModel, frozen=True, ser_json_bytes="base64", val_json_bytes="base64"):
     text: str
     public: bool = False
@@ -91,6 +98,7 @@ class Message(BaseModel, frozen=True, ser_json_bytes="base64", val_json_bytes="b
     silent: bool = False  # those in `ping` see it highlighted, and are not notified
     in_place: bool = False  # replaces the private message whose control was used
     aside: str = ""  # a private line that follows a public reply
+    jargon: Jargon | None = None
     card: bool = False  # words, picture and controls are one layout, with room for LONGEST_CARD and 7 rows
     foot: str = (
         ""  # a card's words under its picture. A stored report that has `card` shares it with the status

@@ -42,6 +42,7 @@ def lobby(game: Game, text: str) -> Message:
         button("Join", Route.JOIN, game.id, style="primary"),
         button("Start", Route.START, game.id, style="go"),
         button("Add the computer", Route.COMPUTER, game.id),
+        button("How to play", Route.LOOK_UP, game.id, look_ups.HELP),
     ]
     sides = "Sides: " + ", ".join(side(game, seat) for seat in game.sides)
     hours = game.pace.hours
@@ -73,7 +74,7 @@ def status(game: Game, clock: Clock) -> Message:
     lines = [f"**{game.prompt}**", waiting + "."]
     lines += [within(game.alerts, ALERT_ROOM)] if game.alerts else []
     lines += [f"{seat}'s seat is open to a substitute." for seat in game.vacancies]
-    lines += [f"-# {game.hint}"] if game.hint else []
+    lines += [f"{'👉' if game.guided else '-#'} {game.hint}"] if game.hint else []
     lines += [WAKE_THE_THREAD] if game.in_thread else []
     buttons = [
         orders_button(game),
@@ -84,7 +85,7 @@ def status(game: Game, clock: Clock) -> Message:
     ]
     seats = [seat_button(game, seat) for seat in game.vacancies][:MOST_BUTTONS]
     rows: list[list[Control] | Picker] = [buttons, seats] if seats else [buttons]
-    rows += look_ups.menu(game.id, game.ships, game.rules)
+    rows += look_ups.menu(game.id, game.ships, game.rules, how_to=True)
     return Message(
         text="\n".join(lines), public=True, rows=rows, ping=game.players_of(*game.due), silent=True
     )

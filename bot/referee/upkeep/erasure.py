@@ -12,7 +12,7 @@ from bot.referee.transaction import finding
 from bot.referee.transaction.playing import play
 from bot.referee.transaction.reporting import note
 from bot.referee.transaction.transaction import Transaction
-from bot.store import people, players, upkeep
+from bot.store import explained, people, players, upkeep
 from bot.store.database import Batch
 from bot.store.files import StorageError
 
@@ -36,6 +36,7 @@ async def erase_person(referee: Referee, user: int) -> people.Traces:
             await referee.commit(batch, None)
     async with referee.lock("user", user):
         players.forget(batch := Batch(), user)
+        explained.forget(batch, user)
         people.forget_names(batch, {user})
         people.replace_in_posts(batch, user, alias)
         await referee.commit(batch, None)

@@ -55,14 +55,19 @@ async def test_a_game_goes_on_in_a_thread_that_has_been_archived(table):
     assert (await table.sitting()).game.stage == "lobby"
 
 
-async def test_the_first_shot_takes_three_presses_and_hints_come_once(table):
-    await table.do("red: /help")
-    first = await table.do("red: click Play the computer")
+async def test_the_first_shot_takes_three_presses(table):
+    said = await table.do("red: /help\nred: click Play the computer\nred: click Ready\nred: click Ready")
+    assert ": fire**" in said.text
+    assert not await table.do("wait 9w")
+
+
+async def test_against_the_computer_hints_come_once(table):
+    await table.do("red: /game new scenario:first-contact\nred: click Add the computer")
+    first = await table.do("red: click Start")
     assert "\n-# " in first[-1].text
     said = await table.do("red: click Ready\nred: click Ready")
     assert "**Turn 1: fire**" in said.text
     assert "-# " not in said[-1].text
-    assert not await table.do("wait 9w")
 
 
 @pytest.mark.parametrize("scenario", READY_MADE)
