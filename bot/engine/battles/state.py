@@ -110,6 +110,15 @@ class Battle(Record, Generic[UnitT, SideT]):
     secret_fleets: Public[bool] = False  # in a campaign, until the start
 
     @property
+    def last_turn(self) -> int:
+        """0 in a game that has no limit."""
+        return 0
+
+    @property
+    def this_turn(self) -> str:
+        return f"Turn {self.turn} of {self.last_turn}" if self.last_turn else f"Turn {self.turn}"
+
+    @property
     def how_to_add(self) -> str:
         """The command that brings a ship to this battle."""
         return "`/campaign field`" if self.secret_fleets else "`/fleet add`"

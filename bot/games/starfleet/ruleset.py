@@ -78,9 +78,9 @@ class StarFleet(Wargame[Battle, Scenario, Play]):
 
     def moment(self, battle: Battle) -> tuple[str, str]:
         if battle.step == "energy":
-            return str(battle.stops), f"Turn {battle.turn}: energy and plans"
+            return str(battle.stops), f"{battle.this_turn}: energy and plans"
         before = "movement" if battle.step == "move" else "fire"
-        return str(battle.stops), f"Turn {battle.turn}, impulse {battle.impulse}: a break before {before}"
+        return str(battle.stops), f"{battle.this_turn}, impulse {battle.impulse}: a break before {before}"
 
     def command(self, desk: Desk, action: Action) -> None:
         if isinstance(action, Board):

@@ -238,7 +238,7 @@ async def _handing_in(transaction: Transaction, seat: Seat) -> list[str]:
     *resolved, drafts = await undo.stretches_of(transaction)
     last = resolved[-1][-1] if resolved else None
     if last and (last.seat, last.kind) == (seat, NAMES[Ready]) and all(step.seat != seat for step in drafts):
-        lines.append("That is a new decision, and you gave no orders for it: your last Ready was resolved.")
+        lines.append("That is a new decision: your last Ready has been played. This one takes the defaults.")
     outlook = await transaction.look(seat, transaction.ruleset.outlook)
     return [*lines, within(outlook.splitlines(), LONGEST_OUTLOOK)] if outlook else lines
 

@@ -92,7 +92,7 @@ async def test_the_map_gives_a_shot_its_range_arcs_and_shield_unless_they_are_st
     )
     assert "outside the arc" in await table.refused("red: /fire ship:Star weapon:photon target:Hawk")
     await table.do("red: /fire ship:Star weapon:1 photon target:Hawk range:4 dice:4")
-    assert "**8** on #6" in (await table.do("red: click Apply to Hawk")).text
+    assert "**8** on shield #6" in (await table.do("red: click Apply to Hawk")).text
 
 
 async def test_places_that_cannot_be_are_refused(table):

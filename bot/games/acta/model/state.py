@@ -59,6 +59,10 @@ class Battle(shared.Battle[Annotated[Ship | Counter, Field(discriminator="kind")
     one_ship: Public[bool] = False  # only one of the acting ships goes now (strict alternation)
 
     @property
+    def last_turn(self) -> int:
+        return self.options.turns
+
+    @property
     def ships(self) -> list[Ship]:
         return self.every(Ship)
 

@@ -28,10 +28,10 @@ def carry_out(play: Play) -> None:
         title = f"The {sides[0]} deploys"
         phases.deploy(play, sides[0])
     elif battle.step == "move":
-        title = f"Turn {battle.turn}: the {'civilians move' if _only_civilians_move(battle) else f'{sides[0]} moves'}"
+        title = f"{battle.this_turn}: the {'civilians move' if _only_civilians_move(battle) else f'{sides[0]} moves'}"
         phases.move(play, [*defaults.plots(battle, loser), *defaults.plots(battle, winner)])
     else:
-        title = f"Turn {battle.turn}: fire"
+        title = f"{battle.this_turn}: fire"
         phases.fire(play, [winner, loser], [*battle.going(winner), *battle.going(loser)])
     go_on(play, title, last=sides[-1] if battle.one_ship else None)
 

@@ -10,7 +10,7 @@ from bot.engine.ruleset import Result
 from bot.engine.text import counted, listing
 from bot.games.acta.model import facts
 from bot.games.acta.model.facts import Damage
-from bot.games.acta.model.orders import ActionName
+from bot.games.acta.model.orders import ActionName, Course
 from bot.games.acta.model.state import Battle
 from bot.games.acta.model.units import Ship
 from bot.games.acta.orders.grammar import course_text, place_text
@@ -44,7 +44,9 @@ def _of_the_battle(battle: Battle, fact: Fact) -> Iterator[Event]:
             yield notable(listing(f"{s.shown} at {place_text(s.at)}" for s in battle.on_table(side)) + ".")
         case facts.InitiativeWon(totals, rolls) if totals:
             turn, (low, high) = battle.turn + 1, sorted(totals.values())
-            yield notable(f"The {battle.initiative} wins the initiative for turn {turn}, {high} to {low}.")
+            yield notable(
+                f"The {battle.initiative} wins the initiative for turn {turn}, rolling {high} to {low}."
+            )
             yield from _rolled(f"Initiative for turn {turn}", rolls)
         case facts.InitiativeWon():
             yield notable(f"The {battle.raider} has the initiative in turn 1 (Convoy Attack!).")
@@ -73,7 +75,7 @@ def _of_moves(battle: Battle, fact: Fact) -> Iterator[Event]:
         case facts.Moved():
             yield _move_line(fact)
         case facts.CiviliansMoved(ships):
-            yield detail(f"Civilians: {listing(map(_civilian_move, ships))}.", "move")
+            yield detail(f"Civilians: {'; '.join(map(_civilian_move, ships))}.", "move")
         case facts.Left(ship, "warp"):
             yield decisive(f"**{ship.shown} warps away.**")
         case facts.Left(ship):
@@ -119,7 +121,9 @@ def _of_fire_and_damage(battle: Battle, fact: Fact) -> Iterator[Event]:
         case Attacked(ship, damage, volleys):
             stopped = sum((Counter(volley.stopped) for volley in volleys), Counter[str]())
             seekers = f" Seekers stopped: {_stopped_text(stopped)}." if stopped else ""
-            yield _weighed(f"{ship.shown} → {damage.ship.shown}: {damage_text(damage)}{seekers}", damage)
+            yield _weighed(
+                f"{ship.shown} fires at {damage.ship.shown}: {damage_text(damage)}{seekers}", damage
+            )
         case facts.ShotLost(ship, weapon, target, reason):
             name = ship.weapon_names()[weapon] if weapon < len(ship.mounts) else "shuttle"
             yield private(ship.side, f"{ship.shown}'s {name} did not fire at {target.shown}: {reason}.")
@@ -127,8 +131,11 @@ def _of_fire_and_damage(battle: Battle, fact: Fact) -> Iterator[Event]:
             yield notable(f"No fire from {names(ships)}.")
         case facts.Repaired(ship, tracks, rolls):
             if tracks:
-                levels = listing(f"{at.title()} to {ship.criticals.get(at, 0)}" for at in tracks)
-                yield notable(f"{ship.shown} repairs {levels}.")
+                left = {at: ship.criticals.get(at, 0) for at in tracks}
+                levels = (
+                    f"{at.title()} critical" + (f" down to level {n}" if n else "") for at, n in left.items()
+                )
+                yield notable(f"{ship.shown} repairs its {listing(levels)}.")
             yield from _rolled(f"{ship.shown}: damage control", rolls)
         case facts.Worsened(damage, "escalation", rolls):
             if damage.criticals:
@@ -176,29 +183,44 @@ def debris_line(battle: Battle) -> str:
 
 
 def _civilian_move(ship: Ship) -> str:
-    moved = f"{ship.now.inches:g}″" if ship.now.inches else f"stays in place, facing {ship.heading:.0f}°"
+    moved = (
+        f"moves {ship.now.inches:g}″" if ship.now.inches else f"stays in place, facing {ship.heading:.0f}°"
+    )
     return f"{ship.shown} {moved}"
+
+
+def _course_words(course: Course) -> str:
+    """In sum: the map draws each leg, and Working has them as they are typed."""
+    inches = sum(leg.ahead for leg in course)
+    done = [f"{'moves' if inches > 0 else 'reverses'} {abs(inches):g}″"] if inches else []
+    for side, legs in groupby((leg for leg in course if leg.turn), key=lambda leg: leg.turn > 0):
+        done.append(f"turns {sum(abs(leg.turn) for leg in legs)}° {'right' if side else 'left'}")
+    return listing(done)
+
+
+def critical_text(location: str, level: int) -> str:
+    return f"level {level} {location.title()} critical"
 
 
 def _move_line(moved: facts.Moved) -> Event:
     ship, now = moved.ship, moved.ship.now
-    text = f"{ship.shown} moves `{course_text(moved.course)}`" if moved.course else f"{ship.shown} stays put"
+    text = f"{ship.shown} {_course_words(moved.course) or 'stays put'}"
     if not now.action:
         return detail(f"{text}.", "move")
     details = [f"shields now {ship.shields}"] if now.action == "boost" else []
     details += [f"Power Drain: {now.drain}"] if now.drain else []
-    return notable(f"{text}: {_title(now.action)}" + (f" ({'; '.join(details)})" if details else ""))
+    return notable(f"{text}, using {_title(now.action)}" + (f" ({'; '.join(details)})" if details else ""))
 
 
 def damage_text(damage: Damage) -> str:
     ship = damage.ship
-    amounts = [counted(damage.shields, "shield")] if damage.shields else []
-    amounts += [f"{damage.hull} hull"] if damage.hull else []
+    amounts = [f"{damage.shields} off its shields"] if damage.shields else []
+    amounts += [f"{damage.hull} off its hull"] if damage.hull else []
     if damage.destroyed:
         text = f"**{ship.shown} {'explodes' if damage.exploded else 'is destroyed'}.**"
         blast = (f"The blast catches {each.ship.shown}: {damage_text(each)}" for each in damage.blast)
         return "\n".join([f"{', '.join(amounts)}. {text}" if amounts else text, *blast])
-    amounts += [f"{at.title()} critical {level}" for at, level in damage.criticals.items()]
+    amounts += [f"a {critical_text(at, level)}" for at, level in damage.criticals.items()]
     lost = [what.title() if isinstance(what, str) else ship.weapon_names()[what] for what in damage.lost]
     lost += [counted(damage.marines, "Marine")] if damage.marines else []
     news = {
@@ -242,16 +264,16 @@ def _boarding_line(boarded: Boarded) -> str:
         outcome = f"{ship.shown} {'captures' if target.prize else 'retakes'} {target.shown}, {weapons}."
     else:
         outcome = f"{ship.shown} fails to take {target.shown}."
-    return f"**{outcome}** Marines: {rolls}. {ship.shown} has {ship.marines} left, and no shields this turn."
+    return f"**{outcome}** Each Marine rolls: {rolls}. {ship.shown} has {ship.marines} left, and no shields this turn."
 
 
 def score_lines(battle: Battle) -> list[str]:
     lines = []
     for side, total in victory.totals(battle).items():
-        feats = [f"{s.ship.shown} {s.feat} {s.points}" for s in victory.scores(battle) if s.side == side]
+        feats = [f"{s.ship.shown} {s.feat} ({s.points})" for s in victory.scores(battle) if s.side == side]
         if side == battle.convoy and battle.options.table_bonus and victory.holds_table(battle):
-            feats.append(f"the table held {battle.options.table_bonus}")
-        lines.append(f"{side} **{total}**" + (f": {listing(feats)}" if feats else ""))
+            feats.append(f"the table held ({battle.options.table_bonus})")
+        lines.append(f"{side} **{total}** points" + (f": {listing(feats)}" if feats else ""))
     return lines
 
 

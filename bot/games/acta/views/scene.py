@@ -144,7 +144,7 @@ def scene(battle: Battle, seat: Seat | None, foreseen: Foreseen | None, focus: S
     shapes += _orders(battle, foreseen, seat, focus) if seat and foreseen else _fire(battle)
     score = ", ".join(f"{side} {points}" for side, points in victory.totals(battle).items())
     return Scene(
-        title=f"Turn {battle.turn} of {battle.options.turns} · {score}" if battle.turn else battle.title,
+        title=f"{battle.this_turn} · {score}" if battle.turn else battle.title,
         alt=_alt(battle),
         ground=Table(width=battle.house.table[0], height=battle.house.table[1], unit="in"),
         sides=tuple(battle.sides),

@@ -23,7 +23,7 @@ def prompt(battle: Battle) -> str:
         return "Deployment"
     civilians = all(battle.ship(number).civilian for number in battle.acting)
     what = "fire orders" if battle.step == "fire" else "civilians move" if civilians else "movement orders"
-    return f"Turn {battle.turn} of {battle.options.turns}: {what}{' (one ship)' if battle.one_ship else ''}"
+    return f"{battle.this_turn}: {what}{' (one ship)' if battle.one_ship else ''}"
 
 
 def conditions(battle: Battle, ship: Ship) -> list[str]:
@@ -37,7 +37,7 @@ def conditions(battle: Battle, ship: Ship) -> list[str]:
         "held by a tractor": ship.held_by is not None,
         "needs reloading": bool(ship.unloaded),
     }
-    criticals = [f"{at.title()} {n}" for at, n in ship.criticals.items()]
+    criticals = [reports.critical_text(at, n) for at, n in ship.criticals.items()]
     return [word for word, shown in flags.items() if shown] + criticals
 
 
@@ -57,7 +57,7 @@ def damage(battle: Battle, ship: Ship) -> str:
 def status(battle: Battle) -> str:
     if battle.step == LOBBY:
         return roster(battle)
-    turn = f"Turn {battle.turn} of {battle.options.turns}; the {battle.initiative} has the initiative."
+    turn = f"{battle.this_turn}; the {battle.initiative} has the initiative."
     lines = [turn] if battle.turn else []
     for side, score in zip(battle.sides, reports.score_lines(battle), strict=True):
         lines += [score, *(f"- {ship_line(battle, ship)}" for ship in battle.ships if ship.side == side)]

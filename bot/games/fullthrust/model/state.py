@@ -53,6 +53,10 @@ class Battle(state.Battle[AnyUnit, Side]):
     blasts: Public[list[Blast]] = Field(default_factory=list)
 
     @property
+    def last_turn(self) -> int:
+        return self.options.turns
+
+    @property
     def ships(self) -> list[Ship]:
         return self.every(Ship)
 

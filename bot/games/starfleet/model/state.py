@@ -66,6 +66,10 @@ class Battle(state.Battle[AnyUnit, Side]):
     ending: Public[Ending | None] = None
 
     @property
+    def last_turn(self) -> int:
+        return self.options.turn_limit
+
+    @property
     def clock(self) -> int:
         return self.clock_on(self.impulse)
 

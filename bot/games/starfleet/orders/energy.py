@@ -12,6 +12,7 @@ from bot.games.starfleet.orders.desk import Desk
 from bot.games.starfleet.orders.equipment import midturn
 from bot.games.starfleet.orders.grammar import without_mode
 from bot.games.starfleet.orders.set_up import preload
+from bot.games.starfleet.orders.wording import use_of
 from bot.games.starfleet.play import defaults, steps
 from bot.games.starfleet.rules.allocation import first_speed
 from bot.games.starfleet.rules.energy import CHANGE_IMPULSES, FIRE_CONTROL, SHIELDS
@@ -148,7 +149,11 @@ def line(desk: Desk, ship: Ship, name: str, energy: Fraction | None) -> str:
     else:
         lines[name] = energy * (ship.design.move_cost if "TAC" in name else 1)
     defaults.keep_safe(desk.battle, ship)
-    told = f"{name} is left to me" if energy is None else f"{show(lines[name])} energy for {name}"
+    told = (
+        f"{use_of(name)} is left to me"
+        if energy is None
+        else f"{show(lines[name])} energy for {use_of(name)}"
+    )
     return f"**{ship.shown}: {told}.**"
 
 

@@ -21,6 +21,22 @@ from bot.games.starfleet.rules.weapons.weapon import Charge, DirectWeapon, FireS
 THE_ENEMY, ITS_TARGET = "the enemy", "its target"  # orders read these too
 
 
+_USES = {
+    "reinforce": "reinforcing shield #",
+    "patch": "repairing shield #",
+    "general": "reinforcing every shield",
+    "holding": "keeping weapons charged",
+    "arming": "arming weapons",
+    "impulse movement": "the impulse engine",
+}
+
+
+def use_of(line: str) -> str:
+    """What a line of the energy form pays for."""
+    kind, _, shield = line.rpartition(" ")
+    return _USES[kind] + shield if kind in _USES and shield.isdecimal() else _USES.get(line, line)
+
+
 def course_text(battle: Battle, ship: Ship) -> str:
     plan = ship.plan
     if ship.is_base:
@@ -94,7 +110,9 @@ def whereabouts(battle: Battle, ship: Ship) -> str:
         return ship.status
     if ship.at == NOWHERE:
         return "hidden among the asteroids"
-    return f"{ship.at} facing {FACINGS[ship.facing]}, speed {ship.speed}{', hidden' if ship.hidden else ''}"
+    return (
+        f"hex {ship.at} facing {FACINGS[ship.facing]}, speed {ship.speed}{', hidden' if ship.hidden else ''}"
+    )
 
 
 def situation(battle: Battle, ship: Ship) -> str:
@@ -102,8 +120,8 @@ def situation(battle: Battle, ship: Ship) -> str:
     down = [f"#{number}" for number, boxes in enumerate(ship.shields, 1) if not boxes]
     notes = {
         "crippled": crippled(ship),
-        f"{round(100 * health(ship))}% of its boxes": health(ship) < 1,
-        f"{listing(down)} down": down,
+        f"{round(100 * health(ship))}% of its boxes left": health(ship) < 1,
+        f"{'shields' if len(down) > 1 else 'shield'} {listing(down)} down": down,
     }
     return ", ".join([whereabouts(battle, ship), *(note for note in notes if notes[note] and ship.in_play)])
 
@@ -165,11 +183,12 @@ def _direct(battle: Battle, firings: list[aiming.Firing], waits: bool) -> str:
     if not direct:
         return ""
     ship, target, aim = direct[0].ship, direct[0].target, direct[0].aim
-    result = f"{counted(len(direct), 'weapon')} would do **{sum(firing.mean for firing in direct):.1f}** on average"
+    mean = sum(firing.mean for firing in direct)
+    result = f"{counted(len(direct), 'weapon')} would do **{mean:.1f}** damage on average"
     if waits:
         return f"At range {aim.range} (EW shift {aim.shift}), {result}, if all bear."
     shielded = battle.ship(target.id)
-    shield = f" on #{damage.facing_shield(shielded, ship, battle.impulse)}" if shielded else ""
+    shield = f" on shield #{damage.facing_shield(shielded, ship, battle.impulse)}" if shielded else ""
     if any(
         isinstance(f.weapon, DirectWeapon) and f.weapon.step(f.charge) != FireStep.ORDINARY for f in direct
     ):

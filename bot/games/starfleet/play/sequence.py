@@ -82,7 +82,7 @@ def stretch(play: Play) -> bool:
     schedule = Schedule(play)
     stopped = _run(play, schedule)
     last = battle.impulse - (stopped and battle.step == "move")
-    span = Span(f"Turn {battle.turn}, ", "impulse", first, last)
+    span = Span(f"{battle.this_turn}, ", "impulse", first, last)
     if battle.options.map == "floating" and not stopped and not battle.ending:
         floating.float_map(play)
     if not battle.ending:
@@ -92,7 +92,7 @@ def stretch(play: Play) -> bool:
         schedule.run(Segment.TURN_END)
         end_turn(play)
         decide(play, time_up=battle.turn == battle.options.turn_limit)
-    play.log.report(str(span) if last else f"Turn {battle.turn}, speeds", span._replace(goes_on=stopped))
+    play.log.report(str(span) if last else f"{battle.this_turn}, speeds", span._replace(goes_on=stopped))
     return stopped
 
 

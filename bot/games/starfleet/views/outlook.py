@@ -39,7 +39,7 @@ def _why(view: Battle, after: Battle, seat: Seat) -> str:
 
 def _line(ahead: Forecast[Battle], ship: Ship) -> str:
     end = ahead.after.get(Ship, ship.id) or ship
-    parts = [f"is in {end.at}" if end.in_play else "is gone"]
+    parts = [f"is in hex {end.at}" if end.in_play else "is gone"]
     salvoes: dict[str, list[Fired]] = {}
     for fired in (each for each in ahead.of(Fired) if each.ship is end):
         salvoes.setdefault(fired.target.shown, []).append(fired)

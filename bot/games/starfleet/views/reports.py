@@ -121,9 +121,9 @@ def _launched(battle: Battle, unit: Unit) -> str:
 @_lines.register
 def _positions(fact: facts.Positions, battle: Battle) -> Iterator[Event]:
     places = listing(
-        (f"{ship.shown} {ship.at} {FACINGS[ship.facing]}" for ship in fact.ships), most=MOST_PLACES
+        (f"{ship.shown} in {ship.at} facing {FACINGS[ship.facing]}" for ship in fact.ships), most=MOST_PLACES
     )
-    yield replace(notable(f"Hex and facing: {places or 'no ship is in sight'}."), closing=True)
+    yield replace(notable(f"Positions: {places or 'no ship is in sight'}."), closing=True)
 
 
 @_lines.register
@@ -137,7 +137,7 @@ def _salvo(salvo: facts.Salvo, battle: Battle) -> Iterator[Event]:
     fired = listing(
         counted(n, weapon) + (f" ({mode})" if mode else "") for (weapon, mode), n in kinds.items()
     )
-    text = f"{ship} fires {fired} {aim}: {f'**{salvo.total}**' if salvo.total else 'no damage'}."
+    text = f"{ship} fires {fired} {aim}: {f'**{salvo.total}** damage' if salvo.total else 'no damage'}."
     if salvo.total and salvo.target.kind == SHIP:
         yield notable(text)
     else:
@@ -165,7 +165,7 @@ def _impact(impact: facts.Impact, battle: Battle) -> Iterator[Event]:
         yield detail(f"{seeker.shown} misses {target.shown} and flies on.", "shot")
     else:
         pseudo = " (a pseudo)" if seeker.pseudo else ""
-        yield notable(f"{seeker.shown} hits {target.shown} for **{impact.damage}**{pseudo}.")
+        yield notable(f"{seeker.shown} hits {target.shown} for **{impact.damage}** damage{pseudo}.")
 
 
 @_lines.register
@@ -186,12 +186,12 @@ def _damage(damage: facts.Damage, battle: Battle) -> Iterator[Event]:
         "heat": f"Heat gets through the open shields of {ship.shown}",
         "game master": f"{ship.shown} is given {damage.points} damage",
     }[damage.cause]
-    text += f", {damage.armour} on armour" if damage.armour else ""
+    text += f", its armour stops {damage.armour}" if damage.armour else ""
     rock = sum(each.points - len(each.totals) for each in damage.internals)
-    text += f", {rock} on rock" if rock else ""
+    text += f", its rock stops {rock}" if rock else ""
     if damage.internals:
         lost = [box for each in damage.internals for box in each.boxes]
-        text += f": **{_internals(damage)}** ({_boxes(lost, MOST_BOXES, first=ship.mount)})"
+        text += f": **{_internals(damage)}** (lost: {_boxes(lost, MOST_BOXES, first=ship.mount)})"
     text += "; it is **crippled**" if damage.crippled else ""
     if damage.internals or damage.cause != "volleys":
         yield decisive(f"{text}.")
@@ -211,9 +211,10 @@ def _boxes(
 
 
 def _shield_hit(ship: Ship, hit: facts.ShieldHit) -> str:
-    held = f", {hit.reinforced} reinforced" if hit.reinforced else ""
-    held += f", shields {ship.shield_level}" if hit.left and ship.shield_level != "full" else ""
-    return f"**{hit.points}** on #{hit.shield} ({f'{hit.left} left' if hit.left else 'down'}{held})"
+    held = f"; reinforcement stops {hit.reinforced}" if hit.reinforced else ""
+    held += f"; shields {ship.shield_level}" if hit.left and ship.shield_level != "full" else ""
+    left = f"{counted(hit.left, 'box', 'boxes')} left" if hit.left else "down"
+    return f"**{hit.points}** on shield #{hit.shield} ({left}{held})"
 
 
 def _internals(damage: facts.Damage) -> str:
@@ -240,7 +241,7 @@ def _gone(gone: facts.Gone, battle: Battle) -> Iterator[Event]:
 
 @_lines.register
 def _repaired(done: facts.Repaired, battle: Battle) -> Iterator[Event]:
-    mended = [f"{boxes} of shield {shield}" for shield, boxes in done.shields.items()]
+    mended = [f"{counted(n, 'box', 'boxes')} of shield #{shield}" for shield, n in done.shields.items()]
     for job in done.jobs:
         hastily = f", hastily, as an {job.repair_as}" if job.repair_as else ""
         mended.append(system_name(done.ship, job.system) + hastily)
@@ -345,4 +346,4 @@ def _near(near: facts.Near) -> str:
     place = f"the asteroid in {near.to}" if isinstance(near.to, Hex) else near.to.shown
     if near.unit is None:
         return f"A gravity wave is {near.range} hexes from {place}."
-    return f"{near.unit.shown} is {'at range ' if near.unit.kind == SHIP else ''}{near.range} from {place}."
+    return f"{near.unit.shown} is at range {near.range} from {place}."

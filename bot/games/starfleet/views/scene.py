@@ -64,7 +64,7 @@ def scene(battle: Battle, seat: str | None, courses: Sequence[Course] = ()) -> S
 def moment(battle: Battle) -> str:
     if not battle.turn:
         return "set-up"
-    return f"turn {battle.turn}" + (f", impulse {battle.impulse}" if battle.impulse else "")
+    return battle.this_turn.lower() + (f", impulse {battle.impulse}" if battle.impulse else "")
 
 
 def _is_drawn(battle: Battle, ship: Ship) -> bool:

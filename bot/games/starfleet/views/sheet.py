@@ -7,6 +7,7 @@ from bot.games.starfleet.model.design import BOXES, CONTROL, TRACKS, WARP, box_n
 from bot.games.starfleet.model.hexes import ARCS
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Mount, Ship
+from bot.games.starfleet.orders.wording import use_of
 from bot.games.starfleet.play.drafts import powered
 from bot.games.starfleet.rules.equipment.intelligence import knows
 from bot.games.starfleet.rules.ships.outfit import combat_points
@@ -116,4 +117,4 @@ def _energy(ship: Ship) -> tuple[tuple[str, ...], ...]:
         rows.append(("shock", f"{stores.shock} of {ship.design.shock_rating}"))
     if stores.job:
         rows.append(("repairing", f"{stores.job.system.replace('_', ' ')}, {stores.job.points} points in"))
-    return (*rows, *((line, show(energy)) for line, energy in stores.funds.items() if energy))
+    return (*rows, *((use_of(line), show(energy)) for line, energy in stores.funds.items() if energy))

@@ -23,8 +23,7 @@ SET_UP_HELP = (
 
 
 def status(battle: Battle, seat: Seat | None) -> str:
-    limit = f" The battle ends after turn {battle.options.turn_limit}." if battle.options.turn_limit else ""
-    lines = [f"Y{battle.options.year}, {moment(battle)}.{limit}"]
+    lines = [f"Year {battle.options.year}, {moment(battle)}."]
     on_points = not any(force.objective for force in battle.forces)
     for name, points in victory.scores(battle).items():
         lines.append(f"**{name}**" + (f": {points} victory points" if on_points else ""))
@@ -33,7 +32,7 @@ def status(battle: Battle, seat: Seat | None) -> str:
     lines.append(within(seeker_lines(battle, seat), ROOM))
     lines.append(within((line for each in DISPLAYS for line in each.status(battle, seat)), ROOM))
     if battle.waves:
-        waves = (f"{strength_of(battle, wave)} at radius {wave.radius}" for wave in battle.waves)
+        waves = (f"strength {strength_of(battle, wave)} at radius {wave.radius}" for wave in battle.waves)
         lines.append(f"Gravity waves: {listing(waves)}.")
     return "\n".join(filter(None, lines))
 
@@ -63,7 +62,7 @@ def roster(battle: Battle, seat: Seat | None = None) -> str:
             force, ships = battle.forces[place], muster.ships_in(battle, place)
             readiness = ("0", "I", "II", "III")[force.weapon_status]
             arrival = f", turn {force.turn}" if force.turn > 1 else ""
-            lines.append(f"**{name}**, {spending(battle, place)}, WS-{readiness}{arrival}")
+            lines.append(f"**{name}**, {spending(battle, place)}, weapon status {readiness}{arrival}")
             entries = (_entry(s) if knows(battle, seat, s, "H") else f"`#{s.id}` {s.shown}" for s in ships)
             lines.append(within(entries, ROOM) or "No ships yet.")
     return "\n".join([*lines, SET_UP_HELP] if battle.step == LOBBY else lines)
@@ -81,4 +80,5 @@ def _entry(ship: Ship) -> str:
     if ship.refit != "none" and any(mount.accelerator for mount in ship.mounts):
         extras.insert(0, f"{ship.refit} refit")
     design = escape(f"{ship.design.name} {ship.design.role}")
-    return f"`#{ship.id}` {ship.shown}: {', '.join([design, show(outfit.total_points(ship)), *extras])}"
+    cost = f"{show(outfit.total_points(ship))} BPV"
+    return f"`#{ship.id}` {ship.shown}: {', '.join([design, cost, *extras])}"

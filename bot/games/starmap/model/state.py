@@ -142,6 +142,10 @@ class Galaxy(shared.Battle[AnyUnit, Side]):
     history: Secret[list[Frame]] = Field(default_factory=list)
 
     @property
+    def last_turn(self) -> int:
+        return self.options.turns
+
+    @property
     def playing(self) -> list[Seat]:
         return [name for name, side in self.sides.items() if side.in_play]
 

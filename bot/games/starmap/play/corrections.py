@@ -40,7 +40,7 @@ def _book(play: Play, action: BookBattle) -> None:
         )
     else:
         battles.quick_roll(play, contact, "consent" if action.agreed else "unfinished")
-    sequence.carry_on(play, f"Turn {galaxy.turn}: the battle of {galaxy.place(contact.at)}")
+    sequence.carry_on(play, f"{galaxy.this_turn}: the battle of {galaxy.place(contact.at)}")
 
 
 def _change(play: Play, action: Correction) -> str:

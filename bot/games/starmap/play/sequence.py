@@ -65,7 +65,7 @@ def play_on(play: Play) -> None:
     if galaxy.unsettled:
         galaxy.step = BATTLES
         sight.look(galaxy)
-        play.log.report(f"Turn {galaxy.turn}: contact")
+        play.log.report(f"{galaxy.this_turn}: contact")
     else:
         _end_turn(play)
 
@@ -85,7 +85,7 @@ def _end_turn(play: Play) -> None:
     contacts.overrun(play)
     _run_realms(play)
     realms.remove_fallen(play)
-    _close_turn(play, f"Turn {play.battle.turn}: the news")
+    _close_turn(play, f"{play.battle.this_turn}: the news")
 
 
 def _run_realms(play: Play) -> None:

@@ -113,9 +113,8 @@ def scene(galaxy: Galaxy, seat: Seat | None) -> Scene:
             alt.append(
                 f"{force.side} at {galaxy.place(number)} ({status.when_seen(sighting)}): {status.sizes_text(force)}."
             )
-    title = (
-        galaxy.title + (f", turn {galaxy.turn}" if galaxy.turn else "") + (f": {seat}'s map" if seen else "")
-    )
+    title = f"{galaxy.title}, {galaxy.this_turn.lower()}" if galaxy.turn else galaxy.title
+    title += f": {seat}'s map" if seen else ""
     return _drawn(galaxy, title, tokens, plots, [*alt, *_holdings(galaxy, owners)])
 
 

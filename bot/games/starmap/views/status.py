@@ -24,8 +24,8 @@ def prompt(galaxy: Galaxy) -> str:
     if galaxy.step == MUSTER:
         return "Buy your first ships"
     if galaxy.step == BATTLES:
-        return f"Turn {galaxy.turn}: battle at {listing(galaxy.places(c.at for c in galaxy.unsettled))}"
-    return f"Turn {galaxy.turn} of {galaxy.options.turns}: fleet orders"
+        return f"{galaxy.this_turn}: battle at {listing(galaxy.places(c.at for c in galaxy.unsettled))}"
+    return f"{galaxy.this_turn}: fleet orders"
 
 
 def battle_name(galaxy: Galaxy, contact: Contact) -> str:

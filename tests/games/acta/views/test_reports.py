@@ -18,7 +18,7 @@ def test_an_attack_weighs_what_it_did(shields, dice, weight):
     board = Board()
     ship = board.add("Raider", "Hawk", weapons=[gun("phaser-1")])
     board.begin(ship, board.add("Convoy", "Guard", (36, 29), shields=shields))
-    assert weight_of(board.ready(dice=dice), "Hawk → Guard") == weight
+    assert weight_of(board.ready(dice=dice), "Hawk fires at Guard") == weight
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def test_g23_5_it_rams_a_ship_on_the_facing_shield_and_two_fields_make_one_volle
     order()
     assert not board.to(7).shields_lost("Blue")
     assert board.to(9).shields_lost("Blue") == {1: 34}
-    assert "takes **34** on #1" in board.said()
+    assert "takes **34** on shield #1" in board.said()
 
 
 def test_g23_5_a_unit_on_the_ring_as_it_forms_is_not_struck():

@@ -29,7 +29,7 @@ def test_each_correction_is_announced():
         (AddUnit(unit="Late", at="0909", side="blue", design=STOCK["Sickle"]), "Late joins Blue in 0909"),
     ]:
         assert says in board.correct(action).reports[-1].events[0].text
-    assert "MNA at 5.5 of 6; photon armed; rack loaded with 1 type-I" in board.panel("Red").text
+    assert "MNA charged to 5.5 of 6; photon armed; rack loaded with 1 type-I" in board.panel("Red").text
 
 
 @pytest.mark.parametrize(

@@ -98,10 +98,16 @@ def test_go_to_says_that_it_ends_in_straight_and_when_it_has():
 @pytest.mark.parametrize(
     ("order", "odds"),
     [
-        ("photon range 4", "At range 4 (EW shift 0), 1 weapon would do **5.3** on average"),  # 8 on 1 to 4
-        ("photon range 12", "From here (range 10, EW shift 0), 1 weapon would do **2.7** on average"),
+        (
+            "photon range 4",
+            "At range 4 (EW shift 0), 1 weapon would do **5.3** damage on average",
+        ),  # 8 on 1 to 4
+        ("photon range 12", "From here (range 10, EW shift 0), 1 weapon would do **2.7** damage on average"),
         ("photon range 1", "photon cannot fire at range 1"),
-        ("phaser range 0", "At range 0 (EW shift 0), 1 weapon would do **6.5** on average"),  # 9 down to 4
+        (
+            "phaser range 0",
+            "At range 0 (EW shift 0), 1 weapon would do **6.5** damage on average",
+        ),  # 9 down to 4
     ],
 )
 def test_the_odds_are_for_the_ordered_range(order, odds):

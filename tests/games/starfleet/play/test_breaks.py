@@ -20,7 +20,7 @@ def watched():
     [
         ("fire phaser-4 1 on 7", "", 8, "move", "Red fired at Blue"),
         ("fire MNA on 7", "", 8, "move", "Red launches MNA round #3"),
-        ("fire MNA on 7", "break launch off", 18, "fire", "MNA round #3 is 3 from Blue"),
+        ("fire MNA on 7", "break launch off", 18, "fire", "MNA round #3 is at range 3 from Blue"),
         ("fire phasers on 7", "break fire off", 8, "move", "Blue took 1 internal"),
         ("speed 8; break range off", "break range 12", 8, "fire", "Red is at range 12 from Blue"),
         ("speed 2", "break speed", 1, "move", "Red is at speed 2"),
@@ -143,13 +143,13 @@ def test_a_ship_holds_its_fire_for_the_range_that_it_was_given(order, hexes):
 
 
 def test_a_quiet_stretch_still_reports_hexes_and_facings():
-    assert "Hex and facing: Red 1020 A and Blue 1010 D." in duel().next_turn().said()
+    assert "Positions: Red in 1020 facing A and Blue in 1010 facing D." in duel().next_turn().said()
 
 
 def test_a_report_names_the_systems_lost_with_weapons_first():
     board = Board().red("phaser-1", at="1015").blue("photon", shields=[0] * 6)
     board.load(fires=[4], internals=[3, 4, 3, 4, 5, 6]).order("fire phaser")
-    assert "**3 internals** (photon, 2 cargo)" in board.next_turn().said()
+    assert "**3 internals** (lost: photon, 2 cargo)" in board.next_turn().said()
 
 
 def test_resigning_ends_the_battle_with_a_report():

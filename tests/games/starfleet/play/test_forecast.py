@@ -71,7 +71,7 @@ def test_an_enemy_seeker_is_flown_without_its_secrets():
         board.order(f"fire rack at {target}", "Blue")
         outlooks.add(board.rules.outlook(board.to(2).view("Red")))
     [outlook] = outlooks
-    assert "- Red is in 1020; can be reached by drone #4." in outlook
+    assert "- Red is in hex 1020; can be reached by drone #4." in outlook
 
 
 def test_p9_3_a_wave_that_turns_a_ship_is_foreseen_and_hits_once():
@@ -96,7 +96,7 @@ def test_the_outlook_gives_the_turn_s_harms_and_then_what_happens_before_the_nex
             "If the enemy flies straight on and holds its fire, by impulse 4, when play stops for you "
             "(an enemy comes within 8):"
         ),
-        "- Red is in 1010; fires phaser-1 at Blue from impulse 2.",
+        "- Red is in hex 1010; fires phaser-1 at Blue from impulse 2.",
     ]
     assert (board.hand_in().state.impulse, str(board["Red"].at)) == (4, "1010")
 

@@ -200,8 +200,8 @@ def test_frjd1_53_frjd1_64_xejd1_12_it_cools_for_a_turn_unless_it_is_x_technolog
     board.order(f"fire all {mode}")
     assert "cooling down" in board.next_turn().refused("arm MNA")
     assert "cooling down" in board.refused("fire MNA reserve 1")
-    assert "at 4 of 8" in board.order("arm X-MNA")
-    assert "at 3 of 6" in board.next_turn().order("arm MNA")
+    assert "charged to 4 of 8" in board.order("arm X-MNA")
+    assert "charged to 3 of 6" in board.next_turn().order("arm MNA")
 
 
 def test_frjd1_54_frjd1_67_the_refits_their_years_and_their_costs():

@@ -76,16 +76,16 @@ def test_a_salvo_says_how_each_weapon_was_fired(weapon, order, fired):
 @pytest.mark.parametrize(
     ("fields", "order", "hit"),
     [
-        ({}, "shields off", "(60 left, shields off): **8 internals**"),
-        ({}, "shields minimum", "(55 left, shields minimum): **3 internals**"),  # D3.33: 5 boxes
-        ({"hull": "asteroid", "shields": [2] * 6}, "speed 0", "(down), 3 on rock: **3 internals**"),
+        ({}, "shields off", "(60 boxes left; shields off): **8 internals**"),
+        ({}, "shields minimum", "(55 boxes left; shields minimum): **3 internals**"),  # D3.33: 5 boxes
+        ({"hull": "asteroid", "shields": [2] * 6}, "speed 0", "(down), its rock stops 3: **3 internals**"),
     ],
 )
 def test_a_hit_accounts_for_every_point(fields, order, hit):
     board = Board().red("photon FA").blue(at="1018", **fields).load(fires=[1])
     board.order("fire photon")
     board.order(order, "Blue")
-    assert f"Blue takes **8** on #1 {hit} (" in board.to(2).said()
+    assert f"Blue takes **8** on shield #1 {hit} (" in board.to(2).said()
 
 
 def test_a_base_that_is_captured_is_not_said_to_be_destroyed():

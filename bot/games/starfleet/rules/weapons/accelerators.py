@@ -114,7 +114,7 @@ class AcceleratorWeapon(Launcher):
 
     def state(self, mount: Mount) -> str:
         gun = self.gun(mount)
-        return "cooling down" if gun.cooldown else f"at {show(gun.energy)} of {gun.capacity}"
+        return "cooling down" if gun.cooldown else f"charged to {show(gun.energy)} of {gun.capacity}"
 
 
 ACCELERATORS = {

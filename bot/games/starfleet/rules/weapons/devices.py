@@ -50,7 +50,7 @@ class Esg(Device):
         return [Fraction(points) for points in range(self.capacity - int(mount.energy), 0, -1)]
 
     def state(self, mount: Mount) -> str:
-        return f"at {show(mount.energy)} of {self.capacity}"
+        return f"charged to {show(mount.energy)} of {self.capacity}"
 
 
 class WebGenerator(Device):

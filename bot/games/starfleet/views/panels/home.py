@@ -85,10 +85,8 @@ def _line(battle: Battle, each: Ship) -> str:
     orders += [f"fire {shot_text(battle, each, shot)}" for shot in plan.shots]
     orders += [f"weasel on {plan.weasel_on}"] if plan.weasel_on else []
     orders.append(("otherwise " if plan.shots else "") + ("fires at will" if at_will else "holds fire"))
-    shields = " ".join(map(str, each.shields))
-    return (
-        f"`#{each.id}` **{each.shown}**: {', '.join(orders)}\n-# {condition(battle, each)}; shields {shields}"
-    )
+    shields = ", ".join(map(str, each.shields))
+    return f"`#{each.id}` **{each.shown}**: {', '.join(orders)}\n-# {condition(battle, each)}; shields #1-6: {shields}"
 
 
 def _breaks(desk: Desk) -> Panel:

@@ -33,10 +33,14 @@ from bot.games.starfleet.views.status import condition, seeker_lines
 
 def form_text(ship: Ship) -> str:
     plot = allocate(ship)
-    speeds = ", then ".join(f"{s}" + (f" from {i}" if i > 1 else "") for i, s in sorted(plot.speeds.items()))
-    lines = [f"{line} {show(energy)}" for line, energy in plot.budget.lines.items() if energy]
+    speeds = ", then ".join(
+        f"{s}" + (f" from impulse {i}" if i > 1 else "") for i, s in sorted(plot.speeds.items())
+    )
+    lines = [
+        f"{show(energy)} for {wording.use_of(line)}" for line, energy in plot.budget.lines.items() if energy
+    ]
     if left := plot.budget.total:
-        lines.append(f"{'unused' if left > 0 else 'from the batteries'} {show(abs(left))}")
+        lines.append(f"{show(abs(left))} {'unused' if left > 0 else 'from the batteries'}")
     lost = [mount.name for mount in wasted(ship, plot)]
     spent = f": {', '.join(lines)}" if lines else ""
     how = " in reverse" if plot.reverse else ", hiding" if plot.hiding else ""
@@ -95,7 +99,7 @@ def power(page: Page) -> Panel:
     ship, sensor = page.unit, page.unit.rating("sensor")
     levels = [n for n in (0, 1, 2, 4, 6) if n <= sensor]
     warfare = [(f"{line} {n}", f"{line} {n}") for line in ("ECM", "ECCM") for n in levels]
-    shields = [(f"#{n} with {e}", f"reinforce {n} with {e}") for n in range(1, 7) for e in (4, 8)]
+    shields = [(f"#{n} with {e} energy", f"reinforce {n} with {e}") for n in range(1, 7) for e in (4, 8)]
     others = [
         (f"High energy turn ({show(het_cost(ship))})", f"het power {show(het_cost(ship))}"),
         ("Charge a wild weasel (1)", "weasel power 1"),
@@ -127,12 +131,12 @@ def heading(desk: Desk) -> list[str]:
     done = " You are ready, and can still change your orders." if desk.seat not in battle.due else ""
     if battle.step == "energy":
         return [
-            f"**Turn {battle.turn}: energy and plans.** The forms are filled in; change what you like.{done}",
+            f"**{battle.this_turn}: energy and plans.** The forms are filled in; change what you like.{done}",
             truces.note(battle, desk.seat),
         ]
     before = "movement" if battle.step == "move" else "fire"
     return [
-        f"**Turn {battle.turn}, impulse {battle.impulse}, before {before}.**{done}",
+        f"**{battle.this_turn}, impulse {battle.impulse}, before {before}.**{done}",
         *battle.sides[desk.seat].orders.why,
         truces.note(battle, desk.seat),
     ]
@@ -161,8 +165,8 @@ def overview(page: Page, form: OrderForm) -> Panel:
         *(heading(page.desk) if alone else ()),
         f"`#{ship.id}` **{ship.shown}**: {condition(battle, ship)}",
         form_text(ship) if battle.step == "energy" else "",
-        f"**Weapons:** {wording.weapons_text(draft)}. Capacitors {show(stores.capacitor)}, "
-        f"batteries {show(stores.batteries)}.",
+        f"**Weapons:** {wording.weapons_text(draft)}. "
+        f"Energy stored: {show(stores.capacitor)} for phasers, {show(stores.batteries)} in the batteries.",
         _course_line(page, course),
         _fire_line(page),
     )
