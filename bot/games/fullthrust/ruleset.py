@@ -23,7 +23,7 @@ from bot.games.fullthrust.model.attacks import Turn
 from bot.games.fullthrust.model.design import GAME
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.upgrades import UPGRADES
-from bot.games.fullthrust.orders import devices, firing, moving, standing, truces
+from bot.games.fullthrust.orders import boarding, devices, firing, moving, standing, truces, wings
 from bot.games.fullthrust.orders.book import Book
 from bot.games.fullthrust.orders.corrections import GameMaster
 from bot.games.fullthrust.play import campaign, sequence
@@ -41,6 +41,8 @@ from bot.games.fullthrust.views.scene import scene
 from bot.games.fullthrust.views.sheet import sheet
 from bot.games.fullthrust.views.tables import tables
 
+SUBJECTS = (moving, firing, standing, truces, devices, boarding, wings, captain)  # each has its verbs
+
 
 class FullThrust(Wargame[Battle, PlayableScenario, Turn]):
     id = GAME
@@ -48,7 +50,7 @@ class FullThrust(Wargame[Battle, PlayableScenario, Turn]):
     state_type, scenario_type, play_type = Battle, PlayableScenario, Turn
     upgrades = (*UPGRADES, fit_named_systems)
     refits = True
-    book = Book(*moving.verbs, *firing.verbs, *standing.verbs, *truces.verbs, *devices.verbs, *captain.verbs)
+    book = Book(*(verb for subject in SUBJECTS for verb in subject.verbs))
     muster = Fleets()
     corrections = GameMaster()
     audit = Checks()
@@ -80,6 +82,9 @@ class FullThrust(Wargame[Battle, PlayableScenario, Turn]):
             raise Illegal("In a battle the duration is rolled when the Bobbler fires. Use `/fire`.")
         if isinstance(action, actions.NextTurn):
             raise Illegal("A battle's turn moves on when every side is ready. Use `/ready`.")
+        if isinstance(action, actions.Board):
+            desk.answers.append(boarding.give_command(desk, action))
+            return
         if not isinstance(action, firing.Command):
             raise self.unsupported(action)
         desk.answers.append(firing.give_command(desk, action))

@@ -13,16 +13,25 @@ from bot.games.fullthrust.model.options import Options
 from bot.games.fullthrust.rules.design.pricing import as_design, check_design
 from bot.games.fullthrust.rules.notation import read_mount, write_mount
 from bot.games.fullthrust.rules.registry import FITTABLE
+from bot.games.fullthrust.rules.systems.carriers import BOAT_POINTS
 from bot.referee.selfplay.games import play_out
 from tests.games.fullthrust.board import battle
 
 PLAYERS = (["computer"], ["computer", "random"], ["random"], ["computer", "ready"])
+USEFUL_WITH = {
+    "gunboats": "gunboat rack",
+    "launch tube": "hangar",
+    "marines": "3 x marines",
+    "transporter": "3 x marines",
+    "boarding torpedo": "boarding magazine",
+}
 
 
 def random_system(random, kind, turrets):
     rating = random.choice([*kind.classes[:4], kind.usual_class]) if kind.classes else 0
     rating = turrets + 1 if kind.id == "turret" else rating
     traits = random.sample(list(kind.traits), random.randint(kind.counts_traits, min(2, len(kind.traits))))
+    traits += random.choices(list(BOAT_POINTS), k=3) if kind.id == "gunboats" else []
     arcs = () if "fixed" in traits else random.choice(kind.mountings(rating))
     housed = random.randint(0, turrets) if arcs and kind.id != "turret" else 0
     mount = Mount(
@@ -46,7 +55,7 @@ def random_design(random, name, options):
     )
     for kind in random.choices(FITTABLE, k=24):
         turrets = sum(line.startswith("turret") for line in blueprint.systems)
-        added = filter(None, [random_system(random, kind, turrets), kind.companion])
+        added = filter(None, [random_system(random, kind, turrets), kind.companion, USEFUL_WITH.get(kind.id)])
         bigger = blueprint.model_copy(update={"systems": (*blueprint.systems, *added)})
         try:
             check_design(bigger)
@@ -69,6 +78,7 @@ def play(seed, turns=8, ships=3):
     flags = {
         "vector": seed % 2,
         "continuum": seed % 3 == 1,
+        "quick-boarding": seed % 13 == 6,
         "blips": seed % 5 == 2,
         "core-systems": seed % 7 == 3,
         "terrain": seed % 9 == 4,

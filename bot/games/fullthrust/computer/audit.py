@@ -9,13 +9,14 @@ from bot.engine.events import Fact, Seat
 from bot.engine.plane import Point
 from bot.games.fullthrust.model import facts, voyage_facts
 from bot.games.fullthrust.model.attacks import Shot, Strike
+from bot.games.fullthrust.model.boarding_facts import Crossed
 from bot.games.fullthrust.model.movement import Drive, plot
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import AnyUnit, Group, Ship
 from bot.games.fullthrust.rules import gunnery
-from bot.games.fullthrust.rules.fighters import GROUP_SIZE
 from bot.games.fullthrust.rules.registry import ORDNANCE
 from bot.games.fullthrust.rules.terrain.passage import course_of
+from bot.games.fullthrust.rules.wings import LIGHT_GROUP_SIZE
 
 
 def _can_stay(battle: Battle, ship: Ship, drive: Drive, turns: int) -> bool:
@@ -70,7 +71,7 @@ def _first_turn(noted: Sequence[Fact]) -> Sequence[Fact]:
 class Checks(Audit[Battle]):
     def condition(self, battle: Battle, unit: AnyUnit) -> Mapping[str, int]:
         if isinstance(unit, Group):
-            return {"fighters lost": GROUP_SIZE - unit.strength}
+            return {"fighters lost": LIGHT_GROUP_SIZE - unit.strength}
         if not isinstance(unit, Ship):
             return {}
         return {
@@ -146,6 +147,8 @@ class Checks(Audit[Battle]):
             | facts.Jump
             | facts.Scanned
             | facts.MineSwept
+            | facts.Scramble
+            | Crossed
         )
         certain = not any(isinstance(fact, rolled) for fact in early)
         # Both a forecast and a side that is still to be asked stop at the fire step. Only the first has volleys.

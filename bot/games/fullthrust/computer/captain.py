@@ -13,7 +13,7 @@ from bot.engine.orders.desk import Desk
 from bot.engine.orders.verbs import Verbs
 from bot.engine.plane import Point, off_bow
 from bot.engine.text import listing
-from bot.games.fullthrust.computer import devices, helms
+from bot.games.fullthrust.computer import crews, devices, helms
 from bot.games.fullthrust.model.attacks import Attack, Shot
 from bot.games.fullthrust.model.movement import Helm, Plot
 from bot.games.fullthrust.model.state import Battle
@@ -22,7 +22,7 @@ from bot.games.fullthrust.model.units import Mine, Ship, System
 from bot.games.fullthrust.play.steering import after_moving, is_safe, is_unsteered, moved, terrain_toll
 from bot.games.fullthrust.rules import gunnery, protection
 from bot.games.fullthrust.rules.checks import idle_because
-from bot.games.fullthrust.rules.fighters import ready_to_launch
+from bot.games.fullthrust.rules.flight_deck import ready_to_launch
 from bot.games.fullthrust.rules.gunnery import Sights
 from bot.games.fullthrust.rules.hits import MEAN_D6
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS
@@ -204,7 +204,7 @@ def _power_up_worth(pilot: Pilot, system: System) -> float:
 
 def _manoeuvre(battle: Battle, future: Battle, ship: Ship) -> list[str]:
     pilot = Pilot(battle, future, ship)
-    if desperate := helms.last_resort(battle, ship):
+    if desperate := helms.last_resort(battle, ship) or crews.closing_to_board(battle, ship):
         return desperate
     goal = pilot.foes[0].at if pilot.foes else ship.at
     ranked = sorted(
@@ -217,7 +217,7 @@ def _manoeuvre(battle: Battle, future: Battle, ship: Ship) -> list[str]:
     announced = [s for s in free if gunnery.timing(battle, s) == "announced" and pilot.area_worth(helm, s)]
     choices = [(score, [str(helm), *(f"fire w{system.slot}" for system in announced)])]
     coasting = pilot.score(Helm())
-    if ready_to_launch(battle, ship):
+    if len(ready_to_launch(battle, ship)) > len(ready_to_launch(battle, ship, thrusting=True)):
         choices.append((coasting + LAUNCHING, ["-"]))
     unarmed = coasting - pilot.exchange(ship.coasts_to, ship.heading)[0]
     # A turn given to one weapon would undo an order to hold fire.
@@ -284,8 +284,9 @@ def movement_orders(desk: Desk[Battle]) -> list[str]:
             issue(ship, _weapon_orders(desk.battle, future, desk.now(ship), system))
         for order in devices.with_movement(future, desk.now(ship)):
             issue(ship, [order])
+        issue(ship, list(crews.with_movement(desk.battle, desk.now(ship))))
     for ship in desk.battle.fleet(desk.seat) if desk.battle.step == "fire" else ():
-        issue(ship, list(devices.with_fire(desk.battle, ship)))
+        issue(ship, [*devices.with_fire(desk.battle, ship), *crews.with_fire(desk.battle, ship)])
     return lines
 
 

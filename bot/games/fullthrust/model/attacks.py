@@ -16,10 +16,23 @@ from bot.games.fullthrust.model.units import Craft, Group, Ship, System
 Penetration = Literal["normal", "penetrating", "half-penetrating", "piercing", "internal"]
 
 # Point defence has a column for each.
-Menace = Literal["fighters", "heavy fighters", "salvo", "missile", "heavy missile", "bolt"]
+Menace = Literal[
+    "fighters",
+    "heavy fighters",
+    "light fighters",
+    "gunboats",
+    "heavy gunboats",
+    "salvo",
+    "missile",
+    "heavy missile",
+    "bolt",
+]
 
 # What spoils a shot's dice: see `protection.spoilt`.
 Handicap = Literal["", "cloak", "aft", "aft, superior sensors"]
+
+
+BOARDERS = "boarders"  # the means of a strike that captures, rather than destroys
 
 
 class Blow(NamedTuple):
@@ -36,6 +49,7 @@ class Hit:
     needles: bool = False  # the system that was aimed at is destroyed
     checks_ftl: bool = False
     pulses: int = 0  # EMP hits, each a check of one system
+    troops: int = 0  # that it puts aboard
     mark: int | None = None  # the slot that ordnance was aimed at
 
     @property
@@ -44,7 +58,7 @@ class Hit:
 
     @property
     def landed(self) -> bool:
-        return bool(self.damage or self.bobble or self.check_at or self.pulses)
+        return bool(self.damage or self.bobble or self.check_at or self.pulses or self.needles or self.troops)
 
     @property
     def faces(self) -> list[int]:

@@ -313,3 +313,17 @@ class Scanned(Fact):
     blip: Ship
     faces: Sequence[int]
     score: int
+
+
+class Scramble(Fact):
+    carrier: Ship
+    face: int
+    groups: Sequence[Group]
+
+
+class Released(Fact):
+    """The ordnance of fighters or gunboats."""
+
+    group: Group
+    target: Ship
+    markers: Sequence[Marker]

@@ -27,6 +27,9 @@ class Options(scenarios.Options):
     continuum: bool = Field(
         False, description="Project Continuum's rules, where they differ from the Fleet Books'"
     )
+    quick_boarding: bool = Field(
+        False, description="Boarding from alongside is More Thrust's, settled at once"
+    )
     blips: bool = Field(False, description="A ship shows only its size until it is near or is scanned")
     mad_taper: bool = Field(False, description="A M.A.D. Generator rolls 2D6, not 3D6, at 12-24 mu")
     c_plus_wide: bool = Field(False, description="A C+ round hits within 6 mu of its marker, not 2")

@@ -9,6 +9,8 @@ from bot.engine.secrecy import Record, Secret
 from bot.games.fullthrust.model.movement import Helm
 
 Defence = Literal["standard", "full", "off"]
+Assault = Literal["auto", "hull", "marines"]  # what its boarders go for
+Repel = Literal["all", "marines"]  # who fights boarders
 
 
 class Aim(BaseModel, frozen=True):
@@ -38,6 +40,7 @@ class Mission(BaseModel, frozen=True):
     """A fighter group's secret standing order."""
 
     task: Task = "auto"
+    mark: int | None = None  # the slot that an ace or a needle boat aims at
     target: int | None = None
     point: Point | None = None
 
@@ -54,6 +57,9 @@ class Standing(Record):
     withdrawing: Secret[bool] = False  # it may leave the table, and with no other order it makes for the edge
     leader: Secret[int | None] = None  # of its squadron
     tow: Secret[int | None] = None  # the friend that it tows, or is to
+    assault: Secret[Assault] = "auto"
+    repel: Secret[Repel] = "all"
+    scramble: Secret[bool] = False  # when fighters attack it
 
 
 class ShipOrders(Record):
@@ -64,6 +70,9 @@ class ShipOrders(Record):
     helm: Secret[Helm] = Helm()
     straight_on: Secret[bool] = False  # it was ordered to use no thrust, rather than given no order
     daring: Secret[bool] = False  # the player accepts that its move may take it into a body
+    board: Secret[int | None] = None
+    boarders: Secret[int] = 0  # the most that it sends; 0 for the usual party
+    engage: Secret[int | None] = None  # the group that its guns fire at
     ram: Secret[int | None] = None
     aims: Secret[dict[int, Aim | None]] = Field(default_factory=dict)  # by slot; None holds fire
     priorities: Secret[tuple[int, ...] | None] = None  # ships; empty leaves the choice to the bot

@@ -17,7 +17,7 @@ from bot.games.fullthrust.model.vector import Edition, VectorDrive, plot_vector
 
 # What a ship gives its whole turn to. Others see both a jump and a weapon's power-up as "ftl".
 Stance = Literal["", "shroud", "ftl", "nova", "wave"]
-Fate = Literal["", "destroyed", "abandoned", "withdrew", "jumped", "removed"]
+Fate = Literal["", "destroyed", "abandoned", "captured", "withdrew", "jumped", "removed"]
 
 Blip = Literal["", "escort", "cruiser", "capital"]
 
@@ -67,6 +67,16 @@ class Bobble(Record):
     secret: Public[bool] = False  # a self-bobble has no duration marker
     # One made by fire holds for whole following turns, so the turn of the shot does not count (ruling).
     new: Public[bool] = False
+
+
+class Party(BaseModel, frozen=True):
+    """A marine or a damage control party, away from its ship."""
+
+    side: Seat
+    home: int
+    marine: bool
+    hired: bool = False  # it came with a boarding torpedo
+    landed: int = 0  # in that turn
 
 
 class LastSeen(BaseModel, frozen=True):
@@ -122,6 +132,13 @@ class Ship(Unit):
     load: Public[int] = 0  # the MASS that it tows
     towed_by: Public[int | None] = None
     overkill: Public[int] = 0  # damage beyond its last box, until its wreck has been rolled for
+    boarders: Public[tuple[Party, ...]] = ()
+    # Dead or sent away, less any that friends have sent.
+    marines_gone: Annotated[int, ShownAs(lambda ship, _: 0 if ship.blip else ship.marines_gone)] = 0
+    parties_gone: Annotated[int, ShownAs(lambda ship, _: 0 if ship.blip else ship.parties_gone)] = 0
+    parties_busy: Public[int] = 0  # with boarders, in this turn
+    factors_lost: Public[int] = 0  # under `quick_boarding`
+    captor: Public[Seat] = ""
     arrival: Secret[Arrival | None] = None
     trail: Annotated[tuple[Point, ...], _unless_vanished("trail", ())] = ()
     last_helm: Annotated[Helm, _unless_vanished("last_helm", Helm())] = Helm()
@@ -261,7 +278,7 @@ class SmallCraft(Unit):
 
 
 class Group(SmallCraft):
-    """A group of fighters."""
+    """A group of fighters, or a squadron of gunboats."""
 
     kind: Public[Literal["fighter group"]] = "fighter group"
     carrier: Public[int]
@@ -272,12 +289,26 @@ class Group(SmallCraft):
     heading: Public[float] = 0
     rearming: Public[int] = 0  # turns, counting this one
     grounded: Public[bool] = False
-    torpedoes_spent: Public[bool] = False
+    torpedoes_spent: Public[bool] = False  # or whatever else it has one shot of
+    troops: Public[tuple[Party, ...]] = ()  # in assault shuttles
+    boats: Public[
+        tuple[str, ...]
+    ] = ()  # a gunboat squadron's, by type; the lost are taken out by `gunboats.cull`
+    role: Public[str] = ""  # what multirole fighters were armed as
+    loadout: Secret[str] = ""  # and what they will be at their next launch
     mission: Secret[Mission] = Mission()
 
     @property
     def heavy(self) -> bool:
-        return "heavy" in self.traits
+        return "heavy" in self.traits or "screened" in self.traits
+
+    @property
+    def is_gunboats(self) -> bool:
+        return "gunboats" in self.traits
+
+    def flies_as(self, *types: str) -> bool:
+        """A gunboat's type is no fighter's, though some share a name."""
+        return not self.is_gunboats and any(each == self.role or each in self.traits for each in types)
 
 
 class Marker(SmallCraft):

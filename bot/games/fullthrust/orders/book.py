@@ -33,6 +33,13 @@ SETTLES = {
     "arrive": "places",
     "tow": "ships to tow",
     "ram": "ships to ram",
+    "board": "ships to board",
+    "raid": "raids",
+    "engage": "groups to engage",
+    "loadout": "loadouts",
+    "scramble": "orders to scramble",
+    "assault": "aims for boarders",
+    "repel": "ways to repel boarders",
     "follow": "ships to follow",
     "course": "courses",
     "speed": "velocities",
@@ -74,7 +81,10 @@ class Book(OrderBook[Battle]):
         _check_agree(clauses)
         if isinstance(unit, Ship):
             _make_way(desk.battle, unit, clauses)
-        return sorted(clauses, key=lambda clause: (clause.verb != "clear", _names_a_weapon(clause)))
+        return sorted(
+            clauses,
+            key=lambda clause: (clause.verb != "clear", _names_a_weapon(clause) or clause.verb == "snipe"),
+        )
 
     def check(self, desk: Desk[Battle], unit: Ship | Group) -> None:
         if isinstance(unit, Ship):
@@ -132,7 +142,13 @@ def _check_agree(clauses: Sequence[Clause]) -> None:
 
 def _make_way(battle: Battle, ship: Ship, clauses: Sequence[Clause]) -> None:
     """An order that takes the whole turn replaces whatever was entered before."""
-    always = {"mission", "clear", *(("repair", "dump") if ship.exposed else ())}
+    always = {
+        "mission",
+        "loadout",
+        "snipe",
+        "clear",
+        *(("repair", "dump", "repel", "assault") if ship.exposed else ()),
+    }
     if (idle := idle_because(ship)) and any(clause.verb not in always for clause in clauses):
         raise Illegal(f"{ship.shown} {idle}.")
     whole = {clause for clause in clauses if firing.takes_whole_turn(ship, clause)}

@@ -1,5 +1,7 @@
 """A game master's corrections. They roll no dice, and say in public only what was set."""
 
+import collections
+
 from bot.engine.actions import AddUnit, MoveUnit
 from bot.engine.battles.corrections import Corrections, Handling, whole_number
 from bot.engine.designs import Design
@@ -18,11 +20,13 @@ from bot.games.fullthrust.play import muster
 from bot.games.fullthrust.rules import gunnery
 from bot.games.fullthrust.rules.damage import disable, mend
 from bot.games.fullthrust.rules.deployment import read_course
-from bot.games.fullthrust.rules.fighters import GROUP_SIZE, full_endurance
+from bot.games.fullthrust.rules.flight_deck import mount_of, size_of
+from bot.games.fullthrust.rules.gunboats import BOATS
 from bot.games.fullthrust.rules.gunnery import place
 from bot.games.fullthrust.rules.notation import find_systems, label
 from bot.games.fullthrust.rules.registry import WEAPONS
 from bot.games.fullthrust.rules.weapons.weapon import Charged
+from bot.games.fullthrust.rules.wings import full_endurance
 
 FIGURES = ("charge", "total", "rounds", "charges", "ammunition", "ammo", "timer")
 LONGEST_AIR = 6  # turns: the most that the die for a hit on life support gives
@@ -177,7 +181,12 @@ class _Groups(Handling[Turn, Group]):
         return self.repair(play, unit, -points, system)
 
     def repair(self, play: Turn, unit: Group, points: int, system: str | None) -> str:
-        unit.strength = max(0, min(GROUP_SIZE, unit.strength + points))
+        unit.strength = max(0, min(size_of(play.battle, unit), unit.strength + points))
+        if unit.is_gunboats and (mount := mount_of(play.battle, unit)):
+            lost = collections.Counter(
+                trait for trait in mount.traits if trait in BOATS
+            ) - collections.Counter(unit.boats)
+            unit.boats = (*unit.boats, *lost.elements())[: unit.strength]
         return _told(unit, f"now has {counted(unit.strength, 'fighter')}")
 
     def set_value(self, play: Turn, unit: Group, what: str, value: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.engine import actions
-from bot.engine.battles.state import find_target
+from bot.engine.battles.state import find_target, numbered
 from bot.engine.events import Seat
 from bot.engine.orders.desk import Desk
 from bot.engine.orders.pages import page_of
@@ -15,8 +15,9 @@ from bot.engine.text import counted, escape, fold, listing
 from bot.games.fullthrust.model.attacks import Shot
 from bot.games.fullthrust.model.orders import Aim
 from bot.games.fullthrust.model.state import Battle
-from bot.games.fullthrust.model.units import Ship, System
+from bot.games.fullthrust.model.units import Group, Ship, System
 from bot.games.fullthrust.orders.grammar import AND, Targets, read_point
+from bot.games.fullthrust.orders.wings import engage
 from bot.games.fullthrust.play.defaults import expected_damage
 from bot.games.fullthrust.rules import gunnery
 from bot.games.fullthrust.rules.gunnery import Sights
@@ -25,6 +26,7 @@ from bot.games.fullthrust.rules.registry import WEAPONS
 from bot.games.fullthrust.rules.weapons.weapon import Charged
 
 MOST_PRIORITIES = 8
+LAUNCHED = ("fighters", "gunboats")
 
 verbs = Verbs()
 
@@ -62,7 +64,10 @@ def sets_priorities(clause: Clause) -> bool:
 @verbs.unit('("fire" | "launch") [words] [targets] ["aim" "at"? system]', risky=True, fleetwide=True)
 def fire(desk: Desk[Battle], ship: Ship, weapon: str | None, at: Targets | None, mark: str | None) -> None:
     weapon, at = weapon or "", at or Targets()
-    if weapon == "fighters":
+    named = numbered(weapon if not at.names else at.names[0]) if _is_whole_ship(weapon) else None
+    if desk.battle.get(Group, named) and len(at.names) <= 1:
+        engage(desk, ship, f"#{named}")
+    elif weapon in LAUNCHED:
         _launch_fighters(desk.battle, ship)
     elif _is_whole_ship(weapon):
         _prioritise(desk.battle, ship, at._replace(names=(weapon, *at.names)) if "#" in weapon else at)
@@ -184,8 +189,8 @@ def _read_aim(battle: Battle, ship: Ship, system: System, at: Targets, mark: str
     if mark:
         if not target or not weapon.picks_systems(ship, system):
             raise Illegal(
-                "Only a needle beam or warhead, an EMP, or a phaser with advanced fire control is aimed at a "
-                "system: `fire needle at Raider aim drive`."
+                "Only a needle beam or warhead, an EMP, a transporter, or a phaser with advanced fire control "
+                "is aimed at a system: `fire needle at Raider aim drive`."
             )
         slot = find_systems(target, mark, gunnery.needle_marks(target), "working system")[0].slot
     return Aim(target=target and target.id, point=at.point, system=slot)
@@ -219,7 +224,7 @@ def takes_whole_turn(ship: Ship, clause: Clause) -> bool:
     if clause.verb == "arm":
         weapon = WEAPONS[to_arm(ship, clause.args[0])[0].kind]
         return weapon.stance == "nova" or weapon.arming == "power up"
-    if clause.verb == "fire" and clause.args[0] != "fighters" and not sets_priorities(clause):
+    if clause.verb == "fire" and clause.args[0] not in LAUNCHED and not sets_priorities(clause):
         return any(WEAPONS[system.kind].stance == "nova" for system in _named(ship, clause.args[0]))
     return clause.verb in ("bobble", "jump")
 
@@ -323,7 +328,7 @@ def as_typed(ship: Ship, clause: Clause) -> str:
         return f"bobble {ship.orders.bobble_turns}"
     if clause.verb == "arm":
         return f"arm w{to_arm(ship, clause.args[0])[0].slot}"
-    if sets_priorities(clause) or clause.args[0] == "fighters":
+    if sets_priorities(clause) or clause.args[0] in LAUNCHED:
         return f"fire {clause.args[0]}"
     system, *twins = (each for systems, _ in _listed(ship, clause.args[0]) for each in systems)
     weapon = clause.args[0] if twins else f"w{system.slot}"

@@ -23,17 +23,18 @@ WORD: /[^ ,]+/
 %ignore " "
 """
 BEFORE_A_NAME = (
-    "at|then|attack|escort|cover|fire|ram|follow|tow|face|close(?: on| with)?|match(?: course)?(?: with)?"
+    "at|then|attack|escort|cover|fire|ram|board|raid|reinforce|engage|follow|tow|face"
+    "|close(?: on| with)?|match(?: course)?(?: with)?"
 )
 # Whatever a ship is called, these are a weapon, a keyword, a system or a place.
 RESERVED = (
-    r"(?<=fire )(?:[^,]*?\bat |(?:all|auto|fighters|w[0-9]+)(?:$|,))|(?<=aim at )"
+    r"(?<=fire )(?:[^,]*?\bat |(?:all|auto|fighters|gunboats|w[0-9]+)(?:$|,))|(?<=aim at )"
     r"|ahead(?:,? confirm)?$|\(?[0-9.]+ ?, ?[0-9]"
 )
 _WEAPON = "|".join(re.escape(fold(name)) for each in WEAPONS.values() for name in (each.id, each.name))
 AND = " & "  # between the weapons of a list, since `and` and commas join whole orders
 AS_PRINTED = {
-    r"\b(fire|cover|hold|repair|dump|jettison)s\b(?= )": r"\1",
+    r"\b(board|reinforce|engage|fire|cover|hold|repair|dump|jettison)s\b(?= )": r"\1",
     r"\blaunches\b": "launch",
     r"\b(fire|hold|repair|dump|charge|charging|power up|jettison) (the|its) ": r"\1 ",
     r"\bfire first at\b": "fire at",
@@ -46,6 +47,7 @@ AS_PRINTED = {
     r"\b(turrets?(?: [0-9]+)?|stealth(?: field| hull)?|(?:area )?ecm|fusion(?: array)?):? (?:to )?"
     r"(on|off|active|passive|flare|torpedo|auto|fs|fp|as|ap|f|a)(?=$|,| confirm)": r"set \1 \2",
     r"\bset set\b": "set",
+    r"\bscrambles if attacked\b": "scramble",
     r"\bno turn\b": "straight",
     r": (?=course [0-9])": ", ",
     r"(?<=[0-9]) \([-+][0-9]+\)": "",

@@ -71,7 +71,7 @@ def _read_mission(battle: Battle, group: Group, task: Task, aim: Targets) -> Mis
     if (
         task == "attack"
         and target.id in ships
-        and "interceptor" in group.traits
+        and group.flies_as("interceptor")
         and not battle.options.continuum
     ):
         raise Illegal(f"{group.shown} are interceptors, which cannot hurt ships (Fighters).")

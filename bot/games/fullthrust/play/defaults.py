@@ -8,7 +8,7 @@ from bot.engine.events import Seat
 from bot.games.fullthrust.model.attacks import Shot
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Ship, System
-from bot.games.fullthrust.rules import gunnery, protection
+from bot.games.fullthrust.rules import boarding, close_fire, gunnery, protection
 from bot.games.fullthrust.rules.gunnery import Sights
 from bot.games.fullthrust.rules.registry import WEAPONS
 
@@ -31,7 +31,10 @@ def expected_damage(shot: Shot) -> float:
 def has_a_shot(battle: Battle, side: Seat) -> bool:
     """Whether the fire phase offers the side any choice. A Bobbler may choose a bobbled enemy."""
     enemies = battle.enemies(side)
+    boats = [g for g in battle.flying() if g.is_gunboats and g.side not in battle.at_peace(side)]
     for ship in battle.fleet(side):
+        if boarding.has_a_choice(battle, ship) or any(close_fire.guns_on(battle, ship, g) for g in boats):
+            return True
         sights = Sights(battle, ship, enemies)
         for system in gunnery.weapons_of(ship):
             committed = system.announced and WEAPONS[system.kind].aiming == "none"
@@ -62,13 +65,14 @@ class FirePlan:
         """The shots of the next ship."""
         ordered = gunnery.legal_shots(self._battle, ship)
         held = {slot for slot, aim in ship.orders.aims.items() if not aim}
-        settled = held | {shot.system.slot for shot in ordered}
+        engaged = close_fire.engaged_guns(self._battle, ship)
+        settled = held | {shot.system.slot for shot in ordered} | {gun.slot for gun in engaged}
         free = [system for system in gunnery.weapons_of(ship) if system.slot not in settled]
         alone = any(WEAPONS[shot.system.kind].stance for shot in ordered) or protection.is_reflecting(ship)
-        shots = ordered + ([] if alone else self._suggest(ship, free, ordered))
+        shots = ordered + ([] if alone else self._suggest(ship, free, ordered, bool(engaged)))
         return sorted(shots, key=lambda shot: shot.system.slot)
 
-    def _suggest(self, ship: Ship, free: list[System], ordered: list[Shot]) -> list[Shot]:
+    def _suggest(self, ship: Ship, free: list[System], ordered: list[Shot], engaged: bool) -> list[Shot]:
         first = [enemy for enemy in self._nameable if enemy.id in (ship.orders.priorities or ())]
         sights = [Sights(self._battle, ship, first), Sights(self._battle, ship, self._enemies)]
         together, alone = [], []
@@ -79,7 +83,9 @@ class FirePlan:
                 alone += choices
             elif choices:
                 together.append(choices)
-        chosen = _share_fire_controls(ship, _one_target_a_turret(together, ordered), ordered)
+        chosen = _share_fire_controls(
+            gunnery.fire_controls(ship) - engaged, _one_target_a_turret(together, ordered), ordered
+        )
         best = max(alone, key=_by_worth, default=None)
         if best and not ordered and best[0] > sum(map(_by_worth, chosen)):
             return [best[1]]
@@ -119,7 +125,7 @@ def _one_target_a_turret(weapons: list[list[Choice]], ordered: list[Shot]) -> li
     return list(filter(None, kept))
 
 
-def _share_fire_controls(ship: Ship, weapons: list[list[Choice]], ordered: list[Shot]) -> list[Choice]:
+def _share_fire_controls(controls: int, weapons: list[list[Choice]], ordered: list[Shot]) -> list[Choice]:
     """Add the target that gains most, while there is a fire control for it."""
 
     def needs(shot: Shot) -> int | None:
@@ -132,7 +138,7 @@ def _share_fire_controls(ship: Ship, weapons: list[list[Choice]], ordered: list[
     targets = {None, *map(needs, ordered)}
     wanted = dict.fromkeys(needs(shot) for choices in weapons for _, shot in choices)
     others = [target for target in wanted if target not in targets]
-    while others and len(targets) <= gunnery.fire_controls(ship):
+    while others and len(targets) <= controls:
         added = max(others, key=lambda other: sum(map(_by_worth, best(targets | {other}))))
         targets.add(added)
         others.remove(added)

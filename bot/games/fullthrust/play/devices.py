@@ -1,4 +1,4 @@
-"""Where cloaks, mines, scans, suicide charges and pot shots come in a turn."""
+"""Where cloaks, mines, scans, suicide charges, pot shots and boarding come in a turn."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from bot.engine.orders.forecast import by_chance
 from bot.games.fullthrust.model.attacks import Shot, Turn
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Ship
-from bot.games.fullthrust.rules import blips, cloaks, close_fire
+from bot.games.fullthrust.rules import blips, boarding, cloaks, close_fire
 from bot.games.fullthrust.rules.damage import land_strikes
 from bot.games.fullthrust.rules.registry import kind_of, settable
 from bot.games.fullthrust.rules.systems import explosives
@@ -42,7 +42,7 @@ def _detonating(battle: Battle) -> list[Ship]:
 
 def will_fire(battle: Battle) -> bool:
     """The fire phase has work to do, though nobody has a choice in it."""
-    return bool(_detonating(battle) or close_fire.pot_shots(battle))
+    return bool(_detonating(battle) or close_fire.pot_shots(battle) or boarding.is_pending(battle))
 
 
 def fire(turn: Turn, shots: Sequence[Shot]) -> None:
@@ -51,6 +51,7 @@ def fire(turn: Turn, shots: Sequence[Shot]) -> None:
     for ship in _detonating(turn.battle):
         with by_chance():
             explosives.detonate(turn, ship, explosives.live_charges(ship))
+    boarding.resolve(turn)
 
 
 def settle(turn: Turn) -> None:
@@ -64,6 +65,7 @@ def settle(turn: Turn) -> None:
 
 def end_turn(turn: Turn) -> None:
     land_strikes(turn)
+    boarding.tidy(turn)
     for ship in turn.battle.ships:
         ship.reeling = max(0, ship.reeling - (not ship.bobbles))
     settle(turn)

@@ -8,7 +8,8 @@ from bot.games.fullthrust.model.movement import Helm, Plot, points_to
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Ship
 from bot.games.fullthrust.model.vector import rotation
-from bot.games.fullthrust.play.steering import is_safe
+from bot.games.fullthrust.play.steering import is_safe, moved
+from bot.games.fullthrust.rules import boarding
 from bot.games.fullthrust.rules.terrain.passage import course_of
 
 STAND_OFF = 6  # mu from the ship that it closes on
@@ -64,6 +65,32 @@ def match(battle: Battle, ship: Ship, other: Ship) -> Helm:
         return math.dist(move.coasts_to, move.end.step(other.track, other.velocity))
 
     return _best(battle, ship, _orders(ship), cost)
+
+
+def come_alongside(battle: Battle, ship: Ship, other: Ship) -> Helm:
+    """Near enough to board it if it flies straight on; or else as near to that as can be."""
+    goal = other.coasts_to
+
+    def cost(move: Plot) -> float:
+        gap, astray = move.end.range_to(goal), abs(off_bow(move.track, other.track)) / 30
+        astray = max(0, astray - 1) if move.velocity and other.velocity else 0
+        unmatched = astray + max(0, abs(move.velocity - other.velocity) - 1)
+        return max(0, gap - boarding.WITHIN) + unmatched / 2 + gap / 1000
+
+    return _best(battle, ship, _orders(ship), cost)
+
+
+def boardable(battle: Battle, ship: Ship) -> list[tuple[Ship, Helm]]:
+    """Of the nearest enemies, those that it can come alongside in this move, and how."""
+    reach = ship.velocity + ship.drive.thrust + boarding.WITHIN
+    near = [foe for foe in battle.enemies(ship.side) if ship.at.range_to(foe.coasts_to) <= reach]
+    near.sort(key=lambda foe: ship.coasts_to.range_to(foe.coasts_to))
+    tries = ((foe, come_alongside(battle, ship, foe)) for foe in near[:2])
+    return [
+        (foe, order)
+        for foe, order in tries
+        if not boarding.not_alongside(battle, moved(ship, order), moved(foe, Helm()))
+    ]
 
 
 def face(battle: Battle, ship: Ship, other: Ship) -> Helm:

@@ -1,5 +1,6 @@
 """Building the fleets, before the start."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Self
 
@@ -24,11 +25,13 @@ from bot.games.fullthrust.model.units import Group, Ship, System
 from bot.games.fullthrust.play import campaign
 from bot.games.fullthrust.rules import blips, deployment, protection
 from bot.games.fullthrust.rules.design.pricing import blueprint_of, check_design, mounts_of, price
-from bot.games.fullthrust.rules.fighters import full_endurance, full_strength
+from bot.games.fullthrust.rules.flight_deck import berths
 from bot.games.fullthrust.rules.registry import kind_of
+from bot.games.fullthrust.rules.systems.carriers import BOAT_POINTS, Gunboats
 from bot.games.fullthrust.rules.systems.equipment import CORE_SYSTEMS
 from bot.games.fullthrust.rules.terrain.laying import lay_out
 from bot.games.fullthrust.rules.weapons.weapon import Charged
+from bot.games.fullthrust.rules.wings import full_endurance, full_strength
 
 
 class PlayableScenario(Scenario):
@@ -77,16 +80,21 @@ def commission(
     ship.blip = blips.size_shown(ship) if battle.options.blips else ""
     battle.area_defences |= any(mount.kind in protection.COVER_OTHERS for mount in mounts)
     intake.add(ship)
-    for number, hangar in enumerate((h for h in ship.fitted("hangar") if "empty" not in h.traits), 1):
+    numbers = Counter[str]()
+    for berth, mount in berths(ship):
+        boats = tuple(trait for trait in mount.traits if trait in BOAT_POINTS and mount.kind == Gunboats.id)
+        noun = "boats" if boats else "wing"
+        numbers[noun] += 1
         group = Group(
             id=battle.new_id(),
-            name=intake.name(f"{clip(ship.name, LONGEST_NAME - 9)} wing {number}"),
+            name=intake.name(f"{clip(ship.name, LONGEST_NAME - 5 - len(noun))} {noun} {numbers[noun]}"),
             side=side,
             carrier=ship.id,
-            hangar=hangar.slot,
-            traits=hangar.traits,
-            strength=full_strength(hangar),
-            endurance=full_endurance(hangar.traits),
+            hangar=berth.slot,
+            traits=(Gunboats.id, *(t for t in mount.traits if t not in boats)) if boats else mount.traits,
+            boats=boats,
+            strength=full_strength(mount),
+            endurance=full_endurance(mount.traits),
         )
         intake.add(group)
     return ship

@@ -10,13 +10,13 @@ from bot.games.fullthrust.model.terrain import moved_on
 from bot.games.fullthrust.model.units import Bobble, Ship, System
 from bot.games.fullthrust.play import devices, steering
 from bot.games.fullthrust.play.defaults import expected_damage
-from bot.games.fullthrust.rules import fighters, ftl, gunnery
+from bot.games.fullthrust.rules import fighters, ftl, gunboats, gunnery
 from bot.games.fullthrust.rules.checks import keep_legal_part
 from bot.games.fullthrust.rules.damage import land_strikes, mend
 from bot.games.fullthrust.rules.defence import point_defence
 from bot.games.fullthrust.rules.movement import arrival, flight, ramming, scrolling, squadrons, towing
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS, kind_of
-from bot.games.fullthrust.rules.systems.equipment import crew_dots
+from bot.games.fullthrust.rules.systems.troops import parties_of
 from bot.games.fullthrust.rules.terrain import laying, passage, sight
 from bot.games.fullthrust.rules.weapons import bobbler
 
@@ -127,8 +127,10 @@ def _move_ships(turn: Turn, leaving: list[Ship]) -> None:
 def _attack(turn: Turn, sorties: list[fighters.Sortie]) -> None:
     """Phases 6 to 8."""
     battle = turn.battle
+    fighters.scramble(turn, sorties)
     with by_chance():
         fighters.dogfight(turn, sorties)
+    fighters.release(turn, sorties)
     runs = fighters.attack_runs(sorties)
     markers = [marker for marker in battle.markers if marker.strength]
     threats = [ORDNANCE[marker.weapon].threat(battle, marker) for marker in markers]
@@ -138,6 +140,7 @@ def _attack(turn: Turn, sorties: list[fighters.Sortie]) -> None:
     for group, run in runs:
         with by_chance():
             fighters.attack(turn, group, run)
+    fighters.break_away(turn, sorties)
     for marker, threat in zip(markers, threats, strict=True):
         ordnance = ORDNANCE[marker.weapon]
         arrived = facts.Arrived(marker, ordnance.area(marker), threat.victims, ordnance.burnt(battle, marker))
@@ -195,9 +198,7 @@ MOST_PARTIES = 3  # on one system
 
 
 def repair_parties(ship: Ship) -> int:
-    """A crew dot dies with its hull box."""
-    dots = crew_dots(ship.design.mass, ship.design.hull, ship.design.civilian)
-    return sum(dot > ship.damage for dot in dots) + len(ship.fitted("repair party"))
+    return max(0, parties_of(ship) - ship.parties_busy)
 
 
 def repairs_wanted(ship: Ship) -> list[System]:
@@ -258,6 +259,7 @@ def _tidy_groups(turn: Turn) -> None:
             group.flying = False
         if group.strength and not group.flying and carrier and carrier.fate == "destroyed":
             turn.note(facts.CraftLost(group, group.lose(group.strength), "carrier"))
+        gunboats.cull(turn, group)
         if carrier and carrier.exposed:
             group.rearming = max(0, group.rearming - 1)
         if group.mission.target and group.mission.target not in present:

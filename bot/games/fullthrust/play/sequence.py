@@ -10,7 +10,7 @@ from bot.games.fullthrust.model.units import Ship
 from bot.games.fullthrust.play import devices
 from bot.games.fullthrust.play.defaults import FirePlan, has_a_shot
 from bot.games.fullthrust.play.phases import end_turn, resolve_fire, resolve_movement
-from bot.games.fullthrust.rules import deployment, ftl
+from bot.games.fullthrust.rules import boarding, deployment, ftl
 from bot.games.fullthrust.rules.checks import keep_legal_part
 from bot.games.fullthrust.rules.movement.scrolling import scroll
 from bot.games.fullthrust.rules.terrain.laying import lay_at_random
@@ -109,6 +109,7 @@ def withdraw(turn: Turn, seat: Seat) -> None:
             turn.note(Gone(ship, "stranded"))
     for group in battle.groups:
         group.flying = group.flying and group.side != seat
+    boarding.tidy(turn)
 
 
 def _is_stranded(battle: Battle, ship: Ship) -> bool:

@@ -4,8 +4,8 @@ from bot.engine.battles.steps import Step
 from bot.engine.panels import READY
 
 _ALWAYS = {"repair", "defence", "cover", "mission", "arm", "disarm", "clear", "suggest"}
-_ALWAYS |= {"truce", "end_truce"}
-_FIRING = {"detonate", "fire", "hold", "dump", "confirm"}
+_ALWAYS |= {"truce", "end_truce", "assault", "repel", "scramble", "loadout", "snipe"}
+_FIRING = {"detonate", "fire", "hold", "dump", "confirm", "board", "raid", "engage"}
 _MOVING = {"steer", "course", "speed", "stop", "straight", "withdraw", "brake", "close", "match", "face"}
 _MOVING |= {"ram", "follow", "split", "tow", "cast_off"}
 _SPECIAL = {

@@ -19,7 +19,7 @@ _STATION = Blueprint(
     systems=("2 x fire control", "screen", "4 x pds", "2 x beam 1", "4 x beam 2 all"),
 )
 _TERRAIN = {"open": "", "asteroids": "asteroids", "planet": "planet", "nebula": "dust"}
-_SYSTEMS, _STORES = ("halved", "out"), ("spent", "fighters")
+_SYSTEMS, _STORES = ("halved", "out"), ("spent", "fighters", "troops")
 
 
 class FullThrustTheatre(Theatre):

@@ -8,6 +8,7 @@ from bot.games.fullthrust.model.movement import Helm
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Ship
 from bot.games.fullthrust.rules import gunnery, protection
+from bot.games.fullthrust.rules.flight_deck import launches_under_thrust
 from bot.games.fullthrust.rules.registry import KINDS, WEAPONS
 from bot.games.fullthrust.rules.terrain.passage import course_of
 from bot.games.fullthrust.rules.weapons import bobbler
@@ -51,7 +52,7 @@ def check_special(ship: Ship) -> None:
         bobbler.check_self_bobble(ship.orders.bobble_turns, rating, ship.design.mass)
 
 
-def _conflict(ship: Ship, shots: list[Shot]) -> str:
+def _conflict(battle: Battle, ship: Ship, shots: list[Shot]) -> str:
     orders = ship.orders
     if shots or orders.launch or orders.special:
         if orders.cloak:
@@ -67,8 +68,8 @@ def _conflict(ship: Ship, shots: list[Shot]) -> str:
             return f"Firing it is the only order that a ship can have ({weapon.name})"
         if weapon.stance and len(shots) > 1:
             return f"No other weapon fires in the same turn ({weapon.name})"
-    thrusting = orders.launch and orders.helm.thrust
-    return "A carrier uses no thrust while it launches (Fighters)" if thrusting else ""
+    thrusting = orders.launch and orders.helm.thrust and not launches_under_thrust(battle, ship)
+    return "A carrier uses no thrust while it launches, without a catapult (Fighters)" if thrusting else ""
 
 
 def _too_many_targets(ship: Ship, shots: list[Shot]) -> str:
@@ -105,7 +106,7 @@ def check_orders(battle: Battle, ship: Ship) -> None:
             )
         ship.drive.check(orders.helm)
         check_special(ship)
-    if fault := _conflict(ship, shots) or _too_many_targets(ship, shots):
+    if fault := _conflict(battle, ship, shots) or _too_many_targets(ship, shots):
         raise Illegal(
             f"{ship.shown} cannot do all of that. {fault}. "
             "Leave one out, or put `clear` first to drop its earlier orders."

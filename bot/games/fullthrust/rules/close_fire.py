@@ -1,4 +1,4 @@
-"""Under `continuum`, what has nothing better to do in the fire phase takes a pot shot. It needs no orders."""
+"""Ships' fire at gunboats, and under `continuum` at fighters and with PDS. What is idle takes a pot shot unordered."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,8 +9,10 @@ from bot.games.fullthrust.model.attacks import Attack, Blow, Hit, Shot, Turn
 from bot.games.fullthrust.model.facts import CraftLost, Defended, Evaded
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Group, Ship, System
-from bot.games.fullthrust.rules import defence, gunnery, protection
+from bot.games.fullthrust.rules import defence, gunboats, gunnery, protection, wings
+from bot.games.fullthrust.rules.hits import Scores
 from bot.games.fullthrust.rules.registry import WEAPONS, kind_of
+from bot.games.fullthrust.rules.systems.troops import BoardingTorpedo
 
 PDS_REACH = 6
 EVADES_FROM = 3  # dice; and a group keeps its last endurance for fighting
@@ -32,57 +34,84 @@ def _is_bare(battle: Battle, ship: Ship, firer: Ship) -> bool:
     )
 
 
+def _pds_scores(gun: System, group: Group) -> Scores | None:
+    return kind_of(gun).defence(gun, wings.menace(group))
+
+
 def _by_pds(battle: Battle, ship: Ship, groups: list[Group]) -> Iterator[PotShot]:
     guns = [gun for gun in ship.working("pds") if not gun.used]
-    if not guns or not defence.can_defend(ship) or ship.stance:
+    if not guns or not battle.options.continuum or not defence.can_defend(ship) or ship.stance:
         return
-    targets: list[Ship | Group] = [g for g in groups if ship.working("adfc")]
+    targets: list[Ship | Group] = [g for g in groups if ship.working("adfc") and _pds_scores(guns[0], g)]
     near = (enemy for enemy in battle.enemies(ship.side) if ship.at.range_to(enemy.at) <= PDS_REACH)
     targets += [enemy for enemy in near if _is_bare(battle, enemy, ship)]
     if target := next((each for each in targets if ship.at.range_to(each.at) <= PDS_REACH), None):
         yield from (PotShot(ship, gun, target) for gun in guns)
 
 
+def small_targets(battle: Battle, ship: Ship) -> list[Group]:
+    """The groups that its weapons may fire at: the one that it was told to engage, and then the nearest."""
+    spared, ordered = battle.at_peace(ship.side), ship.orders.engage
+    groups = (g for g in battle.flying() if g.is_gunboats or battle.options.continuum)
+    seen = (
+        g for g in groups if (g.side not in spared or g.id == ordered) and not battle.blocker(ship.at, g.at)
+    )
+    return sorted(seen, key=lambda group: (group.id != ordered, ship.at.range_to(group.at)))
+
+
+def guns_on(battle: Battle, ship: Ship, group: Group) -> list[System]:
+    """Those that can hit it, and have no order of their own. Rounds and charges are kept."""
+    distance, off_bow = ship.at.range_to(group.at), ship.off_bow(group.at)
+    if (
+        not group.flying
+        or not group.strength
+        or protection.is_reflecting(ship)
+        or battle.blocker(ship.at, group.at)
+    ):
+        return []
+    free = (
+        s for s in gunnery.weapons_of(ship) if s.slot not in ship.orders.aims and not (s.rounds or s.turret)
+    )
+    return [
+        gun
+        for gun in free
+        if (w := WEAPONS[gun.kind]).aiming == "ship"
+        and not (w.leads or w.arming or w.harmless or gun.kind == BoardingTorpedo.id)
+        and not gunnery.unable(battle, ship, gun)
+        and gunnery.bears(ship, gun, off_bow)
+        and w.dice(Attack(gun, distance))
+    ]
+
+
+def engaged_guns(battle: Battle, ship: Ship) -> list[System]:
+    group = battle.get(Group, ship.orders.engage)
+    return guns_on(battle, ship, group) if group else []
+
+
 def _by_guns(battle: Battle, ship: Ship, groups: list[Group], shots: Sequence[Shot]) -> Iterator[PotShot]:
-    """With a spare fire control, at the nearest group that any can reach. Rounds and charges are kept."""
+    """With a spare fire control, at the first group that any can reach."""
     own = [shot for shot in shots if shot.ship.id == ship.id]
     targets = {shot.target.id for shot in own if shot.target and gunnery.takes_fire_control(shot.system)}
-    if len(targets) >= gunnery.fire_controls(ship) or protection.is_reflecting(ship):
-        return
-    busy = {shot.system.slot for shot in own} | set(ship.orders.aims)
-    plain = (s for s in gunnery.weapons_of(ship) if s.slot not in busy and not (s.rounds or s.turret))
-    aimed = (
-        s
-        for s in plain
-        if (w := WEAPONS[s.kind]).aiming == "ship" and not (w.leads or w.arming or w.harmless)
-    )
-    guns = [gun for gun in aimed if not gunnery.unable(battle, ship, gun)]
-    for group in groups:
-        distance, off_bow = ship.at.range_to(group.at), ship.off_bow(group.at)
-        able = [
-            g for g in guns if gunnery.bears(ship, g, off_bow) and WEAPONS[g.kind].dice(Attack(g, distance))
-        ]
-        if able:
+    busy = {shot.system.slot for shot in own}
+    for group in groups if len(targets) < gunnery.fire_controls(ship) else ():
+        if able := [gun for gun in guns_on(battle, ship, group) if gun.slot not in busy]:
             yield from (PotShot(ship, gun, group) for gun in able)
             return
 
 
 def pot_shots(battle: Battle, shots: Sequence[Shot] = ()) -> list[PotShot]:
     found: list[PotShot] = []
-    for ship in battle.exposed() if battle.options.continuum else ():
-        groups = [
-            group
-            for group in battle.flying()
-            if group.side not in battle.at_peace(ship.side) and not battle.blocker(ship.at, group.at)
-        ]
-        groups.sort(key=lambda group: ship.at.range_to(group.at))
+    any_targets = battle.options.continuum or any(group.is_gunboats for group in battle.flying())
+    for ship in battle.exposed() if any_targets else ():
+        groups = small_targets(battle, ship)
         found += [*_by_pds(battle, ship, groups), *(_by_guns(battle, ship, groups, shots) if groups else ())]
     return found
 
 
 def fire(turn: Turn, planned: list[PotShot]) -> None:
     dice_on = Counter(shot.target.id for shot in planned if shot.gun.kind != "pds")
-    evading = [g for g in turn.battle.flying() if dice_on[g.id] >= EVADES_FROM and g.endurance > 1]
+    fighters = (group for group in turn.battle.flying() if not group.is_gunboats)
+    evading = [g for g in fighters if dice_on[g.id] >= EVADES_FROM and g.endurance > 1]
     for group in evading:
         group.endurance -= 1
         turn.note(Evaded(group))
@@ -102,13 +131,13 @@ def fire(turn: Turn, planned: list[PotShot]) -> None:
 
 
 def _shoot(turn: Turn, ship: Ship, gun: System, group: Group) -> int:
-    """A PDS has its usual table. Any other weapon rolls one die, and kills on a 6."""
-    if gun.kind == "pds" and (
-        scores := kind_of(gun).defence(gun, "heavy fighters" if group.heavy else "fighters")
-    ):
-        faces, kills = defence.roll_kills(gun, "fighters", scores, turn.dice)
+    """A PDS has its usual table. At fighters, any other weapon rolls one die, and kills on a 6."""
+    if gun.kind == "pds" and (scores := _pds_scores(gun, group)):
+        faces, kills = defence.roll_kills(gun, wings.menace(group), scores, turn.dice)
+    elif group.is_gunboats:
+        faces, kills = gunboats.shot_at(gun, ship.at.range_to(group.at), group, turn.dice)
     else:
         faces = turn.dice.roll(1, "a ship's weapon against fighters")
-        kills = faces.count(6)
+        kills = sum(face + group.flies_as("light") >= 6 for face in faces)
     turn.note(Defended(ship, gun, group, faces, kills))
     return kills

@@ -8,12 +8,13 @@ from bot.engine.events import Fact, Log
 from bot.engine.orders.forecast import by_chance
 from bot.engine.plane import Point
 from bot.engine.text import counted
-from bot.games.fullthrust.model.attacks import Blow, Strike, Turn
+from bot.games.fullthrust.model.attacks import BOARDERS, Blow, Strike, Turn
 from bot.games.fullthrust.model.facts import Damage, Threshold
 from bot.games.fullthrust.model.state import Trace
 from bot.games.fullthrust.model.units import Bobble, Ship, System
 from bot.games.fullthrust.rules import protection
 from bot.games.fullthrust.rules.registry import WEAPONS, kind_of
+from bot.games.fullthrust.rules.systems.troops import check_troops
 
 # What an EMP can put out, the most vital first.
 PULSED: tuple[str, ...] = (
@@ -80,6 +81,7 @@ class Wound:
         self.internal = 0  # from its own systems as they fail
         self.backfired: list[System] = []
         self._rows = rows_lost(ship)
+        self._spares_troops = False
 
     def take(self, blow: Blow) -> None:
         ship = self.ship
@@ -89,6 +91,16 @@ class Wound:
         ship.damage = min(ship.design.hull, ship.damage + points)
         if not ship.hull_left:
             ship.fate = "destroyed"
+
+    def overrun(self, strike: Strike) -> None:
+        """Boarders who take the last box take the ship. A threshold that they alone cause kills no troops."""
+        ship = self.ship
+        if ship.fate:
+            return
+        self._spares_troops = not self.threshold_due
+        ship.damage = min(ship.design.hull, ship.damage + strike.hit.damage)
+        if not ship.hull_left:
+            ship.fate, ship.captor = "captured", strike.by.side
 
     def knock_out(self, system: System) -> None:
         disable(system)
@@ -142,6 +154,8 @@ class Wound:
             apart = self.ship.fitted("ftl") if ftl_penalty else []
             self.check([s for s in self.ship.systems if s not in apart], needs, f"the threshold of row {row}")
             self.check(apart, max(2, needs - 1), "the threshold of its FTL drive")
+            if not self._spares_troops:
+                check_troops(self.turn, self.ship, needs)
 
 
 def land_strikes(turn: Turn) -> None:
@@ -184,8 +198,10 @@ def _trace(strikes: list[Strike]) -> Trace:
 def _land(turn: Turn, ship: Ship, strikes: list[Strike]) -> Damage:
     wound, armour = Wound(turn, ship), sum(ship.armour)
     for strike in strikes:
-        for blow in strike.hit.blows:
+        for blow in strike.hit.blows if strike.means != BOARDERS else ():
             wound.take(blow)
+    for strike in (strike for strike in strikes if strike.means == BOARDERS):
+        wound.overrun(strike)
     for strike in strikes:
         mark = strike.shot.at_system if strike.shot else None
         mark = strike.hit.mark if mark is None else mark

@@ -9,14 +9,15 @@ from bot.engine.files import MOST_SHIPS
 from bot.games.fullthrust.model.attacks import Blow, Hit, Menace, Threat, Turn
 from bot.games.fullthrust.model.facts import Defended, Landed, Scrambled
 from bot.games.fullthrust.model.units import Group, Ship, System
-from bot.games.fullthrust.rules import gunnery, hits, protection
+from bot.games.fullthrust.rules import gunboats, gunnery, hits, protection, wings
 from bot.games.fullthrust.rules.hits import Scores
-from bot.games.fullthrust.rules.registry import kind_of
+from bot.games.fullthrust.rules.registry import KINDS, kind_of
 from bot.games.fullthrust.rules.systems.equipment import ON_A_SIX
 
 SHOT_LIKELY_WITHIN = 24  # with an enemy ship this near, a weapon's own shot is worth more than a poor chance
 LIKELY_SALVO = 4
-HARD_TO_HIT = ("bolt", "missile", "heavy missile")
+GUNBOATS = ("gunboats", "heavy gunboats")
+HARD_TO_HIT = (*GUNBOATS, "bolt", "missile", "heavy missile")
 
 
 @dataclass
@@ -54,6 +55,8 @@ def _wanted(turn: Turn, ship: Ship, gun: System, engagement: _Engagement) -> boo
 
 def _bears(ship: Ship, gun: System, threat: Threat) -> bool:
     """Most point defence covers all round. In Continuum a pulser keeps to its arcs, and a K-gun is blind aft."""
+    if threat.menace in GUNBOATS and ship.at.range_to(threat.source.at) > kind_of(gun).covers_within(ship):
+        return False
     confined = kind_of(gun).defends_in_arcs or (gun.continuum and gun.kind == "pulser")
     if not confined and not (gun.continuum and gun.kind == "k-gun"):
         return True
@@ -63,7 +66,7 @@ def _bears(ship: Ship, gun: System, threat: Threat) -> bool:
 
 def _dice(ship: Ship, gun: System, threat: Threat) -> int:
     """What attacks the ship itself comes close."""
-    close = any(victim is ship for victim in threat.victims)
+    close = any(victim is ship for victim in threat.victims) and threat.menace not in GUNBOATS
     return kind_of(gun).defence_dice(ship, gun, 0 if close else ship.at.range_to(threat.source.at))
 
 
@@ -144,7 +147,7 @@ def point_defence(turn: Turn, threats: list[Threat], engaged: set[int]) -> None:
             _shoot(turn, engagement.threat, ship, gun, scores)
     for group in turn.battle.flying():
         if group.id not in engaged and group.endurance:
-            _intercept(turn, group, threats)
+            (_screen if group.is_gunboats else _intercept)(turn, group, threats)
 
 
 def roll_kills(
@@ -152,7 +155,8 @@ def roll_kills(
 ) -> tuple[list[int], int]:
     """One gun's faces, and what they shoot down."""
     faces = dice.roll(count, "point defence")
-    if kind_of(gun).rerolls_kills and menace not in HARD_TO_HIT:
+    scattered = kind_of(gun).covers_friends and menace in GUNBOATS
+    if scattered or (kind_of(gun).rerolls_kills and menace not in HARD_TO_HIT):
         faces += hits.rerolls(faces, dice, "point defence")
     return faces, hits.score(faces, scores)
 
@@ -172,7 +176,20 @@ def _intercept(turn: Turn, group: Group, threats: list[Threat]) -> None:
     near = [threat for threat in threats if group in threat.interceptors and threat.source.side != group.side]
     if threat := max(near, key=lambda threat: _threatens(threat, group.side), default=None):
         group.endurance -= 1
-        faces = turn.dice.roll(group.strength, "fighters against a plasma bolt")
-        kills = hits.score(faces, ON_A_SIX)
+        faces = turn.dice.roll(wings.dice_of(group), "fighters against a plasma bolt")
+        kills = hits.score(faces, hits.minus_one(ON_A_SIX) if group.flies_as("turkey") else ON_A_SIX)
         threat.kills.append((group.at, kills))
         turn.note(Defended(group, None, threat.source, faces, kills))
+
+
+def _screen(turn: Turn, group: Group, threats: list[Threat]) -> None:
+    """Gunboats with an ADFC cover a friend against the strongest attack that they can reach."""
+    gun = System(kind="pds", continuum=True)
+    for threat in sorted(threats, key=lambda threat: threat.killed - threat.source.strength):
+        friends = (ship for ship in threat.victims if ship.side == group.side != threat.source.side)
+        count = max((gunboats.cover_dice(group, friend) for friend in friends), default=0)
+        if count and threat.menace and (scores := KINDS[gun.kind].defence(gun, threat.menace)):
+            faces, kills = roll_kills(gun, threat.menace, scores, turn.dice, count)
+            threat.kills.append((group.at, kills))
+            turn.note(Defended(group, gun, threat.source, faces, kills))
+            return

@@ -6,33 +6,20 @@ from dataclasses import dataclass
 
 from bot.engine.orders.forecast import by_chance
 from bot.engine.plane import Point
-from bot.games.fullthrust.model.attacks import Blow, Hit, Threat, Turn
-from bot.games.fullthrust.model.facts import CraftLost, Dogfight, Landed, Scrambled
-from bot.games.fullthrust.model.orders import Mission, Task
+from bot.games.fullthrust.model.attacks import Threat, Turn
+from bot.games.fullthrust.model.facts import CraftLost, Dogfight, Released, Scrambled
+from bot.games.fullthrust.model.orders import Task
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.terrain import clear_of_bodies
-from bot.games.fullthrust.model.units import Group, Ship, System
-from bot.games.fullthrust.rules import hits, protection
-from bot.games.fullthrust.rules.hits import BEAM_SCORES, Scores
-from bot.games.fullthrust.rules.systems.equipment import ON_A_SIX
+from bot.games.fullthrust.model.units import Group, Marker, Ship
+from bot.games.fullthrust.rules import boarding, flight_deck, gunboats, hits, protection, wings
 from bot.games.fullthrust.rules.terrain.passage import fly_round
+from bot.games.fullthrust.rules.weapons import missiles, plasma_bolt
+from bot.games.fullthrust.rules.weapons.weapon import band
 
-GROUP_SIZE = 6
 MOVE, FAST_MOVE, SECONDARY_MOVE = 24, 36, 12
-ATTACKS_WITHIN = 6
-STAND_OFF = 3
-LAUNCHES_WITHIN = 48  # of an enemy ship, unless ordered
-CARRIER_HANGARS = 3  # with this many, a ship launches two groups a turn
-TORPEDO_HITS_ON = 4
-
-
-def full_strength(hangar: System) -> int:
-    """A design may give a short group."""
-    return min(GROUP_SIZE, hangar.rating or GROUP_SIZE)
-
-
-def full_endurance(traits: Sequence[str]) -> int:
-    return 9 if "long-range" in traits else 6
+ATTACKS_WITHIN, SALVO_WITHIN = 6, 12
+STAND_OFF, LONG_STAND_OFF = 3, 9
 
 
 @dataclass
@@ -44,6 +31,8 @@ class Sortie:
     target: Ship | Group | None = None
     opponent: Group | None = None  # in a dogfight
     lock: float = ATTACKS_WITHIN  # how near it must be to attack
+    by_tube: bool = False  # it was launched from the deck in this turn
+    released: bool = False  # its ordnance
 
 
 def fighters_of(battle: Battle, unit: Ship | Group) -> list[Group]:
@@ -52,31 +41,41 @@ def fighters_of(battle: Battle, unit: Ship | Group) -> list[Group]:
     return [group for group in own if unit.id in (group.id, group.carrier)]
 
 
-def ready_to_launch(battle: Battle, ship: Ship) -> list[Group]:
-    """Left to themselves, groups launch once an enemy is near."""
-    groups = [
-        g for g in battle.aboard(ship) if not g.rearming and not g.grounded and not ship.systems[g.hangar].out
-    ]
-    if groups and not ship.orders.launch:
-        near = any(ship.at.range_to(enemy.at) <= LAUNCHES_WITHIN for enemy in battle.enemies(ship.side))
-        kept = ("stay", "return") if near else ("stay", "return", "auto")
-        groups = [group for group in groups if group.mission.task not in kept]
-    groups.sort(key=lambda group: group.mission.task in ("auto", "stay", "return"))
-    if battle.options.continuum:
-        return groups
-    return groups[: 2 if len(ship.fitted("hangar")) >= CARRIER_HANGARS else 1]
+def _has_a_salvo(group: Group) -> bool:
+    return group.flies_as("missile") and not group.torpedoes_spent
 
 
-def _steady(ship: Ship) -> bool:
-    """A carrier uses no thrust while it launches or recovers."""
-    hidden = ship.cloak or ship.orders.cloak or protection.is_reflecting(ship)
-    return ship.in_command and not ship.stance and not ship.last_helm.thrust and not hidden
+def _reach(group: Group) -> int:
+    return gunboats.REACH if group.is_gunboats else SALVO_WITHIN if _has_a_salvo(group) else ATTACKS_WITHIN
+
+
+def _stand_off(sortie: Sortie) -> float:
+    """What can fire from beyond a PDS's reach stays there."""
+    group = sortie.group
+    if sortie.task != "attack":
+        return STAND_OFF if sortie.task == "escort" else 0
+    far = _reach(group) > ATTACKS_WITHIN and not any(boat.closes for boat in gunboats.armed(group))
+    return LONG_STAND_OFF if far and isinstance(sortie.target, Ship) else STAND_OFF
+
+
+def _is_spent(group: Group) -> bool:
+    return group.torpedoes_spent and not gunboats.armed(group)
+
+
+def _prey(battle: Battle, group: Group, units: Sequence[Ship | Group]) -> list[Ship | Group]:
+    """Gunboats with only point defence stay with their carrier, and shuttles avoid advanced screens."""
+    if group.is_gunboats and not gunboats.armed(group):
+        return []
+    hunts, spared = Group if group.flies_as("interceptor") else Ship, battle.at_peace(group.side)
+    prey = [unit for unit in units if unit.side not in spared and isinstance(unit, hunts)]
+    if not group.troops:
+        return prey
+    return [s for s in prey if isinstance(s, Ship) and not protection.screens(battle, s, group.at).advanced]
 
 
 def _sortie(battle: Battle, group: Group) -> Sortie:
-    mission, home = group.mission, battle.ship(group.carrier)
-    can_land = home and home.on_table and home.side == group.side and not home.systems[group.hangar].out
-    if mission.task == "return" or not group.endurance or (group.torpedoes_spent and can_land):
+    mission, home, can_land = group.mission, battle.ship(group.carrier), flight_deck.can_land(battle, group)
+    if mission.task == "return" or not group.endurance or (_is_spent(group) and can_land):
         return Sortie(group, "return", home) if can_land else Sortie(group, "stay")
     if mission.task in ("fly", "stay"):
         return Sortie(group, mission.task)
@@ -87,11 +86,13 @@ def _sortie(battle: Battle, group: Group) -> Sortie:
     for unit in units:
         if unit.id == mission.target and (unit.side == group.side) == (mission.task == "escort"):
             return Sortie(group, mission.task, unit)
-    hunts = Group if "interceptor" in group.traits else Ship
-    spared = battle.at_peace(group.side)
-    if prey := [unit for unit in units if unit.side not in spared and isinstance(unit, hunts)]:
+    if prey := _prey(battle, group, units):
         return Sortie(group, "attack", min(prey, key=lambda unit: group.at.range_to(unit.at)))
-    return Sortie(group, "escort", home) if can_land else Sortie(group, "stay")
+    return (
+        Sortie(group, "escort", home)
+        if home and home.on_table and home.side == group.side
+        else Sortie(group, "stay")
+    )
 
 
 def _fly(battle: Battle, group: Group, goal: Point, most: float, short: float = 0) -> None:
@@ -103,23 +104,45 @@ def _fly(battle: Battle, group: Group, goal: Point, most: float, short: float = 
         group.at = battle.nearest_on_table(group.at.step(group.heading, distance))
 
 
+def _secondary_move(battle: Battle, sortie: Sortie, goal: Point) -> None:
+    group = sortie.group
+    most = gunboats.SECONDARY_MOVE if group.is_gunboats else SECONDARY_MOVE
+    if group.endurance > 1 and 0 < group.at.range_to(goal) - sortie.lock <= most:
+        group.endurance -= 1
+        _fly(battle, group, goal, most, max(sortie.lock / 2, min(_stand_off(sortie), sortie.lock - 1)))
+
+
 def launch_and_move(turn: Turn) -> list[Sortie]:
     """Phase 3. A group heads for where its target will be if that flies straight on."""
     battle, launched = turn.battle, set()
-    for ship in battle.ships:
-        if ship.fitted("hangar") and _steady(ship) and (groups := ready_to_launch(battle, ship)):
+    carriers = {group.carrier for group in battle.groups if not group.flying}
+    for ship in (ship for ship in battle.ships if ship.id in carriers and flight_deck.is_open(ship)):
+        if groups := flight_deck.ready_to_launch(battle, ship, thrusting=bool(ship.last_helm.thrust)):
             for group in groups:
-                group.flying, group.at, group.heading = True, ship.at, ship.heading
-                if group.mission.task in ("stay", "return"):
-                    group.mission = Mission()
-                launched.add(group.id)
+                flight_deck.take_off(ship, group)
+                if not flight_deck.travels_itself(battle, group):
+                    launched.add(group.id)
+                elif not group.is_gunboats:
+                    group.endurance -= 1
             turn.note(Scrambled(ship, groups))
     sorties = [_sortie(battle, group) for group in battle.flying()]
     for sortie, goal in [(sortie, _goal(sortie)) for sortie in sorties]:
         group = sortie.group
-        move = (FAST_MOVE if "fast" in group.traits else MOVE) / (2 if group.id in launched else 1)
-        _fly(battle, group, goal, move, STAND_OFF if sortie.task in ("attack", "escort") else 0)
+        sortie.by_tube = group.id in launched and flight_deck.needs_the_deck(battle, group)
+        move = gunboats.MOVE if group.is_gunboats else FAST_MOVE if group.flies_as("fast") else MOVE
+        _fly(battle, group, goal, move / (2 if group.id in launched else 1), _stand_off(sortie))
+        if group.flies_as("robot") and sortie.task == "attack":
+            sortie.lock = _lock(battle, sortie)
+            _secondary_move(battle, sortie, goal)
     return sorties
+
+
+def _lock(battle: Battle, sortie: Sortie) -> float:
+    """How near it must be to attack, given its target's ECM. Below 0, it cannot."""
+    if not isinstance(sortie.target, Ship):
+        return ATTACKS_WITHIN - (sortie.target.traits.count("ecm") if sortie.target else 0)
+    lock = protection.lock(battle, sortie.target, missile=False)
+    return lock if lock < 0 else lock + _reach(sortie.group) - ATTACKS_WITHIN
 
 
 def _goal(sortie: Sortie) -> Point:
@@ -130,11 +153,11 @@ def _goal(sortie: Sortie) -> Point:
 
 def follow_ships(turn: Turn, sorties: list[Sortie]) -> None:
     """Phases 5 and 6: escorts go along, groups land, and attackers make their secondary move."""
-    landed = Counter[int]()
+    landed, launched = Counter[int](), Counter(each.group.carrier for each in sorties if each.by_tube)
     for sortie in sorties:
         group, target = sortie.group, sortie.target
-        if isinstance(target, Ship) and sortie.task == "attack":
-            sortie.lock = protection.lock(turn.battle, target, missile=False)
+        if sortie.task == "attack":
+            sortie.lock = _lock(turn.battle, sortie)
         if isinstance(target, Ship) and (not target.exposed or sortie.lock < 0):
             sortie.task, sortie.target = "stay", None
         elif isinstance(target, Ship) and sortie.task == "escort":
@@ -144,23 +167,23 @@ def follow_ships(turn: Turn, sorties: list[Sortie]) -> None:
                 moved = clear_of_bodies(turn.battle.terrain, moved)
                 group.at, group.heading = turn.battle.nearest_on_table(moved), target.heading
         elif isinstance(target, Ship) and sortie.task == "return":
-            # In Continuum, half of a carrier's groups may land in a turn.
-            room = not turn.battle.options.continuum or 2 * landed[target.id] < len(target.fitted("hangar"))
-            if room and _steady(target) and group.at.range_to(target.at) <= STAND_OFF and group.strength:
-                landed[target.id] += 1
+            room = flight_deck.has_room(turn.battle, target, group, launched[target.id], landed[target.id])
+            near = group.at.range_to(target.at) <= STAND_OFF
+            if room and flight_deck.is_steady(target) and near and group.strength:
+                landed[target.id] += not group.is_gunboats
                 with by_chance():
-                    _recover(turn, group)
-        elif target and group.endurance > 1 and 0 < _short_by(group, target, sortie.lock) <= SECONDARY_MOVE:
-            group.endurance -= 1
-            _fly(turn.battle, group, target.at, SECONDARY_MOVE, sortie.lock / 2)
+                    flight_deck.recover(turn, target, group)
+        elif target and not group.flies_as("robot"):
+            _secondary_move(turn.battle, sortie, target.at)
 
 
-def _recover(turn: Turn, group: Group) -> None:
-    """On a 1 it never flies again; on a 6, next turn; otherwise the turn after."""
-    face = turn.dice.d6("rearming fighters")
-    group.flying, group.torpedoes_spent, group.endurance = False, False, full_endurance(group.traits)
-    group.grounded, group.rearming = face == 1, 1 if face == 6 else 2
-    turn.note(Landed(group, face))
+def scramble(turn: Turn, sorties: list[Sortie]) -> None:
+    """A carrier with that standing order, as fighters come in to attack it. Those in time join the sorties."""
+    runs = (run.target for run in sorties if _in_reach(run) and not run.group.is_gunboats)
+    attacked = {ship.id: ship for ship in runs if isinstance(ship, Ship) and ship.orders.standing.scramble}
+    for ship in attacked.values():
+        with by_chance():
+            sorties += [Sortie(group, "escort", ship) for group in flight_deck.scramble(turn, ship)]
 
 
 def _short_by(group: Group, unit: Ship | Group, lock: float = ATTACKS_WITHIN) -> float:
@@ -176,8 +199,10 @@ def _in_reach(sortie: Sortie) -> bool:
 def _can_engage(guard: Sortie, other: Sortie) -> bool:
     """An enemy group that is near, or is attacking the ship that the guard is with."""
     group, ward = guard.group, guard.target
-    guarding = ward and ward is other.target and _short_by(group, ward) <= 0 and _in_reach(other)
-    return other.group.side != group.side and bool(guarding or _short_by(group, other.group) <= 0)
+    close_in = ward and max(_short_by(group, ward), _short_by(other.group, ward)) <= 0
+    guarding = close_in and ward is other.target and _in_reach(other)
+    lock = ATTACKS_WITHIN - other.group.traits.count("ecm")
+    return other.group.side != group.side and bool(guarding or _short_by(group, other.group, lock) <= 0)
 
 
 def _pair_off(sorties: list[Sortie]) -> None:
@@ -196,24 +221,17 @@ def _pair_off(sorties: list[Sortie]) -> None:
             by_id[sortie.opponent.id].opponent = sortie.group
 
 
-def _weak(scores: Scores) -> Scores:
-    """In Continuum, fighters that are out of their role take 2 off their dice."""
-    return hits.minus_one(hits.minus_one(scores))
-
-
 def dogfight(turn: Turn, sorties: list[Sortie]) -> None:
-    """Phase 7, simultaneously, on the PDS table. An exhausted group hits back only on a 6."""
+    """Phase 7, simultaneously, on the PDS table."""
     sorties = [sortie for sortie in sorties if sortie.group.flying and sortie.group.strength]
     _pair_off(sorties)
     volleys = []
     for group, foe in ((sortie.group, sortie.opponent) for sortie in sorties if sortie.opponent):
-        scores = BEAM_SCORES[foe.heavy]
-        if turn.battle.options.continuum:
-            scores = _weak(BEAM_SCORES[0]) if {"attack", "torpedo"} & set(group.traits) else BEAM_SCORES[0]
-            scores = hits.minus_one(scores) if foe.heavy else scores
-        scores = hits.plus_one(scores) if "interceptor" in group.traits else scores
-        scores = scores if group.endurance else ON_A_SIX
-        hit = hits.roll_scored(group.strength, scores, turn.dice, "a dogfight")
+        if group.is_gunboats:
+            hit = gunboats.dogfight(group, foe, turn.dice)
+        else:
+            scores = wings.dogfight_scores(group, foe, turn.battle.options.continuum)
+            hit = hits.roll_scored(wings.dice_of(group), scores, turn.dice, "a dogfight")
         turn.note(Dogfight(group, foe, hit))
         volleys.append((group, foe, hit.damage))
     for group, foe, kills in volleys:
@@ -221,30 +239,87 @@ def dogfight(turn: Turn, sorties: list[Sortie]) -> None:
         turn.note(CraftLost(foe, foe.lose(kills), "dogfight", group))
 
 
+def _runs(sorties: list[Sortie]) -> list[tuple[Sortie, Ship]]:
+    free = (run for run in sorties if _in_reach(run) and run.group.strength and not run.opponent)
+    return [(run, run.target) for run in free if isinstance(run.target, Ship)]
+
+
+def _rounds(battle: Battle, group: Group, target: Ship) -> list[dict[str, object]]:
+    """What it looses, as markers' fields. Bombs wait for an enemy inside their blast, and no friendly ship."""
+    seeking = {
+        "weapon": missiles.SalvoRack.id,
+        "at": target.at,
+        "radius": missiles.SEEKS_WITHIN,
+        "missile": True,
+    }
+    if _has_a_salvo(group):
+        return [seeking | {"strength": min(missiles.MISSILES, group.strength)}]
+    distance = group.at.range_to(target.at)
+    friends = (
+        ship for ship in battle.exposed() if ship.side in battle.at_peace(group.side) and ship is not target
+    )
+    clear = all(group.at.range_to(friend.at) > plasma_bolt.RADIUS for friend in friends)
+    kinds: dict[str, dict[str, object]] = {
+        missiles.SalvoRack.id: seeking,
+        missiles.RocketPod.id: {"target": target.id, "needs": 2 + band(distance, missiles.ROCKET_BAND)},
+    }
+    if clear and distance <= plasma_bolt.RADIUS:
+        kinds[plasma_bolt.PlasmaBolt.id] = {"radius": plasma_bolt.RADIUS}
+    boats = (boat for boat in gunboats.rounds(group) if boat.weapon in kinds)
+    return [{"weapon": b.weapon, "at": group.at, "strength": b.rating} | kinds[b.weapon] for b in boats]
+
+
+def release(turn: Turn, sorties: list[Sortie]) -> None:
+    """Before point defence, groups that are not in a dogfight loose their ordnance. It attacks in this phase."""
+    battle = turn.battle
+    for run, target in _runs(sorties):
+        group, markers = run.group, []
+        with by_chance():
+            gunboats.cull(turn, group)
+        for fields in _rounds(battle, group, target):
+            common = {"id": battle.unnamed_id(), "name": "", "side": group.side, "firer": group.id}
+            markers.append(Marker.model_validate(common | {"bearing": group.heading} | fields))
+            battle.units[markers[-1].id] = markers[-1]
+        if markers:
+            run.released = True
+            turn.note(Released(group, target, markers))
+        if markers and not group.is_gunboats:
+            group.torpedoes_spent, run.task = True, "stay"
+            group.endurance -= 1
+
+
 def attack_runs(sorties: list[Sortie]) -> list[tuple[Group, Threat]]:
-    return [
-        (run.group, Threat(run.group, "heavy fighters" if run.group.heavy else "fighters", [run.target]))
-        for run in sorties
-        if isinstance(run.target, Ship) and _in_reach(run) and run.group.strength and not run.opponent
-    ]
+    return [(run.group, Threat(run.group, wings.menace(run.group), [ship])) for run, ship in _runs(sorties)]
 
 
 def attack(turn: Turn, group: Group, threat: Threat) -> None:
-    """Phase 8: a beam die for each fighter that point defence has left."""
-    victim, lost = threat.victims[0], group.lose(threat.killed)
-    group.endurance -= 1
+    """Phase 8, for what point defence has left."""
+    victim, lost, row = threat.victims[0], group.lose(threat.killed), wings.armament(group)
+    group.endurance = max(0, group.endurance - (row.endurance if row else 1))
     if lost:
         turn.note(CraftLost(group, lost, "point defence"))
     if not group.strength:
         return
-    level, advanced = protection.screens(turn.battle, victim, group.at, beams=True)
-    if "torpedo" in group.traits and not group.torpedoes_spent:
-        group.torpedoes_spent = True
-        faces = turn.dice.roll(group.strength, "fighters' torpedoes")
-        points = hits.blunted([face for face in faces if face >= TORPEDO_HITS_ON], advanced)
-        hit = Hit({"rolled": faces}, [Blow(each, "half-penetrating") for each in points])
+    if group.is_gunboats:
+        gunboats.cull(turn, group)
+        gunboats.fire(turn, group, victim)
+    elif group.troops:
+        boarding.land_shuttles(turn, group, victim)
     else:
-        table = [hits.plus_one(row) if "attack" in group.traits else row for row in BEAM_SCORES]
-        table = list(map(_weak, table)) if "interceptor" in group.traits else table
-        hit = hits.roll_beams(group.strength, level, turn.dice, "fighters' fire", table)
-    turn.strike(group, "fighters", victim, hit)
+        wings.strafe(turn, group, victim)
+
+
+def break_away(turn: Turn, sorties: list[Sortie]) -> None:
+    """After their attacks. A side's groups fly clear of the bombs that its own gunboats have dropped (ruling)."""
+    battle = turn.battle
+    for sortie in sorties:
+        sortie.group.torpedoes_spent |= sortie.released
+    bombs = [
+        m for m in battle.markers if m.weapon == plasma_bolt.PlasmaBolt.id and battle.get(Group, m.firer)
+    ]
+    for group in battle.flying() if bombs else ():
+        own = [bomb.at for bomb in bombs if bomb.side == group.side]
+        ways = (group.at.step(group.heading + 180 + 45 * n, gunboats.SECONDARY_MOVE) for n in range(8))
+        places = (group.at, *(at for at in ways if battle.holds(at) and not battle.blocker(group.at, at)))
+        safe = (at for at in places if all(at.range_to(bomb) > plasma_bolt.RADIUS for bomb in own))
+        group.at = next(safe, group.at)

@@ -25,6 +25,7 @@ LOCK, VECTOR_LOCK = 6, 3
 # Roughly what is left of a shot's worth, for choosing targets.
 WORTH: dict[Handicap, float] = {"": 1, "cloak": 0.25, "aft": 0.5, "aft, superior sensors": 0.5}
 
+LESS_ONE: Handicap = "aft, superior sensors"  # any first throw at -1
 COVER_OTHERS = {"area screen", "area ecm"}
 _DISGUISES = {"stealth hull", "stealth field", "holofield"}
 

@@ -20,13 +20,14 @@ from bot.games.fullthrust.play.intents import brake
 from bot.games.fullthrust.play.phases import repairs_wanted
 from bot.games.fullthrust.play.steering import after_moving
 from bot.games.fullthrust.rules import deployment, gunnery
+from bot.games.fullthrust.rules.flight_deck import launches_under_thrust
 from bot.games.fullthrust.rules.gunnery import Sights, place
 from bot.games.fullthrust.rules.notation import label
 from bot.games.fullthrust.rules.registry import WEAPONS, kind_of
 from bot.games.fullthrust.rules.weapons.beam import PULSER_SETTINGS
 from bot.games.fullthrust.rules.weapons.bobbler import LONGEST_SELF_BOBBLE
 from bot.games.fullthrust.rules.weapons.weapon import Charged
-from bot.games.fullthrust.views import devices, helm_menus
+from bot.games.fullthrust.views import boarding, devices, helm_menus, wings
 
 MOST_TARGETS = 24
 MISSIONS = {"auto": "Choose its own targets", "return": "Return to its carrier", "stay": "Stay where it is"}
@@ -143,10 +144,13 @@ class ShipMenus(Page[Battle, Ship]):
         yield from devices.choices(self.battle, ship)
         for turns in range(1, LONGEST_SELF_BOBBLE + 1):
             yield Choice(f"Bobble itself for {counted(turns, 'turn')}", f"bobble {turns}", "Safe, but idle")
+        if launches_under_thrust(self.battle, ship):
+            yield Choice("Launch fighters under thrust", "launch fighters", "Those that can")
         yield Choice("Launch fighters", "-, launch fighters", "Flies straight on")
         yield Choice("Raise the shroud", f"clear, {ship.orders.helm}, shroud", "Screen 2; fires nothing")
         yield Choice("Jettison the C+ rounds", "jettison")
         yield from helm_menus.special_moves(self.battle, ship)
+        yield from boarding.choices(self.battle, ship)
         yield from devices.last_resorts(ship)
         yield Choice("Withdraw", "withdraw", "Leaves the table, and the battle, by the quickest way")
         yield Choice("Jump out by FTL", "jump", "Leaves the battle for good, next turn")
@@ -171,7 +175,10 @@ class ShipMenus(Page[Battle, Ship]):
         return Menu("Weapons and special orders", [*self.weapons(), *self._offered(self._specials())])
 
     def single_weapons(self) -> Menu:
-        return Menu("One weapon…", [*self.weapons(), *self._offered(devices.last_resorts(self.unit))])
+        boardings = self._offered(boarding.choices(self.battle, self.unit))
+        craft = self._offered(wings.fire_choices(self.battle, self.unit))
+        entries = [*boardings, *craft, *self.weapons(), *self._offered(devices.last_resorts(self.unit))]
+        return Menu("Board, or one weapon…" if boardings else "One weapon…", entries)
 
     def standing(self) -> Menu:
         ship, fixed = self.unit, self.unit.orders.standing
@@ -179,6 +186,8 @@ class ShipMenus(Page[Battle, Ship]):
             Choice(f"Repair the {label(ship, s)} first", f"repair w{s.slot}") for s in repairs_wanted(ship)
         ]
         choices = choices if len(choices) > 1 else []
+        choices += boarding.standing_choices(self.battle, ship)
+        choices += wings.standing_choices(self.battle, ship)
         if any(kind_of(system).defence(system, "salvo") for system in ship.systems):
             others = ((name, note) for name, note in DEFENCES.items() if name != fixed.defence)
             choices += [Choice(f"Point defence: {name}", f"defence {name}", note) for name, note in others]
@@ -295,4 +304,5 @@ def group_menus(page: Page[Battle, Group]) -> list[Menu]:
         page.menu("Attack…", [entry(foe.name, "attack", foe) for foe in foes], ""),
         page.menu("Escort…", [entry(friend.name, "escort", friend) for friend in friends], ""),
         page.menu("Other missions", [entry(name, task) for task, name in MISSIONS.items()], ""),
+        page.menu("Arms and aim", list(wings.group_choices(battle, group))),
     ]

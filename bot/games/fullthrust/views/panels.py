@@ -41,7 +41,7 @@ def fire_note(battle: Battle, seat: Seat) -> str:
 
 def _can_mend(ship: Ship) -> bool:
     """A ship that is out of control still chooses its repairs, and may dump its core."""
-    return ship.exposed and (ship.core_is_hit or len(repairs_wanted(ship)) > 1)
+    return ship.exposed and (bool(ship.boarders) or ship.core_is_hit or len(repairs_wanted(ship)) > 1)
 
 
 def _damage(ship: Ship) -> str:

@@ -16,12 +16,12 @@ from bot.games.fullthrust.rules.gunnery import place
 from bot.games.fullthrust.rules.notation import label
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS, kind_of
 from bot.games.fullthrust.rules.systems.equipment import EXPLODES_ON
-from bot.games.fullthrust.views import devices
+from bot.games.fullthrust.views import boarding, devices, wings
 from bot.games.fullthrust.views.voyages import special_move_words, terrain_words
 from bot.games.fullthrust.views.words import CORE_RISK, motion, steered
 
 MOVES_TOLD = 12  # a larger fleet's courses may be left to the map and the working
-ACCIDENTS = ("jump", "stray fire", "mine", "explosion", "reflex field", "point defence")
+ACCIDENTS = ("jump", "stray fire", "mine", "explosion", "reflex field", "point defence", "boarders")
 LULLS = {
     "deployed": "The fleets are on the table.",
     "no targets": "No ship has a shot.",
@@ -56,6 +56,8 @@ def words(battle: Battle, fact: Fact) -> Iterator[Event]:
         special_move_words,
         terrain_words,
         devices.reports,
+        boarding.reports,
+        wings.reports,
     ):
         yield from subject(battle, fact)
 
@@ -151,11 +153,6 @@ def _small_craft(battle: Battle, fact: Fact) -> Iterator[Event]:
         case facts.Stopped(marker, spared):
             how = f"too weak to harm {spared.shown}" if spared else "shot down"
             yield notable(f"{_name(battle, marker)} is {how}.")
-        case facts.Scrambled(carrier, groups):
-            yield notable(f"{carrier.shown} launches {counted(len(groups), 'fighter group')}.")
-        case facts.Landed(group, face):
-            when = "cannot fly again" if group.grounded else f"can fly in {counted(group.rearming, 'turn')}"
-            yield notable(f"{group.shown} lands, and {when} (rolled {face}).")
         case facts.Dogfight(group, foe, hit):
             yield working(
                 f"{group.shown} against {foe.shown}: {hit.dice_text} = **{hit.damage}** (Dogfight)."
@@ -164,6 +161,10 @@ def _small_craft(battle: Battle, fact: Fact) -> Iterator[Event]:
             yield working(
                 f"{ship.shown}'s {_system(ship, gun)} against {_name(battle, against)}: "
                 f"rolled {faces_text(faces)} = **{kills}** (Point defence)."
+            )
+        case facts.Defended(group, System(), against, faces, kills):
+            yield working(
+                f"{group.shown} against {_name(battle, against)}: rolled {faces_text(faces)} = **{kills}**."
             )
         case facts.Defended(group, _, against, faces):
             yield working(
@@ -236,6 +237,8 @@ def _damage(battle: Battle, taken: facts.Damage) -> Event:
     backlash = f"{taken.internal} from the failure of its own {backfired}"
     if not landed:
         return detail(f"{ship.shown} is unharmed by {by}.", "harmless attack")
+    if ship.fate == "captured":
+        return decisive(f"**{ship.shown} is captured** by {ship.captor}: {points} from {by}, its last hull.")
     if ship.fate:
         return decisive(
             f"**{ship.shown} is destroyed**: {points} from {by}{f', {backlash}' if taken.internal else ''}."

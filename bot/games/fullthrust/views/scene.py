@@ -61,15 +61,15 @@ def _short_name(kind: str) -> str:
 
 
 def _token(battle: Battle, ship: Ship) -> Token:
-    wrecked = ship.fate in ("destroyed", "abandoned")
+    wrecked = ship.fate in ("destroyed", "abandoned", "captured")
     charged = any(
         s.announced or (s.charge and not gunnery.unable(battle, ship, s)) for s in gunnery.weapons_of(ship)
     )
     brief = "last seen" if ship.unseen else f"v{ship.velocity} {'f' if ship.vector else 'c'}{ship.course}"
-    glow: Ink | None = "energy" if charged or ship.stance else None
+    glow: Ink | None = "hazard" if ship.boarders else "energy" if charged or ship.stance else None
     return Token(
         at=ship.at,
-        ink=ink_of(battle, ship.side),
+        ink=ink_of(battle, ship.captor or ship.side),
         kind="wreck" if wrecked else "civilian" if ship.design.civilian else "ship",
         heading=ship.heading,
         size="small" if ship.design.mass < 45 else "medium" if ship.design.mass < 100 else "large",
@@ -87,6 +87,7 @@ def _token(battle: Battle, ship: Ship) -> Token:
 def _other_tokens(battle: Battle) -> Iterator[Token]:
     for group in battle.flying():
         ink, note = ink_of(battle, group.side), f"#{group.id} ×{group.strength}"
+        note += " boats" if group.is_gunboats else ""
         yield Token(at=group.at, ink=ink, kind="fighters", heading=group.heading, size="small", note=note)
     for marker in battle.markers:
         name = _short_name(marker.weapon) + ("" if marker.missile else f" {marker.strength}D6")

@@ -14,6 +14,7 @@ from bot.games.fullthrust.rules.damage import fails_on
 from bot.games.fullthrust.rules.notation import label
 from bot.games.fullthrust.rules.registry import WEAPONS, kind_of
 from bot.games.fullthrust.rules.systems.equipment import crew_dots
+from bot.games.fullthrust.rules.systems.troops import marines_of
 from bot.games.fullthrust.views.scene import LONGEST_ALT, ink_of
 from bot.games.fullthrust.views.words import condition, group_state, motion, standing
 
@@ -36,7 +37,10 @@ def _tracks(ship: Ship) -> list[Track]:
         )
         for row, (boxes, end) in enumerate(zip(rows, accumulate(rows), strict=True), 1)
     ]
-    return [*reversed(layers), *hull]
+    marines = max(len(ship.fitted("marines")), marines_of(ship))
+    troops = {"Marines": (marines, marines - marines_of(ship)), "Boarders": (len(ship.boarders), 0)}
+    aboard = [Track(label=name, boxes=boxes, lost=lost) for name, (boxes, lost) in troops.items() if boxes]
+    return [*reversed(layers), *hull, *aboard]
 
 
 def _spans(ship: Ship, system: System) -> tuple[tuple[float, float], ...]:
@@ -60,6 +64,11 @@ def _system(battle: Battle, ship: Ship, system: System) -> pictures.System:
     )
 
 
+def _shown_elsewhere(system: System) -> bool:
+    """Marines have a track, and a squadron is on its rack's line."""
+    return system.kind == "marines" or (system.kind == "gunboats" and "ftl" not in system.traits)
+
+
 def sheet(battle: Battle, ship: Ship) -> Sheet:
     design = ship.design
     if ship.unidentified:
@@ -72,7 +81,10 @@ def sheet(battle: Battle, ship: Ship) -> Sheet:
             sections=(),
         )
     weapons = tuple(_system(battle, ship, system) for system in ship.systems if system.kind in WEAPONS)
-    others = tuple(_system(battle, ship, system) for system in ship.systems if system.kind not in WEAPONS)
+    listed = (
+        system for system in ship.systems if system.kind not in WEAPONS and not _shown_elsewhere(system)
+    )
+    others = tuple(_system(battle, ship, system) for system in listed)
     moving = "" if ship.fate or ship.awaited or not battle.turn else motion(ship)
     facts = [ship.side, design.type, f"MASS {design.mass}", f"{ship.points} points", moving, condition(ship)]
     subtitle = " · ".join(filter(None, facts))

@@ -1,6 +1,7 @@
 """The tables on the rule cards, built from the data that the rules use."""
 
 from bot.engine.cards import RuleTable
+from bot.games.fullthrust.rules import gunboats
 from bot.games.fullthrust.rules.damage import fails_on
 from bot.games.fullthrust.rules.registry import WEAPONS
 from bot.games.fullthrust.rules.systems.carriers import FIGHTER_SURCHARGES, GROUP_POINTS
@@ -16,6 +17,7 @@ def tables() -> dict[str, RuleTable]:
         {
             "ft-thresholds": RuleTable("Threshold checks", ("Row finished", "Fails on"), thresholds),
             "ft-pds": RuleTable("PDS kills by face", ("Against", *"456"), kills),
+            "ft-gunboats": gunboats.table(),
             "ft-fighters": RuleTable("A group of six", ("Type", "Points"), fighters),
         }
         | guns.tables()

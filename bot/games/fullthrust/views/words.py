@@ -16,13 +16,13 @@ from bot.games.fullthrust.play.forecast import Future, hit_by
 from bot.games.fullthrust.play.steering import starts_doomed
 from bot.games.fullthrust.rules import deployment, gunnery
 from bot.games.fullthrust.rules.checks import idle_because
-from bot.games.fullthrust.rules.fighters import ready_to_launch
+from bot.games.fullthrust.rules.flight_deck import ready_to_launch
 from bot.games.fullthrust.rules.movement import flight, ramming, towing
 from bot.games.fullthrust.rules.notation import label, title
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS, kind_of
 from bot.games.fullthrust.rules.systems.equipment import EXPLODES_ON
 from bot.games.fullthrust.rules.weapons.weapon import Charged
-from bot.games.fullthrust.views import devices
+from bot.games.fullthrust.views import boarding, devices, wings
 
 FATES = {"withdrew": "left the table", "jumped": "jumped out", "abandoned": "a hulk"}
 CORE_RISK = f"unless it is repaired or dumped, it explodes on {EXPLODES_ON}+ at the end of each turn"
@@ -45,6 +45,8 @@ def motion(ship: Ship) -> str:
 
 def condition(ship: Ship) -> str:
     """Plain text: whatever is special about a ship now."""
+    if ship.fate == "captured":
+        return f"captured by {ship.captor}"
     if ship.fate:
         return FATES.get(ship.fate, ship.fate)
     if ship.bobbles:
@@ -64,6 +66,7 @@ def condition(ship: Ship) -> str:
             [
                 stance,
                 cloak,
+                counted(len(ship.boarders), "boarder") if ship.boarders else "",
                 "rolled" if ship.rolled else "",
                 "a blip" if ship.blip and not ship.unidentified else "",
             ],
@@ -183,7 +186,11 @@ def _other_orders(battle: Battle, ship: Ship) -> list[str]:
         f"Covers {covered and covered.shown}.": covered and not covered.fate,
         f"Repairs {escape(label(ship, mending))} first.": fixed.repair is not None,
     }
-    return [note for note, applies in notes.items() if applies] + devices.ordered(battle, ship)
+    return (
+        [note for note, applies in notes.items() if applies]
+        + devices.ordered(battle, ship)
+        + [*wings.ordered(battle, ship)]
+    )
 
 
 class Orderbook:
@@ -203,9 +210,8 @@ class Orderbook:
         describe = {"deploy": self._placing, "move": self._movement}.get(self.battle.step, self._fire)
         firing = [volley.shot for volley in self._volleys(unit)] if self.battle.step == "fire" else []
         firing += gunnery.ordered_shots(self.battle, unit)
-        return " ".join(
-            describe(unit) + _charges(self.battle, unit, firing) + _other_orders(self.battle, unit)
-        )
+        notes = [*_charges(self.battle, unit, firing), *boarding.ordered(self.battle, unit, self.future)]
+        return " ".join(describe(unit) + notes + _other_orders(self.battle, unit))
 
     def _after(self, ship: Ship) -> Ship:
         return self.future.after.ship(ship.id) or ship
@@ -245,7 +251,7 @@ class Orderbook:
             f"Fires at {', then '.join(targets)}.": targets,
             "Launches fighters.": launches,
             "Its fighters cannot launch under thrust.": move.last_helm.thrust
-            and ready_to_launch(battle, ship),
+            and len(ready_to_launch(battle, ship)) > len(ready_to_launch(battle, ship, thrusting=True)),
         }
         ordered = [
             _ordered_shot(shot, hit_by(future, ship, shot.system))
@@ -287,7 +293,8 @@ class Orderbook:
             shot = volley.shot
             by_target.setdefault(shot.target.id if shot.target else -shot.system.slot, []).append(volley)
         lost = ["**It will be destroyed!**"] if self._comes(ship, "lost") else []
-        idle = "" if by_target or lost else " does not fire."
+        busy = by_target or lost or ship.orders.engage
+        idle = "" if busy else " does not fire."
         return [f"**{ship.shown}**{idle}", *map(_volley, by_target.values()), *lost]
 
 
@@ -311,7 +318,7 @@ def mission(battle: Battle, group: Group) -> str:
     is_free = task.task == "auto" or (task.target is not None and not target)  # its target is gone
     goal = f"to {gunnery.place(task.point)}" if task.point else target
     doing = "chooses its own targets" if is_free else f"{task.task} {goal}".strip()
-    return f"{doing} ({group_state(group)})"
+    return f"{doing}{wings.group_orders(battle, group)} ({group_state(group)})"
 
 
 def group_state(group: Group) -> str:
@@ -319,9 +326,9 @@ def group_state(group: Group) -> str:
     aboard = "grounded" if group.grounded else "rearming" if group.rearming else "aboard"
     where = f"endurance {group.endurance}" if group.flying else aboard
     return (
-        f"{group.strength} {' '.join([*group.traits, 'fighters'])}, {where}"
+        f"{wings.what_it_is(group)}, {where}"
         if group.strength
-        else "no fighters left"
+        else f"no {'gunboats' if group.is_gunboats else 'fighters'} left"
     )
 
 

@@ -21,7 +21,7 @@ from bot.games.fullthrust.model.options import STANDARD
 from bot.games.fullthrust.model.state import Battle, Side
 from bot.games.fullthrust.model.units import MOST_SCREENS, Group, System
 from bot.games.fullthrust.play.phases import repair, repair_parties, repairs_wanted
-from bot.games.fullthrust.rules import defence, fighters, gunnery, notation, protection
+from bot.games.fullthrust.rules import defence, fighters, gunnery, notation, protection, wings
 from bot.games.fullthrust.rules.damage import land_strikes
 from bot.games.fullthrust.rules.registry import KINDS, ORDNANCE, SPINAL, WEAPONS
 from bot.games.fullthrust.rules.weapons import mad
@@ -263,10 +263,8 @@ class _Gunnery:
         return fire
 
     def fighters(self, count: int, trait: str | None) -> Gun:
-        if not 1 <= count <= fighters.GROUP_SIZE:
-            raise Illegal(
-                f"A group has 1 to {fighters.GROUP_SIZE} fighters, not {count}. Roll for each group."
-            )
+        if not 1 <= count <= wings.GROUP_SIZE:
+            raise Illegal(f"A group has 1 to {wings.GROUP_SIZE} fighters, not {count}. Roll for each group.")
         if (self.sight.range or 0) > fighters.ATTACKS_WITHIN and self.sight.order.range is not None:
             raise Illegal(f"Fighters attack from within {fighters.ATTACKS_WITHIN} mu (Fighters).")
         self.options |= {"screen", "shot_down"}
@@ -403,7 +401,7 @@ class FullThrustSheets(Game[Turn]):
         if group := _FIGHTERS.fullmatch(fold(sight.order.weapon)):
             if firer.fullthrust and not firer.fullthrust.fitted("hangar"):
                 raise Illegal(f"{firer.shown} carries no fighters.")
-            guns = [gunnery.fighters(int(group[1] or fighters.GROUP_SIZE), group[2])]
+            guns = [gunnery.fighters(int(group[1] or wings.GROUP_SIZE), group[2])]
         else:
             guns = each_gun(sight.order.weapon, gunnery.named, gunnery.ready)
         sight.check_only("that weapon", *gunnery.options)

@@ -16,6 +16,8 @@ from bot.games.fullthrust.model.options import STANDARD, Options
 from bot.games.fullthrust.rules.design import builder
 from bot.games.fullthrust.rules.notation import read_mounts, title, write_mounts
 from bot.games.fullthrust.rules.registry import kind_of
+from bot.games.fullthrust.rules.systems.equipment import crew_dots
+from bot.games.fullthrust.rules.systems.troops import BERTHS_A_MASS
 
 POINTS_A_HULL_BOX = {3: Fraction(3), 4: Fraction(2), 5: Fraction(3, 2), 6: Fraction(1)}  # by rows
 FLAWED = Fraction(4, 5)
@@ -111,10 +113,14 @@ def _caveats(blueprint: Blueprint) -> list[str]:
         points = blueprint.other_points
         priced = f"{points:+} points, taken from the file" if points else "no points"
         caveats.append(f"Left to the game master: {names}. I cannot price that, and count {priced}.")
-    if later := dict.fromkeys(
-        filter(None, (kind_of(mount).unrefereed(mount) for mount in mounts_of(blueprint)))
-    ):
-        caveats.append(f"Priced, but not refereed in a battle: {listing(later)}.")
+    mounts = mounts_of(blueprint)
+    troops = sum(mount.kind in ("marines", "repair party") for mount in mounts)
+    berths = len(crew_dots(blueprint.mass, blueprint.hull, blueprint.civilian))
+    berths += sum(m.rating * BERTHS_A_MASS.get(t, 0) for m in mounts if m.kind == "hold" for t in m.traits)
+    if troops > berths:
+        caveats.append(
+            f"It has {troops} marines and repair parties, and berths for {berths}: add a `hold troop`."
+        )
     masses = [(mount, kind_of(mount).cost(mount, blueprint.mass).mass) for mount in mounts_of(blueprint)]
     powered = drive_cost(blueprint).mass + sum(mass for mount, mass in masses if mount.kind not in PASSIVE)
     caveats += [

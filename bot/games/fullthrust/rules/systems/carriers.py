@@ -22,11 +22,18 @@ FIGHTER_TYPES = {
 FIGHTER_MODS = {"light": 0, "fast": 6, "long-range": 6, "heavy": 18, "ftl": 6, "robot": -6}
 FIGHTER_SURCHARGES = FIGHTER_TYPES | FIGHTER_MODS
 SKILLS = ("ace", "turkey")
-FLOWN = {"empty", "rack", "interceptor", "attack", "torpedo", "fast", "long-range", "heavy"}
 SMALL_HANGAR = Cost(6, 18)
 
 
-class Hangar(Kind):
+class _Berth(Kind):
+    def knocked_out(self, turn: Turn, ship: Ship, system: System) -> int:
+        for group in turn.battle.aboard(ship):
+            if group.hangar == system.slot:
+                turn.note(CraftLost(group, group.lose(group.strength), "hangar"))
+        return 0
+
+
+class Hangar(_Berth):
     """With one group of fighters, of the type that its traits give. A class is the size of a short group."""
 
     id, name, aliases = "hangar", "Hangar", ("fighters", "fighter bay")
@@ -52,16 +59,6 @@ class Hangar(Kind):
             return "cannot be both ace and turkey"
         return super().misfit(mount, frame, options)
 
-    def unrefereed(self, mount: Mount) -> str:
-        later = [trait for trait in mount.traits if trait not in FLOWN]
-        return f"what sets {' '.join(later)} fighters apart" if later else ""
-
-    def knocked_out(self, turn: Turn, ship: Ship, system: System) -> int:
-        for group in turn.battle.aboard(ship):
-            if group.hangar == system.slot:
-                turn.note(CraftLost(group, group.lose(group.strength), "hangar"))
-        return 0
-
 
 def fighter_points(mount: Mount) -> int:
     if mount.kind != Hangar.id or "empty" in mount.traits:
@@ -77,11 +74,8 @@ class LaunchTube(Kind):
     def cost(self, mount: Mount, ship_mass: int = 0, options: Options = STANDARD) -> Cost:
         return Cost(3, 9 + len(mount.traits))
 
-    def unrefereed(self, mount: Mount) -> str:
-        return "launch tubes"
 
-
-class GunboatRack(Kind):
+class GunboatRack(_Berth):
     id, name = "gunboat rack", "Gunboat rack"
     price = Cost(18, 0)
     repair_rank = 6
@@ -117,6 +111,3 @@ class Gunboats(Kind):
         if carried > frame.count(GunboatRack.id):
             return "need a `gunboat rack` for each squadron that has no `ftl`"
         return super().misfit(mount, frame, options)
-
-    def unrefereed(self, mount: Mount) -> str:
-        return "gunboats"

@@ -9,7 +9,7 @@ from bot.games.fullthrust.model.design import Cost, Frame, Mount
 from bot.games.fullthrust.model.facts import Switched
 from bot.games.fullthrust.model.options import STANDARD, Options
 from bot.games.fullthrust.model.units import Ship, System
-from bot.games.fullthrust.rules.hits import Scores, minus_one
+from bot.games.fullthrust.rules.hits import BEAM_SCORES, Scores, minus_one, plus_one
 
 COVERS_WITHIN = 6
 
@@ -74,10 +74,6 @@ class Kind:
             return f"cannot share a ship with a `{clash}`"
         return f"needs a `{self.companion}`" if self.companion and not frame.has(self.companion) else ""
 
-    def unrefereed(self, mount: Mount) -> str:
-        """What of it is priced, but left to the game master in a battle."""
-        return ""
-
     def check_bonus(self, ship: Ship) -> int:
         """Added to its threshold rolls."""
         return -self.core
@@ -106,6 +102,14 @@ class Kind:
         return self.kills_of(system, menace) if system.rating <= 1 else None
 
     def kills_of(self, system: System, menace: Menace) -> Scores | None:
+        if menace == "light fighters":
+            usual = self.kills_of(system, "fighters")
+            return usual and plus_one(usual)
+        if menace in ("gunboats", "heavy gunboats"):
+            # A PDS kills on a 6, as it does a bolt, and a scattergun rolls a beam die.
+            scores = BEAM_SCORES[0] if self.covers_friends else self.kills_by_face.get("bolt")
+            scores = minus_one(scores) if scores and menace == "heavy gunboats" else scores
+            return scores if scores and any(scores) else None
         if system.continuum and menace == "heavy fighters" and not self.covers_friends:
             light = self.kills_by_face.get("fighters")
             return light and minus_one(light)

@@ -287,7 +287,7 @@ def tables() -> dict[str, RuleTable]:
     repeaters = [(gun.name, gun.volley, f"{gun.most_range:g}") for gun in GUNS if gun.volley]
     plasma = [(screen, *scores[2:]) for screen, scores in enumerate(PLASMA_SCORES)]
     return {
-        "ft-scale-a": table("EMP and gravitic guns", SCALE_A),
+        "ft-scale-a": table("EMP, gravitic guns, transporters", SCALE_A),
         "ft-scale-b": table("Grasers, phasers and plasma", SCALE_B),
         "ft-heavy-grasers": table("Heavy grasers", HEAVY),
         "ft-repeaters": RuleTable("Beam dice", ("Gun", "Dice", "Range"), repeaters),

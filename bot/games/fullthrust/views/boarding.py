@@ -1,0 +1,148 @@
+"""Boarding: its reports, the words for its orders with their odds, and its choices."""
+
+from collections.abc import Iterator
+
+from bot.engine.dice import faces_text
+from bot.engine.events import Event, Fact, decisive, notable, private, working
+from bot.engine.orders.pages import Choice
+from bot.engine.text import counted, escape, listing
+from bot.games.fullthrust.model import boarding_facts as facts
+from bot.games.fullthrust.model.state import Battle
+from bot.games.fullthrust.model.units import Ship
+from bot.games.fullthrust.play import intents
+from bot.games.fullthrust.play.forecast import Future
+from bot.games.fullthrust.rules import boarding
+from bot.games.fullthrust.rules.melee import Odds
+from bot.games.fullthrust.rules.notation import label
+from bot.games.fullthrust.rules.systems.troops import marines_of, parties_of
+
+ASSAULTS = {
+    "auto": "One for each defending marine, and the rest for the hull",
+    "hull": "All for the hull",
+    "marines": "All for the marines, while there are any",
+}
+REPELS = {
+    "all": "Damage control fights, and then repairs nothing",
+    "marines": "Damage control keeps repairing",
+}
+MEANS = {"alongside": "from alongside", "shuttle": "by assault shuttle"}
+
+
+def troops_text(marines: int, parties: int) -> str:
+    units = {counted(marines, "marine"): marines, counted(parties, "crew party", "crew parties"): parties}
+    return listing(text for text, count in units.items() if count) or "nobody"
+
+
+def _crossed(fact: facts.Crossed) -> Event:
+    by, target = fact.by.shown, fact.target.shown
+    if fact.means == "turned back":
+        return notable(f"{target}'s advanced screen turns back {by}.")
+    sent, how = troops_text(fact.marines, fact.parties), MEANS.get(fact.means, f"by {fact.means}")
+    lost = f"; {fact.lost} lost" if fact.lost else ""
+    dice = f" (rolled {faces_text(fact.faces)}{lost})" if fact.faces else ""
+    if fact.by.side == fact.target.side or not fact.marines + fact.parties:
+        return notable(f"{by} sends {sent} to {target} {how}{dice}.")
+    return decisive(f"**{by} boards {target}** with {sent}, {how}{dice}.")
+
+
+def reports(battle: Battle, fact: Fact) -> Iterator[Event]:
+    match fact:
+        case facts.Crossed():
+            yield _crossed(fact)
+        case facts.NoCrossing(ship, target, reason):
+            yield private(ship.side, f"{ship.shown} cannot board {target.shown}: {reason}.")
+        case facts.Fought(ship, melee, boarders, marines):
+            if dice := "; ".join(f"{who} {faces_text(faces)}" for who, faces in melee.rolls.items() if faces):
+                yield working(f"Aboard {ship.shown}: {dice} (Boarding).")
+            guards = f", and {counted(melee.marines_lost, 'defending marine')} ({marines} left)"
+            dead = f"{counted(len(melee.dead), 'boarder')} killed ({boarders} left)"
+            text = f"{dead}{guards if melee.marines_lost else ''}"
+            heading = f"Aboard {ship.shown}" if boarders else f"**{ship.shown} repels its boarders**"
+            yield notable(f"{heading}: {text}.")
+        case facts.Stormed(ship, target, rounds, won):
+            for ours, theirs in rounds:
+                totals = (
+                    f"{len(ours)} factors roll {sum(ours)}, against {len(theirs)} that roll {sum(theirs)}"
+                )
+                yield working(f"{ship.shown}'s {totals} (Boarding).")
+            result = "overwhelm its crew" if won else "are beaten back"
+            yield notable(f"{ship.shown}'s parties board {target.shown}, and {result}.")
+        case facts.Raided(ship, target, system, faces, wrecked, returned):
+            what = f"{target.shown}'s {escape(label(target, system))}"
+            does, fate = "wrecks" if wrecked else "fails to reach", "returns" if returned else "dies"
+            yield notable(
+                f"A marine of {ship.shown}'s {does} {what}, and {fate} (rolled {faces_text(faces)})."
+            )
+        case facts.Casualties(ship, needs, faces, marines, boarders):
+            yield working(
+                f"{ship.shown}'s marines, then its boarders, dying on {needs}+: {faces_text(faces)}."
+            )
+            fallen = {counted(marines, "marine"): marines, counted(boarders, "boarder"): boarders}
+            if marines or boarders:
+                yield notable(
+                    f"The damage to {ship.shown} kills {listing(k for k, n in fallen.items() if n)}."
+                )
+        case facts.Captured(ship):
+            yield decisive(f"**{ship.shown} is captured** by {ship.captor}, and is out of the battle.")
+
+
+def odds_text(odds: Odds) -> str:
+    """To the nearest 5%, since it comes from trial fights."""
+    chance = round(odds.capture * 20) * 5
+    capture = "under 5%" if not chance else "over 95%" if chance == 100 else f"about {chance}%"
+    return f"{capture} to capture" + (f", expect {odds.hull:.1f} hull" if odds.hull else "")
+
+
+def _prospect(battle: Battle, ship: Ship, target: Ship) -> str:
+    """Plain text."""
+    sent, quick = boarding.to_send(battle, ship), battle.options.quick_boarding
+    marines = min(sent, marines_of(ship))
+    who = counted(sent, "factor") if quick else troops_text(marines, sent - marines)
+    if target.side == ship.side or target.unidentified:
+        return who
+    return f"{who}: {odds_text(boarding.odds(battle, ship, target, sent, by_factors=quick))}"
+
+
+def ordered(battle: Battle, ship: Ship, future: Future) -> Iterator[str]:
+    """For its own side."""
+    standing = ship.orders.standing
+    if target := battle.ship(ship.orders.board):
+        verb = "Reinforces" if target.side == ship.side else "Boards"
+        if miss := next((each for each in future.of(facts.NoCrossing) if each.ship.id == ship.id), None):
+            yield f"**Cannot board {target.shown}** if that flies straight on: {miss.reason}."
+        elif any(each.by.id == ship.id for each in future.of(facts.Crossed)) or not any(
+            map(ship.working, boarding.CARRIERS)
+        ):
+            yield f"**{verb} {target.shown}** with {_prospect(battle, ship, target)}."
+        else:
+            yield f"**{verb} {target.shown}** with up to {_prospect(battle, ship, target)}, if all get across."
+    if ship.boarders:
+        odds = odds_text(boarding.odds(battle, ship, ship, 0))
+        yield f"**Boarded**: {len(ship.boarders)} against {troops_text(marines_of(ship), parties_of(ship))}; {odds}."
+    if standing.repel != "all":
+        yield "Repel with marines."
+    if standing.assault != "auto":
+        yield f"Boarders go for the {standing.assault}."
+
+
+def choices(battle: Battle, ship: Ship) -> Iterator[Choice]:
+    """With movement, each comes with the move that brings it alongside."""
+    if battle.step == "fire":
+        near = [s for s in battle.exposed() if s.id != ship.id and (s.side != ship.side or s.boarders)]
+        targets = [(each, "") for each in near if not boarding.not_alongside(battle, ship, each)]
+    else:
+        keen = marines_of(ship) or battle.options.quick_boarding
+        targets = [(foe, f"{helm}, ") for foe, helm in intents.boardable(battle, ship)] if keen else []
+    for target, helm in targets[:4]:
+        verb = "Reinforce" if target.side == ship.side else "Board"
+        yield Choice(f"{verb} {target.name}", f"{helm}board #{target.id}", _prospect(battle, ship, target))
+
+
+def standing_choices(battle: Battle, ship: Ship) -> Iterator[Choice]:
+    standing = ship.orders.standing
+    if ship.boarders:
+        others = (each for each in REPELS.items() if each[0] != standing.repel)
+        yield from (Choice(f"Repel with {name}", f"repel {name}", note) for name, note in others)
+    if ship.orders.board or any(party.home == ship.id for other in battle.ships for party in other.boarders):
+        aims = (each for each in ASSAULTS.items() if each[0] != standing.assault)
+        yield from (Choice(f"Boarders: {name}", f"boarders {name}", note) for name, note in aims)
