@@ -12,6 +12,7 @@ from bot.games.acta.model.orders import Shot
 from bot.games.acta.model.state import Play
 from bot.games.acta.rules import attacks
 from bot.games.fullthrust.rules import registry as fullthrust
+from bot.games.fullthrust.rules.boarding import CARRIERS
 from bot.games.registry import RULESETS
 from bot.games.starfleet.rules.weapons import registry as starfleet
 from bot.games.tracker.model.actions import CorrectShip, CorrectWeapon, Damage
@@ -61,7 +62,8 @@ def marks(ship):
     return ship.damage, ship.armour, ship.fate, [(system.hits, system.needled) for system in ship.systems]
 
 
-@pytest.mark.parametrize("kind", fullthrust.WEAPONS)
+# The fight aboard is left to the players, so what boarders do is not compared.
+@pytest.mark.parametrize("kind", [kind for kind in fullthrust.WEAPONS if kind not in CARRIERS])
 def test_full_thrust(kind):
     weapon, harmed = fullthrust.WEAPONS[kind], False
     distance = 10 if weapon.aiming in ("line", "place") else 5

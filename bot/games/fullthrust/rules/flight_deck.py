@@ -51,6 +51,8 @@ def needs_the_deck(battle: Battle, group: Group) -> bool:
 
 
 def _able(battle: Battle, ship: Ship) -> list[Group]:
+    if ship.unidentified:  # the stand-in for a blip has no hangars
+        return []
     aboard = (g for g in battle.aboard(ship) if not g.rearming and not g.grounded)
     manned = (g for g in aboard if not g.flies_as("assault") or troops.usual_party(ship))
     return [group for group in manned if not ship.systems[group.hangar].out]
@@ -121,7 +123,9 @@ def take_off(ship: Ship, group: Group) -> None:
 def can_land(battle: Battle, group: Group) -> bool:
     """A fighter rack takes nothing back, and FTL gunboats land only in a bay."""
     home = battle.ship(group.carrier)
-    if not home or not home.on_table or home.side != group.side or home.systems[group.hangar].out:
+    if not home or not home.on_table or home.side != group.side or home.unidentified:
+        return False
+    if home.systems[group.hangar].out:
         return False
     if group.is_gunboats and "ftl" in group.traits:
         return gunboats.can_rearm(home, group)

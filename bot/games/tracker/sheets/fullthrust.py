@@ -240,6 +240,8 @@ class _Gunnery:
             working += f" {armour_text(weapon.id, hit)}."
         if hit.pulses:
             working += f" {counted(hit.pulses, 'hit')}, each a check of one system."
+        if hit.troops:
+            working += f" It lands {counted(hit.troops, 'boarder')}, whose fight is yours to roll."
         if hit.needles:
             working += " It destroys the system that it was aimed at."
         return Scored(hit.damage, working, kept(self.firer, weapon.id, hit, mark))

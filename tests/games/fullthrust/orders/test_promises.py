@@ -143,7 +143,10 @@ def test_whatever_a_panel_prints_as_an_order_can_be_typed(seed):
                 r"(?<!not )`(.*?)`", text if own else ""
             )
             for order in printed:
-                assert is_accepted(match, seat, f"#{unit.id} {order} confirm"), (order, text)
+                # A leader that is steered to safety leaves behind those that cannot follow.
+                leads = any(each.orders.standing.leader == unit.id for each in match.state.ships)
+                typed = f"#{unit.id} {'split, ' * leads}{order} confirm"
+                assert is_accepted(match, seat, typed), (order, text)
                 tried.add(order)
         decide_at_random(match, seat, random)
     assert len(tried) > 4
