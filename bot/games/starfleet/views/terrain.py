@@ -6,7 +6,7 @@ from functools import partial
 from bot.engine.battles.state import SHIP
 from bot.engine.events import Event, Seat, detail, notable, working
 from bot.engine.orders.forecast import Forecast
-from bot.engine.pictures import Circle, Hexes, Ink, Polygon
+from bot.engine.pictures import Circle, Hexes, Ink, Polygon, Token
 from bot.engine.plane import Point
 from bot.engine.text import counted, listing
 from bot.games.starfleet.model.hexes import FACINGS, Hex
@@ -35,6 +35,11 @@ def areas(battle: Battle) -> Iterator[Area]:
     for kind, draw in _DRAWN.items():
         if kind in battle.terrain.kinds:
             yield from draw(battle)
+
+
+def everywhere(battle: Battle) -> list[str]:
+    """What covers the whole map, and so has no edge to put a label on."""
+    return [label.lower() for kind, (label, _) in _ZONES.items() if any(not z.at for z in getattr(battle.terrain, kind))]
 
 
 def _hexagon(centre: Hex, radius: float) -> tuple[Point, ...]:
@@ -79,7 +84,6 @@ def _pulsar(battle: Battle) -> Iterator[Area]:
     assert at
     for reach, percent in reversed(list(pulsar.PERCENT.items())[:-1]):
         yield Polygon(corners=_hexagon(at, reach + 0.5), ink="hazard", fill="none", label=f"burst {percent}%")
-    yield Circle(centre=at.centre, radius=0.6, ink="energy", fill="solid", label="Pulsar", in_focus=True)
 
 
 def _black_hole(battle: Battle) -> Iterator[Area]:
@@ -173,6 +177,10 @@ class TerrainDisplay(Display):
             if regions and all(zone.at for zone in regions) and covers(regions, ship.at):
                 yield f"in {label.lower()}"
 
+    def marks(self, battle: Battle, seat: Seat | None) -> Iterator[Token]:
+        if at := battle.terrain.pulsar:
+            yield Token(at=at.centre, ink="energy", kind="star", name="Pulsar")
+
     def status(self, battle: Battle, seat: Seat | None) -> Iterator[str]:
         terrain = battle.terrain
         parts = [
@@ -199,4 +207,4 @@ class TerrainDisplay(Display):
         if most and pulsar.is_due(battle):
             yield f"may take up to {most} from the pulsar"
         if not ship.is_base and any(covers(battle.terrain.nebula, at) for at in route):
-            yield f"may be shifted by the nebula on impulses {listing(map(str, nebula.DRIFTS_ON))}"
+            yield "may be shifted by the nebula"
