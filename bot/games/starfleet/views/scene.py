@@ -32,7 +32,7 @@ def scene(battle: Battle, seat: str | None, courses: Sequence[Course] = ()) -> S
     chosen = battle.ship(courses[0].ship.id) if len(courses) == 1 else None
     marks = [mark for display in DISPLAYS for mark in display.marks(battle, seat)]
     return Scene(
-        title=f"{battle.title}: {moment(battle)}",
+        title=", ".join([f"{battle.title}: {moment(battle)}", *terrain.everywhere(battle)]),
         alt=". ".join(places) or "An empty map",
         ground=HexMap(columns=battle.map.columns, rows=battle.map.rows),
         sides=tuple(sides.get(ink, "") for ink in range(max(sides) + 1)),

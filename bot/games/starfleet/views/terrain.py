@@ -39,7 +39,11 @@ def areas(battle: Battle) -> Iterator[Area]:
 
 def everywhere(battle: Battle) -> list[str]:
     """What covers the whole map, and so has no edge to put a label on."""
-    return [label.lower() for kind, (label, _) in _ZONES.items() if any(not z.at for z in getattr(battle.terrain, kind))]
+    return [
+        label.lower()
+        for kind, (label, _) in _ZONES.items()
+        if any(not z.at for z in getattr(battle.terrain, kind))
+    ]
 
 
 def _hexagon(centre: Hex, radius: float) -> tuple[Point, ...]:

@@ -12,7 +12,13 @@ from tests.games.starfleet.model.test_files import cards_of
 OURS = re.compile(r"\w*JD1\.")
 CARDS = [card for card in cards_of("starfleet") if any(map(OURS.match, card.numbers))]
 # These have a title and no rule of their own.
-TITLES = {f"FRJD1.{n}" for n in (1, 2, 3, 39, 4, 5, 6)} | {"XFRJD1.1", "XFRJD1.2", "RJD1.1D", "RJD1.1E", "RJD1.1F"}
+TITLES = {f"FRJD1.{n}" for n in (1, 2, 3, 39, 4, 5, 6)} | {
+    "XFRJD1.1",
+    "XFRJD1.2",
+    "RJD1.1D",
+    "RJD1.1E",
+    "RJD1.1F",
+}
 NAMES = {
     name
     for path in Path(__file__).parents[1].rglob("test_*.py")
@@ -27,7 +33,9 @@ def test_each_rule_has_a_test_named_after_it(number):
 
 def test_nothing_of_theirs_is_left_to_the_players_but_the_amc():
     partly = [card for card in cards_of("starfleet") if card.enforced != "bot"]
-    theirs = [c.id for c in partly if c.id.startswith(("accelerator", "wanderer")) or OURS.search(c.left_to_players)]
+    theirs = [
+        c.id for c in partly if c.id.startswith(("accelerator", "wanderer")) or OURS.search(c.left_to_players)
+    ]
     assert theirs == ["accelerator-amc"]
 
 
@@ -52,5 +60,6 @@ def test_rjd1_1b4_the_rock_does_not_stop_transporters_and_never_wears_out():
     for _ in range(3):
         board.correct(DamageUnit(unit="Blue", points=20))
     assert board["Blue"].lost == {"cargo": 3 * 10}
+    board.order("block off", "Blue")
     board.order("board Blue confirm")
     assert board.to(3)["Blue"].troops.visitors["Red"].marines == 2

@@ -58,8 +58,7 @@ def test_p6_only_minimum_shields_work_and_reinforcement_stops_at_5():
     board.order("shields full; reinforce 1 with 5", "Blue")
     fired(board).to(2)
     assert (board.shields_lost("Blue"), board["Blue"].shield_level) == ({1: 5}, "minimum")
-    assert "5 reinforced" in board.said()
-    assert board["Blue"].hurt
+    assert board["Blue"].lost == {"cargo": 20 - 5 - 5}
 
 
 def test_p6_shields_fall_on_entering_a_region_and_return_on_leaving():
@@ -86,7 +85,17 @@ def test_no_drift_takes_a_ship_off_the_map():
 
 
 @pytest.mark.parametrize(
-    "order", ["cloak", "lay web ring", "tractor Blue", "launch shuttle", "drop mine", "board Blue", "weasel"]
+    "order",
+    [
+        "cloak",
+        "lay web ring",
+        "tractor Blue",
+        "launch shuttle",
+        "drop mine",
+        "board Blue",
+        "weasel",
+        "on seeker weasel",
+    ],
 )
 def test_p6_what_does_not_work_in_a_nebula_is_refused(order):
     board = on(nebula="all").red("web", cloak=10, boxes={"transporter": 2}).blue(at="1018")
@@ -279,3 +288,21 @@ def test_frjd1_413_the_barrier_removes_a_round_and_does_5_to_plasma():
     fired(board).to(2)
     assert "stops dead at the barrier" in board.said()
     assert [(seeker.kind, seeker.damage) for seeker in board.seekers] == [("plasma", 5)]
+
+
+@pytest.mark.parametrize(("nebula", "flying"), [([], 4), ("all", 0)])
+def test_a_carrier_left_to_itself_keeps_its_fighters_out_of_a_nebula(nebula, flying):
+    board = on(nebula=nebula).red("phaser-1", fighters=4, boxes={"shuttle": 6}).blue()
+    board["Red"].plan.at_will = True
+    board.to(12)
+    assert (len(board.state.every(Craft)), board["Red"].bay.fighters_lost) == (flying, 0)
+
+
+def test_a_burst_blinds_a_scout_channel_for_each_12_points_and_voids_a_cloak():
+    board = (
+        on(pulsar="1015").red(boxes={"special_sensor": 4}).blue(cloak=10).load(impulse_of=[2], strength=[3])
+    )
+    board.order("cloak", "Blue")
+    fired(board, "channel jam Blue; channel identify").to(13)
+    assert len(board["Red"].blinded) == 2
+    assert "void" in board.said()

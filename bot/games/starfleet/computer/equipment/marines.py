@@ -14,6 +14,7 @@ from bot.games.starfleet.rules.equipment.troops import boarding, transporters
 from bot.games.starfleet.rules.equipment.troops.transporters import REACH
 from bot.games.starfleet.rules.kinds.mines import RADIUS
 from bot.games.starfleet.rules.ships import complement, outfit, systems
+from bot.games.starfleet.rules.terrain.feature import barred
 from bot.games.starfleet.rules.weapons.registry import PRIORITY
 
 NEAR = 12  # hexes: an enemy that may come within reach of a transporter this turn
@@ -25,6 +26,8 @@ DOOMED = 0.5  # the chance of capture this turn, at which a ship destroys itself
 
 def shop(battle: Battle, seat: Seat) -> None:
     """For ships that have bought nothing. On points that scores for the enemy, so it is only against drones."""
+    if barred(battle.terrain, None, "mine"):
+        return
     ships = battle.every(Ship)
     on_points = not any(force.objective for force in battle.forces)
     if on_points and not any(outfit.racks(ship) for ship in ships if ship.side != seat):

@@ -8,6 +8,7 @@ from bot.games.starfleet.orders.desk import Desk
 from bot.games.starfleet.orders.equipment.subject import Subject
 from bot.games.starfleet.rules.combat.at_will import FURTHEST_AT_WILL
 from bot.games.starfleet.rules.energy import shuttles
+from bot.games.starfleet.rules.terrain.feature import check_works
 
 verbs = Verbs()
 
@@ -26,6 +27,8 @@ def on_seeker(desk: Desk, ship: Ship, answer: Answer) -> str:
         raise Illegal(
             f"{ship.shown} has no shuttle left to make a weasel of (J3.1). Try `on seeker turn away`."
         )
+    if answer == "weasel":
+        check_works(desk.battle.terrain, "shuttle")
     if answer == "turn away" and ship.is_base:
         raise Illegal(f"{ship.shown} is a base, and cannot turn away. Try `on seeker weasel`.")
     ship.plan.on_seeker = answer
