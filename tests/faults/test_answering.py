@@ -216,7 +216,7 @@ async def test_fifty_presses_of_the_last_ready_resolve_one_phase(battle):
     await battle.do("blue: /ready")
     endings, _ = await at_once(battle, range(1, 51), Press(ready=True))
     assert sum("That button is old" in str(ending) for ending in endings) == 49
-    assert (await battle.sitting()).game.prompt == "Turn 1: fire orders"
+    assert (await battle.sitting()).game.prompt == "Turn 1 of 10: fire orders"
 
 
 async def test_an_interaction_id_applies_once_even_after_a_restart(battle):
@@ -236,7 +236,7 @@ async def test_a_full_disk_changes_nothing_and_play_goes_on_when_there_is_room(t
     assert "database or disk is full" in troubled.faults[0]
     assert await troubled.value("SELECT count(*) FROM rolls") == 0
     await db.write(lambda writer: writer.executescript("PRAGMA max_page_count = 1000000"))
-    assert "**Turn 1: movement**" in (await troubled.play("blue: /ready")).public.text
+    assert "**Turn 1 of 10: movement**" in (await troubled.play("blue: /ready")).public.text
 
 
 async def test_an_error_that_quotes_a_secret_order_is_logged_without_it(troubled, monkeypatch, caplog):

@@ -14,7 +14,7 @@ from cogs import posting, presenting
 
 MOVE = "red: /ready\nblue: /ready"
 TURN = f"{MOVE}\n{MOVE}"
-IN_ORDER = ["**Turn 1: movement**", "**Turn 1: fire**", "**Turn 2: movement orders**"]
+IN_ORDER = ["**Turn 1 of 10: movement**", "**Turn 1 of 10: fire**", "**Turn 2 of 10: movement orders**"]
 
 
 def headings(said):
@@ -85,7 +85,7 @@ async def test_a_missing_permission_is_named_and_is_not_tried_again_until_it_is_
     assert troubled.posts_tried() == tried
     troubled.permit(send_messages=True)
     await troubled.play("red: /game status")
-    assert "Turn 1: fire" in troubled.env.transcript()
+    assert "Turn 1 of 10: fire" in troubled.env.transcript()
     assert await troubled.value("SELECT count(*) FROM outbox") == 0
 
 
@@ -115,7 +115,7 @@ async def test_a_report_or_panel_whose_map_cannot_be_drawn_still_arrives(trouble
 async def test_a_post_that_discord_will_never_take_does_not_hold_up_the_rest(troubled):
     await troubled.play("red: /ready")
     troubled.fail_posts(400, 200000, times=4)
-    assert headings(await troubled.play("blue: /ready")) == [posting.REFUSED, "**Turn 1: fire orders**"]
+    assert headings(await troubled.play("blue: /ready")) == [posting.REFUSED, "**Turn 1 of 10: fire orders**"]
 
 
 async def test_a_prompt_whose_words_are_refused_still_pings_whoever_is_due(troubled, monkeypatch):

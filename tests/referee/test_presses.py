@@ -77,11 +77,15 @@ async def test_the_cards_form_is_only_for_a_player_and_its_answer_is_private(tab
 async def test_a_turn_is_one_card_and_the_last_keeps_its_report_and_map(battle):
     await battle.do("red: /ready")
     [card] = (await battle.do("blue: /ready")).public
-    assert ("Turn 1: movement**" in card.text, len(card.files), card.pings) == (True, 1, ["red", "blue"])
+    assert ("Turn 1 of 10: movement**" in card.text, len(card.files), card.pings) == (
+        True,
+        1,
+        ["red", "blue"],
+    )
     assert {"Orders", "Ready", "Map", "Status", "Working"} <= set(card.buttons)
     await battle.do("restart\nred: /ready\nblue: /ready")
     messages = battle.world.env.backend.messages[battle.world.channels["table"].id].values()
-    [old] = [message for message in messages if text_of(message).startswith("**Turn 1: movement**")]
+    [old] = [message for message in messages if text_of(message).startswith("**Turn 1 of 10: movement**")]
     assert ("Waiting for" in text_of(old), len(old.attachments)) == (False, 1)
     assert "Working" in str(old.components)
     assert "Ready" not in str(old.components)

@@ -21,7 +21,7 @@ async def test_imported_ships_fight_to_a_winner_with_a_restart_in_mid_turn(table
         red: /ready
         restart"""
     )
-    assert "Majestic `-2` course 12, velocity 4" in (await table.do("blue: /ready")).public.text
+    assert "Majestic slows (`-2`), now course 12, velocity 4" in (await table.do("blue: /ready")).public.text
     said = (await table.play_out()).public
     reports = [message for message in said if "Working" in message.buttons]
     assert len(reports) > 4
@@ -92,6 +92,6 @@ async def test_a_missed_deadline_keeps_a_ship_on_the_table(table):
         blue: /ready"""
     )
     said = (await table.do("wait 49h")).public.text
-    assert "Turn 2: movement" in said
+    assert "Turn 2 of 10: movement" in said
     assert "leaves the table" not in said
     assert "Maul: hull" in (await table.do("red: /game status")).text

@@ -132,7 +132,7 @@ async def test_orders_that_are_in_resolve_before_a_resignation(rim):
     place = "gm: /gm move unit:Tiny to:36,24 speed:0\ngm: /gm move unit:Hunter to:30,24 facing:3 speed:0"
     await rim.do(f"{RIVALS}\n{place}\n{BOTH}\nred: /ready")
     assert "resolve first" in (await rim.do("blue: /game resign")).text
-    assert "**Turn 1: fire**" in (await rim.do("blue: click Confirm")).public.text
+    assert "**Turn 1 of 10: fire**" in (await rim.do("blue: click Confirm")).public.text
     assert (await rim.sitting()).game.stage == "over"
     assert ": fit" not in await roster(rim)
 

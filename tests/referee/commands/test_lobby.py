@@ -51,7 +51,7 @@ async def test_a_game_goes_on_in_a_thread_that_has_been_archived(table):
     backend.edit_channel(thread.id, {})
     thread.thread_metadata.archived = True
     said = await table.do("restart\nwait 49h")
-    assert "**Turn 1: movement**" in said.text
+    assert "**Turn 1 of 10: movement**" in said.text
     assert (await table.sitting()).game.stage == "lobby"
 
 
@@ -66,7 +66,7 @@ async def test_against_the_computer_hints_come_once(table):
     first = await table.do("red: click Start")
     assert "\n-# " in first[-1].text
     said = await table.do("red: click Ready\nred: click Ready")
-    assert "**Turn 1: fire**" in said.text
+    assert "**Turn 1 of 10: fire**" in said.text
     assert "-# " not in said[-1].text
 
 

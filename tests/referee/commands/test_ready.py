@@ -20,15 +20,15 @@ def rules():
 async def test_ready_names_the_step_and_gives_the_outlook_from_before_it(battle, rules, monkeypatch):
     monkeypatch.setattr(rules, "outlook", lambda view: f"{view.seat} of {view.known.due}")
     said = await battle.do(BOTH)
-    assert "**Ready** for **Turn 1: movement orders**.\nRed of ['Red', 'Blue']" in said.to("red").text
-    assert "**Ready** for **Turn 1: movement orders**.\nBlue of ['Blue']" in said.to("blue").text
+    assert "**Ready** for **Turn 1 of 10: movement orders**.\nRed of ['Red', 'Blue']" in said.to("red").text
+    assert "**Ready** for **Turn 1 of 10: movement orders**.\nBlue of ['Blue']" in said.to("blue").text
     assert "Blue of" not in said.public.text
 
 
 async def test_a_second_ready_says_that_it_is_for_the_next_decision_and_is_taken_back_freely(battle):
-    assert "Next from you: Turn 1: fire" in (await battle.do(BOTH)).to("blue").text
+    assert "Next from you: Turn 1 of 10: fire" in (await battle.do(BOTH)).to("blue").text
     [second] = (await battle.do("blue: /ready")).to("blue")
-    assert "**Turn 1: fire orders**.\nThat is a new decision" in second.text
+    assert "**Turn 1 of 10: fire orders**.\nThat is a new decision" in second.text
     await battle.do("restart\nblue: click Take it back")
     assert (await battle.sitting()).game.due == ["Red", "Blue"]
     assert "new decision" not in (await battle.do("red: /ready")).text

@@ -80,7 +80,7 @@ async def test_against_the_computer_undo_goes_back_to_the_persons_decision(table
     await table.do(
         "red: /game new scenario:first-contact\nred: /game computer\nred: /game start\nred: /ready"
     )
-    assert "Turn 1: movement orders" in (await table.do("red: /game undo"))[-1].text
+    assert "Turn 1 of 10: movement orders" in (await table.do("red: /game undo"))[-1].text
 
 
 async def test_a_neutral_game_master_acts_at_once_in_public(battle):
@@ -92,7 +92,7 @@ async def test_a_neutral_game_master_acts_at_once_in_public(battle):
     assert "as game master" in (await battle.do("green: /game log")).text
     await battle.do("gm: /gm rollback")
     assert await battle.state() == before
-    assert "**Turn 1: movement**" in (await battle.do("gm: /gm advance")).text
+    assert "**Turn 1 of 10: movement**" in (await battle.do("gm: /gm advance")).text
 
 
 async def test_a_game_master_who_plays_needs_consent_and_sees_no_secrets(battle):
@@ -129,9 +129,9 @@ async def test_the_log_marks_what_an_undo_cancelled_and_nothing_else(battle, tmp
     for place in ("channel table", "channel copy\nred: /game import file:@game.json"):
         said = await battle.do(f"{place}\ngreen: /game log turn:1\ngreen: /game log turn:2")
         lines = said.to("green").text.splitlines()
-        marks = [("cancelled by undo" in line) for line in lines if "Turn 1: fire" in line]
+        marks = [("cancelled by undo" in line) for line in lines if "Turn 1 of 10: fire" in line]
         assert marks == [True, False]
-        standing = [line for line in lines if re.search("Turn 1: movement|to undo the last", line)]
+        standing = [line for line in lines if re.search("Turn 1 of 10: movement|to undo the last", line)]
         assert (len(standing), any("cancelled" in line for line in standing)) == (5, False)
 
 

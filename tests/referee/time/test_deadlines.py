@@ -24,7 +24,7 @@ async def test_one_reminder_then_the_draft_at_48_hours(battle):
     assert not await battle.do("wait 10h")
     said = await battle.do("wait 2h")
     assert f"{MISSED}** for Red" in said.text
-    assert "Valiant `P1+2` course 2, velocity 6" in said.text
+    assert "Valiant turns left and speeds up (`P1+2`), now course 2, velocity 6" in said.text
 
 
 async def test_no_reminder_comes_in_quiet_hours(battle):
@@ -154,7 +154,7 @@ async def test_the_computer_stands_in_for_an_absent_player_who_may_return(battle
     assert not (await battle.sitting()).game.computers
     await miss_twice(battle)
     said = await battle.do("blue: /game computer\nblue: /ready")
-    assert "**Turn 2: movement**" in said.text
+    assert "**Turn 2 of 10: movement**" in said.text
     assert "takes over Red" in (await battle.do("red: /game substitute")).text
 
 

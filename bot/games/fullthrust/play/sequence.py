@@ -80,7 +80,7 @@ def _move(turn: Turn) -> None:
         or devices.will_fire(battle)
         or any(aim for ship in battle.ships for aim in ship.orders.aims.values())
     ):
-        turn.log.report(f"Turn {battle.turn}: movement")
+        turn.log.report(f"{battle.this_turn}: movement")
     else:
         turn.note(Lull("no targets"))
         _close_turn(turn, "movement")
@@ -92,7 +92,7 @@ def _close_turn(turn: Turn, phase: str) -> None:
         turn.note(Lull("no fire"))
     end_turn(turn)
     over = len(battle.fighting()) < 2 or battle.turn >= battle.options.turns
-    turn.log.report(f"Turn {battle.turn}: {phase}")
+    turn.log.report(f"{battle.this_turn}: {phase}")
     if over:
         battle.step = "over"
     else:

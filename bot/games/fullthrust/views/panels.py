@@ -30,7 +30,7 @@ BACK = Button("All ships", Press())
 def prompt(battle: Battle) -> str:
     if battle.step == "deploy":
         return "Deployment"
-    return f"Turn {battle.turn}: {'movement' if battle.step == 'move' else 'fire'} orders"
+    return f"{battle.this_turn}: {'movement' if battle.step == 'move' else 'fire'} orders"
 
 
 def fire_note(battle: Battle, seat: Seat) -> str:

@@ -1,6 +1,6 @@
 """Facts, as the lines of a report."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.engine.dice import faces_text
 from bot.engine.events import Event, Fact, decisive, detail, notable, private, working
@@ -124,8 +124,14 @@ def _movement(battle: Battle, fact: Fact) -> Iterator[Event]:
 
 
 def _move(ship: Ship) -> str:
-    order = f"`{ship.orders.helm}` " if ship.orders.helm.thrust else ""
-    return f"{ship.shown} {order}{motion(ship)}"
+    helm = ship.orders.helm
+    if not helm.thrust:
+        return f"{ship.shown} {'drifts,' if ship.vector else 'is on'} {motion(ship)}"
+    done = [f"turns {'right' if turn > 0 else 'left'}" for turn in helm.turns]
+    done += ["speeds up" if helm.change > 0 else "slows"] if helm.change else []
+    done += ["thrusts"] if helm.burns else []
+    done += ["rolls over"] if helm.roll else []
+    return f"{ship.shown} {listing(dict.fromkeys(done))} (`{helm}`), now {motion(ship)}"
 
 
 def _jump(jump: facts.Jump) -> Event:
@@ -229,10 +235,26 @@ def _by(battle: Battle, strike: Strike) -> str:
     return f"{name}'s {weapon.name}" if named else name
 
 
+def _attackers(battle: Battle, strikes: Sequence[Strike]) -> str:
+    """A ship is named once, however many of its weapons are."""
+    means: dict[str, dict[str, None]] = {}
+    for strike in strikes:
+        name = _name(battle, strike.by)
+        means.setdefault(name, {})[_by(battle, strike).removeprefix(name).removeprefix("'s ")] = None
+    named = []
+    for name, weapons in means.items():
+        special = [weapon for weapon in weapons if weapon]
+        if len(weapons) > 1:
+            named.append(f"{name} ({listing([*special, *(['other weapons'] if '' in weapons else [])])})")
+        else:
+            named.append(f"{name}'s {special[0]}" if special else name)
+    return listing(named, most=4)
+
+
 def _damage(battle: Battle, taken: facts.Damage) -> Event:
     ship, points = taken.ship, sum(strike.hit.damage for strike in taken.strikes)
     landed = [strike for strike in taken.strikes if strike.hit.landed]
-    by = listing(dict.fromkeys(_by(battle, strike) for strike in landed or taken.strikes), most=4)
+    by = _attackers(battle, landed or taken.strikes)
     backfired = listing(_system(ship, system) for system in taken.backfired)
     backlash = f"{taken.internal} from the failure of its own {backfired}"
     if not landed:
@@ -241,20 +263,20 @@ def _damage(battle: Battle, taken: facts.Damage) -> Event:
         return decisive(f"**{ship.shown} is captured** by {ship.captor}: {points} from {by}, its last hull.")
     if ship.fate:
         return decisive(
-            f"**{ship.shown} is destroyed**: {points} from {by}{f', {backlash}' if taken.internal else ''}."
+            f"**{ship.shown} is destroyed**: {points} damage from {by}{f', {backlash}' if taken.internal else ''}."
         )
     failed = {
         system.slot: _system(ship, system) + ("" if system.out else " (halved)") for system in taken.failed
     }
     effects = {
-        f"{taken.on_armour} on armour": taken.on_armour,
+        f"armour stops {taken.on_armour}": taken.on_armour,
         backlash: taken.internal,
         f"hull {ship.hull_left}/{ship.design.hull}": points or taken.internal,
         f"loses {listing(failed.values(), most=len(failed))}": failed,
         f"**bobbled for {counted(taken.bobbled, 'turn')}**": taken.bobbled,
     }
     what = "; ".join(effect for effect, happened in effects.items() if happened) or "no system fails"
-    text = f"**{ship.shown}** {f'takes **{points}** from' if points else 'is hit by'} {by}: {what}."
+    text = f"**{ship.shown}** {f'takes **{points}** damage from' if points else 'is hit by'} {by}: {what}."
     if failed or taken.bobbled:
         return decisive(text)
     return detail(text, "armour hit") if 0 < points == taken.on_armour else notable(text)

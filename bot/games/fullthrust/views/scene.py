@@ -235,7 +235,7 @@ def scene(
         if chosen and (after := future.after.ship(chosen.id)) and after.on_table:
             drawn.areas += reach.arcs(after)
             drawn.areas += reach.enemy_moves(battle, after) if battle.step == "move" else ()
-    title = f"{battle.title}: {PHASES.get(battle.step, f'turn {battle.turn}')}"
+    title = f"{battle.title}: {PHASES.get(battle.step, battle.this_turn.lower())}"
     tokens = (*drawn.tokens, *_other_tokens(battle))
     extras = [f"{t.name or t.note} at {gunnery.place(t.at)}." for t in _other_tokens(battle)]
     extras += [f"{f.name} at {gunnery.place(f.at)}, radius {f.radius:g}." for f in battle.terrain]

@@ -58,7 +58,7 @@ def status(battle: Battle) -> str:
         facts = [] if ship.fate else ["" if ship.awaited else motion(ship), condition(ship)]
         return f"- `#{ship.id}` {ship.shown}: {', '.join(filter(None, [standing(ship), *facts]))}"
 
-    return f"Turn {battle.turn} of {battle.options.turns}.\n{_by_side(battle, heading, line)}"
+    return f"{battle.this_turn}.\n{_by_side(battle, heading, line)}"
 
 
 def mad_status(battle: Battle, seat: Seat | None) -> str:

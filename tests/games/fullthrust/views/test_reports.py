@@ -15,7 +15,7 @@ def weight(board, words):
     ("target", "dice", "words", "expected"),
     [
         ({}, [1], "unharmed", "detail"),
-        ({"armour": [2]}, [4], "1 on armour", "detail"),
+        ({"armour": [2]}, [4], "armour stops 1", "detail"),
         ({}, [4], "hull 119/120", "notable"),
         ({"mass": 10, "hull": 4}, [4, 6, 6], "loses Drive (halved)", "decisive"),
         ({"mass": 10, "hull": 1}, [4], "is destroyed", "decisive"),

@@ -106,7 +106,7 @@ def test_g13_37_plasma_that_keeps_its_lock_on_meets_the_chart():
 def test_g13_2_it_is_paid_for_each_turn_and_fades_in_when_it_is_not():
     board = cloaker()
     board.order("cloak", "Blue")
-    assert "cloak 10" in board.next_turn().panel("Blue").text
+    assert "10 for cloak" in board.next_turn().panel("Blue").text
     board.order("general 40; recharge 0", "Blue")
     board["Blue"].stores.batteries = 0
     assert "no power for its cloak" in board.rules.outlook(board.view("Blue"))

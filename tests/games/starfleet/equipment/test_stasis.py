@@ -38,7 +38,7 @@ def test_g16_2_it_costs_5_then_10_then_15():
     board = Board().red("stasis FA").blue(at="1016")
     board.order("stasis Blue")
     for cost in (5, 10, 15):
-        assert f"stasis {cost}" in board.panel("Red").text
+        assert f"{cost} for stasis" in board.panel("Red").text
         board.next_turn()
 
 
