@@ -2,13 +2,13 @@
 
 import discord
 from discord import app_commands
-from discord.app_commands import autocomplete, describe
+from discord.app_commands import Choice, autocomplete, choices, describe, rename
 
 from bot.client import FleetBot, Interaction
 from bot.engine.files import check_size
 from bot.games.registry import RULESETS
 from bot.referee.calls import Call
-from bot.referee.commands import designs, fleets, saved_fleets
+from bot.referee.commands import design_sheets, designer, designs, fleets, saved_fleets
 from bot.referee.messages.message import Message
 from bot.referee.referee import Referee
 from cogs.answering import answer
@@ -46,6 +46,52 @@ async def import_(interaction: Interaction, file: discord.Attachment, ship: Word
         return await fleets.import_(referee, call, *await upload(referee, file, check_size), ship)
 
     await answer(interaction, work)
+
+
+async def _of_the_game(referee: Referee, call: Call, typing: Interaction) -> list[str]:
+    game = typing.namespace.game
+    return await designs.names_for(referee, call, [game] if game in RULESETS else RULESETS)
+
+
+async def _drafts_first(referee: Referee, call: Call, typing: Interaction) -> list[str]:
+    drafts = await designer.draft_names(referee, call, typing.namespace.game)
+    return drafts + await _of_the_game(referee, call, typing)
+
+
+async def _of_any_game(referee: Referee, call: Call, _: Interaction) -> list[str]:
+    return list(await design_sheets.choices(referee, call))
+
+
+@fleet.command(name="design")
+@describe(
+    game="Which game it is for",
+    name="A new name, or a design or draft to change",
+    start="A design to copy, for a new name. Leave out to start from nothing",
+)
+@rename(start="from")
+@choices(game=[Choice(name=rules.title, value=rules.id) for rules in RULESETS.values()])
+@autocomplete(name=completer(_drafts_first), start=completer(_of_the_game))
+async def design_(interaction: Interaction, game: str, name: Words, start: Words | None = None) -> None:
+    """Design a ship with menus and forms, from nothing or from any design"""
+    await answer(interaction, designer.open_, game, name, start)
+
+
+@fleet.command()
+@describe(
+    design="One of yours, or one of ours", share="Post it in this channel, where others can take a copy"
+)
+@autocomplete(design=completer(_of_any_game))
+async def show(interaction: Interaction, design: Words, share: bool = False) -> None:
+    """See a design's sheet, with no game"""
+    await answer(interaction, design_sheets.show, design, share=share)
+
+
+@fleet.command()
+@describe(design="One of yours, or one of ours")
+@autocomplete(design=completer(_of_any_game))
+async def export(interaction: Interaction, design: Words) -> None:
+    """Get a design as a file that /fleet import reads"""
+    await answer(interaction, design_sheets.export, design)
 
 
 @fleet.command(name="list")

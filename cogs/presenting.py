@@ -135,9 +135,8 @@ def _input(question: Question, place: int) -> discord.ui.Item[Any]:
         "max_values": count if question.several else 1,
     }
     if not options:
-        return discord.ui.TextInput(
-            **usual, default=question.text[:LONGEST_LINE] or None, max_length=LONGEST_LINE
-        )
+        room = min(4000, len(question.text) + LONGEST_LINE)  # what is there already is never cut
+        return discord.ui.TextInput(**usual, default=question.text[:room] or None, max_length=room)
     if question.several and count <= MOST_CHECKBOXES:
         return discord.ui.CheckboxGroup(
             **usual | ticks, options=_options(discord.CheckboxGroupOption, options)

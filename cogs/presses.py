@@ -13,6 +13,8 @@ from bot.lookups.rules import asking as cards
 from bot.referee.calls import Call
 from bot.referee.commands import (
     archive,
+    design_sheets,
+    designer,
     designs,
     forms,
     lobby,
@@ -65,6 +67,10 @@ async def _admit(referee: Referee, call: Call, used: Used) -> Message:
     return await lobby.admit(referee, call, used.game, *used.applicant, agrees=used.decision == "1")
 
 
+async def _design(referee: Referee, call: Call, used: Used) -> Message:
+    return await design_sheets.pressed(referee, call, used.route, used.details or used.value)
+
+
 HANDLERS: dict[Route, Handler] = {
     Route.FIRST_GAME: lambda referee, call, used: lobby.first_game(referee, call, used.details),
     Route.FORGET: lambda referee, call, _: designs.delete_all(referee, call),
@@ -87,6 +93,17 @@ HANDLERS: dict[Route, Handler] = {
         referee, call, used.spot, used.answers.get("", ())
     ),
     Route.LOOK_UP: _look_up,
+    Route.DRAFT: designer.press,
+    Route.DRAFT_FORM: designer.open_form,
+    Route.DRAFT_FILLED: designer.filled,
+    Route.UNDO_DRAFT: designer.undo,
+    Route.SAVE_DRAFT: designer.save,
+    Route.DISCARD_DRAFT: designer.discard,
+    Route.EDIT_DESIGN: lambda referee, call, used: designer.edit(referee, call, used.details),
+    Route.SHOW_DESIGN: _design,
+    Route.EXPORT_DESIGN: _design,
+    Route.SHARE_DESIGN: _design,
+    Route.COPY_DESIGN: lambda referee, call, used: design_sheets.copy(referee, call, used.details),
     Route.SAVE_FLEET: lambda referee, call, used: saved_fleets.save(
         referee, call, used.page, used.game, used.decision
     ),

@@ -36,6 +36,7 @@ class Fleet:
 
     name: str
     designs: list[Design]
+    notes: tuple[str, ...] = ()  # Markdown: what was taken for granted in reading it
 
 
 def shipped_designs(game: str, read: Callable[[Any], Iterable[Fleet]]) -> dict[str, Design]:

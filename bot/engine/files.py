@@ -18,6 +18,7 @@ LARGEST_FILE = 2 * 1024 * 1024
 MOST_SHIPS = 200
 # What a file costs to read depends on these far more than on its length.
 MOST_PARTS = {"TOML": 25_000, "JSON": 100_000}  # lists, groups of fields and, in TOML, dots
+MOST_FAULTS = 40  # in one list
 MOST_FIELDS = 200  # in one group
 
 FORMATS = (
@@ -209,11 +210,23 @@ def validated(model: type[M], data: Any, subject: str) -> M:
         raise Unreadable(f"{subject}: {_worded(model, data, error.errors())}") from None
 
 
-def _worded(model: type[BaseModel], data: Any, faults: list[ErrorDetails]) -> str:
-    missing = [str(f["loc"][0]) for f in faults if f["type"] == "missing" and len(f["loc"]) == 1]
-    if missing and isinstance(data, dict) and _is_foreign(model, data):
-        has = f"It has {listing(map(_code, map(str, data)), most=4)}. " if data else ""
-        return f"this is not in a format that I read here. {has}{FORMATS}"
+def faults_in(model: type[BaseModel], data: Any, faults: list[ErrorDetails], subject: str) -> list[str]:
+    """A sentence for each, for a reader that has more to add. Another program's format is refused."""
+    if foreign := _foreign(model, data, faults):
+        raise Unreadable(f"{subject}: {foreign}")
+    said = _said(model, data, faults, MOST_FAULTS)
+    return [f"{_code(path)}: {why}." if path else f"{why}." for path, why in said.items()]
+
+
+def _foreign(model: type[BaseModel], data: Any, faults: list[ErrorDetails]) -> str:
+    missing = any(fault["type"] == "missing" and len(fault["loc"]) == 1 for fault in faults)
+    if not (missing and isinstance(data, dict) and _is_foreign(model, data)):
+        return ""
+    has = f"It has {listing(map(_code, map(str, data)), most=4)}. " if data else ""
+    return f"this is not in a format that I read here. {has}{FORMATS}"
+
+
+def _said(model: type[BaseModel], data: Any, faults: list[ErrorDetails], most: int) -> dict[str, str]:
     said: dict[str, str] = {}
     # An unknown field comes first, as it is often the missing one misspelt.
     for fault in sorted(faults, key=lambda fault: fault["type"] != "extra_forbidden"):
@@ -221,8 +234,15 @@ def _worded(model: type[BaseModel], data: Any, faults: list[ErrorDetails]) -> st
         # A list whose entry is at fault is also reported as too short, and a union once for each member.
         if not any(other == path or other.startswith((f"{path}.", f"{path}[")) for other in said):
             said[path] = _why(fault, model).rstrip(".")
-        if len(said) == 3:
+        if len(said) == most:
             break
+    return said
+
+
+def _worded(model: type[BaseModel], data: Any, faults: list[ErrorDetails]) -> str:
+    if foreign := _foreign(model, data, faults):
+        return foreign
+    said = _said(model, data, faults, 3)
     text = "; ".join(f"{_code(path)}: {why}" if path else why for path, why in said.items())
     misshapen = any(_MUST_BE.get(fault["type"].split("_")[0]) in (_LIST, _GROUP) for fault in faults)
     return (

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 from bot.engine.actions import Action, Orders
 from bot.engine.cards import RuleTable
 from bot.engine.copies import copied
+from bot.engine.designer import Designer
 from bot.engine.designs import Design, Fleet, Veteran, shipped_designs
 from bot.engine.dice import Dice
 from bot.engine.events import Event, Fact, Log, Report, Seat
@@ -146,6 +147,7 @@ class Ruleset(Rules[StateT], Generic[StateT, ScenarioT]):
     """
 
     scenario_type: type[ScenarioT]
+    designer: ClassVar[Designer]  # of a game that has ships of its own
     refits: ClassVar[bool] = False  # it has a `refit` of its own
 
     @abstractmethod
@@ -222,7 +224,7 @@ class Ruleset(Rules[StateT], Generic[StateT, ScenarioT]):
         return False
 
     def refit(self, design: Design, *, add: str, remove: str, mass: int | None, name: str | None) -> Design:
-        raise Refusal(f"Designs for {self.title} are changed in their file. Edit it and `/fleet import` it.")
+        raise Refusal(f"Designs for {self.title} are changed with `/fleet design`, or in their file.")
 
     @cached_property
     def stock(self) -> dict[str, Design]:

@@ -1,7 +1,7 @@
-"""What a player keeps from game to game: designs, fleets and quiet hours."""
+"""What a player keeps from game to game: designs, drafts, fleets and quiet hours."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
@@ -32,6 +32,16 @@ class SavedFleet(BaseModel, frozen=True):
     designs: list[Design]  # of each ship
 
 
+class Draft(BaseModel, frozen=True):
+    """A ship in the designer. Only its game reads its fields."""
+
+    id: str
+    game: str
+    fields: dict[str, Any]
+    before: dict[str, Any] | None = None  # for Undo
+    revision: int = 0
+
+
 async def design_names(db: Database, user: int) -> list[tuple[str, str]]:
     """The game and the name of each."""
     return await db.rows("SELECT game, name FROM designs WHERE user = ? ORDER BY game, folded_name", user)
@@ -57,6 +67,19 @@ def keep_designs(batch: Batch, user: int, kept: Iterable[Design]) -> None:
 def delete_design(batch: Batch, user: int, design: Design) -> None:
     sql = "DELETE FROM designs WHERE user = ? AND game = ? AND folded_name = ?"
     batch.add(sql, user, design.game, fold(design.name))
+
+
+async def drafts(db: Database, user: int) -> list[Draft]:
+    rows = await db.rows("SELECT draft FROM drafts WHERE user = ? ORDER BY rowid DESC", user)
+    return [Draft.model_validate_json(draft) for (draft,) in rows]
+
+
+def keep_draft(batch: Batch, user: int, draft: Draft) -> None:
+    batch.add("INSERT OR REPLACE INTO drafts VALUES (?, ?, ?)", user, draft.id, draft.model_dump_json())
+
+
+def delete_draft(batch: Batch, user: int, draft: Draft) -> None:
+    batch.add("DELETE FROM drafts WHERE user = ? AND id = ?", user, draft.id)
 
 
 async def fleet_names(db: Database, user: int) -> list[tuple[str, str]]:
@@ -98,5 +121,6 @@ def set_quiet_hours(batch: Batch, user: int, hours: QuietHours) -> None:
 
 def forget(batch: Batch, user: int) -> None:
     batch.add("DELETE FROM designs WHERE user = ?", user)
+    batch.add("DELETE FROM drafts WHERE user = ?", user)
     batch.add("DELETE FROM fleets WHERE user = ?", user)
     batch.add("DELETE FROM quiet_hours WHERE user = ?", user)

@@ -29,6 +29,7 @@ from bot.games.acta.orders.corrections import ConvoyCorrections
 from bot.games.acta.play import campaign, forecast, phases, sequence
 from bot.games.acta.play.muster import ConvoyMuster, set_up
 from bot.games.acta.views import panels, reports, scene, sheet, status, tables
+from bot.games.acta.views.designer import CallToArmsDesigner
 
 
 class CallToArms(Wargame[Battle, ConvoyScenario, Play]):
@@ -39,6 +40,7 @@ class CallToArms(Wargame[Battle, ConvoyScenario, Play]):
     play_type = Play
     upgrades = UPGRADES
     book = Book(*verbs, *moving.verbs, *firing.verbs, *standing.verbs)
+    designer = CallToArmsDesigner()
     muster = ConvoyMuster()
     corrections = ConvoyCorrections()
     audit = ConvoyAudit()

@@ -36,6 +36,7 @@ from bot.games.fullthrust.rules.design.upgrade import fit_named_systems
 from bot.games.fullthrust.rules.notation import label
 from bot.games.fullthrust.rules.registry import WEAPONS
 from bot.games.fullthrust.views import panels, reports, status
+from bot.games.fullthrust.views.designer import FullThrustDesigner
 from bot.games.fullthrust.views.forms import LABELS
 from bot.games.fullthrust.views.scene import scene
 from bot.games.fullthrust.views.sheet import sheet
@@ -51,6 +52,7 @@ class FullThrust(Wargame[Battle, PlayableScenario, Turn]):
     upgrades = (*UPGRADES, fit_named_systems)
     refits = True
     book = Book(*(verb for subject in SUBJECTS for verb in subject.verbs))
+    designer = FullThrustDesigner()
     muster = Fleets()
     corrections = GameMaster()
     audit = Checks()

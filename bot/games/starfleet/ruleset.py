@@ -33,6 +33,7 @@ from bot.games.starfleet.play.forecast import forecast
 from bot.games.starfleet.rules.equipment.intelligence import knows
 from bot.games.starfleet.rules.ships import files, systems
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
+from bot.games.starfleet.views.designer import StarFleetDesigner
 from bot.games.starfleet.views.outlook import outlook
 from bot.games.starfleet.views.panels.home import panel
 from bot.games.starfleet.views.reports import words
@@ -55,6 +56,7 @@ class StarFleet(Wargame[Battle, Scenario, Play]):
         *side.verbs,
         *(verb for subject in SUBJECTS for verb in subject.verbs),
     )
+    designer = StarFleetDesigner()
     muster = mustering.Forces()
     corrections = GameMaster()
     audit = Checks()

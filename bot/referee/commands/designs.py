@@ -18,6 +18,7 @@ from bot.store.players import Spare
 
 REFITTED = [rules.id for rules in RULESETS.values() if rules.refits]
 CHANGED = "That button is old: your designs have changed since. `/fleet list` shows them."
+HOW_TO_BRING = "`/fleet add` brings it to a game."
 
 
 async def design_named(referee: Referee, user: int, name: str, *games: str) -> Design:
@@ -57,6 +58,11 @@ def _called(design: Design, name: str) -> Design:
     return Design(**{field: getattr(design, field) for field in Design.model_fields} | {"name": name})
 
 
+def _same(one: Design, other: Design) -> bool:
+    """Whatever was remarked on their files."""
+    return one.name == other.name and one.data | {"name": ""} == other.data | {"name": ""}
+
+
 def _offer(pairs: Sequence[tuple[Design, Design]]) -> str:
     """For each old design and the new one that would replace it."""
     return token(sorted((old.model_dump_json(), new.model_dump_json()) for old, new in pairs))
@@ -65,7 +71,7 @@ def _offer(pairs: Sequence[tuple[Design, Design]]) -> str:
 async def keep(referee: Referee, batch: Batch, user: int, designs: Sequence[Design]) -> Message | None:
     """Store designs. One whose name is taken is kept beside the old one, and the message asks which is to stay."""
     kept = {_key(design): design for design in await players.designs(referee.db, user)}
-    clashes = [(kept[_key(new)], new) for new in designs if kept.get(_key(new), new) != new]
+    clashes = [(kept[_key(new)], new) for new in designs if not _same(kept.get(_key(new), new), new)]
     stored: list[Design] = [design for design in designs if _key(design) not in kept]
     taken, offer, spares = [d.name for d in [*kept.values(), *designs]], _offer(clashes), []
     for old, new in clashes:
@@ -134,13 +140,13 @@ async def refit(
         question = await keep(referee, batch, call.user, [new])
         await referee.commit(batch, call)
     lines = [f"**{escape(new.name)}**: {new.summary}", *caveats(new)]
-    return with_question(lines if question else [*lines, "`/fleet add` brings it to a game."], question)
+    return with_question(lines if question else [*lines, HOW_TO_BRING], question)
 
 
 async def forget(referee: Referee, call: Call, name: str | None) -> Message:
     own = await players.designs(referee.db, call.user)
     if not name:
-        kept = f"{counted(len(own), 'design')}, your saved fleets and your quiet hours"
+        kept = f"{counted(len(own), 'design')}, your drafts, your saved fleets and your quiet hours"
         warning = f"**Delete** your {kept}? This cannot be undone."
         return confirmation(warning, Route.FORGET)
     design = find_exactly(name, {each.name: each for each in own}, "design of yours")
@@ -166,6 +172,6 @@ async def delete_all(referee: Referee, call: Call) -> Message:
         players.forget(batch, call.user)
         await referee.commit(batch, call)
     return Message(
-        text=f"**Deleted** your {counted(len(own), 'design')}, your saved fleets and your quiet hours.",
+        text=f"**Deleted** your {counted(len(own), 'design')}, your drafts, your saved fleets and your quiet hours.",
         in_place=True,
     )

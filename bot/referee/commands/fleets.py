@@ -10,7 +10,7 @@ from bot.engine.text import checked_name, counted, escape, find, unused_name
 from bot.games.registry import RULESETS, ruleset_of
 from bot.referee.calls import Call
 from bot.referee.campaigns import ledger
-from bot.referee.commands import saved_fleets
+from bot.referee.commands import design_sheets, designer, saved_fleets
 from bot.referee.commands.designs import caveats, keep, with_question
 from bot.referee.flow.settling import conclude
 from bot.referee.messages.message import Message
@@ -61,20 +61,27 @@ async def import_(referee: Referee, call: Call, filename: str, data: bytes, pick
         for fleet in fleets:
             lines += [f"**{escape(fleet.name)}**"] if len(fleets) > 1 else []
             lines += [line for design in fleet.designs for line in _described(design)]
+            lines += [f"  - {note}" for note in fleet.notes]
         question = await keep(referee, batch, call.user, designs)
         if transaction and transaction.game.stage == "lobby" and transaction.seat_of(call.user):
             lines.append(await _bring(transaction, call, fleets))
-            return await conclude(transaction, call, with_question(lines, question))
+            reply = await design_sheets.with_sheets(referee, with_question(lines, question), designs)
+            return await conclude(transaction, call, reply)
+        lines.append("`/fleet add` brings a design to a game that has not started.")
+        reply = await design_sheets.with_sheets(referee, with_question(lines, question), designs)
         await referee.commit(batch, call)
-    return with_question([*lines, "`/fleet add` brings a design to a game that has not started."], question)
+    return reply
 
 
 async def list_(referee: Referee, call: Call) -> Message:
     loaded = await finding.open_battle(referee, call.channel)
     lines = [await referee.run_in_thread(lambda: loaded.roster(call))] if loaded else []
     own = await players.designs(referee.db, call.user)
-    lines.append(f"**Your designs**: {len(own) or 'none yet. `/fleet import` reads a ship file.'}")
+    lines.append(
+        f"**Your designs**: {len(own) or 'none yet. `/fleet design` makes one, and `/fleet import` reads a file.'}"
+    )
     lines += [f"- {escape(design.name)}: {design.summary}" for design in own]
+    lines += await designer.lines(referee, call)
     lines += await saved_fleets.lines(referee, call)
     for rules in [RULESETS[loaded.game.design_game]] if loaded else RULESETS.values():
         stock = (f"{escape(design.name)} ({design.points})" for design in rules.stock.values())

@@ -23,6 +23,7 @@ async def _kept(referee: Referee, user: int) -> str:
         f"- Your Discord id, in {where[0]} (trackers too) and {where[1]}",
         f"- Your name: {escape(name)}" if name else "- No name, but in any campaign that you have joined",
         f"- {counted(len(await players.design_names(db, user)), 'design')}",
+        f"- {counted(len(await players.drafts(db, user)), 'draft')} in the designer",
         f"- {counted(len(await players.fleet_names(db, user)), 'saved fleet')}",
         f"- Your quiet hours, in {escape(quiet.zone)} time" if quiet else "- No quiet hours",
         f"- {counted(len(await explained.words(db, user)), 'word')} of the games that I have explained to you",
@@ -47,6 +48,7 @@ async def export(referee: Referee, call: Call) -> Message:
         "name": await people.name_of(db, user),
         "quiet_hours": quiet and quiet._asdict(),
         "designs": await players.designs(db, user),
+        "drafts": await players.drafts(db, user),
         "fleets": await players.fleets(db, user),
         "words_explained": [f"{game}: {word}" for game, word in await explained.words(db, user)],
         "games": [part for game, _ in traces.games if (part := await _part_in_game(referee, game, user))],
@@ -114,7 +116,7 @@ async def delete(referee: Referee, call: Call) -> Message:
             f"again later, and tell whoever hosts the bot: error `{fault}`."
         )
     return Message(
-        text=f"**Deleted**: your name, designs, fleets and quiet hours, and your id in "
+        text=f"**Deleted**: your name, designs, drafts, fleets and quiet hours, and your id in "
         f"{counted(len(traces.games), 'game')} and {counted(len(traces.campaigns), 'campaign')}. "
         "If you play again, you begin afresh.",
         in_place=True,

@@ -154,7 +154,7 @@ def rows_of(panel: Panel, page: str, part: int, game: int, decision: str) -> lis
             ticked = control_id(Route.TICKED, game, decision, page, key_of(row.prompt))
             rows.append(Picker(prompt=row.prompt, id=ticked, options=_picks(row.entries), several=True))
         elif row.entries:
-            options = _options(_one_at_a_time(row, page) if row.several else row, page, part)
+            options = options_of(_one_at_a_time(row, page) if row.several else row, page, part)
             rows.append(
                 Picker(prompt=row.prompt, id=control_id(Route.PRESS, game, decision), options=options)
             )
@@ -196,7 +196,7 @@ def form_of(form: OrderForm, submitted: str) -> Form:
     return Form(title=form.title or form.label, id=submitted, questions=list(map(_question, form.fields())))
 
 
-def _options(menu: Menu, page: str, part: int) -> list[Option]:
+def options_of(menu: Menu, page: str, part: int) -> list[Option]:
     entries, more = menu.entries, []
     if len(entries) > MENU_PART + 1:
         count = -(-len(entries) // MENU_PART)

@@ -58,6 +58,17 @@ class Route(StrEnum):
     NEW_GAME_FORM = "new game form"
     NEW_GAME_FILLED = "new game filled"
     AGAIN = "again"
+    DRAFT = "draft"
+    DRAFT_FORM = "draft form"
+    DRAFT_FILLED = "draft filled"
+    UNDO_DRAFT = "undo draft"
+    SAVE_DRAFT = "save draft"
+    DISCARD_DRAFT = "discard draft"
+    SHOW_DESIGN = "show design"
+    EDIT_DESIGN = "edit design"
+    EXPORT_DESIGN = "export design"
+    SHARE_DESIGN = "share design"
+    COPY_DESIGN = "copy design"
 
 
 class Control(BaseModel, frozen=True):

@@ -59,6 +59,13 @@ def commission(
 ) -> Ship:
     """A new ship of that design, with its fighters aboard."""
     check_design(blueprint, battle.options)
+    return build(battle, side, blueprint, name, intake)
+
+
+def build(
+    battle: Battle, side: Seat, blueprint: Blueprint, name: str | None = None, intake: Intake | None = None
+) -> Ship:
+    """Legal or not, as the designer draws its drafts."""
     intake = intake or Intake(battle)
     mounts = [
         Mount(kind="drive"),

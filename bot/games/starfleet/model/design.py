@@ -51,6 +51,7 @@ Year = Annotated[int, Field(ge=1, le=999), written(lambda text: fold(text).remov
 
 GAME = "starfleet"
 MOST_WEAPONS = 60
+MOST_OTHER_BOXES = 12  # kinds that we do not know
 
 # Each kind of box, with the repair points that it costs (D9.7). None cannot be repaired.
 BOXES = {
@@ -91,7 +92,7 @@ CONTROL = ("bridge", "flag_bridge", "emergency_bridge", "aux_control")
 Refit = Literal["none", "overload", "overheat"]
 Count = Annotated[int, Field(ge=0, le=200)]
 Ratings = Annotated[tuple[Annotated[int, Field(ge=0, le=9)], ...], Field(min_length=1, max_length=20)]
-Boxes = Annotated[dict[str, Count], Field(max_length=len(BOXES))]
+Boxes = Annotated[dict[str, Count], Field(max_length=len(BOXES) + MOST_OTHER_BOXES)]
 
 
 def box_key(typed: str) -> str:
@@ -163,6 +164,11 @@ class ShipDesign(FileModel):
     @property
     def is_asteroid(self) -> bool:
         return self.hull == "asteroid"
+
+    @property
+    def other_boxes(self) -> list[str]:
+        """Kinds that we do not know. They take cargo hits, and do nothing else."""
+        return [box for box in self.boxes if box not in BOXES]
 
     def track(self, name: str) -> tuple[int, ...]:
         return {"sensor": self.sensor, "scanner": self.scanner, "damage_control": self.damage_control}[name]

@@ -41,6 +41,7 @@ def sheet(battle: Battle, seat: Seat | None, ship: Ship) -> Sheet:
             systems=tuple(_weapon(mount, own, seen.get(mount.name, "")) for mount in ship.mounts),
         ),
         *(Section(heading=heading, tracks=_boxes(ship, boxes)) for heading, boxes in _GROUPS.items()),
+        Section(heading="Other boxes", tracks=_boxes(ship, tuple(design.other_boxes))),
         Section(
             heading="Ratings", tracks=tuple(_ratings(ship, track) for track in TRACKS), rows=_figures(ship)
         ),

@@ -304,7 +304,10 @@ class StarFleetSheets(Game[Play]):
         return [
             *(Part(f"Shield {number}", f"shield {number}", *boxes) for number, boxes in shields),
             *(Part(mount.name, f"w{number}", boxes - mount.lost, boxes) for number, mount, boxes in mounts),
-            *(Part(box_name(box), box, sheet.left(box), design.count(box)) for box in BOXES | TRACKS),
+            *(
+                Part(box_name(box), box, sheet.left(box), design.count(box))
+                for box in (*BOXES, *design.other_boxes, *TRACKS)
+            ),
         ]
 
     def redrawn(self, sheet: Sheet, ship: Ship, *, own: bool) -> Sheet:

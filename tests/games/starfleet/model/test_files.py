@@ -74,7 +74,8 @@ def examples(name):
 
 
 def test_the_documented_files_can_be_played():
-    ship, scenario = examples("star-fleet-files.md")
+    ship, printed, scenario = examples("star-fleet-files.md")
+    assert RULES.read_designs(printed)[0].designs[0].points == 110
     assert RULES.read_designs(ship)[0].designs[0].points == 60
     match = Match(read_scenario(scenario))
     match.start()

@@ -15,7 +15,7 @@ from bot.games.fullthrust.rules.registry import kind_of
 _FIGURE = re.compile(r"(?:(\d{1,4}) ?x? )?(hull|armou?r|thrust)(?: boxes)?(?: (\d{1,4}))?", re.ASCII)
 
 
-def _items(text: str) -> list[str]:
+def items_in(text: str) -> list[str]:
     return [item.strip() for item in re.split(r"[,;\n]| and ", text.lower()) if item.strip()]
 
 
@@ -54,7 +54,7 @@ def _add(mounts: list[Mount], items: list[str]) -> None:
             mounts += notation.read_mounts(companion)
 
 
-def _least_mass(blueprint: Blueprint) -> int | None:
+def least_mass(blueprint: Blueprint) -> int | None:
     """The smallest ship that may carry the same parts, whose drives and screens grow with it."""
     for mass in range(blueprint.mass, MOST_MASS + 1):
         grown = blueprint.model_copy(update={"mass": mass, "hull": max(blueprint.hull, share(mass, 10))})
@@ -68,10 +68,10 @@ def refit(design: Design, add: str, remove: str, mass: int | None, name: str | N
     if not (add.strip() or remove.strip() or mass or name):
         raise Illegal("Say what to change: `add`, `remove`, `mass` or `name`, such as `add:wave gun 3`.")
     fields, mounts = old.model_dump(), list(mounts_of(old))
-    for item in _items(remove):
+    for item in items_in(remove):
         if not _change_figure(fields, item, -1):
             _remove(mounts, item, escape(old.name))
-    _add(mounts, [item for item in _items(add) if not _change_figure(fields, item, 1)])
+    _add(mounts, [item for item in items_in(add) if not _change_figure(fields, item, 1)])
     fields |= {
         "name": name or f"{clip(old.name.removesuffix(' refit'), LONGEST_NAME - 6)} refit",
         "systems": notation.write_mounts(mounts),
@@ -80,10 +80,10 @@ def refit(design: Design, add: str, remove: str, mass: int | None, name: str | N
         fields |= {"mass": mass, "hull": max(fields["hull"], share(min(mass, MOST_MASS), 10))}
     new = validated(Blueprint, fields, escape(old.name))
     if misfit := first_misfit(new):
-        grow = f" Give `mass:{least}`." if (least := _least_mass(new)) else ""
+        grow = f" Give `mass:{least}`." if (least := least_mass(new)) else ""
         raise Illegal(f"{escape(old.name)}: {misfit}.{grow}")
     if (over := price(new).mass - new.mass) > 0:
-        grow = f", or give `mass:{least}`" if (least := _least_mass(new)) else ""
+        grow = f", or give `mass:{least}`" if (least := least_mass(new)) else ""
         raise Illegal(
             f"That is {over} MASS more than {escape(old.name)}'s {new.mass} can hold (Design). "
             f"Take out {over} MASS with `remove`{grow}."

@@ -83,7 +83,8 @@ def allocate_hits(ship: Ship, totals: list[int], bearing: float | None, clock: i
 
 def _hit(ship: Ship, entry: str, bearing: float | None, clock: int) -> str | None:
     if entry not in _WEAPON_ENTRIES:
-        box = next((box for box in _TAKEN_BY.get(entry, (entry,)) if ship.left(box)), None)
+        others = ship.design.other_boxes if entry == "cargo" else ()
+        box = next((box for box in (*_TAKEN_BY.get(entry, (entry,)), *others) if ship.left(box)), None)
         if box:
             lose_box(ship, box)
         return box and box_name(box)

@@ -1,32 +1,24 @@
 """Reading ship files, and checking what a design may carry."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from bot.engine.designs import Design, Fleet, shipped_designs
-from bot.engine.files import MOST_SHIPS, FileModel, Name, field_name, name_in, validated
+from bot.engine.files import MOST_SHIPS, FileModel, Name, faults_in, field_name, name_in, validated
 from bot.engine.refusals import Illegal, Refusal, Unreadable
-from bot.engine.text import escape, find, fold, listing, quote
-from bot.games.starfleet.model.accelerator import MODELS
-from bot.games.starfleet.model.design import BOXES, GAME, MOST_WEAPONS, Battery, ShipDesign, box_key, box_name
-from bot.games.starfleet.model.hexes import ARCS
+from bot.engine.text import escape, listing, within
+from bot.games.starfleet.model.design import GAME, MOST_WEAPONS, ShipDesign, box_name
 from bot.games.starfleet.rules import wanderers
-from bot.games.starfleet.rules.accelerator import LAUNCH_ARCS, check_mounts
-from bot.games.starfleet.rules.combat.aiming import SIDE_ARCS
-from bot.games.starfleet.rules.weapons.devices import Device
-from bot.games.starfleet.rules.weapons.registry import LAUNCHERS, WEAPONS, squashed
+from bot.games.starfleet.rules.accelerator import check_mounts
+from bot.games.starfleet.rules.ships.sheet_words import Reading, read_sheet
 
 MOST_MOVE_COST = 10
-
-_TYPES = {squashed(name): name for name in WEAPONS} | {
-    "disruptor": "disruptor-30",
-    "rack": "rack-A",
-    "webgenerator": "web",
-    "sfg": "stasis",
-    "disdev": "displacement",
-}
+ROOM = 1800  # for a refusal's problems, in one message
+# In place of required fields that are at fault, so that the rest of the ship can be checked.
+_STAND_INS = {"name": "A ship", "bpv": 1, "size_class": 3, "shields": (0,) * 6, "boxes": {}}
 
 
 class _FleetFile(FileModel):
@@ -38,30 +30,77 @@ def read_fleet(document: Any) -> Fleet:
     """A file of one ship, or of many under `[[ships]]`."""
     if not isinstance(document, dict):
         raise Unreadable("A ship file holds one ship's fields, or several ships under `[[ships]]`.")
-    fields = {field_name(key): value for key, value in document.items() if field_name(key) != "game"}
-    if "ships" not in fields:
-        design = read_design(fields)
-        return Fleet(design.name, [labelled(design)])
+    fields = {key: value for key, value in document.items() if field_name(key) != "game"}
+    if "ships" not in map(field_name, fields):
+        design, notes = read_noting(fields)
+        return Fleet(design.name, [labelled(design)], tuple(notes))
     fleet = validated(_FleetFile, fields, "Fleet")
-    return Fleet(fleet.name, [labelled(read_design(ship)) for ship in fleet.ships])
+    designs, remarks, refusals = [], [], []
+    for ship in fleet.ships:
+        try:
+            design, notes = read_noting(ship)
+        except Refusal as refusal:
+            refusals.append(refusal)
+        else:
+            designs.append(labelled(design))
+            remarks += [f"{escape(design.name)}: {note}" for note in notes]
+    if refusals:
+        raise type(refusals[0])(within("\n".join(map(str, refusals)).splitlines(), ROOM))
+    return Fleet(fleet.name, designs, tuple(remarks))
 
 
 def read_design(data: dict[str, Any]) -> ShipDesign:
-    subject = escape(name_in(data, "A ship"))
-    design = validated(ShipDesign, data, subject)
+    return read_noting(data)[0]
+
+
+def read_noting(data: dict[str, Any]) -> tuple[ShipDesign, list[str]]:
+    """With what was taken for granted. A refusal lists every problem."""
+    reading = read_sheet(data)
+    subject = escape(name_in(reading.fields, "A ship"))
+    design = _readable_part(reading, subject)
+    unreadable = bool(reading.problems)
+    for check, needs in _CHECKS.items():
+        if reading.at_fault.isdisjoint(needs):
+            try:
+                check(design)
+            except Refusal as refusal:
+                reading.problems.append(str(refusal))
+    if problems := list(dict.fromkeys(reading.problems)):
+        listed = within((f"- {problem}" for problem in problems), ROOM)
+        text = (
+            f"{subject} has {len(problems)} problems:\n{listed}"
+            if problems[1:]
+            else f"{subject}: {problems[0]}"
+        )
+        raise Unreadable(text) if unreadable else Illegal(text)
+    if design.cloak:
+        design = design.model_copy(update={"boxes": design.boxes | {"cloak": 1}})
+    return design, reading.notes
+
+
+def _readable_part(reading: Reading, subject: str) -> ShipDesign:
     try:
-        return _checked(design)
-    except Refusal as refusal:
-        raise type(refusal)(f"{subject}: {refusal}") from None
+        return ShipDesign.model_validate(reading.fields)
+    except ValidationError as error:
+        faults = error.errors()
+    reading.problems[:0] = faults_in(ShipDesign, reading.fields, faults, subject)
+    bad = {str(fault["loc"][0]) for fault in faults if fault["loc"]}
+    reading.at_fault |= bad
+    good = {key: each for key, each in reading.fields.items() if key in ShipDesign.model_fields.keys() - bad}
+    return validated(ShipDesign, _STAND_INS | good, subject)
 
 
 def labelled(design: ShipDesign) -> Design:
     role = f"{escape(design.role)}, " if design.role else ""
+    others = listing(map(box_name, design.other_boxes))
     return Design(
         game=GAME,
         name=design.name,
         points=design.bpv,
         summary=f"{role}size class {design.size_class}, {design.bpv} BPV",
+        caveats=(f"Kept as plain boxes, which take cargo hits and do nothing else: {others}.",)
+        if others
+        else (),
         data=design.model_dump(mode="json", exclude_defaults=True),
     )
 
@@ -72,57 +111,34 @@ def stock_designs() -> dict[str, ShipDesign]:
     return {name: read_design(design.data) for name, design in designs.items()}
 
 
-def _checked(design: ShipDesign) -> ShipDesign:
-    """With its boxes, weapons and arcs under their usual names."""
-    design = design.model_copy(
-        update={
-            "boxes": _boxes(design.boxes, "boxes"),
-            "options": _boxes(design.options, "options"),
-            "weapons": tuple(_battery(battery, n) for n, battery in enumerate(design.weapons, 1)),
-        }
-    )
-    if design.cloak:
-        design = design.model_copy(update={"boxes": design.boxes | {"cloak": 1}})
-    elif design.count("cloak"):
+def _check_cloak(design: ShipDesign) -> None:
+    if design.count("cloak") and not design.cloak:
         raise Illegal(
             "A `cloak` box needs the field `cloak`, outside `boxes`: its cost in energy, such as 12."
         )
+
+
+def _check_move_cost(design: ShipDesign) -> None:
     if not 0 < design.move_cost <= MOST_MOVE_COST:
         raise Illegal(f"`move_cost` must be more than 0 and at most {MOST_MOVE_COST}.")
+
+
+def _check_weapons(design: ShipDesign) -> None:
     if sum(battery.count for battery in design.weapons) > MOST_WEAPONS:
         raise Illegal(f"`weapons` has too many: the limit is {MOST_WEAPONS}.")
+
+
+def _check_fighters(design: ShipDesign) -> None:
     if design.fighters > design.count("shuttle"):
         raise Illegal(f"`fighters` needs a `shuttle` box for each, and it has {design.count('shuttle')}.")
+
+
+def _check_gunboat(design: ShipDesign) -> None:
     if design.is_gunboat and design.size_class != 5:
         raise Illegal("A PF or an interceptor has a `size_class` of 5 (K1.0).")
-    _check_asteroid(design)
-    check_mounts(design)
-    return design
-
-
-def _boxes(boxes: dict[str, int], field: str) -> dict[str, int]:
-    known = {key: key for key in BOXES}
-    named = {find(box_key(key), known, f"kind of box in `{field}`"): count for key, count in boxes.items()}
-    if len(named) < len(boxes):
-        raise Unreadable(f"`{field}` names one kind of box twice.")
-    return named
-
-
-def _battery(battery: Battery, number: int) -> Battery:
-    field = f"`weapons[{number}]"
-    kind = _TYPES.get(squashed(battery.type)) or find(battery.type, WEAPONS, f"{field}.type`").name
-    weapon = WEAPONS[kind]
-    typed = battery.arc or (weapon.usual_arc if isinstance(weapon, Device) else "")
-    arcs = fold(typed).upper().replace("+", " ").replace(",", " ").replace("/", " ").split()
-    allowed = [*LAUNCH_ARCS, *(() if kind in MODELS else SIDE_ARCS)] if kind in LAUNCHERS else [*ARCS]
-    if kind in LAUNCHERS:  # it has one arc, which may have two names
-        arcs = ["+".join(sorted(arcs, key=len, reverse=True))]
-    if not arcs or not set(arcs) <= set(allowed):
-        raise Unreadable(
-            f"{field}.arc`: {quote(battery.arc)} is no arc for a {kind}. "
-            f"Use {listing(allowed, 'or', most=len(ARCS))}."
-        )
-    return Battery(type=kind, arc="+".join(arcs), count=battery.count)
+    if design.is_gunboat and design.other_boxes:
+        others = listing(map(box_name, design.other_boxes))
+        raise Illegal(f"The damage chart of a PF or an interceptor has no place for {others}. Use `cargo`.")
 
 
 def _check_asteroid(design: ShipDesign) -> None:
@@ -133,3 +149,15 @@ def _check_asteroid(design: ShipDesign) -> None:
     for box in design.options.keys() - wanderers.OPTION_BOXES.keys():
         allowed = listing(map(box_name, wanderers.OPTION_BOXES), "or")
         raise Illegal(f"`options` cannot hold {box_name(box)} (RJD1.1D1). They may be {allowed}.")
+
+
+# Each check, with the fields that must have been read for it to mean anything.
+_CHECKS: dict[Callable[[ShipDesign], None], tuple[str, ...]] = {
+    _check_cloak: ("cloak",),
+    _check_move_cost: (),
+    _check_weapons: (),
+    _check_fighters: ("boxes",),
+    _check_gunboat: ("size_class",),
+    _check_asteroid: ("hull",),
+    check_mounts: ("empire", "size_class", "hull", "centreline_mounts", "shock_rating"),
+}

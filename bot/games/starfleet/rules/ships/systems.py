@@ -32,13 +32,16 @@ def labs(ship: Ship) -> int:
 
 def health(ship: Ship) -> float:
     """The share of its interior boxes that is left."""
-    whole = sum(map(ship.design.count, _INTERIOR)) + sum(WEAPONS[mount.type].boxes for mount in ship.mounts)
-    lost = sum(ship.lost.get(box, 0) for box in _INTERIOR) + sum(mount.lost for mount in ship.mounts)
+    inside = (*_INTERIOR, *ship.design.other_boxes)
+    whole = sum(map(ship.design.count, inside)) + sum(WEAPONS[mount.type].boxes for mount in ship.mounts)
+    lost = sum(ship.lost.get(box, 0) for box in inside) + sum(mount.lost for mount in ship.mounts)
     return 1 - lost / max(1, whole)
 
 
 def boxes_left(ship: Ship) -> int:
-    return ship.left(*BOXES) + sum(WEAPONS[mount.type].boxes - mount.lost for mount in ship.mounts)
+    return ship.left(*BOXES, *ship.design.other_boxes) + sum(
+        WEAPONS[mount.type].boxes - mount.lost for mount in ship.mounts
+    )
 
 
 def crippled(ship: Ship) -> bool:
