@@ -92,6 +92,6 @@ async def test_a_missed_deadline_keeps_a_ship_on_the_table(table):
         blue: /ready"""
     )
     said = (await table.do("wait 49h")).public.text
-    assert "Turn 2 of 10: movement" in said
+    assert "Turn 2 of 12: movement" in said
     assert "leaves the table" not in said
     assert "Maul: hull" in (await table.do("red: /game status")).text

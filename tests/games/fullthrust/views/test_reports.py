@@ -31,7 +31,7 @@ def test_a_fleets_courses_are_told_and_an_exit_is_decisive():
     fleet = [ship(f"B{n}", (10 * n, 9), course=n) for n in range(1, 7)]
     board = Board(ship("A", (50, 199), velocity=9), fleet)
     board.phase()
-    assert (weight(board, "B5 course 5, velocity 0"), weight(board, "leaves the table")) == (
+    assert (weight(board, "B5 is on course 5, velocity 0"), weight(board, "leaves the table")) == (
         "notable",
         "decisive",
     )
