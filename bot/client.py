@@ -28,6 +28,7 @@ COGS = (
     "fleets",
     "master",
     "campaigns",
+    "umpire",
     "privacy",
     "presses",
     "posting",

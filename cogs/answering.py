@@ -27,7 +27,15 @@ T = TypeVar("T")
 
 ANSWERED_TWICE = 40060
 SERVER_INSTALL = 0
-OPENS_A_FORM = (Route.DRAFT_FORM, Route.OPEN_FORM, Route.OPEN_BOX, Route.RETYPE, Route.NEW_GAME_FORM)
+OPENS_A_FORM = (
+    Route.REPORT_FORM,
+    Route.REPORT_CHANGE,
+    Route.DRAFT_FORM,
+    Route.OPEN_FORM,
+    Route.OPEN_BOX,
+    Route.RETYPE,
+    Route.NEW_GAME_FORM,
+)
 FORM_PATIENCE = 2.0  # seconds. A form can only be the first response, so it gets all the time that there is
 
 

@@ -1,4 +1,4 @@
-"""`/campaign` and `/umpire`: battles linked across a server's channels."""
+"""`/campaign`: battles linked across a server's channels."""
 
 import discord
 from discord import app_commands
@@ -8,7 +8,7 @@ from bot.client import FleetBot, Interaction
 from bot.engine import files
 from bot.games.registry import RULESETS
 from bot.referee.calls import Call
-from bot.referee.commands import designs, members, rosters, standings, star_maps, umpire
+from bot.referee.commands import buying, members, reports, rosters, rulings, standings, star_maps
 from bot.referee.commands.star_maps import or_else
 from bot.referee.messages.message import Message
 from bot.referee.referee import Referee
@@ -16,21 +16,37 @@ from cogs.answering import answer
 from cogs.options import Completer, Text, Words, completer, fixed, several, upload
 
 group = app_commands.Group(name="campaign", description="Battles whose ships carry their scars")
-umpiring = app_commands.Group(name="umpire", description="The umpire of a campaign")
 
-Number = Range[int, 1, 100_000]
 Points = Range[int, 0, 100_000]
 
 WHICH = "Needed only if there are several"
-BATTLE = "Its number in the standings. Needed only if several are waiting"
 
-for_sale = completer(
-    lambda referee, call, typing: designs.names_to_buy(referee, call, typing.namespace.campaign)
-)
+
+async def for_sale(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    """Each with its price."""
+    prices: dict[str, str] = {}
+
+    async def names(referee: Referee, call: Call, typing: Interaction) -> dict[str, str]:
+        prices.update(await buying.prices(referee, call, typing.namespace.campaign))
+        return prices
+
+    def priced(text: str) -> str:
+        label = f"{text}: {prices[max(filter(text.endswith, prices), key=len)]}"
+        return label if len(label) <= 100 else text
+
+    found = await several(completer(names))(interaction, typed)
+    return [Choice(name=priced(choice.value), value=choice.value) for choice in found]
+
+
 to_field = several(
     completer(lambda referee, call, typing: rosters.names_to_field(referee, call, typing.namespace.campaign))
 )
 campaigns = completer(lambda referee, call, _: standings.campaign_names(referee, call))
+systems = completer(lambda referee, call, typing: rulings.systems(referee, call, typing.namespace.campaign))
+
+
+def id_of(user: discord.User | None) -> int | None:
+    return user.id if user else None
 
 
 def ships(*, own: bool) -> Completer:
@@ -101,13 +117,45 @@ async def fight(interaction: Interaction, campaign: Words | None = None) -> None
 
 
 @group.command()
-@describe(design="One of ours, or one that you have imported", name="What to call the ship", campaign=WHICH)
+@describe(
+    design="Such as 2 x Harrier, Kestrel, or a saved fleet. Leave out to see prices and sheets first",
+    name="What to call the ship; for several, with commas",
+    campaign=WHICH,
+)
 @autocomplete(design=for_sale, campaign=campaigns)
 async def buy(
-    interaction: Interaction, design: Words, name: Words | None = None, campaign: Words | None = None
+    interaction: Interaction,
+    design: Text | None = None,
+    name: Text | None = None,
+    campaign: Words | None = None,
 ) -> None:
-    """Buy a ship for your roster"""
-    await answer(interaction, or_else(star_maps.buy, rosters.buy), design, name, campaign)
+    """Buy ships for your roster"""
+    await answer(interaction, buying.buy, design, name, campaign)
+
+
+@group.command()
+@describe(
+    opponent="The member whom you fought",
+    result="How it went for you",
+    ships="Yours, such as Ajax: 4 hull, drive; Nestor: destroyed; Pike. Leave out for a form",
+    theirs="The opponent's ships, in the same way. They can also add their own",
+    title="What to call the battle",
+    system="On a star map: where it was, if you have several battles",
+    campaign=WHICH,
+)
+@autocomplete(system=systems, campaign=campaigns)
+async def report(
+    interaction: Interaction,
+    opponent: discord.User | None = None,
+    result: reports.Outcome | None = None,
+    ships: Text | None = None,
+    theirs: Text | None = None,
+    title: Words | None = None,
+    system: Words | None = None,
+    campaign: Words | None = None,
+) -> None:
+    """Book a battle that was fought on a real table, once the opponent or the umpire agrees"""
+    await answer(interaction, reports.report, id_of(opponent), result, ships, theirs, title, system, campaign)
 
 
 @group.command()
@@ -166,31 +214,5 @@ async def end(interaction: Interaction, campaign: Words | None = None) -> None:
     await answer(interaction, or_else(star_maps.end, members.end), campaign)
 
 
-@umpiring.command()
-@describe(user="The new umpire", campaign=WHICH)
-@autocomplete(campaign=campaigns)
-async def appoint(interaction: Interaction, user: discord.User, campaign: Words | None = None) -> None:
-    """Hand the umpire's work to somebody else"""
-    await answer(interaction, umpire.appoint, user.id, campaign)
-
-
-@umpiring.command()
-@describe(battle=BATTLE, campaign=WHICH)
-@autocomplete(campaign=campaigns)
-async def approve(
-    interaction: Interaction, battle: Number | None = None, campaign: Words | None = None
-) -> None:
-    """Pay the income and prizes of a battle that is waiting for the umpire"""
-    await answer(interaction, umpire.approve, battle, campaign)
-
-
-@umpiring.command()
-@describe(battle=BATTLE, campaign=WHICH)
-@autocomplete(campaign=campaigns)
-async def void(interaction: Interaction, battle: Number | None = None, campaign: Words | None = None) -> None:
-    """Deny a waiting battle its income and prizes. Its damage and losses stand"""
-    await answer(interaction, umpire.void, battle, campaign)
-
-
 async def setup(bot: FleetBot) -> None:
-    bot.add_commands(group, umpiring)
+    bot.add_commands(group)

@@ -13,6 +13,7 @@ from bot.lookups.rules import asking as cards
 from bot.referee.calls import Call
 from bot.referee.commands import (
     archive,
+    buying,
     design_sheets,
     designer,
     designs,
@@ -21,11 +22,14 @@ from bot.referee.commands import (
     offers,
     play,
     privacy,
+    reports,
     resigning,
     rosters,
+    rulings,
     saved_fleets,
     seats,
     tracking,
+    umpire,
     viewing,
 )
 from bot.referee.flow import consent
@@ -69,6 +73,22 @@ async def _admit(referee: Referee, call: Call, used: Used) -> Message:
 
 async def _design(referee: Referee, call: Call, used: Used) -> Message:
     return await design_sheets.pressed(referee, call, used.route, used.details or used.value)
+
+
+async def _umpire(referee: Referee, call: Call, used: Used) -> Message:
+    match used.decision:
+        case umpire.EXPEL:
+            return await umpire.confirm_removal(referee, call, used.game, used.page)
+        case umpire.STRIKE:
+            party, _, name = used.page.partition("|")
+            return await umpire.confirm_strike(referee, call, used.game, party, name)
+        case rulings.ANNUL if used.page.isdecimal():
+            return await rulings.confirm_annulment(referee, call, used.game, int(used.page))
+        case rulings.PASS | rulings.FAIL:
+            return await rulings.vet(
+                referee, call, used.game, used.page, agrees=used.decision == rulings.PASS
+            )
+    raise UnknownControl
 
 
 HANDLERS: dict[Route, Handler] = {
@@ -132,6 +152,19 @@ HANDLERS: dict[Route, Handler] = {
         referee, call, used.game, used.decision, used.page
     ),
     Route.RESIGN: lambda referee, call, used: resigning.resign(referee, call, used.game, used.subject),
+    Route.UMPIRE: _umpire,
+    Route.SHOP: lambda referee, call, used: buying.shop(referee, call, used.game, used.number),
+    Route.SHOP_DESIGN: lambda referee, call, used: buying.show(referee, call, used.game, used.value),
+    Route.BUY: lambda referee, call, used: buying.press(referee, call, used.game, used.decision, used.page),
+    Route.SUBMIT_DESIGN: lambda referee, call, used: buying.submit(referee, call, used.game, used.subject),
+    Route.REPORT_FORM: lambda referee, call, used: reports.form(referee, call, used.game, used.number),
+    Route.REPORT_CHANGE: lambda referee, call, used: reports.change(referee, call, used.game, used.number),
+    Route.REPORTED: lambda referee, call, used: reports.filled(
+        referee, call, used.game, used.number, used.answers
+    ),
+    Route.REPORT_ANSWER: lambda referee, call, used: reports.answer(
+        referee, call, used.game, used.decision, used.page
+    ),
     Route.SCRAP: lambda referee, call, used: rosters.confirm_scrap(referee, call, used.game, used.subject),
     Route.DELETE: lambda referee, call, used: designs.delete(referee, call, used.details),
     Route.REPLACE: lambda referee, call, used: designs.replace(referee, call, used.details),

@@ -53,3 +53,4 @@ class Veteran:
     side: Seat  # that brought it
     held_by: Seat | None  # None if it was destroyed; another side if it is a prize
     design: Design  # with its scars
+    unit: int = 0  # its id in the battle

@@ -12,7 +12,7 @@ from bot.engine.events import Seat
 
 Role = Literal["warship", "base", "freighter", "decoy"]
 Size = Literal["small", "medium", "large"]
-Terrain = Literal["open", "asteroids", "planet", "nebula"]
+Terrain = Literal["open", "asteroids", "planet", "nebula", "star", "mixed"]
 
 
 class Hull(BaseModel, frozen=True):
@@ -44,6 +44,7 @@ class Encounter:
     has_base: bool
     is_convoy: bool
     turns: int  # 0 for the game's usual number
+    year: int = 0  # at least, in a game that has years
 
     def heading(self, game: str, briefing: str) -> dict[str, Any]:
         return {"game": game, "title": self.title, "briefing": briefing}
@@ -53,6 +54,7 @@ class Theatre(ABC):
     """A game's part in a campaign on a star map."""
 
     points: int  # that each side starts with, unless the campaign says
+    keeps_systems = True  # a damaged one stays so after its battle
 
     @abstractmethod
     def catalogue(self, stock: Sequence[Design]) -> list[Hull]:
@@ -72,3 +74,7 @@ class Theatre(ABC):
     @abstractmethod
     def scars(self, design: Design, wear: Wear) -> dict[str, Any]:
         """The data of its `Scars`: the detail, with what the map has since mended or added."""
+
+    def holed(self, wear: Wear, boxes: int) -> Wear:
+        """With that many more boxes of the hull itself lost, whatever else a star map counts as hull."""
+        return wear.model_copy(update={"hull": wear.hull + boxes})

@@ -35,6 +35,7 @@ async def traces(db: Database, user: int) -> Traces:
         games = {game for (game,) in connection.execute(_GAMES, [str(user)])}
         games |= {row[0] for row in connection.execute(_TRACKED) if b"%d" % user in zlib.decompress(row[2])}
         channel = "SELECT id, channel FROM games WHERE id = ?"
+        # Whoever is in a campaign's ships or battles is among its members for good.
         campaigns = "SELECT id, server FROM campaigns WHERE instr(record, ?)"
         return Traces(
             [connection.execute(channel, [game]).fetchone() for game in sorted(games)],
@@ -82,6 +83,9 @@ def replace_in_campaign(batch: Batch, campaign: int, user: int, alias: int) -> N
     sql = "UPDATE campaigns SET record = json_replace(record, ?, ?) WHERE id = ?"
     batch.add(sql, f'$.members."{user}".name', f"Former player {-alias}", campaign)
     _replace(batch, "campaigns", "record", f"id = {campaign}", user, alias)
+    batch.add("UPDATE campaign_ships SET owner = ? WHERE campaign = ? AND owner = ?", alias, campaign, user)
+    for table in ("campaign_ships", "campaign_battles"):
+        _replace(batch, table, "record", f"campaign = {campaign}", user, alias)
 
 
 def replace_in_posts(batch: Batch, user: int, alias: int) -> None:

@@ -1,14 +1,23 @@
 """What is stored about a game: its state and, out of undo's reach, who plays, the seeds and the clock."""
 
+import hashlib
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from bot.engine.events import Seat
 from bot.store.proposals import Proposal
 
 Stage = Literal["tracking", "lobby", "playing", "over"]
+
+
+def mark_of(place: str, user: int) -> str:
+    """What is kept of an erased person, to know them if they come back to that place.
+
+    It differs in every place, and is so short that countless ids share it.
+    """
+    return hashlib.sha256(f"{place} {user}".encode()).hexdigest()[:5]
 
 
 @dataclass(frozen=True)
@@ -84,10 +93,12 @@ class Game(BaseModel):
     players: dict[int, Seat] = {}
     former_players: dict[int, Seat] = {}
     briefed: dict[int, Seat] = {}  # left that side before the start, when it already had secrets
+    erased: dict[str, Seat] = {}  # the sides known to those who deleted their data, by their marks
     applicants: dict[int, Seat] = {}  # asking to join that team
     computers: list[Seat] = []
     resigned: list[Seat] = []
     game_master: int | None = None
+    umpire: int | None = Field(None, exclude=True)  # its campaign's, who is a game master too
     vacancies: dict[Seat, Vacancy] = {}
     proposal: Proposal | None = None
     pace: Pace = Pace()
@@ -126,13 +137,21 @@ class Game(BaseModel):
         """Each is remembered, having seen that side's secrets."""
         self.former_players |= {user: self.players.pop(user) for user in users}
 
+    def is_master(self, user: int) -> bool:
+        return user in (self.game_master, self.umpire)
+
+    def mark(self, user: int) -> str:
+        return mark_of(f"game {self.id}", user)
+
     def is_neutral(self, user: int) -> bool:
         """A game master who has never played in this game."""
-        return user == self.game_master and self.side_known_to(user) is None
+        return self.is_master(user) and self.side_known_to(user) is None
 
     def side_known_to(self, user: int) -> Seat | None:
         """The side whose secrets the user has or has had. They can never play another."""
-        return (self.briefed | self.former_players | self.players).get(user)
+        return (self.briefed | self.former_players | self.players).get(user) or self.erased.get(
+            self.mark(user)
+        )
 
     def has_gone_quiet(self, seat: Seat) -> bool:
         return seat in self.vacancies and self.vacancies[seat].leaver is None

@@ -47,7 +47,9 @@ def stock_campaigns(referee, batch):
         for n in range(limits.MEMBERS_A_CAMPAIGN)
     }
     ships = [
-        campaigns.RosterShip(name=f"Ship {owner} {n}", owner=owner, design=design)
+        campaigns.RosterShip(
+            id=(owner - founder) * 100 + n + 1, name=f"Ship {owner} {n}", owner=owner, design=design
+        )
         for owner in members
         for n in range(limits.SHIPS_A_ROSTER - 1)
     ]
@@ -62,6 +64,7 @@ def stock_campaigns(referee, batch):
             income=0,
             members=members,
             ships=ships,
+            last_ship=ships[-1].id,
         )
         campaigns.save(batch, campaign)
     designs = (design.model_copy(update={"name": f"Mark {n}"}) for n in range(limits.DESIGNS_A_USER - 1))

@@ -113,6 +113,19 @@ def hull_of(game: str, design: Design) -> Hull:
     return hull
 
 
+def trial(design: Design, wear: Wear) -> Staged:
+    """A battle for one ship, whose number is 1, with the cheapest of ours to face it."""
+    game, theatre = design.game, THEATRES[design.game]
+    hull, stock = theatre.hull(design), theatre.catalogue(list(RULESETS[game].stock.values()))
+    enemy = min((each.design for each in stock if each.role == "warship"), key=lambda each: each.points)
+    has_base, year = hull.role == "base", design.data.get("year", 0)
+    encounter = Encounter(
+        "Trial", "Attacker", "Defender", "open", has_base, is_convoy=False, turns=0, year=year
+    )
+    own = (1, encounter.defender, design.name, _worn(game, hull, wear, design.battles))
+    return _stage(game, encounter, [own, (2, encounter.attacker, "Target", enemy)])
+
+
 def booking(rules: AnyWargame, state: Any, ships: Mapping[str, int], contact: int, system: str) -> BookBattle:
     """The battle as it stands, over or not."""
     fates = tuple(

@@ -39,12 +39,11 @@ def check_may_change(transaction: Transaction, user: int) -> None:
     game, front = transaction.game, transaction.game.front
     if front and game.stage == "over":
         raise Refusal(f"That result is on the star map in <#{front.channel}>. Its umpire can void it there.")
-    if front and front.has_rivals and len(set(game.players.values())) < 2 and user != front.game_master:
-        who = (
-            f"Only the campaign's game master, {mention(front.game_master)}, can"
-            if front.game_master
-            else "Nobody can"
-        )
+    if front and front.has_rivals and len(set(game.players.values())) < 2:
+        judges = [each for each in (game.umpire, front.game_master) if each and not game.side_known_to(each)]
+        if user in judges:
+            return
+        who = f"Only {mention(judges[0])}, for the campaign, can" if judges else "Nobody can"
         raise Refusal(
             f"No rival is in this battle to agree to that, and others share its campaign. {who} do it."
         )

@@ -1,7 +1,6 @@
 """Where a battle meets its campaign. Each function does nothing for a battle that is in none.
 
-Damage and losses are always booked. What a battle earned is a claim: a rival member vouches for it by playing,
-and otherwise it waits for the umpire.
+A rival member vouches for what a battle earned by playing it. Otherwise that waits for the umpire.
 """
 
 import math
@@ -13,24 +12,27 @@ from bot.engine.designs import Veteran
 from bot.engine.events import GAME_MASTER, Seat
 from bot.engine.refusals import Refusal
 from bot.engine.ruleset import Result
-from bot.engine.text import escape, listing, unused_name
+from bot.engine.text import escape, listing
 from bot.referee.calls import Call
-from bot.referee.campaigns import lookup
+from bot.referee.campaigns import accounts, lookup
 from bot.referee.messages.message import mention
 from bot.referee.transaction.actions import NAMES
 from bot.referee.transaction.transaction import Transaction
-from bot.store import history
-from bot.store.campaigns import BATTLE_LINE, Battle, Booking, Campaign, Claim, RosterShip
+from bot.store import campaigns, history
+from bot.store.campaigns import Battle, Campaign, RosterShip
 
 
 def fielded(campaign: Campaign, game: int) -> list[RosterShip]:
     return [ship for ship in campaign.ships if ship.battle == game]
 
 
+def _owns(campaign: Campaign, game: int, user: int) -> bool:
+    return any(ship.owner == user for ship in fielded(campaign, game))
+
+
 async def has_fielded(transaction: Transaction, user: int) -> bool:
-    return bool(transaction.game.campaign) and any(
-        ship.owner == user for ship in fielded(await lookup.of_battle(transaction), transaction.game.id)
-    )
+    game = transaction.game
+    return bool(game.campaign) and _owns(await lookup.of_battle(transaction), game.id, user)
 
 
 async def ships_of(transaction: Transaction, seat: Seat | None) -> Sequence[str]:
@@ -38,21 +40,17 @@ async def ships_of(transaction: Transaction, seat: Seat | None) -> Sequence[str]
     return await transaction.look(seat, lambda view: transaction.rules.names(view, "own ship", ""))
 
 
-def _release(ship: RosterShip) -> None:
-    ship.battle, ship.fights_as = None, ""
-
-
 async def recall_removed(transaction: Transaction, seat: Seat) -> None:
     if transaction.game.campaign:
         left = await ships_of(transaction, seat)
         for ship in fielded(await lookup.of_battle(transaction), transaction.game.id):
             if transaction.seat_of(ship.owner) == seat and ship.name_in_battle not in left:
-                _release(ship)
+                accounts.release(ship)
 
 
 @asynccontextmanager
 async def starting(transaction: Transaction) -> AsyncIterator[None]:
-    """Fix the members' sides, and follow any ship that the start renames."""
+    """Fix the members' sides, and note each ship's id in the battle, and any new name that the start gives it."""
     game = transaction.game
     if not game.campaign:
         yield
@@ -60,13 +58,19 @@ async def starting(transaction: Transaction) -> AsyncIterator[None]:
     before = {seat: await ships_of(transaction, seat) for seat in game.seated}
     yield
     campaign = await lookup.of_battle(transaction)
-    members = {user: seat for user, seat in game.players.items() if user in campaign.members}
+    members = {
+        user: seat
+        for user, seat in game.players.items()
+        if user in campaign.present or _owns(campaign, game.id, user)
+    }
     campaign.battles[game.id].members = members
     after = {seat: await ships_of(transaction, seat) for seat in game.seated}
+    units = {(veteran.side, veteran.name): veteran.unit for veteran in await _veterans(transaction)}
     for ship in fielded(campaign, game.id):
         seat = members[ship.owner]
         name = after[seat][before[seat].index(ship.name_in_battle)]
         ship.fights_as = "" if name == ship.name else name
+        ship.unit = units[seat, name]
 
 
 def _rivals_play(transaction: Transaction, battle: Battle, out: Sequence[Seat]) -> bool:
@@ -117,7 +121,7 @@ async def correcting(transaction: Transaction, user: int, *, undoing: bool = Fal
     if (
         campaign is None
         or _rivals_play(transaction, battle := campaign.battles[game.id], out)
-        or user == campaign.umpire == game.game_master
+        or user == campaign.umpire
     ):
         yield
         return
@@ -140,7 +144,7 @@ async def correcting(transaction: Transaction, user: int, *, undoing: bool = Fal
         )
         raise Refusal(
             f"That would {would} here to agree. "
-            f"Only the campaign's umpire, {mention(campaign.umpire)}, can do it, as this game's game master."
+            f"Only the campaign's umpire, {mention(campaign.umpire)}, can do it."
         )
     battle.corrected_alone = True
 
@@ -215,7 +219,7 @@ async def call_off(transaction: Transaction, call: Call | None = None, *, agreed
         except ValueError:
             pass  # a game whose state will not load can still be ended
     for ship in fielded(campaign, game.id):
-        _release(ship)
+        accounts.release(ship)
     del campaign.battles[game.id]
     return ""
 
@@ -229,94 +233,47 @@ async def book(transaction: Transaction, result: Result) -> str:
     return await _book(transaction, result) if transaction.game.campaign else ""
 
 
+def _fates(battle: Battle, ships: Sequence[RosterShip], veterans: Sequence[Veteran]) -> list[accounts.Fate]:
+    """By id. A battle that an earlier release started knows its ships only by name."""
+    by_id = {ship.unit: ship for ship in ships}
+    by_name = {(battle.members[s.owner], s.name_in_battle): s for s in ships if s.unit is None}
+    return [(v, by_id.get(v.unit) or by_name.get((v.side, v.name))) for v in veterans]
+
+
 async def _book(transaction: Transaction, result: Result | None) -> str:
-    campaign, game, veterans = (
-        await lookup.of_battle(transaction),
-        transaction.game,
-        await _veterans(transaction),
-    )
-    battle, ships, claim = campaign.battles[game.id], fielded(campaign, game.id), Claim()
-    before = [ship.model_copy(deep=True) for ship in ships]
-    where = f"{BATTLE_LINE}{list(campaign.battles).index(game.id) + 1}, {battle.title}"
-    own = {(battle.members[ship.owner], ship.name_in_battle): ship for ship in ships}
-    for ship in ships:
-        _release(ship)
+    campaign, game, db = await lookup.of_battle(transaction), transaction.game, transaction.referee.db
+    battle, ships = campaign.battles[game.id], fielded(campaign, game.id)
+    fates, sides = _fates(battle, ships, await _veterans(transaction)), battle.members
     # Resigning or ending early earns neither points nor experience, or it would be a way to farm both.
-    paid = {user: seat for user, seat in battle.members.items() if result and seat not in game.resigned}
-    from_outside = False
-    for veteran in veterans:
-        known = own.get((veteran.side, veteran.name))
-        # A side's first member takes its prizes.
-        if captors := [u for u, seat in battle.members.items() if seat == veteran.held_by != veteran.side]:
-            claim.prizes.append(_prize(veteran, known, captors[0], where))
-            from_outside |= known is None
-        if known:
-            known.history.append(f"{where}: {_carry_over(known, veteran)}")
-            claim.crews += [(known.owner, known.name)] if known.owner in paid and not known.lost else []
-    claim.winners = [user for user, seat in battle.members.items() if result and seat in result.winners]
-    claim.income = {user: campaign.income * (2 if user in claim.winners else 1) for user in paid}
-    booking = battle.booking = Booking(winners=[], income={}, ships_before=before, ships_after=ships)
-    said = f"\nBooked in the campaign {escape(campaign.name)}"
-    is_gift = from_outside and await _was_arranged(transaction)
-    if result and _is_vouched_for(battle) and not is_gift:
-        booking.ships_after = ships + pay(campaign, booking, claim)
-    elif claim.income or claim.prizes:
-        booking.claim = claim
-        why = (
-            "it was corrected without a rival member's consent"
-            if battle.corrected_alone
-            else "a prize was on no roster, and a scenario file or a game master had a hand in the battle"
-            if result and _is_vouched_for(battle)
-            else "no rival member fought it to the end"
-        )
-        return (
-            f"{said}: damage and losses. As {why}, income and prizes wait for the umpire, "
-            f"{mention(campaign.umpire)}: `/umpire approve` or `/umpire void`."
-        )
-    return f"{said}: see `/campaign standings`." if result else f"{said}: damage and losses."
+    paid = [user for user, seat in sides.items() if result and seat not in game.resigned]
+    winners = [user for user, seat in sides.items() if result and seat in result.winners]
+    booking = accounts.enter(campaign, battle, ships, fates, paid, winners, arranged=bool(game.resigned))
+    booking.walkover &= bool(result)
+    said = f"\nBooked in the campaign {escape(campaign.name)}: "
+    from_outside = any(
+        not known and v.held_by != v.side and v.held_by in sides.values() for v, known in fates
+    )
+    if battle.corrected_alone:
+        why = "it was corrected without a rival member's consent"
+    elif not (result and _is_vouched_for(battle)):
+        why = "no rival member fought it to the end"
+    elif from_outside and await _was_arranged(transaction):
+        why = "a prize was on no roster, and a scenario file or a game master had a hand in the battle"
+    elif await accounts.is_farmed(db, campaign, battle):
+        why = accounts.WALKOVER
+    else:
+        await accounts.pay(db, campaign, booking)
+        return f"{said}see `/campaign standings`."
+    if booking.claim and (booking.claim.income or booking.claim.prizes):
+        return said + accounts.waits(campaign, why)
+    booking.claim = None
+    return f"{said}damage and losses."
 
 
 async def _was_arranged(transaction: Transaction) -> bool:
     """Two members could then hand each other any ship at all, at no cost to either."""
     steps = await history.steps(transaction.referee.db, transaction.game.id)
     return transaction.game.from_file or any(step.seat == GAME_MASTER and not step.undone for step in steps)
-
-
-def pay(campaign: Campaign, booking: Booking, claim: Claim) -> list[RosterShip]:
-    """Returns the prizes."""
-    booking.winners, booking.income, booking.claim = claim.winners, claim.income, None
-    for user, points in claim.income.items():
-        campaign.members[user].points += points
-    for ship in campaign.ships:
-        if (ship.owner, ship.name) in claim.crews:
-            ship.design = ship.design.model_copy(update={"battles": ship.design.battles + 1})
-    for prize in claim.prizes:
-        prize.name = unused_name(prize.name, (s.name for s in campaign.ships if s.owner == prize.owner))
-        campaign.ships.append(prize)
-    return claim.prizes
-
-
-def _damage(veteran: Veteran) -> str:
-    return f"with damage: {veteran.design.scars.summary}" if veteran.design.scars else "undamaged"
-
-
-def _prize(veteran: Veteran, known: RosterShip | None, captor: int, where: str) -> RosterShip:
-    """It has a new crew."""
-    design = known.design if known else veteran.design
-    return RosterShip(
-        name=known.name if known else veteran.name,
-        owner=captor,
-        design=design.model_copy(update={"scars": veteran.design.scars, "battles": 0}),
-        history=[*(known.history if known else []), f"{where}: taken as a prize, {_damage(veteran)}"],
-    )
-
-
-def _carry_over(ship: RosterShip, veteran: Veteran) -> str:
-    if veteran.held_by == veteran.side:
-        ship.design = ship.design.model_copy(update={"scars": veteran.design.scars})
-        return f"came through {_damage(veteran)}"
-    ship.lost = True
-    return "destroyed" if veteran.held_by is None else f"captured by {veteran.held_by}"
 
 
 async def check_unbookable(transaction: Transaction) -> None:
@@ -330,7 +287,8 @@ async def check_unbookable(transaction: Transaction) -> None:
         raise Refusal("That result stands: its campaign has ended.")
     if booking.ruled_on:
         raise Refusal("That result stands: the umpire has ruled on it.")
-    if any(ship not in campaign.ships for ship in booking.ships_after) or any(
+    ships = await campaigns.load_ships(transaction.referee.db, campaign, (s.id for s in booking.ships_after))
+    if any(ships.get(ship.id) != ship for ship in booking.ships_after) or any(
         campaign.members[user].points < points for user, points in booking.income.items()
     ):
         raise Refusal("That result stands: its ships or its points have been used since.")
@@ -343,8 +301,8 @@ async def unbook(transaction: Transaction) -> None:
     battle = campaign.battles[transaction.game.id]
     booking = battle.booking
     assert booking is not None
-    kept = [ship for ship in campaign.ships if ship not in booking.ships_after]
-    campaign.ships = kept + booking.ships_before
+    ships = await campaigns.load_ships(transaction.referee.db, campaign, (s.id for s in booking.ships_after))
+    campaign.ships = [ship for ship in campaign.ships if ship.id not in ships] + booking.ships_before
     for user, points in booking.income.items():
         campaign.members[user].points -= points
     battle.booking = None

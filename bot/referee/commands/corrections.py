@@ -123,6 +123,6 @@ def _described(action: Correction) -> str:
 
 def _check_game_master(transaction: Transaction, call: Call) -> None:
     master = transaction.game.game_master
-    if call.user != master:
+    if not transaction.game.is_master(call.user):
         who = f"That is {mention(master)}" if master else "The players can name one with `/gm appoint`"
         raise Refusal(f"Only this game's game master can do that. {who}.")

@@ -8,7 +8,6 @@ from bot.engine.text import checked_name, counted, escape, find, find_exactly, f
 from bot.games.registry import RULESETS
 from bot.referee import limits
 from bot.referee.calls import Call
-from bot.referee.campaigns import lookup
 from bot.referee.messages.message import Message, Route, confirmation, token
 from bot.referee.referee import Referee
 from bot.referee.transaction import finding
@@ -40,10 +39,6 @@ async def names_here(referee: Referee, call: Call) -> list[str]:
     """For this channel's battle."""
     loaded = await finding.open_battle(referee, call.channel)
     return await names_for(referee, call, [loaded.game.design_game] if loaded else RULESETS)
-
-
-async def names_to_buy(referee: Referee, call: Call, which: str | None) -> list[str]:
-    return await names_for(referee, call, [(await lookup.named(referee, call, which)).game])
 
 
 def caveats(design: Design) -> list[str]:

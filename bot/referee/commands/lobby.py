@@ -13,7 +13,7 @@ from bot.engine.text import escape, find, fold, listing, within
 from bot.games.registry import EVERY_RULESET, FIRST_GAME, read_scenario, scenarios
 from bot.referee import limits
 from bot.referee.calls import Call
-from bot.referee.campaigns import ledger
+from bot.referee.campaigns import enrolment, ledger
 from bot.referee.flow.settling import conclude
 from bot.referee.messages import posts
 from bot.referee.messages.controls import UnknownControl
@@ -218,6 +218,8 @@ async def admit(
 async def _check_may_join(transaction: Transaction, user: int, seat: Seat, to_others: str = "") -> None:
     game, present = transaction.game, transaction.seat_of(user)
     known = present if present and await _has_secrets(transaction, present) else game.briefed.get(user)
+    known = known or game.erased.get(game.mark(user))
+    await enrolment.check_may_sit(transaction, user)
     if seat == present:
         why = f"You already play {seat}. `/game status` shows what this game is waiting for."
     elif known not in (None, seat):
@@ -266,13 +268,15 @@ async def start(referee: Referee, call: Call, game_id: int | None = None) -> Mes
 
 async def _begin(transaction: Transaction, call: Call, briefing: str = "") -> Message:
     game = transaction.game
-    if call.user != game.game_master:
+    if not game.is_master(call.user):
         transaction.player(call)
     if len(game.seated) < game.fewest_sides or not game.players:
         raise Refusal(
             f"This game needs players on {game.fewest_sides} sides, and has {len(game.seated)}. "
             "Somebody must `/game join`, or you can seat the computer with `/game computer`."
         )
+    if waiting := await enrolment.waiting_to_start(transaction, call.user):
+        return await conclude(transaction, call, posts.lobby(game, waiting))
     game.stage, game.applicants = "playing", {}
     async with ledger.starting(transaction):
         await play(

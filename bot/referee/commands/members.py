@@ -5,7 +5,7 @@ from bot.engine.text import checked_name, clip, escape, fold, listing
 from bot.games.registry import RULESETS
 from bot.referee import limits
 from bot.referee.calls import Call
-from bot.referee.campaigns import lookup
+from bot.referee.campaigns import enrolment, lookup
 from bot.referee.messages.message import Message, mention
 from bot.referee.referee import Referee
 from bot.store import campaigns
@@ -29,6 +29,7 @@ async def found(referee: Referee, call: Call, name: str, game: str, points: int,
         founder=call.user,
         starting_points=points,
         income=income,
+        channel=call.channel,
         members={call.user: Member(name=clip(call.name, 32), points=points)},
     )
 
@@ -48,14 +49,24 @@ async def new(referee: Referee, call: Call, name: str, game: str, points: int, i
 async def join(referee: Referee, call: Call, name: str | None) -> Message:
     async with lookup.changing(referee, call, name) as campaign:
         lookup.check_running(campaign)
-        if call.user in campaign.members:
+        if call.user in campaign.present:
             raise Refusal(f"You are already in {escape(campaign.name)}. `/campaign roster` shows your ships.")
-        if len(campaign.members) >= limits.MEMBERS_A_CAMPAIGN:
+        enrolment.check_may_enrol(campaign, call.user)
+        if len(campaign.present) >= limits.MEMBERS_A_CAMPAIGN:
             raise Refusal(f"A campaign takes at most {limits.MEMBERS_A_CAMPAIGN} members. Found another.")
-        campaign.members[call.user] = Member(name=clip(call.name, 32), points=campaign.starting_points)
-        text = (
-            f"**{mention(call.user)} joins {escape(campaign.name)}** with {campaign.starting_points} points."
-        )
+        campaign.removed = [user for user in campaign.removed if user != call.user]
+        campaign.invited = [user for user in campaign.invited if user != call.user]
+        text = f"**{mention(call.user)} joins {escape(campaign.name)}** "
+        if call.user in campaign.members:
+            return await lookup.announce(
+                referee, call, campaign, f"{text}again, with their ships and points."
+            )
+        is_back = campaign.erased.pop(enrolment.mark(campaign, call.user), None) is not None
+        points = 0 if is_back else campaign.starting_points
+        campaign.members[call.user] = Member(name=clip(call.name, 32), points=points)
+        text += f"with {points} points."
+        if is_back:
+            text += " Starting points are given once. The umpire can grant more with `/umpire points`."
         return await lookup.announce(referee, call, campaign, text)
 
 
@@ -66,15 +77,16 @@ async def end(referee: Referee, call: Call, name: str | None) -> Message:
             raise Refusal(
                 f"Only its founder, {mention(campaign.founder)}, its umpire or a moderator can end a campaign."
             )
-        if unfinished := [f"<#{b.channel}>" for b in campaign.battles.values() if b.booking is None]:
+        battles = await campaigns.battle_list(referee.db, campaign)
+        if unfinished := [f"<#{b.channel}>" for b in battles if b.booking is None]:
             raise Refusal(
                 f"The campaign still has a battle on in {listing(unfinished)}. Finish or end it first."
             )
-        if any(battle.waits_for_umpire for battle in campaign.battles.values()):
+        if any(battle.waits_for_umpire for battle in battles):
             raise Refusal(
                 f"A battle's income and prizes are waiting for the umpire, {mention(campaign.umpire)}, "
                 "who must approve or void them first."
             )
-        campaign.ended = True
+        campaign.ended, campaign.erased, campaign.reports = True, {}, {}
         text = f"**{escape(campaign.name)} has ended.** `/campaign standings` keeps its record."
         return await lookup.announce(referee, call, campaign, text)

@@ -52,9 +52,7 @@ async def export(referee: Referee, call: Call) -> Message:
         "fleets": await players.fleets(db, user),
         "words_explained": [f"{game}: {word}" for game, word in await explained.words(db, user)],
         "games": [part for game, _ in traces.games if (part := await _part_in_game(referee, game, user))],
-        "campaigns": [
-            _part_in(await campaigns.by_id(db, campaign), user) for campaign, _ in traces.campaigns
-        ],
+        "campaigns": [await _part_in(referee, campaign, user) for campaign, _ in traces.campaigns],
     }
     data = await referee.run_in_thread(
         lambda: json.dumps(
@@ -86,11 +84,17 @@ async def _part_in_game(referee: Referee, number: int, user: int) -> dict[str, A
     return part
 
 
-def _part_in(campaign: campaigns.Campaign, user: int) -> dict[str, Any]:
+async def _part_in(referee: Referee, number: int, user: int) -> dict[str, Any]:
+    campaign = await campaigns.by_id(referee.db, number)
+    await campaigns.load_roster(referee.db, campaign, user)
     return {
         "campaign": campaign.name,
         "server": str(campaign.server),
         "founder": campaign.founder == user,
+        "umpire": campaign.umpire == user,
+        "removed": user in campaign.removed,
+        "designs_shown": [each for each in campaign.designs.values() if each.by == user],
+        "reported": [r.ships[str(user)] for r in campaign.reports.values() if str(user) in r.ships],
         "member": campaign.members.get(user),
         "ships": [ship for ship in campaign.ships if ship.owner == user],
     }
@@ -101,7 +105,8 @@ async def ask_to_delete(referee: Referee, call: Call) -> Message:
         text=f"**Delete all that I keep about you?** This cannot be undone.\n{await _kept(referee, call.user)}\n"
         "You leave every game, and the computer takes over any side that you play alone. You lose your campaign "
         f"ships and points. The others keep their games and logs, in which you become “{people.FORMER}”; ships keep "
-        "their names. Messages that are already in Discord stay there.",
+        "their names. Each game or campaign that is on keeps a short mark, to know you if you come back. "
+        "Messages that are already in Discord stay there.",
         rows=[[button("Confirm", Route.ERASE, style="danger")]],
     )
 
@@ -118,6 +123,6 @@ async def delete(referee: Referee, call: Call) -> Message:
     return Message(
         text=f"**Deleted**: your name, designs, drafts, fleets and quiet hours, and your id in "
         f"{counted(len(traces.games), 'game')} and {counted(len(traces.campaigns), 'campaign')}. "
-        "If you play again, you begin afresh.",
+        "If you come back, you get no second set of starting points, nor a seat against a side that you played.",
         in_place=True,
     )

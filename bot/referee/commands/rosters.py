@@ -1,14 +1,13 @@
-"""A member's ships between battles: buying, repairing, scrapping and fielding."""
+"""A member's ships between battles: repairing, scrapping and fielding."""
 
 from bot.engine.actions import AddShips
 from bot.engine.refusals import Refusal
-from bot.engine.text import checked_name, escape, find, find_exactly, fold, listing, unused_name
+from bot.engine.text import escape, find, find_exactly, fold, listing
 from bot.games.registry import RULESETS
-from bot.referee import limits
 from bot.referee.calls import Call
-from bot.referee.campaigns import ledger, lookup
+from bot.referee.campaigns import accounts, ledger, lookup
 from bot.referee.campaigns.lookup import roster_of
-from bot.referee.commands import designs, saved_fleets
+from bot.referee.commands import saved_fleets
 from bot.referee.flow.settling import conclude
 from bot.referee.messages.message import Message, Route, confirmation, mention, token
 from bot.referee.referee import Referee
@@ -16,7 +15,7 @@ from bot.referee.transaction import finding
 from bot.referee.transaction.actions import NAMES
 from bot.referee.transaction.playing import play
 from bot.referee.transaction.transaction import Transaction
-from bot.store import history
+from bot.store import campaigns, history
 from bot.store.campaigns import Battle, Campaign, Member, RosterShip
 
 ALL = "all"
@@ -24,7 +23,6 @@ ALL = "all"
 
 def _in_port(campaign: Campaign, call: Call, name: str, *, exactly: bool = False) -> RosterShip:
     """A ship is in one battle at a time, and nothing can be done to it meanwhile."""
-    lookup.member(campaign, call)
     gone = (ship for ship in campaign.ships if ship.owner == call.user and ship.lost)
     if lost := next((ship for ship in gone if fold(ship.name) == fold(name)), None):
         raise Refusal(f"{escape(lost.name)} is no longer on your roster. `/campaign roster` shows what is.")
@@ -35,37 +33,20 @@ def _in_port(campaign: Campaign, call: Call, name: str, *, exactly: bool = False
     return ship
 
 
-def _pay(member: Member, cost: int, what: str) -> None:
+def spend(member: Member, cost: int, what: str) -> None:
     if cost > member.points:
         raise Refusal(f"{what} costs {cost} points, and you have {member.points}. A battle pays more.")
     member.points -= cost
 
 
-async def buy(referee: Referee, call: Call, design: str, name: str | None, which: str | None) -> Message:
-    async with lookup.changing(referee, call, which) as campaign:
-        member = lookup.member(campaign, call)
-        bought = await designs.design_named(referee, call.user, design, campaign.game)
-        if len(roster_of(campaign, call.user)) >= limits.SHIPS_A_ROSTER:
-            raise Refusal(f"A roster holds at most {limits.SHIPS_A_ROSTER} ships. `/campaign scrap` one.")
-        wanted = checked_name(name or bought.name)
-        called = unused_name(wanted, (ship.name for ship in campaign.ships if ship.owner == call.user))
-        if name and called != wanted:
-            raise Refusal(f"Your roster has had a ship called {escape(wanted)}. Choose another name.")
-        _pay(member, bought.points, escape(bought.name))
-        story = [f"Bought for {bought.points} points"]
-        campaign.ships.append(RosterShip(name=called, owner=call.user, design=bought, history=story))
-    return Message(
-        text=f"**{escape(called)}** bought for {bought.points} points. You have {member.points} left."
-    )
-
-
 async def repair(referee: Referee, call: Call, name: str, which: str | None) -> Message:
     async with lookup.changing(referee, call, which) as campaign:
+        await lookup.load_roster(referee, campaign, call)
         ship, member = _in_port(campaign, call, name), campaign.members[call.user]
         scars = ship.design.scars
         if scars is None:
             raise Refusal(f"{escape(ship.name)} needs no repair.")
-        _pay(member, scars.repair_cost, f"Repairing {escape(ship.name)}")
+        spend(member, scars.repair_cost, f"Repairing {escape(ship.name)}")
         ship.design = ship.design.model_copy(update={"scars": None})
         ship.history.append(f"Repaired for {scars.repair_cost} points")
     text = f"**{escape(ship.name)}** repaired for {scars.repair_cost} points. You have {member.points} left."
@@ -74,7 +55,7 @@ async def repair(referee: Referee, call: Call, name: str, which: str | None) -> 
 
 def _scrap_value(ship: RosterShip) -> int:
     """Half of what the ship is worth as it stands."""
-    return max(0, ship.design.points - (ship.design.scars.repair_cost if ship.design.scars else 0)) // 2
+    return max(0, ship.design.points - accounts.repair_cost(ship.design)) // 2
 
 
 def _sale(ship: RosterShip) -> str:
@@ -83,6 +64,7 @@ def _sale(ship: RosterShip) -> str:
 
 async def scrap(referee: Referee, call: Call, name: str, which: str | None) -> Message:
     campaign = await lookup.named(referee, call, which)
+    await lookup.load_roster(referee, campaign, call)
     ship = _in_port(campaign, call, name, exactly=True)
     warning = (
         f"**Scrap {escape(ship.name)}** ({escape(ship.design.name)}, {ship.design.points} points) for "
@@ -93,15 +75,15 @@ async def scrap(referee: Referee, call: Call, name: str, which: str | None) -> M
 
 async def confirm_scrap(referee: Referee, call: Call, campaign_id: int, sale: str) -> Message:
     async with lookup.changing(referee, call, campaign_id) as campaign:
-        member = lookup.member(campaign, call)
-        ship = next((s for s in roster_of(campaign, call.user) if _sale(s) == sale and not s.battle), None)
+        member, roster = lookup.member(campaign, call), await lookup.load_roster(referee, campaign, call)
+        ship = next((s for s in roster if _sale(s) == sale and not s.battle), None)
         if ship is None:
             raise Refusal(
                 "That button is old: the ship has changed or gone since. `/campaign roster` shows it."
             )
         worth = _scrap_value(ship)
         member.points += worth
-        ship.lost = True
+        ship.lost, ship.sold_for = True, worth
         ship.history.append(f"Scrapped for {worth} points")
     text = f"**{escape(ship.name)}** scrapped for {worth} points. You have {member.points}."
     return Message(text=text, in_place=True)
@@ -115,12 +97,16 @@ async def field(referee: Referee, call: Call, name: str, which: str | None) -> M
         if linking:
             game.campaign = await _link(transaction, call, which)
         campaign = await lookup.of_battle(transaction)
-        campaign.battles.setdefault(game.id, Battle(title=game.title, channel=game.channel))
+        if linking:
+            number = await campaigns.next_battle_number(referee.db, campaign)
+            campaign.battles[game.id] = Battle(
+                id=game.id, number=number, title=game.title, channel=game.channel
+            )
         ships = await _to_field(referee, campaign, call, name)
         for ship in ships:
             before = await ledger.ships_of(transaction, seat)
             await play(transaction, seat, AddShips(designs=(ship.design,), name=ship.name, secretly=True))
-            # The result is booked by name, and a team-mate's ship may have had this one.
+            # A team-mate's ship may have had its name.
             new = [name for name in await ledger.ships_of(transaction, seat) if name not in before]
             ship.fights_as = next((name for name in new if name != ship.name), "")
             ship.battle = game.id
@@ -136,8 +122,7 @@ async def field(referee: Referee, call: Call, name: str, which: str | None) -> M
 
 async def _to_field(referee: Referee, campaign: Campaign, call: Call, typed: str) -> list[RosterShip]:
     """A ship, a list of them, a saved fleet's, or `all` that are in port."""
-    lookup.member(campaign, call)
-    roster = roster_of(campaign, call.user)
+    roster = await lookup.load_roster(referee, campaign, call)
     names = saved_fleets.listed(typed, [ship.name for ship in roster])
     if fold(typed) not in (fold(ship.name) for ship in roster):
         if fleet := await saved_fleets.named(referee, call.user, typed, [campaign.game]):
@@ -149,7 +134,7 @@ async def _to_field(referee: Referee, campaign: Campaign, call: Call, typed: str
 
 async def names_to_field(referee: Referee, call: Call, which: str | None) -> list[str]:
     campaign = await lookup.named(referee, call, which)
-    ships = [ship.name for ship in roster_of(campaign, call.user)]
+    ships = [ship.name for ship in await lookup.load_roster(referee, campaign, call)]
     return [
         *ships,
         *([ALL] if len(ships) > 1 else []),

@@ -4,6 +4,7 @@ from bot.engine.events import Seat
 from bot.engine.refusals import Refusal
 from bot.engine.text import listing
 from bot.referee.calls import Call
+from bot.referee.campaigns import enrolment
 from bot.referee.commands.lobby import open_side, side_named
 from bot.referee.flow import absences, consent
 from bot.referee.flow.settling import conclude
@@ -77,6 +78,7 @@ async def take_seat(referee: Referee, call: Call, game_id: int, side: str) -> Me
 
 async def _take(transaction: Transaction, call: Call, side: str | None) -> Message:
     game = transaction.game
+    await enrolment.check_may_sit(transaction, call.user)
     open_seats = _open_to(transaction, call.user)
     if not open_seats:
         raise Refusal("No seat is open to you. One opens when its player offers it or misses two deadlines.")

@@ -1,25 +1,23 @@
 """`/campaign` for a campaign on a star map, which is a game in its own channel. Others go on to their commands."""
 
 from collections.abc import Awaitable, Callable
-from functools import partial
 from typing import Any
 
 from bot.engine.files import read_document
 from bot.engine.refusals import Refusal
 from bot.engine.text import checked_name, escape, find, fold
 from bot.games.registry import RULESETS
-from bot.games.starmap.model.actions import OrderShip
 from bot.games.starmap.model.chart import Chart, charts, read_chart
 from bot.games.starmap.model.scenario import MapScenario
 from bot.referee.calls import Call
 from bot.referee.campaigns import encounters, lookup
-from bot.referee.commands import corrections, designs, lobby, members, play, viewing
+from bot.referee.commands import corrections, lobby, members, play, viewing
+from bot.referee.commands.campaign_acts import map_of
 from bot.referee.flow import errands
 from bot.referee.flow.settling import conclude
 from bot.referee.messages import posts
 from bot.referee.messages.message import Message
 from bot.referee.referee import Referee
-from bot.referee.transaction import finding
 from bot.referee.transaction.loaded import LoadedGame
 from bot.store import games
 from bot.store.records import StarMap
@@ -91,16 +89,9 @@ async def meant(referee: Referee, call: Call, name: str | None) -> LoadedGame | 
     here = None if name else await games.latest_battle(referee.db, call.channel)
     if here and here[0].star_map and here[0].stage != "over":
         return LoadedGame(referee, *here)
-    number = (
-        here[0].front.map if here and here[0].front else (await lookup.named(referee, call, name)).star_map
-    )
-    if number is None:
-        return None
-    if found := await games.by_id(referee.db, number):
+    if here and here[0].front and (found := await games.by_id(referee.db, here[0].front.map)):
         return LoadedGame(referee, *found)
-    raise Refusal(
-        "That campaign's channel was deleted, and its star map with it. `/campaign new` founds another."
-    )
+    return await map_of(referee, await lookup.named(referee, call, name))
 
 
 def or_else(on_map: Command, mapless: Command | None = None) -> Command:
@@ -155,16 +146,6 @@ async def roster(loaded: LoadedGame, call: Call) -> Message:
 async def history(loaded: LoadedGame, call: Call, ship: str) -> Message:
     _check_is_here(loaded, call)
     return await viewing.ship(loaded.referee, call, ship)
-
-
-async def buy(loaded: LoadedGame, call: Call, design: str, name: str | None) -> Message:
-    """It is the way to build a design of one's own."""
-    _check_is_here(loaded, call)
-    referee, game = loaded.referee, loaded.game.design_game
-    await finding.battle(referee, call, "playing")
-    chosen = await designs.design_named(referee, call.user, design, game)
-    hull = await referee.run_in_thread(partial(encounters.hull_of, game, chosen))
-    return await play.verb(referee, call, OrderShip(hull=hull, name=name))
 
 
 def ship_order(verb: str) -> Command:

@@ -24,7 +24,7 @@ WITHOUT_THE_ABSENT = (End, StandIn)
 
 
 def check_has_a_say(transaction: Transaction, call: Call) -> None:
-    if call.user != transaction.game.game_master and transaction.player(call) in transaction.game.resigned:
+    if not transaction.game.is_master(call.user) and transaction.player(call) in transaction.game.resigned:
         raise Refusal("Your side has resigned, so you have no more say in this game. You can still watch.")
 
 
@@ -59,7 +59,7 @@ async def propose(transaction: Transaction, call: Call, change: Change, words: s
 
 
 async def ask_to_roll_back(transaction: Transaction, call: Call) -> Message:
-    if call.user != transaction.game.game_master:
+    if not transaction.game.is_master(call.user):
         transaction.player(call)  # a side that has resigned may ask to take that back
     fronts.check_may_change(transaction, call.user)
     await undo.check_can_roll_back(transaction)

@@ -12,7 +12,7 @@ from bot.referee.referee import Referee
 from bot.referee.transaction.applying import NOT_NOW, to_store
 from bot.referee.transaction.loaded import LoadedGame
 from bot.referee.transaction.transaction import Transaction
-from bot.store import games
+from bot.store import campaigns, games
 from bot.store.records import Game, Saved, Stage
 
 OPEN: tuple[Stage, ...] = ("lobby", "playing")
@@ -69,6 +69,7 @@ async def locked(
     """A battle, for changing."""
     async with referee.lock("channel", call.channel, call):
         transaction = Transaction(referee, *await _required(referee, call, stages, game))
+        transaction.game.umpire = await campaigns.umpire_of(referee.db, transaction.game)
         async with transaction.held:
             yield transaction
 

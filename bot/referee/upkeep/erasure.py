@@ -2,7 +2,7 @@
 
 from bot.engine.actions import RemoveShip
 from bot.engine.events import Seat
-from bot.referee.campaigns import ledger, lookup
+from bot.referee.campaigns import enrolment, ledger, lookup
 from bot.referee.faults import log_fault
 from bot.referee.flow import absences
 from bot.referee.flow.settling import finish, settle
@@ -12,7 +12,7 @@ from bot.referee.transaction import finding
 from bot.referee.transaction.playing import play
 from bot.referee.transaction.reporting import note
 from bot.referee.transaction.transaction import Transaction
-from bot.store import explained, people, players, upkeep
+from bot.store import campaigns, explained, people, players, upkeep
 from bot.store.database import Batch
 from bot.store.files import StorageError
 
@@ -32,7 +32,11 @@ async def erase_person(referee: Referee, user: int) -> people.Traces:
         await _erase_from_game(referee, game, channel, user, alias)
     for campaign, server in traces.campaigns:
         async with referee.lock("server", server):
-            people.replace_in_campaign(batch := Batch(), campaign, user, alias)
+            if campaign not in (each.id for each in await campaigns.listed(db, server)):
+                continue  # its server has been erased meanwhile
+            enrolment.note_erasure(found := await campaigns.by_id(db, campaign), user)
+            campaigns.save(batch := Batch(), found)
+            people.replace_in_campaign(batch, campaign, user, alias)
             await referee.commit(batch, None)
     async with referee.lock("user", user):
         players.forget(batch := Batch(), user)
@@ -75,6 +79,8 @@ async def _leave(transaction: Transaction, user: int) -> None:
             if ship.owner == user:
                 await play(transaction, seat, RemoveShip(ship=ship.name_in_battle))
         await ledger.recall_removed(transaction, seat)
+    if game.stage != "over" and (known := game.side_known_to(user)):
+        game.erased[game.mark(user)] = known
     for listed in (game.players, game.former_players, game.briefed, game.applicants, game.pace.reminders):
         listed.pop(user, None)
     game.game_master = None if game.game_master == user else game.game_master

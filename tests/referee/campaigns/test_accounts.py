@@ -125,7 +125,7 @@ async def test_resigning_says_what_it_will_cost_and_saves_no_wreck(rim):
     assert ("**Tiny will be" in asked.text, asked.buttons) == (True, ["Confirm"])
     assert (await rim.sitting()).game.stage == "playing"
     await rim.do("restart\nblue: click Confirm")
-    assert "Tiny" not in await roster(rim)
+    assert "- Tiny" not in await roster(rim)
 
 
 async def test_orders_that_are_in_resolve_before_a_resignation(rim):
@@ -202,7 +202,7 @@ async def test_no_correction_harms_an_absent_members_ship(rim):
 
 async def test_a_prize_that_nobody_paid_for_is_no_members_gift(rim):
     await rim.do("red: /campaign join\nblue: /game new scenario:first-contact\nblue: /gm appoint user:@gm")
-    await rim.do("red: /game join\nblue: /campaign field ship:Tiny\nblue: /game start")
+    await rim.do("red: /game join\nblue: /campaign field ship:Tiny\nred: /game start")
     said = await rim.do("gm: /gm set unit:Tempest what:side value:Red\nred: /game resign")
     assert "a prize was on no roster" in said.public.text
     assert "Tempest" not in await roster(rim)
@@ -221,5 +221,5 @@ async def test_a_prize_from_a_members_own_scenario_waits_for_the_umpire(
     veterans = rules.veterans
     monkeypatch.setattr(rules, "veterans", lambda state: [replace(v, held_by="Red") for v in veterans(state)])
     await rim.do(f"red: /campaign join\nblue: /game new {scenario}\nred: /game join")
-    said = await rim.do("blue: /campaign field ship:Tiny\nblue: /game start\nred: /game resign")
+    said = await rim.do("blue: /campaign field ship:Tiny\nred: /game start\nred: /game resign")
     assert ("wait for the umpire" in said.public.text) == waits

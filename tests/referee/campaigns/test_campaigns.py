@@ -22,7 +22,7 @@ async def roster(table, user):
 async def test_a_destroyed_ship_is_lost_and_the_winner_is_paid_double(mustered):
     await mustered.do("red: /game start\ngm: /gm damage unit:Hector points:99")
     await mustered.play_out()
-    assert "Hector" not in await roster(mustered, "blue")
+    assert "in Rim\n**Lost**: 1 ship, 135 points\n-# Hector" in await roster(mustered, "blue")
     assert (await roster(mustered, "blue")).startswith(f"**{300 - 135 + 30} points**")
     assert (await roster(mustered, "red")).startswith(f"**{300 - 135 + 60} points**")
     assert "destroyed" in (await mustered.do("red: /campaign history ship:hector")).files[0].alt
@@ -30,7 +30,7 @@ async def test_a_destroyed_ship_is_lost_and_the_winner_is_paid_double(mustered):
 
 async def test_damage_carries_over_until_it_is_paid_for(mustered):
     await mustered.do("red: /game start\ngm: /gm damage unit:Ajax points:2\nblue: /game resign")
-    again = "red: /game new scenario:first-contact\nred: /campaign field ship:Ajax\nblue: /game join\nred: /game start"
+    again = "red: /game new scenario:first-contact\nred: /campaign field ship:Ajax\nblue: /game join\nblue: /game start"
     assert "Ajax: hull 11/13" in (await mustered.do(f"{again}\nred: /game status")).text
     assert "is in the battle" in await mustered.refused("red: /campaign repair ship:Ajax")
     await mustered.do("mod: /game end\nred: /campaign repair ship:Ajax")

@@ -98,7 +98,7 @@ async def test_a_ship_that_was_taken_out_again_is_not_in_the_export(table):
     for name in ("Secret", "Ajax"):
         await table.do(f"red: /campaign buy design:Harrier name:{name}\nred: /campaign field ship:{name}")
     said = await table.do(
-        "red: /fleet remove ship:Secret\nred: /game start\nred: /game resign\nblue: /game export"
+        "red: /fleet remove ship:Secret\nblue: /game start\nred: /game resign\nblue: /game export"
     )
     assert (b"Ajax" in said.files[-1].data, b"Secret" in said.files[-1].data) == (True, False)
 

@@ -45,7 +45,7 @@ def veteran(battle: Battle, ship: Ship) -> Veteran:
         keeper = ship.brought_by if ship.prize else None
     battles = ship.battles if keeper == ship.brought_by else 0  # a prize sails with a new crew
     design = ship.design.labelled().model_copy(update={"scars": _scars(ship), "battles": battles})
-    return Veteran(ship.name, ship.brought_by, keeper, design)
+    return Veteran(ship.name, ship.brought_by, keeper, design, ship.id)
 
 
 def carry_over(battle: Battle, ship: Ship, design: Design) -> None:

@@ -31,6 +31,7 @@ _PITCHED = "The last side on the table wins; at the turn limit, the side with mo
 
 class ConvoyTheatre(Theatre):
     points = 800
+    keeps_systems = False
 
     def catalogue(self, stock: Sequence[Design]) -> list[Hull]:
         return [self.hull(design) for design in (*stock, ShipDesign.model_validate(_STATION).labelled())]

@@ -18,7 +18,7 @@ _STATION = Blueprint(
     thrust=0,
     systems=("2 x fire control", "screen", "4 x pds", "2 x beam 1", "4 x beam 2 all"),
 )
-_TERRAIN = {"open": "", "asteroids": "asteroids", "planet": "planet", "nebula": "dust"}
+_TERRAIN = {"open": "", "nebula": "dust"}  # the rest have the same names
 _SYSTEMS, _STORES = ("halved", "out"), ("spent", "fighters", "troops")
 
 
@@ -42,7 +42,10 @@ class FullThrustTheatre(Theatre):
         return encounter.heading(GAME, briefing) | {
             "deploy": True,
             "sides": [{"name": encounter.defender}, {"name": encounter.attacker}],
-            "options": {"turns": encounter.turns or 10, "terrain": _TERRAIN[encounter.terrain]},
+            "options": {
+                "turns": encounter.turns or 10,
+                "terrain": _TERRAIN.get(encounter.terrain, encounter.terrain),
+            },
         }
 
     def wear(self, design: Design) -> Wear:
@@ -53,6 +56,10 @@ class FullThrustTheatre(Theatre):
             stores=sum(count for key in _STORES for count in scars.get(key, {}).values()),
             detail=scars,
         )
+
+    def holed(self, wear: Wear, boxes: int) -> Wear:
+        detail = wear.detail | {"hull": wear.detail.get("hull", 0) + boxes}
+        return wear.model_copy(update={"hull": wear.hull + boxes, "detail": detail})
 
     def scars(self, design: Design, wear: Wear) -> dict[str, Any]:
         """A yard mends the hull before the armour, and the quick roll strips the armour first."""

@@ -36,6 +36,7 @@ def veterans(battle: Battle) -> list[Veteran]:
                     "battles": ship.battles,
                 }
             ),
+            ship.id,
         )
         for ship in battle.every(Ship)
         if ship.bay.tender is None  # a bought PF is hired for one battle

@@ -15,6 +15,8 @@ _TERRAIN: dict[str, dict[str, Any]] = {
     "asteroids": {"asteroid_fields": ["2010", "2322", "1816"]},
     "planet": {"planets": ["0615"], "rings": [{"at": "0615", "radius": 2}]},
     "nebula": {"nebula": "all"},
+    "star": {},  # too far off to matter at this scale
+    "mixed": {"planets": ["0615"], "asteroid_fields": ["2010", "2322"]},
 }
 
 
@@ -61,7 +63,7 @@ class StarFleetTheatre(Theatre):
         base = {"name": "Base", "at": "1015", "base": True} | ready
         attack = {"at": "3211", "to": "3220", "facings": ["E", "F"], "speed": 15} | ready
         return encounter.heading(GAME, briefing) | {
-            "options": {"year": YEAR, "turn_limit": encounter.turns or 8},
+            "options": {"year": max(YEAR, encounter.year), "turn_limit": encounter.turns or 8},
             "terrain": _TERRAIN[encounter.terrain],
             "sides": [
                 {"name": encounter.defender, "forces": [guard, base] if encounter.has_base else [guard]},

@@ -12,6 +12,7 @@ class OrderShip(Action, frozen=True):
 
     hull: Hull
     name: str | None = None
+    more: tuple[tuple[Hull, str], ...] = ()  # to build with it, each with its name if it has one
 
 
 class Fate(BaseModel, frozen=True):

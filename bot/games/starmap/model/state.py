@@ -62,6 +62,7 @@ class Side(shared.Side):
     numbered: Secret[int] = 0
     hulls: Secret[dict[str, Hull]] = Field(default_factory=dict)  # its own designs, and its prizes'
     builds: Secret[list[Build]] = Field(default_factory=list)
+    losses: Secret[list[str]] = Field(default_factory=list)  # the latest, in plain text
     sightings: Secret[dict[int, Sighting]] = Field(default_factory=dict)
     offers: Secret[list[Seat]] = Field(default_factory=list)  # of alliance, that it makes
     suitors: Secret[list[Seat]] = Field(default_factory=list)  # whose offers have reached it

@@ -24,7 +24,7 @@ naming: _AS TEXT [_AT NAME]
 
 NAME: /[^ ,].*?(?=,|$| (at|as|named|called) |( and)? (%(stances)s|repair|rearm)\b)/
 SHIPS: /[^ ,].*?(?=$| (as|named|called|to) )/
-TEXT: /[^ ,].*?(?=,|$| (at|to) )/
+TEXT: /"[^"]*"?|[^ ,].*?(?=,|$| (at|to) )/
 COUNT.2: /[0-9]{1,3}( ?x| hull| box(es)?| points?)?(?![^ ,])/
 STANCE.2: /(stance )?(%(stances)s)\b/
 COMMAND.2: /fight|myself|(the )?computer|(quick )?roll/
@@ -123,7 +123,7 @@ class MapDesk(Desk[Galaxy]):
         typed = " ".join(plain(text).split())
 
         def as_typed(name: str) -> str:
-            found = [] if name in before else re.findall(rf'(?i){_NAMING} "?({re.escape(name)})', typed)
+            found = [] if name in before else re.findall(rf'(?i){_NAMING} (?:" ?)?({re.escape(name)})', typed)
             return str(found[0]) if found and name == name.casefold() else name
 
         for unit in list(self.battle.units.values()):

@@ -72,8 +72,9 @@ def build(
 def order_ship(desk: Desk[Galaxy], action: OrderShip) -> BuildsOrdered:
     """`/campaign buy`, which can name a design of the player's own."""
     check_allowed(desk.book.steps, desk.battle.step, "build")
-    key = yards.learn(desk.battle, desk.edit_side(), action.hull)
-    return _order_build(desk, key, None, None, action.name)
+    for hull, name in ((action.hull, action.name), *action.more):
+        _order_build(desk, yards.learn(desk.battle, desk.edit_side(), hull), None, None, name or None)
+    return BuildsOrdered(desk.seat)
 
 
 def _order_build(

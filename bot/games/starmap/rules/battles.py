@@ -145,4 +145,6 @@ def void(play: Play, contact: Contact) -> None:
         if ship := galaxy.get(Ship, was.id):
             ship.wear, ship.battles, ship.work = was.wear, was.battles, NO_WORK
         elif galaxy.sides[was.side].in_play and (was.fleet or (system.owner == was.side and not system.base)):
+            side = galaxy.sides[was.side]
+            side.losses = [loss for loss in side.losses if not loss.startswith(f"{was.name}, ")]
             forces.launch(play, was.model_copy(update={"work": NO_WORK}), "the umpire")

@@ -25,6 +25,9 @@ _ORDINALS = "Home Second Third Fourth Fifth Sixth Seventh Eighth Ninth Tenth Ele
 
 Presence = dict[int, dict[Seat, list[Ship]]]
 
+LOSSES_KEPT = 10
+_LOST_AS = {"battle": "destroyed", "prize": "captured", "cut off": "cut off"}
+
 
 def fights(galaxy: Galaxy, ship: Ship) -> bool:
     return galaxy.hull(ship).role in ("warship", "base")
@@ -124,6 +127,10 @@ def lose(play: Play, ship: Ship, how: Loss | Literal["prize"]) -> None:
     del play.battle.units[ship.id]
     if ship.fleet is None:
         play.battle.systems[ship.at].base = False
+    if how in _LOST_AS:
+        galaxy, side = play.battle, play.battle.sides[ship.side]
+        loss = f"{ship.name}, {_LOST_AS[how]} at {galaxy.place(ship.at)} in turn {galaxy.turn}"
+        side.losses = [*side.losses, loss][-LOSSES_KEPT:]
     play.note(Lost(ship, how))
 
 

@@ -1,6 +1,6 @@
 """A side's private panel: its fleets, each fleet and ship, its shipyards, what it has seen, and diplomacy."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import get_args
 
@@ -8,6 +8,7 @@ from bot.engine.orders.desk import Desk
 from bot.engine.orders.forecast import Forecast
 from bot.engine.orders.pages import Choice, Page, PageName, page_of
 from bot.engine.panels import (
+    MOST_FIELDS,
     READY,
     Blank,
     Button,
@@ -163,6 +164,14 @@ def _split_fields(page: Page[Galaxy, Fleet]) -> list[Field | Blank]:
     return [Field("These ships", ships, several=True, subjects=True), Field("Go as a new fleet", ways)]
 
 
+def _naming(units: Sequence[Ship | Fleet]) -> OrderForm:
+    """The quotation mark keeps a name such as Road to Ruin from being read as an order."""
+    blanks = [
+        Blank(f"{n}. {u.name}", f'#{u.id} rename "', u.name) for n, u in enumerate(units[:MOST_FIELDS], 1)
+    ]
+    return OrderForm("Rename", lambda: blanks, style="plain")
+
+
 def _fleet(page: Page[Galaxy, Fleet]) -> Panel:
     galaxy, fleet = page.battle, page.unit
     fleets, ships = galaxy.fleets(fleet.side), galaxy.ships_in(fleet)
@@ -188,7 +197,13 @@ def _fleet(page: Page[Galaxy, Fleet]) -> Panel:
         Menu("Scout, raid or merge", others),
         Menu("A ship: split it off, repair or refit it", members),
         [*stances, *split, *mend],
-        [BACK, *onward, READY, TypeOrders(example=f"{fleet.name} rename Vanguard", page=page.name)],
+        [
+            BACK,
+            *onward,
+            _naming([fleet, *ships]),
+            READY,
+            TypeOrders(example=f"{fleet.name} hold", page=page.name),
+        ],
     ]
     lines = [status.fleet_line(galaxy, fleet), *(f"- {status.ship_line(galaxy, ship)}" for ship in ships)]
     return Panel(within(lines, ROOM), rows, scene(galaxy, fleet.side))
@@ -245,7 +260,7 @@ def _ship(page: Page[Galaxy, Ship]) -> Panel:
             buttons.append(Button(f"Sell for {yards.sale_price(galaxy, ship)}", page.press("sell"), "danger"))
     return Panel(
         "\n".join(lines),
-        [*rows, [*buttons, TypeOrders(example=f"{ship.name} rename Valiant", page=page.name)]],
+        [*rows, [*buttons, _naming([ship]), TypeOrders(example=f"{ship.name} repair", page=page.name)]],
     )
 
 

@@ -179,7 +179,9 @@ def roster(galaxy: Galaxy, seat: Seat | None) -> str:
     lines, ships = [purse(galaxy, seat)], forces.members(galaxy)
     for fleet in galaxy.fleets(seat):
         lines += [fleet_line(galaxy, fleet), *(f"- {ship_line(galaxy, ship)}" for ship in ships[fleet.id])]
-    return "\n".join([*lines, *(ship_line(galaxy, base) for base in ships[None] if base.side == seat)])
+    lines += [ship_line(galaxy, base) for base in ships[None] if base.side == seat]
+    losses = [f"-# {escape(loss)}" for loss in galaxy.sides[seat].losses]
+    return "\n".join([*lines, *(["**Lost**"] if losses else []), *losses])
 
 
 def warnings(galaxy: Galaxy, seat: Seat, ahead: Forecast[Galaxy]) -> Iterator[str]:
