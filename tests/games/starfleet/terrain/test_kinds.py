@@ -300,9 +300,12 @@ def test_a_carrier_left_to_itself_keeps_its_fighters_out_of_a_nebula(nebula, fly
 
 def test_a_burst_blinds_a_scout_channel_for_each_12_points_and_voids_a_cloak():
     board = (
-        on(pulsar="1015").red(boxes={"special_sensor": 4}).blue(cloak=10).load(impulse_of=[2], strength=[3])
+        on(pulsar="1015")
+        .red(boxes={"special_sensor": 4, "lab": 4})
+        .blue(cloak=10)
+        .load(impulse_of=[2], strength=[3])
     )
     board.order("cloak", "Blue")
     fired(board, "channel jam Blue; channel identify").to(13)
     assert len(board["Red"].blinded) == 2
-    assert "void" in board.said()
+    assert "`12` Red loses its lock-on" in board.said()  # which the burst had given it
