@@ -4,6 +4,7 @@ import pytest
 
 from bot.engine.actions import AddShips, Orders, Ready
 from bot.engine.dice import EnteredDice
+from bot.engine.panels import Menu
 from bot.engine.refusals import Refusal
 from bot.games.registry import RULESETS, read_scenario, scenarios
 from bot.referee.selfplay.match import Match
@@ -42,6 +43,11 @@ class Board(Match):
 
     def blue(self, text):
         self.act("Blue", Orders(text=text))
+
+    def offered(self, seat, name):
+        """The orders in the menus of a unit's page, by label."""
+        menus = (row for row in self.panel(seat, f"s{self[name].id}").rows if isinstance(row, Menu))
+        return {entry.label: entry.press.order for menu in menus for entry in menu.entries}
 
     def refused(self, order, seat="Red"):
         with pytest.raises(Refusal) as refusal:

@@ -54,8 +54,8 @@ def reports(battle: Battle, fact: Fact) -> Iterator[Event]:
         case facts.Fought(ship, melee, boarders, marines):
             if dice := "; ".join(f"{who} {faces_text(faces)}" for who, faces in melee.rolls.items() if faces):
                 yield working(f"Aboard {ship.shown}: {dice} (Boarding).")
-            guards = f", and {counted(melee.marines_lost, 'defending marine')} ({marines} left)"
-            dead = f"{counted(len(melee.dead), 'boarder')} killed ({boarders} left)"
+            guards = f"; {counted(melee.marines_lost, 'defending marine')} killed ({marines} left)"
+            dead = f"{counted(len(melee.dead), 'boarder') if melee.dead else 'no boarder'} killed ({boarders} left)"
             text = f"{dead}{guards if melee.marines_lost else ''}"
             heading = f"Aboard {ship.shown}" if boarders else f"**{ship.shown} repels its boarders**"
             yield notable(f"{heading}: {text}.")
@@ -117,7 +117,7 @@ def ordered(battle: Battle, ship: Ship, future: Future) -> Iterator[str]:
         else:
             yield f"**{verb} {target.shown}** with up to {_prospect(battle, ship, target)}, if all get across."
     if ship.boarders:
-        odds = odds_text(boarding.odds(battle, ship, ship, 0))
+        odds = odds_text(boarding.odds(battle, ship, ship, 0)).replace("to capture", "to be captured")
         yield f"**Boarded**: {len(ship.boarders)} against {troops_text(marines_of(ship), parties_of(ship))}; {odds}."
     if standing.repel != "all":
         yield "Repel with marines."

@@ -211,3 +211,10 @@ def test_the_computer_boards_a_ship_that_it_can_take():
     board.red("suggest")
     board.phase()
     assert "Boards B" in board.red("suggest")
+
+
+def test_the_menu_offers_a_boarding_with_the_move_that_it_needs():
+    board = pair(["6 x marines"], distance=7, **SMALL)
+    board.red(board.offered("Red", "A")["Board B"])
+    board.turn(1)
+    assert (board["A"].velocity, board["B"].fate) == (1, "captured")

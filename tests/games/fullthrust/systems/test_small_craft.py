@@ -230,3 +230,19 @@ def test_none_of_the_157_ships_leaves_anything_to_a_game_master(shared):
         wings = [wing for wing in document.get("fighters", []) if wing.get("number", 6)]
         assert not state.ships[0].fitted("other"), design.name
         assert len(state.groups) == len(wings) + len(document.get("gunboatSquadrons", [])), design.name
+
+
+def test_in_continuum_a_plasma_bolt_kills_gunboats():
+    board = carrier([RACK, "gunboats mkp mkp"], [FC, "plasma bolt 1"], 35, "continuum", course=6)
+    board.blue("B fire plasma bolt at 50,59")
+    board.turn()
+    assert board["A boats 1"].strength == 0
+
+
+def test_a_groups_page_offers_its_arms_and_aim():
+    board = carrier(["hangar multirole ace"], [FC])
+    board.red("A attack B")
+    orders = board.offered("Red", "A wing 1")
+    assert {"Arm as interceptor", "Snipe its Fire control"} <= set(orders)
+    board.red(orders["Snipe its Fire control"])
+    assert board["A wing 1"].mission.mark == board.system("B", FC).slot

@@ -34,6 +34,11 @@ def burn(strength: int, attack: Attack, dice: Dice) -> Hit:
     return Hit({"rolled": faces}, [Blow(scored(faces, attack), "normal")])
 
 
+def _dies_outright(battle: Battle, craft: Craft) -> bool:
+    """Missiles do, and in Continuum gunboats too."""
+    return craft.kind == "marker" or (craft.is_gunboats and battle.options.continuum)
+
+
 class _Plasma(Ordnance):
     menace = "bolt"
     indiscriminate = screened = True
@@ -62,7 +67,9 @@ class _Plasma(Ordnance):
                 turn.note(Stopped(marker, victim))
         for craft in self.burnt(turn.battle, marker):
             if (left := strength(craft.at)) > 0:
-                faces = turn.dice.roll(0 if craft.kind == "marker" else left, "plasma among fighters")
+                faces = turn.dice.roll(
+                    0 if _dies_outright(turn.battle, craft) else left, "plasma among fighters"
+                )
                 turn.note(CraftLost(craft, craft.lose(sum(faces) or craft.strength), "plasma", faces=faces))
 
 
