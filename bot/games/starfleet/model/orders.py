@@ -43,6 +43,7 @@ class Form(Record):
     arming: Secret[dict[int, Fraction]] = Field(default_factory=dict)  # by mount
     shotguns: Secret[list[int]] = Field(default_factory=list)  # of the plasma tubes that get double
     doubled: Secret[tuple[str, ...]] = ()  # an Orion's engines
+    warp_off: Secret[bool] = False  # which makes a cloak cheaper
     discharge: Secret[list[int]] = Field(default_factory=list)
     lines: Secret[dict[str, Fraction]] = Field(default_factory=dict)
     shields: Secret[ShieldLevel | None] = None

@@ -105,7 +105,7 @@ class Book(OrderBook[Battle]):
         if verb == "fire":
             return forecast.shot_harms(battle, unit) if asks and unit.plan.shots else ()
         on_form = battle.step == "energy" and verb not in (*_PLOTTING, "discharge", "reset")
-        wasted = forecast.discharges(unit) if asks and on_form else []
+        wasted = [*forecast.discharges(unit), *forecast.starved(unit)] if asks and on_form else []
         return [*(() if verb in _COURSES else _dangers(battle, unit, verb)), *wasted]
 
     def accept(self, desk: Desk, unit: Ship, harms: Sequence[Harm]) -> None:

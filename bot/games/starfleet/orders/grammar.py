@@ -10,7 +10,7 @@ from bot.games.starfleet.model.hexes import read_facing, read_hex
 # A name or a list of weapons runs up to the next of these words.
 _STOP = (
     r"(?!=|(at|on|to|as|with|within|range|impulse|reserve|facing|confirm|control|overload(ed)?|overheat(ed)?"
-    r"|proximity|pseudo|type-?[iv]+[mf]?|from(?= impulse| [0-9])|release(?= [0-9]| range))\b)"
+    r"|proximity|pseudo|type-?[iv]+[mf]?|from(?= impulse| [0-9])|release(?= [0-9]| range)|after(?= fir(ing|e)))\b)"
 )
 
 # These modes do not end a name, for a ship may be called Thunder Bolt. `without_mode` finds them there.

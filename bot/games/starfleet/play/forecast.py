@@ -107,6 +107,17 @@ def discharges(ship: Ship) -> list[Harm]:
     return list(_discharges(ship, allocation.wasted(ship, allocation.allocate_speed(ship))))
 
 
+def starved(ship: Ship) -> list[Harm]:
+    """The systems that are running or ordered, and that its form and its batteries cannot pay for."""
+    if not (needs := [need for system in having("upkeep") for need in system.upkeep(ship)]):
+        return []
+    plot = allocation.allocate_speed(ship)
+    lines = plot.budget.lines
+    reserve = ship.stores.batteries - plot.from_batteries + lines.get("recharge", 0)
+    unpaid = (would for line, cost, would in needs if lines.get(line, 0) + reserve < cost)
+    return [Harm(ship.id, "wasted", would, grave=True) for would in unpaid]
+
+
 def _discharges(ship: Ship, mounts: Sequence[Mount]) -> Iterator[Harm]:
     """To name a weapon on the form is to mean it."""
     named = {ship.mounts[place].name for place in (*ship.form.discharge, *ship.form.arming)}

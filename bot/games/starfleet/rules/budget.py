@@ -29,6 +29,8 @@ class Budget:
         if doubled := ship.form.doubled:  # G15.2
             engines += ship.left(*(engine for engine in doubled if engine != "impulse"))
             impulse *= 2 if "impulse" in doubled else 1
+        if ship.form.warp_off:
+            engines = NONE
         warp = engines + ship.left("awr")
         other = ship.left("apr") + (impulse * wanderers.HIDDEN_IMPULSE_POWER if hiding else impulse)
         return cls(engines, warp, warp + other, 0 if hiding else impulse)

@@ -10,20 +10,17 @@ import traceback
 from bot.games.registry import read_scenario
 from bot.referee.selfplay.games import Tally, play_game
 
-SHIPS = ("Wraith", "Bulwark", "Spinner", "Farsight")
+SHIPS = ("Wraith", "Bulwark", "Spinner", "Stillwater", "Crucible", "Farsight")
 
 
 def scenario(design, turns=10, seed=0):
-    """The web cruiser starts by turns inside a ring that is laid already, and far enough off to lay its own."""
-    wanderers = {"at": "0624", "facings": ["B"], "speed": 15, "ships": [{"design": "Drover"}]}
-    other, more = {"at": "3506", "facings": ["E"], "speed": 15, "ships": [{"design": design}]}, {}
-    if design == "Spinner" and seed % 4 < 2:
-        other["speed"], more = 0, {"terrain": {"webs": [{"at": "3506", "radius": 1, "strength": 6}]}}
-    elif design == "Spinner":
-        other["at"], more = "6406", {"map": {"columns": 70}}
+    """The starting range changes with the seed, so that the games do not all open alike."""
+    start = f"{4 + 2 * (seed % 4):02}24"
+    wanderers = {"at": start, "facings": ["B"], "speed": 15, "ships": [{"design": "Drover"}]}
+    other = {"at": "3506", "facings": ["E"], "speed": 15, "ships": [{"design": design}]}
     sides = [{"name": "Wanderers", "forces": [wanderers]}, {"name": design, "forces": [other]}]
     fields = {"game": "starfleet", "title": "Duel", "briefing": "", "sides": sides}
-    return read_scenario(fields | more | {"options": {"year": 175, "turn_limit": turns}})
+    return read_scenario(fields | {"options": {"year": 175, "turn_limit": turns}})
 
 
 def play(design, games, players):

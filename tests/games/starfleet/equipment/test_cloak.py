@@ -6,7 +6,8 @@ from bot.engine.actions import DamageUnit
 from bot.games.starfleet.rules.combat.aiming import take_aim
 from bot.games.starfleet.rules.equipment.devices.cloak import number_needed
 from bot.games.starfleet.rules.weapons.weapon import Charge, through_cloak
-from tests.games.starfleet.board import Board, design, refusal
+from tests.games.starfleet.board import Board, confirmation, design, refusal
+from tests.games.starfleet.equipment.test_shuttles import stow
 
 
 def cloaker(*weapons, at="1017", speed=0, theirs=("phaser-1",)):
@@ -107,7 +108,7 @@ def test_g13_2_it_is_paid_for_each_turn_and_fades_in_when_it_is_not():
     board = cloaker()
     board.order("cloak", "Blue")
     assert "10 for cloak" in board.next_turn().panel("Blue").text
-    board.order("general 40; recharge 0", "Blue")
+    board.order("general 40 confirm; recharge 0", "Blue")
     board["Blue"].stores.batteries = 0
     assert "no power for its cloak" in board.rules.outlook(board.view("Blue"))
     assert board.to(7)["Blue"].cloak.fade == 0
@@ -128,3 +129,55 @@ def test_g13_4_an_explosion_lets_the_enemy_lock_on_again():
 
 def test_a_cloak_box_needs_its_cost():
     assert "needs the field `cloak`" in refusal(design, boxes={"cloak": 1})
+
+
+def test_an_order_that_starves_a_cloak_needs_confirm():
+    board = Board().red(speed=20, cloak=20).blue()
+    board.order("speed 20; cloak")
+    board.next_turn().order("speed 26")  # 44 power and 6 batteries, less 4 and 20
+    assert "have no power for its cloak" in confirmation(board.order, "speed 27")[0]
+    board.order("uncloak; speed 27")
+
+
+@pytest.mark.parametrize(("size", "cost"), [(2, 6), (3, 4), (4, 2)])
+def test_g13_21_the_cost_with_no_warp_power(size, cost):
+    board = Board().red(cloak=20, size_class=size, boxes={"apr": 8}).blue()
+    board.order("cloak; warp off")
+    assert "Power 12: " in (text := board.panel("Red").text)
+    assert f"{cost} for cloak" in text
+    assert "warp" in board.refused("speed 4")
+    assert "Red is cloaked" in board.to(8).said()
+    assert "20 for cloak" in board.next_turn().panel("Red").text
+
+
+def test_g13_21_a_cloaked_ship_that_cannot_pay_the_full_cost_turns_its_warp_off():
+    board = Board().red(cloak=20, boxes={"left_warp": 12, "right_warp": 12, "apr": 4, "battery": 0}).blue()
+    board.order("cloak")
+    board.to(8)["Red"].lost |= {"left_warp": 12, "right_warp": 8}
+    assert board.next_turn().to(8)["Red"].cloak.on
+
+
+def test_a_ship_comes_out_fires_and_cloaks_again_on_orders_given_ahead():
+    board = cloaker(theirs=("plasma-G FA", "phaser-1"), at="1012")
+    board.order("cloak", "Blue")
+    board.next_turn().order("uncloak at 4; fire plasma; fire phaser on 12; cloak after firing", "Blue")
+    said = board.next_turn().said()
+    assert "`09` Blue launches plasma-G" in said
+    assert "`13` Blue begins to cloak" in said
+    assert board.shields_lost("Red")
+
+
+def test_cloaking_on_a_seeker_takes_its_guide_s_lock_on_away():
+    board = cloaker("HNA FA", at="1008")
+    board.order("fire HNA on 5")
+    board.order("cloak on seeker", "Blue")
+    assert "`07` Blue begins to cloak" in board.next_turn().said()
+    assert not board.shields_lost("Blue")
+
+
+@pytest.mark.parametrize(("die", "damage"), [(2, 18), (4, 9), (6, 5)])
+def test_g13_37_a_suicide_shuttle_rolls_on_the_cloak_s_chart(die, damage):
+    board = cloaker(at="1018", speed=1).load(through_a_cloak=[1], against_a_cloak=[die])
+    stow(board, "suicide").order("launch suicide at Blue")
+    board.order("cloak", "Blue")
+    assert sum(board.to(20).shields_lost("Blue").values()) == damage

@@ -20,7 +20,7 @@ def everything():
 @pytest.mark.parametrize(
     "order",
     [
-        *("cloak at 20", "esg radius 3 at 20", "esg manual", "lay web at 20", "reinforce web with 4"),
+        *("cloak at 20", "esg radius 3 at 20", "esg manual", "lay web ring at 20", "reinforce web with 4"),
         *("stasis Blue at 20", "displace self D 3 at 20", "displace Blue at 20", "aegis range 6"),
     ],
 )
@@ -91,7 +91,7 @@ def test_the_game_master_sets_a_cloak_a_field_and_a_web():
 
 
 @pytest.mark.parametrize(
-    ("device", "order"), [("stasis FA", "stasis #3"), ("displacement FH", "displace self")]
+    ("device", "order"), [("stasis FA", "stasis seekers"), ("displacement FH", "displace self")]
 )
 def test_the_computer_meets_a_large_round_with_its_device(device, order):
     board = Board().red(device, "phaser-3", shields=[5] * 6, boxes={"shuttle": 0}).blue("HNA FA")

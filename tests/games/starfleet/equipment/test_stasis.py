@@ -101,3 +101,51 @@ def test_nothing_is_displaced_off_the_map():
     board = Board().red("displacement FH").blue()
     board.order("displace self D 12")
     assert str(board.to(2)["Red"].at) == "1030"
+
+
+def under_fire(device, order):
+    """Red launches two rounds from 5 hexes on impulse 10, long after Blue has given its order."""
+    board = Board().red("MNA FA 2").blue(device, at="1015")
+    board.order("fire MNAs on 10")
+    board.order(order, "Blue")
+    return board.load(displacement_by=[1]).to(20)
+
+
+def test_stasis_ordered_ahead_holds_each_seeker_as_it_comes():
+    board = under_fire("stasis FA", "stasis seekers range 2")
+    assert [(str(each.at), each.frozen) for each in board.seekers] == [("1017", True)] * 2
+
+
+def test_stasis_on_a_seeker_holds_its_guide_and_the_rounds_go_ballistic():
+    board = under_fire("stasis FA", "stasis Red on seeker 2")
+    assert "`13` Blue holds Red" in board.said()
+    assert not board.shields_lost("Blue")
+
+
+def test_displacement_ordered_ahead_throws_one_seeker():
+    assert "`12` Blue displaces MNA round #3" in under_fire("displacement FH", "displace seekers").said()
+
+
+def test_a_ship_jumps_away_from_a_seeker():
+    board = under_fire("displacement FH", "displace self away 12 on seeker")
+    assert "`12` Blue displaces itself" in board.said()
+    assert board["Blue"].at.range_to(board["Red"].at) == 5 + 12
+
+
+def test_stasis_after_firing_waits_for_the_ordered_volley():
+    board = Board().red("stasis FA", "phaser-1").blue(at="1016")
+    board.order("fire phaser on 10; stasis Blue after firing")
+    assert "`11` Red holds Blue" in board.to(12).said()
+    assert board.shields_lost("Blue")
+
+
+def test_cancelling_stasis_brings_back_the_usual_speed():
+    board = Board().red("stasis FA", speed=10).blue()
+    board.order("stasis Blue; cancel stasis")
+    assert "**Speed 14" in board.panel("Red").text
+
+
+def test_an_order_that_starves_a_stasis_field_needs_confirm():
+    board = Board().red("stasis FA").blue(at="1016")
+    board.order("stasis Blue")
+    assert "no power for its stasis field" in board.next_turn().refused("general 38")

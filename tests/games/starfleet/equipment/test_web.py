@@ -120,11 +120,61 @@ def test_g10_11_a_web_with_a_loose_end_vanishes():
     assert not board.to(25).state.webs
 
 
-def test_a_ring_closes_in_two_turns_of_ready():
-    board = Board().red("web", speed=3).blue(at="3010")
+def spinning():
+    """34 power, of which housekeeping takes 4, and no batteries: five hexes in a turn."""
+    board = Board().red("web", boxes={"left_warp": 15, "right_warp": 15, "battery": 0}).blue(at="3010")
     board.order("lay web ring")
-    web = board.next_turn(2).state.webs[0]
-    assert (len(web.hexes), web.fixed, web.layer) == (6, True, None)
+    return board
+
+
+def test_a_stopped_ship_spins_a_ring_and_then_stays_to_reinforce_it():
+    board = spinning()
+    assert len(board.to(10).state.webs[0].hexes) == 3  # on impulses 1, 5 and 9
+    assert len(board.next_turn().state.webs[0].hexes) == 5
+    web = board.to(10).state.webs[0]
+    assert (set(web.hexes), web.layer) == (set(board["Red"].at.ring(1)), None)
+    assert web.strength == (34 - 4 - 6 - 1) * 2 // 6  # 1 is for a TAC
+    assert "**Speed 0" in board.next_turn().panel("Red").text
+
+
+def test_a_ring_is_lost_if_the_ship_moves_before_it_is_closed():
+    board = spinning().next_turn()
+    board.order("web off; speed 8")
+    assert not board.to(6).state.webs
+
+
+def test_a_ring_needs_a_stopped_ship_and_room_and_a_line_needs_an_anchor():
+    board = Board().red("web").red("web", at="0110", name="Edge").blue(at="3010")
+    assert "only while it is stopped" in board.refused("Red speed 4; lay web ring")
+    assert "no room" in board.refused("Edge lay web ring")
+    assert "needs no anchor" in Board().red("web").blue().refused("lay web")
+
+
+def test_taking_a_ring_back_brings_back_the_usual_speed():
+    board = Board().red("web", speed=10).blue()
+    board.order("lay web ring")
+    assert "**Speed 0" in board.panel("Red").text
+    board.order("web off")
+    assert "**Speed 14" in board.panel("Red").text
+
+
+def siege(strength, course):
+    ring = {"at": "2015", "radius": 1, "strength": strength}
+    board = Board(terrain={"webs": [ring]}).red("phaser-3", at="2024", speed=11).blue("web", at="2015")
+    board.order(course)
+    board.order("web power 0", "Blue")
+    return board
+
+
+@pytest.mark.parametrize(("strength", "course"), [(11, "attack"), (20, "pursue Blue"), (20, "go to 2016")])
+def test_a_ship_goes_into_a_weak_ring_unbidden_and_a_strong_one_when_ordered(strength, course):
+    board = siege(strength, course).next_turn()
+    assert board["Red"].at.range_to(board["Blue"].at) == 1
+
+
+def test_the_prefilled_speed_stops_an_attacker_8_hexes_from_a_strong_ring():
+    board = siege(20, "attack; speed 0").next_turn()
+    assert "**Speed 1." in board.panel("Red").text
 
 
 def test_the_helm_steers_round_a_web():

@@ -12,17 +12,22 @@ from bot.games.starfleet.model.hexes import Hex
 
 FADED = 6  # the stage of a fade at which a ship is wholly cloaked (G13.14)
 STRONGEST_WEB, LONGEST_WEB = 35, 30
+SEEKERS = 0  # as an order's target: whichever enemy seeker comes within reach
+AWAY = -1  # as a direction: from the nearest threat
 
 
 class Cue(NamedTuple):
-    """When an order is carried out: on the first impulse of this turn that meets both conditions."""
+    """When an order is carried out: on the first impulse of this turn that meets all of its conditions."""
 
     impulse: int | None = None
     range: int | None = None
+    seeker: int | None = None  # the range of an enemy seeker
+    after_firing: bool = False
 
-    def met(self, impulse: int, distance: int | None) -> bool:
-        near = self.range is None or (distance is not None and distance <= self.range)
-        return near and impulse >= (self.impulse or 0)
+    @property
+    def at_once(self) -> bool:
+        """On impulse 1, whatever happens."""
+        return self in (Cue(), Cue(1))
 
 
 class Cloak(Record):
@@ -63,6 +68,7 @@ class Web(Record):
     hexes: Public[list[Hex]]
     energy: Public[Exact] = NONE
     layer: Public[int | None] = None  # the ship that is still laying it
+    centre: Public[Hex | None] = None  # of a ring that a stopped ship spins round itself
     fixed: Public[bool] = False  # it needs no anchors: a ring, or one that the scenario laid
     idle: Public[int] = 0  # turns at strength 0
 
@@ -74,6 +80,7 @@ class Web(Record):
 class WebOrder(NamedTuple):
     cue: Cue
     ring: bool = False
+    spun: int = 0  # hexes of the ring so far
 
 
 class Hold(Record):
@@ -87,7 +94,7 @@ class Hold(Record):
 class StasisOrder(NamedTuple):
     target: int
     cue: Cue
-    release: bool = False
+    release: bool = False  # of all that the ship holds
 
 
 class Jump(NamedTuple):

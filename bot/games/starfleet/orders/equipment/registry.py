@@ -4,6 +4,7 @@ from bot.games.starfleet.orders.equipment import conduct, fittings, marines, mid
 from bot.games.starfleet.orders.equipment.answers import ANSWERING
 from bot.games.starfleet.orders.equipment.devices import DEVICES, ESGS
 from bot.games.starfleet.orders.equipment.scouts import SCOUTS
+from bot.games.starfleet.orders.equipment.stasis import STASIS
 from bot.games.starfleet.orders.equipment.subject import Subject
 from bot.games.starfleet.orders.truces import TRUCES
 
@@ -17,6 +18,7 @@ SUBJECTS: list[Subject] = [
     sorties.SUBJECT,
     DEVICES,
     ESGS,
+    STASIS,
     SCOUTS,
     midturn.SUBJECT,
     fittings.SUBJECT,

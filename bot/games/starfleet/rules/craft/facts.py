@@ -59,6 +59,7 @@ class Rammed(ByChance):
     shift: int
     die: int | None
     damage: int
+    rule: str = "D6.361"
 
 
 class Chaff(ByChance):

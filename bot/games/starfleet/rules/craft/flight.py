@@ -10,12 +10,13 @@ from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Craft, Ship, Unit
 from bot.games.starfleet.rules.combat import aiming, damage
 from bot.games.starfleet.rules.craft.facts import CraftEvent, PacksDropped, Rammed
+from bot.games.starfleet.rules.equipment.devices.cloak import chart_shift
 from bot.games.starfleet.rules.equipment.system import hindrance
 from bot.games.starfleet.rules.kind import Volley, kind_of, remove
 from bot.games.starfleet.rules.terrain import asteroids, hazards
 from bot.games.starfleet.rules.terrain.black_hole import NO_RETURN, PULLS, coming_to
 from bot.games.starfleet.rules.terrain.feature import barred, deadly
-from bot.games.starfleet.rules.weapons.weapon import ew_shift, past_ecm
+from bot.games.starfleet.rules.weapons.weapon import ew_shift, past_ecm, through_cloak
 
 TURN_MODES = (1, 12, 24)  # the lowest speed of each (C3.31)
 DRONE_STAND_OFF, POD_STAND_OFF = 8, 3  # an EW fighter stays in reach of its squadron
@@ -204,14 +205,19 @@ def _round_the_hole(at: Hex, goal: Hex, hole: Hex, berth: int) -> Hex | None:
 
 
 def _ram(play: Play, craft: Craft, target: Unit) -> list[Volley]:
-    """ECM spoils its warhead as it does a drone's (D6.361)."""
+    """ECM or a cloak spoils its warhead as it does a drone's."""
     battle, kind, guide = play.battle, kind_of(target), play.battle.ship(craft.guide)
-    shift = ew_shift(aiming.seeker_ecm(battle, target, guide), aiming.eccm_of(battle, guide) if guide else 0)
-    points = 0
+    ecm, eccm = aiming.seeker_ecm(battle, target, guide), aiming.eccm_of(battle, guide) if guide else 0
+    shift, chart, points = ew_shift(ecm, eccm), chart_shift(target, ecm - eccm), 0
     with by_chance():
-        die = play.dice.d6(f"{craft.name} against ECM") if shift else None
-        points = past_ecm(craft.warhead, (die or 0) + shift)
-        play.note(Rammed(craft, target, shift, die, points))
+        if chart is None:
+            die = play.dice.d6(f"{craft.name} against ECM") if shift else None
+            points = past_ecm(craft.warhead, (die or 0) + shift)
+            play.note(Rammed(craft, target, shift, die, points))
+        else:
+            die = play.dice.d6(f"{craft.name} against a cloak")
+            points = through_cloak(craft.warhead, die + chart)
+            play.note(Rammed(craft, target, chart, die, points, "G13.37"))
     remove(play, craft, "hits")
     volleys = kind.hit(play, target, points, craft)
     if splash := kind.splash(points):

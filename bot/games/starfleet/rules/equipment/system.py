@@ -84,6 +84,10 @@ class System:
     def fill(self, ship: Ship, budget: Budget, stage: Stage) -> None:
         """Spend on its lines, where the player has not written them."""
 
+    def upkeep(self, ship: Ship) -> Iterator[tuple[str, int, str]]:
+        """A line that must be paid, the least that will do, and words that finish "it would ..." if it is not."""
+        return iter(())
+
     def commit(self, ship: Ship, lines: Mapping[str, Fraction]) -> None:
         """The form is carried out. Its lines are also in `ship.stores.funds`."""
 

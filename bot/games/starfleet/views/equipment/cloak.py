@@ -11,7 +11,7 @@ from bot.games.starfleet.model.equipment.devices import FADED
 from bot.games.starfleet.model.hexes import IMPULSES
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
-from bot.games.starfleet.orders.equipment.devices import cue_text
+from bot.games.starfleet.orders.equipment.cues import cue_text
 from bot.games.starfleet.rules.equipment.devices import cloak as rules
 from bot.games.starfleet.views.equipment.display import Display, Mark
 from bot.games.starfleet.views.panels.page import Page, page_text
@@ -46,25 +46,32 @@ class CloakDisplay(Display):
         orders = {"cloak": ship.plan.cloak, "uncloak": ship.plan.uncloak}
         waiting = [f"{verb}{cue_text(cue)}" for verb, cue in orders.items() if cue is not None]
         text = page_text(
-            f"**{ship.shown}: cloak {state(ship)}.** It costs {ship.design.cloak} energy a turn.",
+            f"**{ship.shown}: cloak {state(ship)}.** It costs {rules.cost_of(ship)} energy this turn.",
             _locks(battle, ship),
             f"Orders: **{'; '.join(waiting)}**." if waiting else "",
             "Fading takes 5 impulses each way. The slower it flies, the sooner the enemy loses its lock-on.",
         )
         impulses = [each for each in range(4, IMPULSES, 4) if each > battle.impulse]
-        cues = [(f"On impulse {each}", f"at {each}") for each in impulses]
-        cues += [(f"With an enemy within {each}", f"range {each}") for each in (3, 5, 8, 12, 15, 20)]
+        cues = [(f"on impulse {each}", f"at {each}") for each in impulses]
+        cues += [(f"with an enemy within {each}", f"range {each}") for each in (3, 5, 8, 12, 15, 20)]
+        cues += [("once it has fired", "after firing"), ("with an enemy seeker within 10", "on seeker 10")]
+        switch = "on" if ship.form.warp_off else "off"
+        can_switch = battle.step == "energy" and ship.warp
         rows: list[Row] = [
             [
                 page.button("Cloak", "cloak", "primary"),
                 page.button("Uncloak", "uncloak", "primary"),
                 page.button("Cancel orders", "cancel cloak"),
+                *([page.button(f"Warp {switch}", f"warp {switch}")] if can_switch else []),
             ],
             *(
-                page.offer(f"{verb.title()} later…", ((label, f"{verb} {cue}") for label, cue in cues))
+                page.offer(
+                    f"{verb.title()} later…",
+                    ((f"{verb.title()} {label}", f"{verb} {cue}") for label, cue in cues),
+                )
                 for verb in orders
             ),
-            page.foot("uncloak range 8; cloak at 24"),
+            page.foot("uncloak range 8; cloak after firing"),
         ]
         return Panel(text, rows)
 

@@ -78,7 +78,7 @@ def _drones_away(fact: facts.DronesAway, battle: Battle) -> Iterator[Event]:
 @worded
 def _rammed(fact: facts.Rammed, battle: Battle) -> Iterator[Event]:
     craft, target = fact.craft.shown, fact.target.shown
-    ecm = f"die {fact.die} + shift {fact.shift}: {fact.damage} (D6.361)" if fact.die else "no EW shift"
+    ecm = f"die {fact.die} + shift {fact.shift}: {fact.damage} ({fact.rule})" if fact.die else "no EW shift"
     yield working(f"{craft} reaches {target}: warhead {fact.craft.warhead}, {ecm}.")
     yield notable(f"{craft} is a **suicide shuttle**, and hits {target} for **{fact.damage}**.")
 

@@ -12,7 +12,7 @@ from bot.games.starfleet.model.equipment.devices import Web
 from bot.games.starfleet.model.hexes import IMPULSES
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
-from bot.games.starfleet.orders.equipment.devices import cue_text
+from bot.games.starfleet.orders.equipment.cues import cue_text
 from bot.games.starfleet.play.drafts import powered
 from bot.games.starfleet.rules.equipment.devices import esg, web
 from bot.games.starfleet.rules.weapons.devices import Esg, WebGenerator
@@ -68,10 +68,11 @@ class EsgDisplay(Display):
             f"A field forms {esg.WARNING} impulses after it is announced, and strikes friends too.",
         )
         radii = list(esg.STRENGTH)
+        cues = {f"an enemy within {n}": f"range {n}" for n in (5, 8, 12)} | {
+            "a seeker within 10": "on seeker"
+        }
         later = (
-            (f"Radius {r}, with an enemy within {n}", f"esg radius {r} range {n}")
-            for n in (5, 8)
-            for r in radii
+            (f"Radius {r}, with {what}", f"esg radius {r} {cue}") for what, cue in cues.items() for r in radii
         )
         names = [ship.mounts[place].name for place in places[:5] if len(places) > 1]
         rows: list[Row] = [
@@ -144,6 +145,8 @@ def _sphere(fact: esg.SphereChange | esg.SphereStrikes | esg.SphereWorn, battle:
 
 
 def _web_name(each: Web) -> str:
+    if each.centre:
+        return f"ring of web round {each.centre}"
     if len(each.hexes) >= web.RING and each.hexes[0].range_to(each.hexes[-1]) == 1:
         return f"ring of web through {each.hexes[0]}"
     return (
@@ -164,13 +167,13 @@ class WebDisplay(Display):
             f"**{ship.shown}: web.** {show(energy)} energy is set aside for it.",
             f"Orders: **lay web{' ring' if order.ring else ''}{cue_text(order.cue)}**." if order else "",
             *self.status(battle, ship.side),
-            f"A hex costs {web.HEX_COST}. A line runs between asteroids or Tholian ships; a ring needs no anchor. "
-            "From in or beside a finished web, the ship puts the rest of that energy into it.",
+            f"A hex costs {web.HEX_COST}. A line runs between asteroids or Tholian ships; a stopped ship spins a "
+            "ring round itself. From in or beside a finished web, the ship puts the rest of that energy into it.",
         )
         rows: list[Row] = [
             [
                 page.button("Lay a line", "lay web", "primary"),
-                page.button("Lay a ring", "lay web ring", "primary"),
+                page.button("Spin a ring", "lay web ring", "primary"),
                 page.button("Stop laying", "web off"),
             ],
             page.offer(
@@ -209,7 +212,9 @@ class WebDisplay(Display):
 def _web(fact: web.WebChange | web.WebReinforced | web.Caught | web.Freed, battle: Battle) -> Iterator[Event]:
     match fact:
         case web.WebChange(each, "begun", Ship() as ship):
-            yield notable(f"{ship.shown} begins to lay web in {ship.at}.")
+            yield notable(
+                f"{ship.shown} begins to {'spin web round' if each.centre else 'lay web in'} {ship.at}."
+            )
         case web.WebChange(each, event):
             how = {"laid": "is finished", "unanchored": "has a loose end, and vanishes"}.get(
                 event, "has decayed"

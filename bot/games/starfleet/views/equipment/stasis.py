@@ -7,10 +7,12 @@ from bot.engine.orders.forecast import Forecast
 from bot.engine.panels import Panel, Row
 from bot.engine.pictures import Circle
 from bot.engine.text import listing
+from bot.games.starfleet.model.equipment.devices import SEEKERS
 from bot.games.starfleet.model.hexes import FACINGS
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
-from bot.games.starfleet.orders.equipment.devices import cue_text
+from bot.games.starfleet.orders.equipment.cues import cue_text
+from bot.games.starfleet.orders.equipment.stasis import way_text
 from bot.games.starfleet.play.drafts import powered
 from bot.games.starfleet.rules.equipment.devices import displacement, stasis
 from bot.games.starfleet.rules.weapons.devices import Displacer, StasisGenerator
@@ -19,6 +21,21 @@ from bot.games.starfleet.views.equipment.display import Display, Mark
 from bot.games.starfleet.views.panels.page import Page, page_text
 from bot.games.starfleet.views.panels.ship import nearest_enemies
 from bot.games.starfleet.views.reports import worded
+
+_CUES = {"when a seeker is within 3": "on seeker", "after firing": "after firing"}
+
+
+def _target(battle: Battle, number: int) -> str:
+    unit = battle.unit(number)
+    return unit.shown if unit else "enemy seekers" if number == SEEKERS else "nothing"
+
+
+def _targets(page: Page, verb: str) -> Iterator[tuple[str, str]]:
+    yield "Enemy seekers, as they come", f"{verb} seekers"
+    for place, unit in enumerate(nearest_enemies(page, seekers=True)):
+        yield unit.name, f"{verb} #{unit.id}"
+        if isinstance(unit, Ship) and place < 3:
+            yield from ((f"{unit.name}, {label}", f"{verb} #{unit.id} {cue}") for label, cue in _CUES.items())
 
 
 class StasisDisplay(Display):
@@ -31,16 +48,15 @@ class StasisDisplay(Display):
         battle, ship = page.battle, page.unit
         held = listing(unit.shown for hold in ship.holds if (unit := battle.unit(hold.target)))
         orders = [
-            f"{'release' if order.release else 'hold'} {unit.shown}{cue_text(order.cue)}"
+            f"{'release' if order.release else f'hold {_target(battle, order.target)}'}{cue_text(order.cue)}"
             for order in ship.plan.stasis
-            if (unit := battle.unit(order.target))
         ]
         text = page_text(
             f"**{ship.shown}: stasis.** It holds {held or 'nothing'}.",
             f"Orders: **{'; '.join(orders)}**." if orders else "",
             f"The ship must be stopped, with the target ahead and within {stasis.REACH}.",
         )
-        targets = ((unit.name, f"stasis #{unit.id}") for unit in nearest_enemies(page, seekers=True))
+        targets = _targets(page, "stasis")
         buttons = [page.button("Release all", "stasis off"), page.button("Cancel orders", "cancel stasis")]
         return Panel(text, [page.offer("Hold in stasis…", targets), buttons, page.foot("stasis #2 range 3")])
 
@@ -71,16 +87,16 @@ class DisplacementDisplay(Display):
 
     def page(self, page: Page) -> Panel:
         battle, ship, jump = page.battle, page.unit, page.unit.plan.jump
-        target = battle.unit(jump.target) if jump else None
-        way = f" {jump.hexes} toward {FACINGS[jump.direction]}" if jump and jump.hexes else ""
+        way = f" {jump.hexes} {way_text(jump.direction)}" if jump and jump.hexes else ""
         text = page_text(
             f"**{ship.shown}: displacement.** Devices armed: {len(displacement.armed(powered(battle, ship)))}.",
-            f"Orders: **displace {target.shown}{way}{cue_text(jump.cue)}**." if jump and target else "",
+            f"Orders: **displace {_target(battle, jump.target)}{way}{cue_text(jump.cue)}**." if jump else "",
         )
-        targets = ((unit.name, f"displace #{unit.id}") for unit in nearest_enemies(page, seekers=True))
-        jumps = (
+        targets = _targets(page, "displace")
+        jumps = [(f"12 hexes away, {label}", f"displace self away 12 {cue}") for label, cue in _CUES.items()]
+        jumps += [
             (f"{n} hexes toward {way}", f"displace self {way} {n}") for way in FACINGS for n in (4, 8, 12)
-        )
+        ]
         rows: list[Row] = [
             page.offer("Displace an enemy…", targets),
             page.offer("Displace itself…", jumps),

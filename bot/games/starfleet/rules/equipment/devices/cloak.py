@@ -9,14 +9,15 @@ from typing import Literal
 
 from bot.engine.events import Fact
 from bot.engine.orders.forecast import Harm, by_chance
+from bot.games.starfleet.model.design import WARP
 from bot.games.starfleet.model.equipment.devices import FADED, Cloak
 from bot.games.starfleet.model.facts import ByChance, Impact
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Seeker, Ship, Unit
 from bot.games.starfleet.rules.budget import Budget
 from bot.games.starfleet.rules.combat.aiming import eccm_of, locked_on
-from bot.games.starfleet.rules.energy import HET_HEXES
-from bot.games.starfleet.rules.equipment.devices.common import ecm_against, nearest_enemy, pay
+from bot.games.starfleet.rules.energy import HET_HEXES, LIFE_SUPPORT
+from bot.games.starfleet.rules.equipment.devices.common import ecm_against, is_due, nearest_enemy, pay
 from bot.games.starfleet.rules.equipment.system import Act, Segment, Stage, System, hindrance
 from bot.games.starfleet.rules.kind import expose, remove
 from bot.games.starfleet.rules.weapons.registry import launcher_of
@@ -28,6 +29,7 @@ KEEP, REGAIN = 4, 10  # taken off the number needed (G13.331, G13.333)
 RANGES = (1, 5, 11, 16, 21, 31, 41)  # the least range for a factor of 0, 1, 2 ...; range 0 has -1
 SPEEDS = (1, 5, 9, 13, 16, 18, 19)  # the same by speed; speed 0 has -2
 PLASMA_SENSOR, PLASMA_ECCM = 6, 3
+WARP_OFF_COSTS = {1: 6, 2: 6, 3: 4, 4: 2, 5: 2}  # by size class; those of 1 and 5 are house values
 _MUST_ROLL = 99
 
 
@@ -87,10 +89,28 @@ def needed_by(battle: Battle, unit: Unit, ship: Ship, *, to_keep: bool) -> int:
     return number_needed(sensor, net, unit.at.range_to(ship.at), speed, to_keep=to_keep)
 
 
+def has_warp_engines(ship: Ship) -> bool:
+    return any(map(ship.design.count, WARP))
+
+
+def cost_of(ship: Ship) -> int:
+    """Less in a turn in which its warp engines make no power (G13.21)."""
+    usual = ship.design.cloak or 0
+    return min(usual, WARP_OFF_COSTS[ship.size_class]) if ship.form.warp_off else usual
+
+
+def chart_shift(target: Unit, net_ecm: int) -> int | None:
+    """What is added to a seeker's die on the cloak's chart; None if the ship takes its EW shift instead."""
+    cloak = cloak_of(target)
+    if not cloak or (cloak.fade < FADED and net_ecm > 0):
+        return None
+    return min(PENALTY, cloak.fade) - PENALTY
+
+
 def wants_power(ship: Ship) -> bool:
     """It is on and not to be switched off at once, or is ordered on."""
     cloak, off = ship.cloak, ship.plan.uncloak
-    stays = cloak is not None and cloak.on and not (off and off.met(1, None))
+    stays = cloak is not None and cloak.on and not (off and off.at_once)
     return bool(ship.left(LINE)) and (stays or ship.plan.cloak is not None)
 
 
@@ -115,18 +135,28 @@ class Cloaks(System):
                 _roll_locks(play, ship, cloak)
 
     def limit(self, ship: Ship, line: str) -> tuple[Fraction | int, str] | None:
-        return (ship.design.cloak or 0, "that is the cost of its cloak (G13.2)") if line == LINE else None
+        return (cost_of(ship), "that is the cost of its cloak (G13.2)") if line == LINE else None
 
     def suggest(self, battle: Battle, ship: Ship) -> None:
-        """Speed gives it away."""
-        if ship.cloak and ship.cloak.on:
-            ship.form.cruise = ship.form.least_speed
+        """Speed gives it away. A ship that cannot afford the cloak otherwise shuts its warp engines down."""
+        if not (cloak := ship.cloak):
+            return
+        form, plan = ship.form, ship.plan
+        if (cloak.on and not plan.uncloak) or (plan.cloak and plan.cloak.at_once):
+            form.cruise, form.eccm = form.least_speed, 0
+        spare = Budget.of(ship, hiding=False).total + ship.stores.batteries - LIFE_SUPPORT[ship.size_class]
+        too_dear = cloak.on and cost_of(ship) > spare and spare - ship.warp >= WARP_OFF_COSTS[ship.size_class]
+        form.warp_off = has_warp_engines(ship) and (not ship.warp or too_dear)
 
     def fill(self, ship: Ship, budget: Budget, stage: Stage) -> None:
         if ship.cloak and stage == "holding" and LINE not in ship.form.lines and wants_power(ship):
-            cost = Fraction(ship.design.cloak or 0)
+            cost = Fraction(cost_of(ship))
             if budget.room() + ship.stores.batteries >= cost:
                 budget.top_up(LINE, cost)
+
+    def upkeep(self, ship: Ship) -> Iterator[tuple[str, int, str]]:
+        if ship.cloak and wants_power(ship):
+            yield LINE, cost_of(ship), "have no power for its cloak"
 
     def forbids(self, battle: Battle, unit: Unit, act: Act) -> str | None:
         if act not in ("move", "shuttle", "cloak") and cloak_of(unit):
@@ -153,10 +183,12 @@ class Cloaks(System):
 
     def impact(self, play: Play, seeker: Seeker, target: Unit, ecm: int, eccm: int) -> Impact | None:
         """The chart does not touch an Accelerator round (FRJD1.331)."""
-        cloak, launcher = cloak_of(target), launcher_of(seeker)
-        if not cloak or seeker.kind == "round" or (cloak.fade < FADED and ecm > eccm + launcher.own_eccm):
+        if not cloak_of(target) or seeker.kind == "round":
             return None
-        warhead, shift = launcher.warhead_against(seeker, target), min(PENALTY, cloak.fade) - PENALTY
+        launcher = launcher_of(seeker)
+        if (shift := chart_shift(target, ecm - eccm - launcher.own_eccm)) is None:
+            return None
+        warhead = launcher.warhead_against(seeker, target)
         die = play.dice.d6(f"{seeker.name} against a cloak")
         return Impact(seeker, target, warhead, shift, die, through_cloak(warhead, die + shift), "G13.37")
 
@@ -172,7 +204,7 @@ class Cloaks(System):
 
 
 def _paid(battle: Battle, ship: Ship, cloak: Cloak) -> bool:
-    if cloak.paid != battle.turn and pay(ship, LINE, ship.design.cloak or 0):
+    if cloak.paid != battle.turn and pay(ship, LINE, cost_of(ship)):
         cloak.paid = battle.turn
     return cloak.paid == battle.turn
 
@@ -181,7 +213,7 @@ def _switch(play: Play, ship: Ship, cloak: Cloak) -> None:
     """On once and off once in a turn (G13.11)."""
     battle, plan = play.battle, ship.plan
     cue, last = (plan.uncloak, cloak.lowered) if cloak.on else (plan.cloak, cloak.raised)
-    due = cue is not None and last != battle.turn and cue.met(battle.impulse, nearest_enemy(battle, ship))
+    due = cue is not None and last != battle.turn and is_due(battle, ship, cue, nearest_enemy(battle, ship))
     works = ship.left(LINE) and not hindrance(battle, ship, "cloak")
     if cloak.on:
         if due or not works or not _paid(battle, ship, cloak):

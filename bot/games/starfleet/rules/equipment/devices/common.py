@@ -1,13 +1,16 @@
-"""What several systems need: power in mid-turn, the range that an order waits for, and EW between ships."""
+"""What several systems need: power in mid-turn, what an order waits for, and EW between ships."""
 
 from fractions import Fraction
 
 from bot.games.starfleet.model.accelerator import NONE
+from bot.games.starfleet.model.equipment.devices import Cue
 from bot.games.starfleet.model.state import Battle
-from bot.games.starfleet.model.units import Ship, Unit
+from bot.games.starfleet.model.units import Seeker, Ship, Unit
 from bot.games.starfleet.rules.equipment.system import added_ecm
 from bot.games.starfleet.rules.kind import kind_of
 from bot.games.starfleet.rules.terrain.feature import natural_ecm
+
+DEFENSIVE = ("phaser-3", "ADD")  # their fire is not what `after firing` waits for
 
 
 def available(ship: Ship, line: str) -> Fraction:
@@ -25,6 +28,29 @@ def pay(ship: Ship, line: str, cost: int) -> bool:
 
 def nearest_enemy(battle: Battle, ship: Ship) -> int | None:
     return min((ship.at.range_to(enemy.at) for enemy in battle.enemies(ship.side)), default=None)
+
+
+def seekers_near(battle: Battle, ship: Ship, within: int) -> list[Seeker]:
+    """The enemy's, nearest first. Their targets are secret, so any of them counts."""
+    flying = (each for each in battle.every(Seeker) if each.side != ship.side and not each.frozen)
+    near = (each for each in flying if ship.at.range_to(each.at) <= within)
+    return sorted(near, key=lambda seeker: ship.at.range_to(seeker.at))
+
+
+def is_due(battle: Battle, ship: Ship, cue: Cue, distance: int | None) -> bool:
+    """`distance` is to whatever the order's range is measured from."""
+    if battle.impulse < (cue.impulse or 0):
+        return False
+    if cue.range is not None and (distance is None or distance > cue.range):
+        return False
+    if cue.seeker is not None and not seekers_near(battle, ship, cue.seeker):
+        return False
+    return not cue.after_firing or _has_fired(ship)
+
+
+def _has_fired(ship: Ship) -> bool:
+    fired = any(mount.shots and mount.type not in DEFENSIVE for mount in ship.mounts)
+    return fired and not any(shot.mounts for shot in ship.plan.shots)
 
 
 def ecm_against(battle: Battle, unit: Unit, target: Unit) -> int:

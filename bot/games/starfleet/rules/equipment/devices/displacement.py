@@ -1,16 +1,18 @@
 """Displacement devices (G18.0): declared before fire, and worked after it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.engine.events import Fact
 from bot.engine.orders.forecast import by_chance
 from bot.engine.refusals import Illegal
-from bot.games.starfleet.model.equipment.devices import Jump
+from bot.games.starfleet.model.equipment.devices import AWAY, SEEKERS, Jump
 from bot.games.starfleet.model.facts import ByChance
 from bot.games.starfleet.model.hexes import Hex
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Ship, Unit
 from bot.games.starfleet.rules.combat.aiming import bears, locked_on
+from bot.games.starfleet.rules.equipment.devices.common import is_due, nearest_enemy, seekers_near
 from bot.games.starfleet.rules.equipment.system import Act, Segment, System, check_free
 from bot.games.starfleet.rules.kind import expose
 from bot.games.starfleet.rules.weapons.devices import DISPLACEMENT, Displacer, carries, working
@@ -18,6 +20,7 @@ from bot.games.starfleet.rules.weapons.devices import DISPLACEMENT, Displacer, c
 CHANCES = {2: 5, 15: 4, 22: 3, 31: 2, 50: 1}  # by the longest range: the highest die that works
 ON_ITS_OWN_KIND = 5
 FURTHEST = 12  # hexes, for a ship that displaces itself
+SEEKER_RANGE = 3  # at which it displaces a seeker, unless told another
 DAZED = 4  # impulses without fire control
 
 
@@ -34,8 +37,8 @@ class Displaced(Fact):
     start: Hex
 
 
-def chance(ship: Ship, target: Unit) -> int:
-    distance = ship.at.range_to(target.at)
+def chance(ship: Ship, target: Unit, distance: int | None = None) -> int:
+    distance = ship.at.range_to(target.at) if distance is None else distance
     if target.id == ship.id or (
         distance and isinstance(target, Ship) and target.design.empire == "andromedan"
     ):
@@ -97,16 +100,33 @@ class Displacement(System):
 
 def _declare(play: Play, ship: Ship, jump: Jump) -> None:
     battle = play.battle
-    target = ship if jump.target == ship.id else battle.unit(jump.target)
-    if target is None:
+    if jump.target == SEEKERS:
+        targets: Sequence[Unit] = seekers_near(battle, ship, jump.cue.range or 0)
+    elif named := ship if jump.target == ship.id else battle.unit(jump.target):
+        targets = [named]
+    else:
         ship.plan.jump = None
         return
-    others = battle.enemies(ship.side) if target is ship else [target]
-    if jump.cue.met(battle.impulse, min((ship.at.range_to(each.at) for each in others), default=None)):
-        with suppress(Illegal):  # it waits
-            DISPLACEMENT.empty(ship.mounts[device_for(battle, ship, target)])
-            expose(play, ship)
-            ship.plan.jump = jump._replace(declared=True)
+    for target in targets:
+        distance = nearest_enemy(battle, ship) if target is ship else ship.at.range_to(target.at)
+        if is_due(battle, ship, jump.cue, distance):
+            with suppress(Illegal):  # it waits
+                DISPLACEMENT.empty(ship.mounts[device_for(battle, ship, target)])
+                expose(play, ship)
+                way = _away(battle, ship, jump) if jump.direction == AWAY else jump.direction
+                ship.plan.jump = jump._replace(target=target.id, direction=way, declared=True)
+                return
+
+
+def _away(battle: Battle, ship: Ship, jump: Jump) -> int:
+    """The direction that leaves it furthest from the nearest enemy ship or seeker."""
+    threats = [*battle.enemies(ship.side), *seekers_near(battle, ship, 2 * FURTHEST)]
+
+    def room(direction: int) -> int:
+        at = landing(battle, ship.at, direction, jump.hexes)
+        return min((at.range_to(threat.at) for threat in threats), default=0)
+
+    return max(range(6), key=room)
 
 
 def _displace(play: Play, ship: Ship, target: Unit, jump: Jump) -> None:

@@ -12,7 +12,7 @@ from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Seeker, Ship, Unit
 from bot.games.starfleet.rules.combat.damage import resolve
 from bot.games.starfleet.rules.craft.flight import ram_waiting
-from bot.games.starfleet.rules.equipment.devices.common import nearest_enemy
+from bot.games.starfleet.rules.equipment.devices.common import is_due, nearest_enemy
 from bot.games.starfleet.rules.equipment.system import Act, Segment, System, hindrance, jolt
 from bot.games.starfleet.rules.kind import Volley, expose, kind_of, remove
 from bot.games.starfleet.rules.kinds.mines import every_mine, set_off
@@ -141,7 +141,7 @@ def _tend(play: Play, ship: Ship) -> None:
     if ship.frozen:
         return
     distance = nearest_enemy(battle, ship)
-    ordered = (order for order in ship.plan.spheres if order.cue.met(battle.impulse, distance))
+    ordered = (order for order in ship.plan.spheres if is_due(battle, ship, order.cue, distance))
     done = [order for order in ordered if _carry_out(play, ship, order)]
     ship.plan.spheres = tuple(order for order in ship.plan.spheres if order not in done)
     if ship.plan.esg_at_will:

@@ -1,17 +1,24 @@
 """Stasis field generators (G16.0): a unit that is held does nothing, and cannot be harmed."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.engine.events import Fact
 from bot.engine.orders.forecast import by_chance
-from bot.games.starfleet.model.equipment.devices import Hold, StasisOrder
+from bot.games.starfleet.model.equipment.devices import SEEKERS, Cue, Hold, StasisOrder
 from bot.games.starfleet.model.facts import ByChance, Impact
 from bot.games.starfleet.model.hexes import IMPULSES
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Seeker, Ship, Unit
 from bot.games.starfleet.rules.budget import Budget
 from bot.games.starfleet.rules.combat.aiming import bears, eccm_of, locked_on
-from bot.games.starfleet.rules.equipment.devices.common import available, ecm_against, pay
+from bot.games.starfleet.rules.equipment.devices.common import (
+    available,
+    ecm_against,
+    is_due,
+    pay,
+    seekers_near,
+)
 from bot.games.starfleet.rules.equipment.system import Act, Segment, Stage, System, hindrance
 from bot.games.starfleet.rules.kind import expose
 from bot.games.starfleet.rules.weapons.devices import StasisGenerator, carries, working
@@ -47,11 +54,19 @@ def generators(ship: Ship, clock: int) -> list[int]:
     return [place for place in free if place in held or clock - ship.mounts[place].fired_at >= REST]
 
 
+def kept_cost(ship: Ship) -> int:
+    """What its holds will cost in the coming turn."""
+    return 0 if _lets_go(ship) else sum(COST * (hold.turns + 1) for hold in ship.holds)
+
+
 def due(ship: Ship) -> int:
-    """What its holds, and those that are ordered, will cost in the coming turn."""
-    freed = {order.target for order in ship.plan.stasis if order.release and order.cue.met(1, None)}
-    kept = sum(COST * (hold.turns + 1) for hold in ship.holds if hold.target not in freed)
-    return kept + COST * sum(not order.release for order in ship.plan.stasis)
+    """The same, with the holds that are ordered."""
+    wanted = (MOST_HELD if order.target == SEEKERS else 1 for order in ship.plan.stasis if not order.release)
+    return kept_cost(ship) + COST * sum(wanted)
+
+
+def _lets_go(ship: Ship) -> bool:
+    return any(order.release and order.cue.at_once for order in ship.plan.stasis)
 
 
 class Stasis(System):
@@ -69,19 +84,14 @@ class Stasis(System):
             if segment is Segment.TURN_END:
                 ship.plan.stasis = ()
             elif segment is Segment.LAUNCH:
-                done = [
-                    order
-                    for order in ship.plan.stasis
-                    if ship.status == "active" and _obey(play, ship, order)
-                ]
-                ship.plan.stasis = tuple(order for order in ship.plan.stasis if order not in done)
+                for order in ship.plan.stasis if ship.status == "active" else ():
+                    if _obey(play, ship, order):
+                        ship.plan.stasis = tuple(other for other in ship.plan.stasis if other != order)
             for hold in list(ship.holds):
                 if segment is Segment.TURN_START:
                     hold.turns += 1
-                    freed = any(
-                        o.release and o.target == hold.target and o.cue.met(1, None) for o in ship.plan.stasis
-                    )
-                    if freed or not _can_keep(battle, ship, hold) or not pay(ship, LINE, COST * hold.turns):
+                    kept = not _lets_go(ship) and _can_keep(battle, ship, hold)
+                    if not kept or not pay(ship, LINE, COST * hold.turns):
                         _release(play, ship, hold)
                 elif not _can_keep(battle, ship, hold):
                     _release(play, ship, hold)
@@ -89,12 +99,17 @@ class Stasis(System):
                     _stop_timers(unit, battle.clock)
 
     def suggest(self, battle: Battle, ship: Ship) -> None:
-        if ship.holds:
+        if (ship.holds and not _lets_go(ship)) or any(not order.release for order in ship.plan.stasis):
             ship.form.least_speed = ship.form.cruise = 0
 
     def fill(self, ship: Ship, budget: Budget, stage: Stage) -> None:
         if stage == "holding" and (ship.holds or ship.plan.stasis):
             budget.top_up(LINE, due(ship))
+
+    def upkeep(self, ship: Ship) -> Iterator[tuple[str, int, str]]:
+        if ship.holds or ship.plan.stasis:
+            least = kept_cost(ship) + COST * any(not order.release for order in ship.plan.stasis)
+            yield LINE, least, "have no power for its stasis field"
 
     def forbids(self, battle: Battle, unit: Unit, act: Act) -> str | None:
         return "it is in stasis (G16.4)" if unit.frozen else None
@@ -128,17 +143,26 @@ def _release(play: Play, ship: Ship, hold: Hold) -> None:
 
 
 def _obey(play: Play, ship: Ship, order: StasisOrder) -> bool:
-    """False if it has to wait."""
-    battle, target = play.battle, play.battle.unit(order.target)
-    if target is None:
-        return True
-    distance = ship.at.range_to(target.at)
-    if not order.cue.met(battle.impulse, distance):
-        return False
+    """False if it has to wait. An order against seekers stands until the field is switched off."""
+    battle = play.battle
     if order.release:
-        for hold in [hold for hold in ship.holds if hold.target == target.id]:
-            _release(play, ship, hold)
-        return True
+        if done := is_due(battle, ship, order.cue, None):
+            ship.plan.stasis = tuple(o for o in ship.plan.stasis if o.release or o.target != SEEKERS)
+            for hold in list(ship.holds):
+                _release(play, ship, hold)
+        return done
+    if order.target == SEEKERS:
+        for seeker in seekers_near(battle, ship, REACH):
+            _seize(play, ship, seeker, order.cue)
+        return False
+    return not (target := battle.unit(order.target)) or _seize(play, ship, target, order.cue)
+
+
+def _seize(play: Play, ship: Ship, target: Unit, cue: Cue) -> bool:
+    """Whether it has tried."""
+    battle, distance = play.battle, ship.at.range_to(target.at)
+    if not is_due(battle, ship, cue, distance):
+        return False
     holds = (Hold(mount=place, target=target.id) for place in generators(ship, battle.clock))
     new = next((hold for hold in holds if _can_keep(battle, ship, hold)), None)
     able = locked_on(ship, distance) and not hindrance(battle, ship, "tractor", target)

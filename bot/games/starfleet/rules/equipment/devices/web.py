@@ -9,16 +9,16 @@ from bot.engine.events import Fact
 from bot.engine.orders.forecast import Harm, by_chance
 from bot.games.starfleet.model.accelerator import NONE
 from bot.games.starfleet.model.equipment.devices import LONGEST_WEB, STRONGEST_WEB, Web
-from bot.games.starfleet.model.hexes import IMPULSES, Hex, line, turn_mode
+from bot.games.starfleet.model.hexes import IMPULSES, Hex, line
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Seeker, Ship, Unit
 from bot.games.starfleet.rules.budget import Budget
 from bot.games.starfleet.rules.combat.damage import resolve
-from bot.games.starfleet.rules.equipment.devices.common import nearest_enemy, pay
+from bot.games.starfleet.rules.combat.radar import quarry
+from bot.games.starfleet.rules.equipment.devices.common import is_due, nearest_enemy, pay
 from bot.games.starfleet.rules.equipment.system import Act, Segment, Stage, System, hindrance, jolt
 from bot.games.starfleet.rules.kind import expose, kind_of
-from bot.games.starfleet.rules.movement.helm import Lookout
-from bot.games.starfleet.rules.movement.manoeuvres import moves_now, roll_for_breakdown
+from bot.games.starfleet.rules.movement.manoeuvres import roll_for_breakdown
 from bot.games.starfleet.rules.weapons.devices import WebGenerator, carries, working
 from bot.games.starfleet.rules.weapons.weapon import Aim, Launcher, Weapon
 
@@ -27,9 +27,9 @@ HEX_COST, MOST_AN_IMPULSE = 6, 4
 IDLE_TURNS = 7
 YIELDS = {175: Fraction(2), 161: Fraction(3, 2), 0: Fraction(1)}  # of a point of energy, from that year
 SHIP_IMPACT, SMALL_IMPACT = 12, 20  # the speed that can be lost before it hurts
-RING = 6  # hexes
+RING, SPIN = 6, 4  # hexes; impulses between them
 LAYING_SPEED = 3  # prefilled: 18 energy a turn
-WARY_RANGE = 12
+WARY_RANGE, STAND_OFF, PHASER_RANGE = 12, 8, 5
 WORTH_CROSSING = 8  # the strongest web that a ship launches into at will
 
 Event = Literal["begun", "laid", "unanchored", "decayed"]
@@ -95,7 +95,7 @@ def is_anchor(battle: Battle, web: Web, at: Hex) -> bool:
 
 
 class Webs(System):
-    segments = (Segment.IMPULSE_START, Segment.WEB, Segment.TURN_END)
+    segments = (Segment.WEB, Segment.TURN_END)
 
     def fitted(self, ship: Ship) -> bool:
         return carries(ship, WebGenerator)
@@ -105,13 +105,9 @@ class Webs(System):
 
     def act(self, play: Play, segment: Segment) -> None:
         battle = play.battle
-        if segment is Segment.IMPULSE_START:
-            for web in battle.webs:
-                if (ship := battle.ship(web.layer)) and ship.plan.web and ship.plan.web.ring:
-                    _steer_round(battle, ship)
-        elif segment is Segment.WEB:
+        if segment is Segment.WEB:
             for web in [web for web in battle.webs if web.layer is not None]:
-                _lay(play, web)
+                _spin(play, web) if web.centre else _lay(play, web)
             for ship in (ship for ship in battle.active() if working(ship, WebGenerator)):
                 if not hindrance(battle, ship, "web"):
                     _begin(play, ship)
@@ -123,25 +119,38 @@ class Webs(System):
             _decay(play)
 
     def suggest(self, battle: Battle, ship: Ship) -> None:
-        if not battle.webs:
-            return
-        form = ship.form
-        if laid_by(battle, ship):
+        form, order = ship.form, ship.plan.web
+        if order and order.ring:
+            form.least_speed, form.cruise, form.tends_web = 0, 0, True
+        elif order and (laid_by(battle, ship) or has_anchor(battle, ship)):
             form.least_speed = form.cruise = LAYING_SPEED
+        elif not battle.webs:
+            return
         elif is_tholian(ship):
             form.tends_web = bool(working(ship, WebGenerator)) and tended_by(battle, ship) is not None
-        elif strength_at(battle, ship.at):  # it takes speed to get out
-            form.least_speed = max(form.least_speed, strength_at(battle, ship.at))
+            if is_ringed(battle, ship):
+                form.least_speed = form.cruise = 0
+        elif strength := strength_at(battle, ship.at):
+            if (prey := _besieged(battle, ship)) and ship.at.range_to(prey.at) <= 1:
+                form.least_speed = form.cruise = 0  # it is where it can fire from
+            else:  # it takes speed to get out
+                form.least_speed = max(form.least_speed, strength)
+        elif (prey := _besieged(battle, ship)) and _stands_off(battle, ship, prey):
+            form.cruise = min(form.cruise, max(0, ship.at.range_to(prey.at) - STAND_OFF))
+            form.least_speed = min(form.least_speed, form.cruise)
         elif any(ship.at.range_to(at) <= WARY_RANGE for at in _dangerous(battle)):
             form.cruise = min(form.cruise, SHIP_IMPACT - 1)
 
     def fill(self, ship: Ship, budget: Budget, stage: Stage) -> None:
-        form = ship.form
-        if ship.plan.web and stage == "holding" and LINE not in form.lines:
+        form, order = ship.form, ship.plan.web
+        if LINE in form.lines:
+            return
+        if order and stage == "holding":
             speed = form.cruise if form.speed is None else abs(form.speed)
             moving = 0 if "movement" in budget.lines else speed * ship.design.move_cost
-            budget.top_up(LINE, max(NONE, min(Fraction(HEX_COST * (speed + 1)), budget.room() - moving)))
-        elif form.tends_web and stage == "spare" and LINE not in form.lines:
+            hexes = RING - order.spun if order.ring else speed + 1
+            budget.top_up(LINE, max(NONE, min(Fraction(HEX_COST * hexes), budget.room() - moving)))
+        elif form.tends_web and stage == "spare":
             budget.top_up(LINE, int(budget.room()))
 
     def blocks(self, battle: Battle, unit: Unit, target: Unit, act: Act, weapon: Weapon | None) -> str | None:
@@ -202,8 +211,12 @@ class Webs(System):
                 roll_for_breakdown(play, ship, "web", bonus=0)
 
     def perils(self, battle: Battle, ship: Ship) -> Iterator[Hex]:
-        if battle.webs and not is_tholian(ship):
-            yield from (at for web in battle.webs if web.strength for at in web.hexes)
+        if not battle.webs or is_tholian(ship):
+            return
+        meant = {ship.plan.goal} if ship.plan.course == "go to" else set()
+        if (prey := _besieged(battle, ship)) and _will_assault(battle, ship, prey):
+            meant.update(prey.at.ring(1))
+        yield from (at for web in battle.webs if web.strength for at in web.hexes if at not in meant)
 
     def harms(self, view: Battle, after: Battle, fact: Fact) -> Iterator[Harm]:
         match fact:
@@ -212,6 +225,24 @@ class Webs(System):
                 yield Harm(ship.id, "hits itself", f"be caught in a web of {strength}{risk}")
             case WebChange(_, "unanchored", Ship() as ship):
                 yield Harm(ship.id, "wasted", "lose its web, for want of an anchor or of power")
+
+
+def _besieged(battle: Battle, ship: Ship) -> Unit | None:
+    """The ship that it is closing on, if that is ringed, and so can be fired at only from the web."""
+    prey = quarry(battle, ship) if ship.plan.course in ("attack", "pursue") else None
+    return prey if prey and is_ringed(battle, prey) else None
+
+
+def _will_assault(battle: Battle, ship: Ship, prey: Unit) -> bool:
+    """Unbidden it goes only into web that cannot break it down."""
+    return ship.plan.course == "pursue" or all(
+        strength_at(battle, at) < SHIP_IMPACT for at in prey.at.ring(1)
+    )
+
+
+def _stands_off(battle: Battle, ship: Ship, prey: Unit) -> bool:
+    """Rather than circle under phasers that it cannot answer. Already among them, it had better keep moving."""
+    return not _will_assault(battle, ship, prey) and ship.at.range_to(prey.at) > PHASER_RANGE
 
 
 def _has_moved(battle: Battle, unit: Unit) -> bool:
@@ -223,28 +254,51 @@ def _dangerous(battle: Battle) -> Iterator[Hex]:
     return (at for web in battle.webs if web.strength >= SHIP_IMPACT for at in web.hexes)
 
 
-def _steer_round(battle: Battle, ship: Ship) -> None:
-    """A right turn on every move, where that is legal and safe."""
-    impulse, mode = battle.impulse, turn_mode(ship.design.turn_mode, ship.speed)
-    if not moves_now(ship, ship.speed, impulse, battle.clock) or impulse in ship.plan.steps:
-        return
-    safe = Lookout.of(battle, ship, ship.speed).endures(ship.pose.after("right"), impulse)
-    if safe and mode <= ship.straight:
-        ship.plan.steps[impulse] = "right"
-    else:
-        ship.plan.web = None
-
-
 def _begin(play: Play, ship: Ship) -> None:
     battle, order = play.battle, ship.plan.web
-    if not order or laid_by(battle, ship) or not order.cue.met(battle.impulse, nearest_enemy(battle, ship)):
+    if not order or laid_by(battle, ship) or not is_due(battle, ship, order.cue, nearest_enemy(battle, ship)):
         return
-    web = Web(side=ship.side, hexes=[ship.at], layer=ship.id)
-    in_place = order.ring or has_anchor(battle, ship)
-    if in_place and not any(ship.at in other.hexes for other in battle.webs) and pay(ship, LINE, HEX_COST):
+    if order.ring:
+        web = Web(side=ship.side, hexes=[next(ship.at.ring(1))], layer=ship.id, centre=ship.at)
+        in_place = not ship.speed and has_room_for_a_ring(battle, ship)
+    else:
+        web = Web(side=ship.side, hexes=[ship.at], layer=ship.id)
+        in_place = has_anchor(battle, ship) and not any(ship.at in other.hexes for other in battle.webs)
+    if in_place and pay(ship, LINE, HEX_COST):
         expose(play, ship)
         battle.webs.append(web)
+        ship.plan.web = order._replace(spun=int(order.ring))
         play.note(WebChange(web, "begun", ship))
+
+
+def has_room_for_a_ring(battle: Battle, ship: Ship) -> bool:
+    taken = {at for web in battle.webs if web.layer != ship.id for at in web.hexes}.union(
+        battle.terrain.fatal
+    )
+    return not any(at in taken or battle.map.edge_crossed(at) for at in ship.at.ring(1))
+
+
+def is_ringed(battle: Battle, unit: Unit) -> bool:
+    """It is a Tholian, with finished web in all six hexes round it."""
+    if not battle.webs or not is_tholian(unit):
+        return False
+    return {at for web in battle.webs if web.layer is None for at in web.hexes}.issuperset(unit.at.ring(1))
+
+
+def _spin(play: Play, web: Web) -> None:
+    """A hex every few impulses, while the ship stays still. With no energy it waits for the next turn's."""
+    battle, ship = play.battle, play.battle.ship(web.layer)
+    order = ship.plan.web if ship and ship.at == web.centre and working(ship, WebGenerator) else None
+    if not ship or not order or not order.ring:
+        if ship and ship.plan.web and ship.plan.web.ring:
+            ship.plan.web = None
+        _vanish(play, web, "unanchored", ship)
+    elif battle.impulse % SPIN == 1 and not hindrance(battle, ship, "web") and pay(ship, LINE, HEX_COST):
+        web.hexes.append(list(ship.at.ring(1))[len(web.hexes)])
+        ship.plan.web = order._replace(spun=len(web.hexes))
+        if len(web.hexes) == RING:
+            web.layer, web.fixed, ship.plan.web = None, True, None
+            play.note(WebChange(web, "laid", ship))
 
 
 def has_anchor(battle: Battle, ship: Ship) -> bool:
@@ -252,6 +306,12 @@ def has_anchor(battle: Battle, ship: Ship) -> bool:
     others = (each for each in battle.active(ship.side) if each.id != ship.id and is_tholian(each))
     rocky = ship.at in battle.rocks or ship.at in battle.terrain.asteroid_hexes
     return rocky or any(other.at == ship.at for other in others)
+
+
+def has_anchors(battle: Battle, ship: Ship) -> bool:
+    """Whether there is anything on the map for it to start a line from."""
+    friends = (each for each in battle.active(ship.side) if each.id != ship.id)
+    return bool(battle.rocks or battle.terrain.asteroid_hexes) or any(map(is_tholian, friends))
 
 
 def _lay(play: Play, web: Web) -> None:
@@ -263,8 +323,7 @@ def _lay(play: Play, web: Web) -> None:
     if ship and order and _can_extend(battle, web, ship) and pay(ship, LINE, HEX_COST):
         web.hexes.append(ship.at)
         web.fixed = len(web.hexes) >= RING and ship.at.range_to(web.hexes[0]) == 1
-        anchored = has_anchor(battle, ship) and not order.ring
-        if not (web.fixed or anchored or len(web.hexes) == LONGEST_WEB):
+        if not (web.fixed or has_anchor(battle, ship) or len(web.hexes) == LONGEST_WEB):
             return
     web.layer = None
     if ship:
