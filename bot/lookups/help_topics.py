@@ -70,9 +70,9 @@ come back as drafts, and the dice go on from where they were.
     "Designs": Topic(
         """\
 **Designs and fleets** are yours, in every server.
-- `/fleet list` lists yours and ours
-- `/fleet refit` makes a new design from an old one
-- `/fleet import` reads a ship file
+- `/fleet list` lists yours and ours, and `/fleet show` draws one's sheet
+- `/fleet design` opens the designer, on a new ship or one of yours; `/fleet refit` changes one by typing
+- `/fleet import` reads a ship file, and `/fleet export` writes one
 - Before a game starts, `/fleet add design:Hourglass, 4 Harrier` brings ships in place of the ready-made ones
 - `/fleet save` keeps that fleet, to bring again by its name; `/fleet forget` deletes""",
         "designer build builder make create custom own ship fleet import export refit file ssd",

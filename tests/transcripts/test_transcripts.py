@@ -7,7 +7,7 @@ from bot.table.table import open_table
 from tests.harness import CheckedTable
 
 HERE = Path(__file__).parent
-READY_TO_THE_END = "#ready "
+READY_TO_THE_END = ("#ready ", "#press ")
 
 
 def steps_with_checks(script):
@@ -29,11 +29,11 @@ def holds(check, said, users):
     return check in said.text
 
 
-async def ready_to_the_end(table, players):
+async def ready_to_the_end(table, players, ready):
     """What the last Ready led to."""
     last = None
     while True:
-        answers = [await table.attempt(f"{player}: /ready") for player in players]
+        answers = [await table.attempt(f"{player}: {ready}") for player in players]
         if not (taken := [said for said in answers if "⚠️" not in said.text]):
             return last
         last = taken[-1]
@@ -51,7 +51,8 @@ async def test_transcript(path, tmp_path):
         for step, checks in steps:
             refusal_expected = any(wanted and "⚠️" in check for wanted, check in checks)
             if step.startswith(READY_TO_THE_END):
-                said = await ready_to_the_end(table, step.split()[1:])
+                ready = "click Ready" if step.startswith("#press") else "/ready"
+                said = await ready_to_the_end(table, step.split()[1:], ready)
             else:
                 said = await (table.attempt if refusal_expected else table.do)(step)
             for wanted, check in checks:

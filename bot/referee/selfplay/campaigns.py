@@ -15,6 +15,7 @@ from bot.games.starmap.model.state import Contact, Galaxy
 from bot.games.starmap.model.units import Fleet, Ship
 from bot.referee.campaigns import encounters
 from bot.referee.selfplay import games
+from bot.referee.selfplay.checks import empty_reports
 from bot.referee.selfplay.games import MOST_DECISIONS, DeadEnd, Mistrust, Player
 from bot.referee.selfplay.match import Match
 
@@ -105,7 +106,7 @@ class Campaign:
     def act(self, seat: Seat, action: Action) -> Outcome[Any]:
         before = self.galaxy
         outcome = self.match.act(seat, action)
-        if faults := list(leaks(before, outcome)):
+        if faults := [*leaks(before, outcome), *empty_reports(outcome)]:
             raise Mistrust(f"in turn {before.turn}, {'; '.join(faults)}")
         self.counts["quick_rolls"] += sum(isinstance(fact, facts.Rolled) for fact in outcome.facts)
         self.counts["prizes"] += sum(isinstance(f, facts.Gained) and f.how == "prize" for f in outcome.facts)

@@ -11,6 +11,13 @@ from bot.engine.wargame import AnyWargame
 from bot.referee.messages.posts import REPORT_ROOM
 
 
+def empty_reports(outcome: Outcome[Any]) -> Iterator[str]:
+    for report in outcome.reports:
+        told = (event.text.strip() for event in report.events if event.audience is None and not event.working)
+        if report.title and not any(told):
+            yield f"the report {report.title!r} is empty"
+
+
 def hidden_losses(rules: AnyWargame, before: Any, outcome: Outcome[Any]) -> Iterator[str]:
     posted = [text for report in outcome.reports for text in fitted(report, REPORT_ROOM).messages]
     events = [e for report in outcome.reports for e in report.events if e.audience is None and not e.working]
@@ -19,9 +26,7 @@ def hidden_losses(rules: AnyWargame, before: Any, outcome: Outcome[Any]) -> Iter
     yield from (
         f"the report leaves out: {line}" for line in decisive if " ".join(line.split()) not in channel
     )
-    for report in outcome.reports:
-        if report.title and not any(event.audience is None and not event.working for event in report.events):
-            yield f"the report {report.title!r} is empty"
+    yield from empty_reports(outcome)
     for unit in before.units.values():
         was, later = rules.audit.condition(before, unit), outcome.state.units.get(unit.id)
         now = rules.audit.condition(outcome.state, later) if later else {"gone": 1} if was else {}
