@@ -66,7 +66,9 @@ def _battered(fact: facts.Battered) -> Event:
         return decisive(f"**{ship.shown} is destroyed**: {fact.points} {cause}.")
     if not fact.points:
         return detail(f"{ship.shown} takes nothing {cause}.", "harmless attack")
-    text = f"**{ship.shown}** takes **{fact.points}** {cause}: hull {ship.hull_left}/{ship.design.hull}"
+    text = (
+        f"**{ship.shown}** takes **{fact.points}** damage {cause}: hull {ship.hull_left}/{ship.design.hull}"
+    )
     failed = [ship.systems[slot] for slot in dict.fromkeys(fact.failed)]
     names = [escape(label(ship, system)) + ("" if system.out else " (halved)") for system in failed]
     return decisive(f"{text}; loses {listing(names, most=len(names))}.") if names else notable(f"{text}.")

@@ -61,7 +61,7 @@ def _strafed(fact: facts.Strafed, battle: Battle) -> Iterator[Event]:
     )
     yield working(f"Phaser-3s at {fact.target.shown}: {'; '.join(rolls)}.")
     fire = "fires" if len(fact.craft) == 1 else "fire"
-    text = f"{_some(fact.craft)} {fire} at {fact.target.shown}: {f'**{fact.total}**' if fact.total else 'no damage'}."
+    text = f"{_some(fact.craft)} {fire} at {fact.target.shown}: {f'**{fact.total}**' if fact.total else 'no'} damage."
     yield notable(text) if fact.total and fact.target.kind == SHIP else detail(text, "shot")
 
 
@@ -80,7 +80,7 @@ def _rammed(fact: facts.Rammed, battle: Battle) -> Iterator[Event]:
     craft, target = fact.craft.shown, fact.target.shown
     ecm = f"die {fact.die} + shift {fact.shift}: {fact.damage} ({fact.rule})" if fact.die else "no EW shift"
     yield working(f"{craft} reaches {target}: warhead {fact.craft.warhead}, {ecm}.")
-    yield notable(f"{craft} is a **suicide shuttle**, and hits {target} for **{fact.damage}**.")
+    yield notable(f"{craft} is a **suicide shuttle**, and hits {target} for **{fact.damage}** damage.")
 
 
 @worded

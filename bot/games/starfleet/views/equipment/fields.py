@@ -135,7 +135,9 @@ def _sphere(fact: esg.SphereChange | esg.SphereStrikes | esg.SphereWorn, battle:
         case esg.SphereChange():
             yield detail(f"{name} {_ENDS[fact.change]}.", "ESG change")
         case esg.SphereStrikes(_, _, strength, units):
-            yield notable(f"{name}, of **{strength}**, strikes {listing(unit.shown for unit in units)}.")
+            yield notable(
+                f"{name}, of strength **{strength}**, strikes {listing(unit.shown for unit in units)}."
+            )
         case esg.SphereWorn(_, _, "units", left):
             yield working(f"{name} has {left} left (G23.5).")
         case esg.SphereWorn(_, _, by, left):

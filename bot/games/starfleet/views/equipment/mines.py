@@ -52,7 +52,7 @@ def _laid(fact: mines.Laid | MineGone | Exploded | mines.Absorbed, battle: Battl
         case Exploded(by=by, caught=caught):
             cause = f"{by.shown} sets off" if by else "The sweep sets off"
             hit = (
-                f"**{MODELS[mine.type].blast}** on {listing(unit.shown for unit in caught)}"
+                f"**{MODELS[mine.type].blast}** damage to {listing(unit.shown for unit in caught)}"
                 if caught
                 else "it hits nothing"
             )
