@@ -1,17 +1,18 @@
 """The dice of a boarding, by Continuum's rule or More Thrust's, and the odds that playing them out gives."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from random import Random
+from functools import cache, lru_cache
+from itertools import cycle, islice
 from typing import NamedTuple
 
-from bot.engine.dice import Dice
+from bot.engine.dice import Dice, SeededDice
 from bot.games.fullthrust.model.boarding_facts import Melee
 from bot.games.fullthrust.model.orders import Assault
 
 MOST_PARTIES = 3  # on one boarder
 KILLS_ON = 4
 TRIALS, LONGEST_TRIAL, MOST_FACTORS_TRIED = 200, 20, 30
+TRIAL_FACES = 10_007  # a prime, so that trials do not fall into step as the faces come round again
 
 Rounds = list[tuple[Sequence[int], Sequence[int]]]
 
@@ -48,18 +49,23 @@ def storm(attackers: int, defenders: int, dice: Dice) -> tuple[bool, int, Rounds
     return bool(attackers), defenders, rounds
 
 
+@cache
+def _trial_faces() -> list[int]:
+    return SeededDice(bytes(32)).roll(TRIAL_FACES, "trial fights")
+
+
 class _Trial(Dice):
     """The same in every forecast, and nothing to do with the game's own dice."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._random = Random(0)  # noqa: S311 - it decides nothing
+        self._faces = cycle(_trial_faces())
 
     def roll(self, count: int, purpose: str, sides: int = 6) -> list[int]:
         return self._draw(count, purpose, sides)
 
     def _draw(self, count: int, purpose: str, sides: int) -> list[int]:
-        return self._random.choices(range(1, sides + 1), k=count)
+        return list(islice(self._faces, count))
 
 
 class Odds(NamedTuple):
