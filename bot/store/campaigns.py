@@ -162,6 +162,9 @@ class Campaign(BaseModel):
         """The members who have been neither removed nor erased."""
         return [user for user in self.members if user > 0 and user not in self.removed]
 
+    def end(self) -> None:
+        self.ended, self.erased, self.reports = True, {}, {}
+
     def add_ship(self, ship: RosterShip) -> None:
         self.last_ship = ship.id = self.last_ship + 1
         self.ships.append(ship)

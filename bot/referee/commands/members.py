@@ -87,6 +87,6 @@ async def end(referee: Referee, call: Call, name: str | None) -> Message:
                 f"A battle's income and prizes are waiting for the umpire, {mention(campaign.umpire)}, "
                 "who must approve or void them first."
             )
-        campaign.ended, campaign.erased, campaign.reports = True, {}, {}
+        campaign.end()
         text = f"**{escape(campaign.name)} has ended.** `/campaign standings` keeps its record."
         return await lookup.announce(referee, call, campaign, text)

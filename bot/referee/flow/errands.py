@@ -139,7 +139,7 @@ async def _end_campaign(transaction: Transaction) -> None:
     assert game.star_map
     await transaction.held.enter_async_context(referee.lock("server", game.server))
     transaction.campaign = await campaigns.by_id(referee.db, game.star_map.campaign)
-    transaction.campaign.ended = True
+    transaction.campaign.end()
 
 
 async def _report(
