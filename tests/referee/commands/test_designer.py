@@ -72,9 +72,9 @@ async def test_a_draft_is_exported_and_deleted_with_the_rest(table):
 
 async def test_a_star_fleet_sheet_keeps_a_slip_to_be_mended(table):
     await table.do("red: /fleet design game:starfleet name:Tern\nred: click Weapons")
-    said = await text(table, "red: submit Heavy = 2 DISR FA, mauler FA; Phasers = PH-1 XX")
+    said = await text(table, "red: submit Weapons = 2 DISR FA, mauler FA; More = PH-1 XX")
     assert "2 problems" in said
-    said = await text(table, "red: click Weapons\nred: submit Heavy = 2 DISR FA; Phasers = PH-1 FX")
+    said = await text(table, "red: click Weapons\nred: submit Weapons = 2 DISR FA; More = PH-1 FX")
     assert "range to be 30" in said
     await table.do("red: click Boxes\nred: submit Power = L warp 9, R warp 9\nred: click Save")
     [file] = (await table.do("red: click Export")).files
@@ -95,3 +95,26 @@ async def test_a_name_that_two_games_have_is_asked_about(table):
     await table.do(f"{NEW}\nred: click Save\nred: /fleet design game:acta name:Petrel\nred: click Save")
     assert "Which?" in await table.refused("red: /fleet show design:Petrel")
     assert "Warship" in await text(table, "red: /fleet show design:Petrel (acta)")
+
+
+async def test_an_old_panel_changes_nothing_and_shows_the_draft_as_it_stands(table):
+    await table.do(f"{NEW}\nred: choose Fire control\n{NEW}\nred: choose FTL\nred: click Remove")
+    said = await text(table, "red: scroll 1\nred: click One more")
+    assert "out of date" in said
+    assert "24 MASS spare" in said
+
+
+async def test_a_call_to_arms_ship_is_typed_into_forms(table):
+    await table.do("red: /fleet design game:acta name:Pike\nred: click Hull\nred: submit Damage = 20/8")
+    await table.do("red: click Weapons and traits\nred: submit Weapons = 2 phaser-1 FH; Traits = Agile")
+    assert "Damage 20/8" in await text(table, "red: click Save")
+    [file] = (await table.do("red: /fleet export design:Pike")).files
+    assert b'{ type = "phaser-1", dice = 2, arc = "FH" }' in file.data
+
+
+async def test_an_exported_file_is_imported_by_another_player_with_its_sheet(table, tmp_path):
+    [file] = (await table.do("red: /fleet export design:Hourglass")).files
+    (tmp_path / "hourglass.toml").write_bytes(file.data)
+    said = await table.do(f"blue: /fleet import file:@{tmp_path / 'hourglass.toml'}")
+    assert "Hourglass: MASS 90" in said.text
+    assert len(said.files) == 1

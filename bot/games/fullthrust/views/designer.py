@@ -25,6 +25,13 @@ IN_A_MENU = 24  # classes or rounds; more are typed
 _SIDE = "Design"
 _DEFENCES = {"adfc", "ads", "grapeshot", "pds", "scattergun", "screen", "shroud", "minesweeper"}
 _BY_MODULE = {"fields": "Defences", "carriers": "Fighters and troops", "troops": "Fighters and troops"}
+_SPELT = {word: word.upper() for word in ("ads", "ecm", "emp", "ftl", "mkp", "pds")} | {
+    "kgun": "K-gun",
+    "er": "Extended range",
+    "twostage": "Two-stage",
+}
+# What a class stands for, where it is no class.
+_RATED_IN = {"hold": "MASS", "ftl": "MASS", "regenerative armour": "Boxes", "turret": "Number"}
 _OTHER = "Hull and equipment"
 SHELVES = ("Guns", "Missiles and mines", "Spinal weapons", "Defences", "Fighters and troops", _OTHER)
 
@@ -32,7 +39,7 @@ SHELVES = ("Guns", "Missiles and mines", "Spinal weapons", "Defences", "Fighters
 def _shelf(kind: Kind) -> str:
     if kind.id in _DEFENCES:
         return "Defences"
-    if kind.id in SPINAL or kind.id == "c+ magazine" or (kind.id in WEAPONS and WEAPONS[kind.id].spinal):
+    if kind.id in SPINAL or kind.id.startswith(("spinal", "c+")):
         return "Spinal weapons"
     if kind.id in ORDNANCE or kind.id in ("magazine", "minelayer"):
         return "Missiles and mines"
@@ -184,19 +191,20 @@ def _varieties(mount: Mount, number: int) -> Iterator[tuple[str, str, bool]]:
         yield f"✓ {trait}{several}: take off", f"{number} without {trait}", False
     for trait in kind.traits:
         if kind.counts_traits or trait not in mount.traits:
-            yield trait.capitalize(), f"{number} with {trait}", False
+            yield _SPELT.get(trait, trait.capitalize()), f"{number} with {trait}", False
 
 
 def _line_page(ship: Blueprint, number: int) -> tuple[str, list[Row]]:
     count, mount = drafting.line_of(ship, number)
     kind, page = kind_of(mount), f"l{number}"
+    rated = _RATED_IN.get(kind.id, "Class")
     rounds = range(1, kind.most_rounds + 1) if kind.most_rounds > 1 else range(0)
     mountings = dict.fromkeys(filter(None, map(arcs_text, kind.mountings(mount.rating))))
     turrets = [each.rating for each in mounts_of(ship) if each.kind == "turret"]
     housed = mount.kind != "turret" and (mount.arcs or kind.kills_by_face) and (turrets or mount.turret)
     menus = {
-        "Class": [
-            (f"Class {n}" if n else "Standard", f"{number} class {n}", n == mount.rating)
+        rated: [
+            (f"{rated} {n}" if n else "Standard", f"{number} class {n}", n == mount.rating)
             for n in kind.classes[:IN_A_MENU]
         ],
         "Rounds": [(f"{n} rounds", f"{number} rounds {n}", n == mount.rounds) for n in rounds[:IN_A_MENU]],
@@ -212,7 +220,7 @@ def _line_page(ship: Blueprint, number: int) -> tuple[str, list[Row]]:
     }
     figures = [Blank("How many", f"{number} count", str(count))]
     if len(kind.classes) > IN_A_MENU:
-        figures.insert(0, Blank("Class", f"{number} class", str(mount.rating), f"Up to {kind.classes[-1]}"))
+        figures.insert(0, Blank(rated, f"{number} class", str(mount.rating), f"Up to {kind.classes[-1]}"))
     if len(rounds) > IN_A_MENU:
         figures.insert(0, Blank("Rounds", f"{number} rounds", str(mount.rounds), f"Up to {rounds[-1]}"))
     buttons: list[Item] = [

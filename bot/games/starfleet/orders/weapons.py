@@ -190,7 +190,7 @@ def system_named(ship: Ship, name: str) -> str:
     """A shield, a kind of box, or a weapon's mount: of several mounts, the first that is damaged."""
     if shield := re.fullmatch(r"(?:shield[ _]?#?|#)([1-6])", name):
         return f"shield {shield[1]}"
-    boxes = {box: box for box in BOXES | TRACKS}
+    boxes = {box: box for box in (*BOXES, *TRACKS, *ship.design.other_boxes)}
     if any(box.startswith(box_key(name)) for box in boxes):
         return find(box_key(name), boxes, "system")
     mounts = [ship.mounts[place] for place in mounts_named(ship, name)]

@@ -22,7 +22,7 @@ _BOX_LINES = {
     "hull_boxes": ("forward_hull", "centre_hull", "aft_hull", "cargo", "armour", "excess"),
 }
 _OTHER_BOXES = "system_boxes"
-_WEAPON_LINES = ("heavy_weapons", "phasers")
+_WEAPON_LINES = ("weapons", "more_weapons")
 
 
 def _boxes(boxes: dict[str, int]) -> str:
@@ -74,11 +74,11 @@ class StarFleetDesigner(SheetDesigner):
         ),
         "Weapons": (
             Line(
-                "heavy_weapons",
-                "Heavy weapons and racks",
+                "weapons",
+                "Weapons",
                 "Such as: 4 DISR-22 FA, plasma-F LP, 2 drone-B, ESG",
             ),
-            Line("phasers", "Phasers", "Such as: 2 PH-1 FH, 2 PH-2 LF+L, PH-3 360"),
+            Line("more_weapons", "More weapons", "Such as: 2 PH-1 FH, 2 PH-2 LF+L, PH-3 360"),
             Line("uim", "UIMs"),
             Line("derfacs", "DERFACS", "Yes or no. Leave empty to go by its disruptors and the year"),
             Line("aegis", "Aegis", choices=("None", "Limited", "Full")),
@@ -123,14 +123,14 @@ class StarFleetDesigner(SheetDesigner):
         boxes = {box: count for box, count in ship.boxes.items() if box != "cloak"}
         for line, kinds in _BOX_LINES.items():
             draft[line] = _boxes({box: boxes.pop(box) for box in kinds if box in boxes})
-        # Weapons are numbered in order, so only the phasers that come last have a line of their own.
+        # Weapons are numbered in order, and that is kept: the second line has the phasers that come last.
         heavy = [n for n, each in enumerate(ship.weapons, 1) if WEAPONS[each.type].family != "phaser"]
         split = max(heavy, default=0)
         return draft | {
             _OTHER_BOXES: _boxes(boxes),
             "options": _boxes(ship.options),
-            "heavy_weapons": _weapons(ship.weapons[:split]),
-            "phasers": _weapons(ship.weapons[split:]),
+            "weapons": _weapons(ship.weapons[:split]),
+            "more_weapons": _weapons(ship.weapons[split:]),
         }
 
     def finish(self, draft: Fields) -> Design:
