@@ -226,6 +226,10 @@ class Ruleset(Rules[StateT], Generic[StateT, ScenarioT]):
     def refit(self, design: Design, *, add: str, remove: str, mass: int | None, name: str | None) -> Design:
         raise Refusal(f"Designs for {self.title} are changed with `/fleet design`, or in their file.")
 
+    def caveats(self, design: Design) -> Sequence[str]:
+        """What its owner should know as a stored design joins a battle."""
+        return design.caveats
+
     @cached_property
     def stock(self) -> dict[str, Design]:
         return shipped_designs(self.id, self.read_designs)

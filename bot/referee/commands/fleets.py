@@ -36,7 +36,10 @@ async def add(referee: Referee, call: Call, design: str, name: str | None) -> Me
                 f"That is {len(ships)} ships. Give `name` as many names, with commas, or leave it out."
             )
         reply = await _add(transaction, call, chosen, names)
-        notes = dict.fromkeys(line for each in chosen for line in caveats(each))
+        rules = RULESETS[transaction.game.ruleset]
+        notes = await referee.run_in_thread(
+            lambda: dict.fromkeys(f"  - {caveat}" for each in chosen for caveat in rules.caveats(each))
+        )
         return await conclude(transaction, call, Message(text="\n".join([reply, *notes])))
 
 

@@ -83,6 +83,7 @@ class Attack(NamedTuple):
     velocity: int = 6  # the target's
     at_system: bool = False  # the firer has named one
     blurred: bool = False  # no system can be picked out
+    from_astern: bool = False  # under `rear-attacks`, so it ignores armour
 
 
 class Shot(NamedTuple):

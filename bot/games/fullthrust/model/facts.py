@@ -59,7 +59,7 @@ class Steered(Fact):
     ship: Ship
     wanted: Helm
     made: Helm | None  # None if it bobbles itself instead
-    why: Literal["edge", "hazard"]
+    why: Literal["edge", "hazard", "mine"]
     dropped: bool = False  # an order that allowed no thrust
     terrain: Feature | None = None  # that it would have met
 

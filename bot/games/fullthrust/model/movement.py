@@ -123,6 +123,7 @@ class Drive:
     thrust: int
     advanced: bool = False
     just_turned: bool = False
+    blind: bool = False  # its ship makes this move cloaked, so it dodges nothing
 
     @property
     def most_turn(self) -> int:

@@ -31,6 +31,10 @@ class Options(scenarios.Options):
         False, description="Boarding from alongside is More Thrust's, settled at once"
     )
     blips: bool = Field(False, description="A ship shows only its size until it is near or is scanned")
+    rear_attacks: bool = Field(False, description="A ship's fire from its target's aft arc ignores armour")
+    core_blasts: bool = Field(
+        False, description="With core-systems, an exploding core hits ships within 3 mu"
+    )
     mad_taper: bool = Field(False, description="A M.A.D. Generator rolls 2D6, not 3D6, at 12-24 mu")
     c_plus_wide: bool = Field(False, description="A C+ round hits within 6 mu of its marker, not 2")
     ion_screens: bool = Field(False, description="Screens give -1 a level to an ion pulse's threshold rolls")

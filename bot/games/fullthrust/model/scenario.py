@@ -15,6 +15,7 @@ from bot.games.fullthrust.model.vector import Edition
 
 FASTEST = 99
 MOST_TERRAIN = 30
+LEAST_RADIUS, LARGEST_RADIUS = 0.5, 50
 
 Course = Annotated[int, Field(ge=1, le=12)]
 Velocity = Annotated[int, Field(ge=0, le=FASTEST)]
@@ -46,7 +47,7 @@ class Landmark(FileModel):
     kind: str = Field(max_length=20)
     at: Point
     name: Name | None = None
-    radius: float | None = Field(None, ge=0.5, le=50)
+    radius: float | None = Field(None, ge=LEAST_RADIUS, le=LARGEST_RADIUS)
     course: Course = 12
     velocity: Velocity = 0
 

@@ -1,14 +1,14 @@
 """The whole of a battle, as it is stored."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
 from bot.engine.battles import state
 from bot.engine.events import Seat
 from bot.engine.plane import Point
-from bot.engine.secrecy import Public
+from bot.engine.secrecy import Public, ShownAs, seen_by
 from bot.games.fullthrust.model.movement import POINT, turned
 from bot.games.fullthrust.model.options import Options
 from bot.games.fullthrust.model.orders import Placing
@@ -40,7 +40,18 @@ class Blast(BaseModel, frozen=True):
     template: Template
 
 
+def _units_shown(battle: "Battle", seat: Seat | None) -> dict[int, AnyUnit]:
+    """The craft aboard a blip would identify it."""
+    units = battle.units
+    if battle.options.blips:
+        unknown = {ship.id for ship in battle.ships if ship.blip and ship.side != seat}
+        stowed = {group.id for group in battle.groups if group.carrier in unknown and not group.flying}
+        units = {number: unit for number, unit in units.items() if number not in stowed}
+    return {number: seen_by(unit, seat) for number, unit in units.items()}
+
+
 class Battle(state.Battle[AnyUnit, Side]):
+    units: Annotated[dict[int, AnyUnit], ShownAs(_units_shown)] = Field(default_factory=dict)
     step: Public[StepName] = "lobby"
     options: Public[Options]
     width: Public[int]
@@ -48,7 +59,8 @@ class Battle(state.Battle[AnyUnit, Side]):
     deploys: Public[bool]
     terrain: Public[Terrain] = ()
     scrolled: Public[Point] = Point(0, 0)  # how far everything has been shifted, in all
-    area_defences: Public[bool] = False  # some ship has an area screen or area ECM, so attacks look for them
+    # Some ship has an area screen or area ECM, so attacks look for them. Under `blips`, some ship may have.
+    area_defences: Public[bool] = False
     traces: Public[list[Trace]] = Field(default_factory=list)
     blasts: Public[list[Blast]] = Field(default_factory=list)
 
@@ -67,6 +79,12 @@ class Battle(state.Battle[AnyUnit, Side]):
     @property
     def markers(self) -> list[Marker]:
         return self.every(Marker)
+
+    def new_id(self) -> int:
+        """A blip's craft have numbers out of turn."""
+        while (number := super().new_id()) in self.units:
+            pass
+        return number
 
     def ship(self, number: int | None) -> Ship | None:
         return self.get(Ship, number)

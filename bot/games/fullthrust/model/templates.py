@@ -1,4 +1,7 @@
-"""The areas that weapons cover. A ship is inside when its centre is, the edge included."""
+"""The areas that weapons cover. A ship is inside when its centre is, the edge included.
+
+A point is at least its `gap` from an area.
+"""
 
 import math
 from typing import Annotated, Literal
@@ -20,6 +23,9 @@ class Disc(BaseModel, frozen=True):
     shape: Literal["disc"] = "disc"
     centre: Point
     radius: float
+
+    def gap(self, point: Point) -> float:
+        return self.centre.range_to(point) - self.radius
 
     def covers(self, point: Point) -> bool:
         return self.centre.range_to(point) <= self.radius
@@ -48,6 +54,9 @@ class Wedge(BaseModel, frozen=True):
     bearing: float
     radius: float
 
+    def gap(self, point: Point) -> float:
+        return self.apex.range_to(point) - self.radius
+
     def covers(self, point: Point) -> bool:
         distance = self.apex.range_to(point)
         inside = abs(off_bow(self.apex.bearing_to(point), self.bearing)) <= arcs.WIDTH / 2
@@ -62,6 +71,10 @@ class Path(BaseModel, frozen=True):
     bearing: float
     widths: tuple[int, ...]
     band: int = 12
+
+    def gap(self, point: Point) -> float:
+        end = self.origin.step(self.bearing, self.band * len(self.widths))
+        return point.range_to_segment(self.origin, end) - max(self.widths) / 2
 
     def covers(self, point: Point) -> bool:
         along, across = along_and_across(self.origin, self.bearing, point)

@@ -221,9 +221,11 @@ class Ship(Unit):
         drive = self.systems[0]
         thrust = 0 if drive.out else self.design.thrust // 2 if drive.halved else self.design.thrust
         thrust = thrust * self.design.mass // (self.design.mass + self.load)
+        vanishes = self.orders.cloak and any(not field.halved for field in self.working("cloaking field"))
+        blind = bool(self.cloak or vanishes)
         if self.vector:
-            return VectorDrive(thrust, self.design.advanced_drive, edition=self.vector)
-        return Drive(thrust, self.design.advanced_drive, bool(self.last_helm.turns))
+            return VectorDrive(thrust, self.design.advanced_drive, blind=blind, edition=self.vector)
+        return Drive(thrust, self.design.advanced_drive, bool(self.last_helm.turns), blind)
 
     @property
     def coasts_to(self) -> Point:

@@ -2,19 +2,21 @@
 
 import collections
 
-from bot.engine.actions import AddUnit, MoveUnit
+from bot.engine.actions import AddUnit, Correction, MoveUnit
 from bot.engine.battles.corrections import Corrections, Handling, whole_number
 from bot.engine.designs import Design
-from bot.engine.events import Seat
+from bot.engine.events import Seat, decisive
 from bot.engine.plane import Point
 from bot.engine.refusals import Illegal, Unreadable
 from bot.engine.text import counted, escape, find, fold, quote
+from bot.games.fullthrust.model.arcs import arcs_text
 from bot.games.fullthrust.model.attacks import Turn
 from bot.games.fullthrust.model.movement import POINT
 from bot.games.fullthrust.model.orders import Mission, ShipOrders
 from bot.games.fullthrust.model.scenario import FASTEST
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Bobble, Counter, Group, Ship
+from bot.games.fullthrust.orders import landscaping
 from bot.games.fullthrust.orders.grammar import read_point
 from bot.games.fullthrust.play import muster
 from bot.games.fullthrust.rules import gunnery
@@ -23,14 +25,16 @@ from bot.games.fullthrust.rules.deployment import read_course
 from bot.games.fullthrust.rules.flight_deck import mount_of, size_of
 from bot.games.fullthrust.rules.gunboats import BOATS
 from bot.games.fullthrust.rules.gunnery import place
-from bot.games.fullthrust.rules.notation import find_systems, label
-from bot.games.fullthrust.rules.registry import WEAPONS
+from bot.games.fullthrust.rules.notation import find_systems, label, read_details, read_mount, write_mount
+from bot.games.fullthrust.rules.registry import WEAPONS, kind_of
 from bot.games.fullthrust.rules.weapons.weapon import Charged
 from bot.games.fullthrust.rules.wings import full_endurance
 
-FIGURES = ("charge", "total", "rounds", "charges", "ammunition", "ammo", "timer")
+FIGURES = ("charge", "total", "rounds", "charges", "ammunition", "ammo", "timer", "arcs")
 LONGEST_AIR = 6  # turns: the most that the die for a hit on life support gives
-SETTABLE = "You can set `side`, `bobble`, or a system's `charge`, `rounds` or `timer`, as in `ftl timer`."
+SETTABLE = (
+    "You can set `side`, `bobble`, or a system's `charge`, `rounds`, `timer` or `arcs`, as in `ftl timer`."
+)
 
 
 def _point(battle: Battle, text: str) -> Point:
@@ -39,6 +43,14 @@ def _point(battle: Battle, text: str) -> Point:
         raise Illegal(
             f"{quote(text)} is not on the table. Give `x,y`, from `0,0` to `{battle.width},{battle.height}`."
         )
+    return point
+
+
+def _berth(battle: Battle, text: str) -> Point:
+    """A place for a ship."""
+    point = _point(battle, text)
+    if body := next((each for each in battle.terrain if each.solid and each.covers(point)), None):
+        raise Illegal(f"{place(point)} is inside {body.shown}, whose radius is {body.radius:g}.")
     return point
 
 
@@ -71,7 +83,7 @@ def _change_systems(ship: Ship, name: str, change: int) -> str:
 
 
 def _set_system(battle: Battle, ship: Ship, what: str, value: str) -> str:
-    """`what` is a system, and may end in `charge`, `rounds` or `timer`."""
+    """`what` is a system, and may end in `charge`, `rounds`, `timer` or `arcs`."""
     *words, figure = what.split() or [""]
     name, figure = (" ".join(words), figure) if figure in FIGURES else (what, "")
     chargeable = [s for s in ship.systems if s.kind in WEAPONS and WEAPONS[s.kind].arming]
@@ -84,6 +96,11 @@ def _set_system(battle: Battle, ship: Ship, what: str, value: str) -> str:
     if not systems or (not name and len(systems) > 1):
         raise Unreadable(f"Name the system too. {SETTABLE}")
     system, named = systems[0], escape(label(ship, systems[0]))
+    if figure == "arcs":
+        if not (wanted := read_details(kind_of(system), fold(value)).arcs):
+            raise Unreadable(f"Give arcs such as `F`, `FP-FS` or `all`, not {quote(value)}.")
+        system.arcs = read_mount(write_mount(system.model_copy(update={"arcs": wanted}))).arcs
+        return f"now has its {named} covering {arcs_text(system.arcs)}"
     if figure == "timer":
         system.wait = whole_number(value, "turns", 99)
         return f"now has {counted(system.wait, 'turn')} on its {named}'s timer"
@@ -105,7 +122,7 @@ def _told(unit: Ship | Group, what: str) -> str:
 
 class _Ships(Handling[Turn, Ship]):
     def move(self, play: Turn, unit: Ship, action: MoveUnit) -> str:
-        unit.at = unit.at if action.to is None else _point(play.battle, action.to)
+        unit.at = unit.at if action.to is None else _berth(play.battle, action.to)
         unit.course = unit.course if action.facing is None else read_course(action.facing)
         if action.speed is not None:
             unit.velocity = whole_number(action.speed, "velocity", FASTEST)
@@ -209,6 +226,19 @@ class GameMaster(Corrections[Turn]):
     counter_type = Counter
     most_points = 2000
 
+    def apply(self, play: Turn, action: Correction) -> None:
+        """Terrain is no unit."""
+        battle = play.battle
+        if isinstance(action, AddUnit) or not (feature := landscaping.meant(battle, action.unit)):
+            return super().apply(play, action)
+        to = _point(battle, action.to) if isinstance(action, MoveUnit) and action.to else None
+        return play.log.add(decisive(landscaping.change(battle, feature, action, to)))
+
+    def add_small(self, play: Turn, side: Seat, action: AddUnit) -> str | None:
+        """Terrain belongs to no side."""
+        at = _point(play.battle, action.at)
+        return None if side else landscaping.add(play.battle, action.unit, at, action.facing)
+
     def read_place(self, play: Turn, typed: str) -> Point:
         return _point(play.battle, typed)
 
@@ -220,5 +250,5 @@ class GameMaster(Corrections[Turn]):
 
     def add_ship(self, play: Turn, side: Seat, design: Design, action: AddUnit) -> str:
         ship = muster.Fleets().enlist(play, side, design, action.unit)
-        ship.at, ship.course = _point(play.battle, action.at), read_course(action.facing or "12")
+        ship.at, ship.course = _berth(play.battle, action.at), read_course(action.facing or "12")
         return _told(ship, f"joins {side} at {place(ship.at)}, course {ship.course}, velocity 0")

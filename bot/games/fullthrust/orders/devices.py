@@ -74,7 +74,7 @@ def sweep(desk: Desk[Battle], ship: Ship, setting: str | None) -> None:
     _set(ship, "sweep", setting or "on")
 
 
-@verbs.unit('"cloak" "for"? [NUMBER] ("turn" | "turns")?')
+@verbs.unit('"cloak" "for"? [NUMBER] ("turn" | "turns")?', risky=True)
 def cloak(desk: Desk[Battle], ship: Ship, turns: int | None) -> None:
     if not cloaks.best_cloak(ship):
         raise Illegal(f"{ship.shown} has no working cloak.")

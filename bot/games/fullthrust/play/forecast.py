@@ -12,7 +12,7 @@ from bot.games.fullthrust.model import facts
 from bot.games.fullthrust.model.attacks import Turn
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.terrain import Feature
-from bot.games.fullthrust.model.units import Group, Ship, System
+from bot.games.fullthrust.model.units import Group, Mine, Ship, System
 from bot.games.fullthrust.model.voyage_facts import Endangered
 from bot.games.fullthrust.play import steering
 from bot.games.fullthrust.play.defaults import FirePlan
@@ -58,14 +58,16 @@ def _has_a_template(view: Battle, ship: Ship) -> bool:
 def forecast_near(view: Battle, ship: Ship) -> Future:
     """For one ship's orders: on a table of only what can bear on them, which is quick enough for a menu.
 
-    That is the ship, the templates that it steers round or its side fires, what those aim at, and whoever
+    That is the ship, the mines and templates that it steers round or its side fires, what those aim at, and whoever
     turns out to be inside them.
     """
     sources = [ship, *(friend for friend in view.fleet(ship.side) if _has_a_template(view, friend))]
     markers = [m for m in view.markers if m.side == ship.side or ORDNANCE[m.weapon].indiscriminate]
     kept = {aim.target for source in sources for aim in source.orders.aims.values() if aim}
     kept.add(ship.orders.ram)
-    kept |= {unit.id for unit in (*sources, *markers)} | {marker.firer for marker in markers}
+    kept |= {unit.id for unit in (*sources, *markers, *view.every(Mine))} | {
+        marker.firer for marker in markers
+    }
 
     def played() -> Future:
         table = changed(
@@ -83,8 +85,10 @@ def forecast_near(view: Battle, ship: Ship) -> Future:
     future = played()
     areas = [v.template for v in future.of(facts.Volley) if v.template and v.shot.ship.id == ship.id]
     areas += [each.template for each in future.of(facts.Arrived) if each.marker.firer == ship.id]
-    ships = (steering.after_moving(view) if view.step == "move" else view).exposed()
-    inside = {other.id for other in ships if any(area.covers(other.at) for area in areas)}
+    if view.step == "move":
+        inside = steering.ending_in(view, areas)
+    else:
+        inside = {other.id for other in view.exposed() if any(area.covers(other.at) for area in areas)}
     if inside <= kept:
         return future
     kept |= inside

@@ -45,7 +45,7 @@ class Flight(NamedTuple):
         drive, terrain, struck, worn = self.drive, self.terrain, None, 0.0
         if self.drift is None:
             move = plot(self.at, self.course, self.velocity, order)
-            drive = Drive(drive.thrust, drive.advanced, bool(order.turns))
+            drive = Drive(drive.thrust, drive.advanced, bool(order.turns), drive.blind)
         else:
             move = plot_vector(self.at, self.course, self.velocity, self.drift, order)
         if terrain:
@@ -101,14 +101,6 @@ class Flight(NamedTuple):
     def is_lost(self) -> bool:
         return bool(self.struck or self.beyond_edge(self.at))
 
-    def wear(self) -> float:
-        """The damage that terrain will do in the next few turns, even if it slows down."""
-        flight, total = self, 0.0
-        for _ in range(WEAR_FORESEEN if self.velocity else 0):
-            flight = flight.after(flight.slowing())
-            total += flight.worn
-        return total
-
     def peril(self, turns: int) -> float:
         """0 if it is safe after that many turns of slowing down; otherwise the worse, the more."""
         if self.is_plain:
@@ -126,6 +118,16 @@ class Flight(NamedTuple):
 
 
 _burn = lru_cache(1024)(burn)
+
+
+@lru_cache(4096)
+def wear(flight: Flight) -> float:
+    """The damage that terrain will do in the next few turns, even if it slows down."""
+    total = 0.0
+    for _ in range(WEAR_FORESEEN if flight.velocity else 0):
+        flight = flight.after(flight.slowing())
+        total += flight.worn
+    return total
 
 
 @lru_cache(4096)

@@ -85,7 +85,9 @@ def build(
         vector=battle.options.vector,
     )
     ship.blip = blips.size_shown(ship) if battle.options.blips else ""
-    battle.area_defences |= any(mount.kind in protection.COVER_OTHERS for mount in mounts)
+    battle.area_defences |= battle.options.blips or any(
+        mount.kind in protection.COVER_OTHERS for mount in mounts
+    )
     intake.add(ship)
     numbers = Counter[str]()
     for berth, mount in berths(ship):
@@ -93,7 +95,7 @@ def build(
         noun = "boats" if boats else "wing"
         numbers[noun] += 1
         group = Group(
-            id=battle.new_id(),
+            id=blips.craft_number(battle, ship, numbers.total()),
             name=intake.name(f"{clip(ship.name, LONGEST_NAME - 5 - len(noun))} {noun} {numbers[noun]}"),
             side=side,
             carrier=ship.id,
@@ -165,6 +167,8 @@ class Fleets(Muster[Turn]):
     ) -> Ship:
         if len(play.battle.fleet(seat)) >= MOST_SHIPS:
             raise Illegal(f"A side has at most {MOST_SHIPS} ships.")
+        if play.battle.options.blips and not name and not play.battle.secret_fleets:
+            name = blips.call_sign(play.battle)  # a campaign's ships keep the names on its roster
         ship = commission(play.battle, seat, blueprint_of(design), name, intake)
         campaign.scar(play.battle, ship, design)
         return ship

@@ -1,7 +1,7 @@
 """The helm that Ready alone gives: straight on, or the least change that keeps a ship in the battle (ruling)."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
 from bot.engine.copies import changed
@@ -12,11 +12,12 @@ from bot.games.fullthrust.model.movement import Helm
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.templates import Disc, Template
 from bot.games.fullthrust.model.terrain import Feature, moved_on
-from bot.games.fullthrust.model.units import Ship
-from bot.games.fullthrust.play.lookahead import Flight, turns_safe
+from bot.games.fullthrust.model.units import Mine, Ship
+from bot.games.fullthrust.play.lookahead import Flight, turns_safe, wear
 from bot.games.fullthrust.rules import deployment, ftl
 from bot.games.fullthrust.rules.checks import idle_because
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS
+from bot.games.fullthrust.rules.systems import explosives
 from bot.games.fullthrust.rules.terrain.passage import course_of
 from bot.games.fullthrust.rules.weapons.bobbler import least_class
 
@@ -55,8 +56,41 @@ def terrain_toll(battle: Battle, ship: Ship, order: Helm) -> float:
     passage = course_of(battle, ship, order)
     harm = sum(risk.damage + A_LOSS * risk.loss for _, risk in passage.risks(ship.drive))
     if not all(feature.solid for feature in battle.terrain):
-        harm += Flight.of(battle, ship).after(order).wear() / 2
+        harm += wear(Flight.of(battle, ship).after(order)) / 2
     return harm + any(feature.solid for feature in passage.met)
+
+
+def _furthest_move(ship: Ship) -> int:
+    """Emergency thrust and the first Fleet Book's thrusters each add half of its thrust."""
+    return ship.velocity + 2 * ship.drive.thrust
+
+
+def _mines_about(ship: Ship, mines: Sequence[Mine]) -> list[Mine]:
+    """Those that would attack it in the next two turns, and that it is not already too near to escape."""
+    if not mines:
+        return []
+    cloaked = ship.orders.cloak or (ship.cloak and ship.orders.standing.cloaked_for != 1)
+    if cloaked or explosives.is_sweeping(ship, ordered=True):
+        return []
+    furthest = 2 * _furthest_move(ship) + ship.drive.thrust + explosives.MINE_REACH
+    hostile = (mine for mine in mines if mine.side != ship.side)
+    return [mine for mine in hostile if explosives.MINE_REACH < ship.at.range_to(mine.at) <= furthest]
+
+
+def _mines_met(ship: Ship, order: Helm, mines: Sequence[Mine]) -> int:
+    path = ship.plot(order).path
+    return sum(explosives.meets_at(path, mine) is not None for mine in mines)
+
+
+def _mine_toll(battle: Battle, ship: Ship, order: Helm, mines: Sequence[Mine]) -> float:
+    """One that it could no longer miss in the next turn counts by half."""
+    if not mines:
+        return 0
+    if (now := _mines_met(ship, order, mines)) or turns_left(battle) == 1:
+        return now
+    there = changed(moved(ship, order), {"last_helm": order})
+    later = (Helm(), *Flight.of(battle, there).escapes())
+    return all(_mines_met(there, each, mines) for each in later) / 2
 
 
 def _is_nova(ship: Ship, slot: int) -> bool:
@@ -107,12 +141,13 @@ def _alternatives(battle: Battle, ship: Ship) -> Iterator[Helm]:
     yield from (flight.braking(a, b) for a, b in pairs if a and b and abs(a) + abs(b) <= widest)
 
 
-def safest(battle: Battle, ship: Ship, hazards: Sequence[Template] = ()) -> Helm:
+def safest(battle: Battle, ship: Ship, hazards: Sequence[Template] = (), mines: Sequence[Mine] = ()) -> Helm:
     """If nothing keeps it on the table for good, whatever keeps it longest: its drive may yet be repaired."""
-    best, merit = ship.orders.helm, (0, -math.inf if battle.terrain else 0)
+    best, merit = ship.orders.helm, (0, -math.inf if battle.terrain or mines else 0)
     for order in _alternatives(battle, ship):
         turns = _turns_as_meant(battle, ship, order)
         hits: float = sum(hazard.covers(ship.plot(order).end) for hazard in hazards)
+        hits += _mine_toll(battle, ship, order, mines)
         hits += terrain_toll(battle, ship, order) if is_unsteered(ship) or not turns else 0
         if (turns, -hits) > merit:
             best, merit = order, (turns, -hits)
@@ -165,18 +200,20 @@ def _is_steerable(ship: Ship) -> bool:
     )
 
 
-def helms(battle: Battle) -> Iterator[tuple[Ship, Helm]]:
-    """The move that each ship on the table is about to make."""
-    hazards = {side: _hazards(battle, side) for side in battle.sides}
-    for ship in (ship for ship in battle.ships if ship.on_table):
+def helms(battle: Battle, ships: Iterable[Ship] | None = None) -> Iterator[tuple[Ship, Helm]]:
+    """The move that each ship on the table is about to make, or each of those."""
+    hazards, mines = {side: _hazards(battle, side) for side in battle.sides}, battle.every(Mine)
+    for ship in (ship for ship in (battle.ships if ships is None else ships) if ship.on_table):
         if not _is_steerable(ship):
             yield ship, Helm()
         elif ship.orders.daring:
             yield ship, ship.orders.helm
         elif _means_to_leave(ship) and is_unsteered(ship):
             yield ship, _way_out(battle, ship)
+        elif is_unsteered(ship):
+            yield ship, safest(battle, ship, hazards[ship.side], _mines_about(ship, mines))
         else:
-            yield ship, safest(battle, ship, hazards[ship.side] if is_unsteered(ship) else ())
+            yield ship, safest(battle, ship)
 
 
 def would_be_overruled(battle: Battle, ship: Ship) -> bool:
@@ -234,7 +271,12 @@ def steer(turn: Turn) -> None:
             body = body_ahead(battle, ship, wanted) or (
                 _terrain_ahead(battle, ship, wanted) if dodges else None
             )
-            turn.note(Steered(ship, wanted, order, "hazard" if dodges else "edge", dropped, body))
+            mined = dodges and _mine_toll(battle, ship, wanted, _mines_about(ship, battle.every(Mine)))
+            turn.note(
+                Steered(
+                    ship, wanted, order, "mine" if mined else "hazard" if dodges else "edge", dropped, body
+                )
+            )
         elif _is_steerable(ship) and _can_bobble_itself(ship) and _is_lost_unasked(battle, ship, order):
             orders.helm, orders.special, orders.bobble_turns, orders.launch = Helm(), "bobble", 1, False
             orders.aims = {}
@@ -246,6 +288,8 @@ def steer(turn: Turn) -> None:
 def doomed(battle: Battle) -> Iterator[tuple[Ship, int, Feature | None]]:
     """The ships that no order saves, each with the turn in which it must leave, or strike that body."""
     for ship in battle.exposed() if battle.step == "move" else ():
+        if ship.unidentified:  # its real thrust is not known here
+            continue
         if not ship.in_command:
             if (flight := Flight.of(battle, ship).after(Helm())).is_lost:
                 yield ship, battle.turn, flight.struck
@@ -268,7 +312,26 @@ def moved(ship: Ship, order: Helm) -> Ship:
     return changed(ship, ship.plot(order).outcome | {"rolled": ship.rolled != order.roll})
 
 
+def _after_moving(battle: Battle, ships: Iterable[Ship] | None = None) -> dict[int, Ship]:
+    return {s.id: changed(moved(s, o), course_of(battle, s, o).move.outcome) for s, o in helms(battle, ships)}
+
+
 def after_moving(battle: Battle) -> Battle:
     """The table with only the ships moved, for measuring. Read it, never change it."""
-    ships = {s.id: changed(moved(s, o), course_of(battle, s, o).move.outcome) for s, o in helms(battle)}
-    return changed(battle, {"units": battle.units | ships, "terrain": moved_on(battle.terrain)})
+    return changed(
+        battle, {"units": battle.units | _after_moving(battle), "terrain": moved_on(battle.terrain)}
+    )
+
+
+def ending_in(battle: Battle, areas: Sequence[Template]) -> set[int]:
+    """The ships whose moves will end in any of them. Only those that are near enough are steered to find out."""
+    bodies = [body for body in moved_on(battle.terrain) if body.solid]
+
+    def may_reach(ship: Ship) -> bool:
+        """A body puts a ship that ends inside it on its rim."""
+        most: float = _furthest_move(ship)
+        most += sum(b.radius + 1 for b in bodies if math.dist(b.at, ship.at) <= most + b.radius)
+        return any(area.gap(ship.at) <= most for area in areas)
+
+    near = _after_moving(battle, filter(may_reach, battle.exposed())).values()
+    return {ship.id for ship in near if any(area.covers(ship.at) for area in areas)}

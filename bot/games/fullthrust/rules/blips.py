@@ -6,14 +6,34 @@ from bot.engine.events import Fact
 from bot.engine.orders.forecast import by_chance
 from bot.games.fullthrust.model import facts
 from bot.games.fullthrust.model.attacks import Shot, Turn
+from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Blip, Ship, System
+from bot.games.fullthrust.model.voyage_facts import Endangered, Pulled, Scattered
 from bot.games.fullthrust.rules import gunnery, protection
 
 SEEN_WITHIN = 36
 SCAN, ADVANCED_SCAN, LOST_TO_ECM = 54, 72, 6
 IDENTIFIES_ON = 5
+CALL_SIGNS = (
+    *("Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "Hotel", "India", "Juliet", "Kilo"),
+    *("Lima", "Mike", "November", "Oscar", "Papa", "Quebec", "Romeo", "Sierra", "Tango", "Uniform", "Victor"),
+    *("Whiskey", "Xray", "Yankee", "Zulu"),
+)
 # Facts that name a ship, and tell the enemy nothing of it.
-_DISCREET = (facts.Moved, facts.Steered, facts.Dropped, facts.Forgone, facts.Switched, facts.Mustered)
+_DISCREET = (
+    *(facts.Moved, facts.Steered, facts.Dropped, facts.Forgone, facts.Switched, facts.Mustered),
+    *(Pulled, Endangered, Scattered),
+)
+
+
+def call_sign(battle: Battle) -> str:
+    """For a ship that is given no name, as its design's would identify it."""
+    return CALL_SIGNS[len(battle.ships) % len(CALL_SIGNS)]
+
+
+def craft_number(battle: Battle, carrier: Ship, nth: int) -> int:
+    """A gap in the ships' numbers would count a blip's hangars. An order can name a number of six digits."""
+    return carrier.id * 1000 + nth if carrier.blip and carrier.id < 1000 else battle.new_id()
 
 
 def size_shown(ship: Ship) -> Blip:

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 
 from bot.engine.dice import Dice
 from bot.engine.plane import Point
 from bot.engine.text import escape
 from bot.games.fullthrust.model import arcs
-from bot.games.fullthrust.model.attacks import Attack, Hit, Shot
+from bot.games.fullthrust.model.attacks import Attack, Blow, Hit, Shot
 from bot.games.fullthrust.model.orders import Aim
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Craft, Ship, System
@@ -58,6 +59,8 @@ def attack_on(shot: Shot, victim: Ship | Craft) -> Attack:
         return Attack(system, ship.at.range_to(victim.at), options=battle.options)
     weapon = WEAPONS[system.kind]
     attack = protection.meet(battle, weapon, system, ship.at, victim)
+    if battle.options.rear_attacks and not weapon.leads and is_astern(victim.off_bow(ship.at)):
+        attack = attack._replace(from_astern=True)
     if shot.at_system is not None:
         too_far = not weapon.leads and ship.at.range_to(victim.at) > _picks_out_within(ship)
         attack = attack._replace(at_system=True, blurred=attack.blurred or too_far)
@@ -74,7 +77,10 @@ def expected(shot: Shot, victim: Ship) -> float:
 
 
 def roll(attack: Attack, dice: Dice) -> Hit:
-    return WEAPONS[attack.system.kind].roll(attack, protection.spoilt(attack, dice))
+    hit = WEAPONS[attack.system.kind].roll(attack, protection.spoilt(attack, dice))
+    if attack.from_astern:
+        return replace(hit, blows=[Blow(blow.points, "internal") for blow in hit.blows])
+    return hit
 
 
 def weapons_of(ship: Ship) -> list[System]:

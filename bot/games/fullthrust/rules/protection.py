@@ -6,6 +6,7 @@ screen and handicap already allow for them.
 
 from collections import defaultdict
 from dataclasses import replace
+from math import dist
 from typing import NamedTuple
 
 from bot.engine.dice import Dice
@@ -39,6 +40,13 @@ def _is_powered(ship: Ship) -> bool:
     return ship.exposed and not ship.cloak and ship.stance != "nova"
 
 
+def _powered_near(battle: Battle, ship: Ship) -> list[Ship]:
+    """Every attack asks, so most are ruled out by the quickest test."""
+    at = ship.at
+    near = [unit for unit in battle.units.values() if dist(unit.at, at) < AREA + 1]
+    return [u for u in near if type(u) is Ship and u.at.range_to(at) <= AREA and _is_powered(u)]
+
+
 def screens(battle: Battle, ship: Ship, source: Point, *, beams: bool = False) -> Screens:
     """Against beams and grasers, dust round either end is a level more, up to 2."""
     level, advanced = _generated(battle, ship, source)
@@ -56,8 +64,8 @@ def _generated(battle: Battle, ship: Ship, source: Point) -> Screens:
         return Screens(level, advanced)
     bubbles = [
         bubble
-        for other in battle.ships
-        if _is_powered(other) and other.at.range_to(ship.at) <= AREA < other.at.range_to(source)
+        for other in _powered_near(battle, ship)
+        if other.at.range_to(source) > AREA
         for bubble in other.working("area screen")
     ]
     return Screens(level + bool(bubbles), advanced + any(bubble.traits for bubble in bubbles))
@@ -89,8 +97,8 @@ def is_jamming(ship: Ship) -> bool:
 
 def ecm(battle: Battle, ship: Ship) -> int:
     level = len(ship.working("ecm")) + len(ship.working("area ecm"))
-    for friend in battle.fleet(ship.side) if battle.area_defences else ():
-        if friend.id != ship.id and _is_powered(friend) and friend.at.range_to(ship.at) <= AREA:
+    for friend in _powered_near(battle, ship) if battle.area_defences else ():
+        if friend.id != ship.id and friend.side == ship.side:
             level += sum(jammer.setting == "on" for jammer in friend.working("area ecm"))
     return min(MOST_ECM, level)
 

@@ -96,6 +96,7 @@ def as_met(distance: float, attack: Attack) -> str:
         f"screen {attack.screen}": attack.screen and weapon.screened,
         f"advanced screen {attack.advanced}": attack.advanced and not weapon.screened,
         "holofield": attack.holofield,
+        "from astern, past armour": attack.from_astern,
         HANDICAPS[attack.handicap]: attack.handicap,
     }
     return ", ".join(text for text, applies in met.items() if applies)

@@ -9,7 +9,7 @@ from bot.engine.plane import Point
 from bot.games.fullthrust.model.movement import POINT, Burn, Helm, points_to, turned
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Ship
-from bot.games.fullthrust.model.vector import rotation
+from bot.games.fullthrust.model.vector import burn, rotation
 from bot.games.fullthrust.play import intents
 from bot.games.fullthrust.rules import deployment
 from bot.games.fullthrust.rules.gunnery import mu, place
@@ -18,6 +18,7 @@ from bot.games.fullthrust.rules.terrain.passage import course_of
 from bot.games.fullthrust.views.words import motion_of
 
 SHIPS_OFFERED = 3
+PUSHES = {Burn("PP", 1): "to port", Burn("PS", 1): "to starboard", Burn("PR", 1): "astern"}
 
 
 def _nearest(ship: Ship, others: list[Ship], most: int = SHIPS_OFFERED) -> list[Ship]:
@@ -80,6 +81,15 @@ def facing_choices(battle: Battle, ship: Ship) -> Iterator[Choice]:
         yield _choice(battle, ship, f"End facing {point} o'clock", order)._replace(chosen=order == now)
 
 
+def _hardest_braking(ship: Ship) -> Helm:
+    most = min(ship.velocity, ship.drive.overloaded)
+    if not ship.vector:
+        return Helm(change=-most, emergency=True)
+    points = points_to(ship.course, ship.track + 180)
+    orders = (burn(points, size).but(emergency=True) for size in range(most, 0, -1))
+    return next(filter(ship.drive.allows, orders), Helm())
+
+
 def special_moves(battle: Battle, ship: Ship) -> Iterator[Choice]:
     now, drive = ship.orders.helm, ship.drive
     if now.roll:
@@ -87,9 +97,12 @@ def special_moves(battle: Battle, ship: Ship) -> Iterator[Choice]:
     elif (rolling := drive.trimmed(now.but(roll=True))).roll:
         name = "Roll back upright" if ship.rolled else "Roll the ship"
         yield Choice(name, str(rolling), f"{rolling}: port and starboard arcs change places")
-    if not ship.vector and ship.velocity > drive.thrust > 1:
-        hard = Helm(change=-min(ship.velocity, drive.overloaded), emergency=True)
+    if ship.velocity > drive.thrust > 1:
+        hard = _hardest_braking(ship)
         yield Choice("Brake with emergency thrust", str(hard), f"{hard}: it may fail, and damage the drive")
+    for push, way in PUSHES.items() if ship.vector else ():
+        if drive.allows(pushed := now.but(burns=(*now.burns, push))):
+            yield _choice(battle, ship, f"Also push 1 mu {way}", pushed)
     for foe in _nearest(ship, battle.enemies(ship.side), 1):
         if ship.coasts_to.range_to(foe.coasts_to) > ship.velocity + drive.thrust + ramming.WITHIN:
             continue

@@ -79,8 +79,8 @@ def _gun(shot: Shot) -> str:
 def _orders(battle: Battle, fact: Fact) -> Iterator[Event]:
     match fact:
         case facts.Mustered(side, ships):
-            points = sum(ship.points for ship in ships)
-            yield notable(f"**{side}**: {counted(len(ships), 'ship')}, {points} points.")
+            points = "" if battle.options.blips else f", {sum(ship.points for ship in ships)} points"
+            yield notable(f"**{side}**: {counted(len(ships), 'ship')}{points}.")
         case facts.Resigned(side):
             yield decisive(f"**{side} resigns**, and its fleet withdraws.")
         case facts.Lull(why):

@@ -21,13 +21,8 @@ def terrain_words(battle: Battle, fact: Fact) -> Iterator[Event]:
             pieces = (f"{each.shown} at {place(each.at)}" for each in terrain)
             yield notable(f"Terrain: {listing(pieces, most=8)}. `/rule query:terrain` says what it does.")
         case facts.Dodge(ship, body, needs, face):
-            how = (
-                f"rolled {face}, needing {needs}+"
-                if face
-                else "too fast to dodge"
-                if ship.fate
-                else "slow enough"
-            )
+            hopeless = "a cloaked ship cannot dodge" if ship.cloak else "too fast to dodge"
+            how = f"rolled {face}, needing {needs}+" if face else hopeless if ship.fate else "slow enough"
             if ship.fate:
                 yield decisive(f"**{ship.shown} is destroyed** on {body.shown} ({how}).")
             else:
@@ -39,7 +34,7 @@ def terrain_words(battle: Battle, fact: Fact) -> Iterator[Event]:
         case facts.Pulled(ship, body, strength):
             yield detail(f"{body.shown} pulls on {ship.shown}, with strength {strength}.", "pull of gravity")
         case facts.Battered():
-            yield _battered(fact)
+            yield from _battering(fact)
         case facts.Absorbed(marker, body):
             firer = battle.units[marker.firer].shown
             yield notable(f"{firer}'s {ORDNANCE[marker.weapon].round_name} is lost against {body.shown}.")
@@ -60,8 +55,16 @@ def terrain_words(battle: Battle, fact: Fact) -> Iterator[Event]:
                 yield working(f"{ship.shown}'s wreck holds together {rolled}.")
 
 
-def _battered(fact: facts.Battered) -> Event:
-    ship, cause = fact.ship, f"from {fact.by} (rolled {faces_text(fact.faces)})"
+def _battering(fact: facts.Battered) -> list[Event]:
+    """In a cloaking field its damage is public, but the terrain and the dice would tell its place and velocity."""
+    if not fact.ship.last_seen or fact.ship.fate:
+        return [_battered(fact)]
+    own = private(fact.ship.side, _battered(fact).text)
+    return [own, _battered(fact, "inside its cloaking field")] if fact.points else [own]
+
+
+def _battered(fact: facts.Battered, cause: str = "") -> Event:
+    ship, cause = fact.ship, cause or f"from {fact.by} (rolled {faces_text(fact.faces)})"
     if ship.fate:
         return decisive(f"**{ship.shown} is destroyed**: {fact.points} {cause}.")
     if not fact.points:
@@ -78,7 +81,8 @@ def special_move_words(battle: Battle, fact: Fact) -> Iterator[Event]:
     match fact:
         case facts.Strained(ship, wanted, faces, works, hits):
             drive = "knocked out" if ship.systems[0].out else "halved"
-            result = "works" if works else f"fails, and it makes `{ship.orders.helm}` for `{wanted}`"
+            instead = "" if ship.last_seen else f", and it makes `{ship.orders.helm}` for `{wanted}`"
+            result = "works" if works else f"fails{instead}"
             text = f"{ship.shown}'s emergency thrust {result} (rolled {faces_text(faces)})"
             yield decisive(f"{text}. **Its Drive is {drive}.**") if hits else notable(f"{text}.")
         case facts.Rammed():

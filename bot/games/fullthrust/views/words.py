@@ -68,7 +68,7 @@ def condition(ship: Ship) -> str:
                 cloak,
                 counted(len(ship.boarders), "boarder") if ship.boarders else "",
                 "rolled" if ship.rolled else "",
-                "a blip" if ship.blip and not ship.unidentified else "",
+                f"a blip ({escape(ship.design.name)})" if ship.blip and not ship.unidentified else "",
             ],
         )
     )
@@ -109,6 +109,8 @@ def steered(fact: facts.Steered) -> str:
     dropped = " Its order that allows no thrust is dropped." if fact.dropped else ""
     if fact.terrain:
         return f"{name} makes `{fact.made}`, {instead}, to be safe from {fact.terrain.shown}.{dropped}"
+    if fact.why == "mine":
+        return f"{name} makes `{fact.made}`, {instead}, to keep clear of a mine."
     if fact.why == "hazard":
         return f"{name} makes `{fact.made}`, {instead}, to keep clear of a template in flight or a friend's jump."
     return f"{name} makes `{fact.made}`, {instead}, to stay on the table.{dropped} `withdraw` lets it leave."

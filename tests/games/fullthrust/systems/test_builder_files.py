@@ -173,3 +173,14 @@ def test_random_fleets_fight_to_a_result_with_two_waits_a_turn(seed):
 def test_a_short_group_flies_short_and_is_not_a_loss_to_be_repaired():
     board = Board(ship("A", (50, 50), "hangar 3"), ship("B", (50, 150)))
     assert (board["A wing 1"].strength, RULES.veterans(board.state)[0].design.scars) == (3, None)
+
+
+def test_a_stored_design_says_what_is_now_refereed_and_what_needs_its_file_again():
+    data = {"name": "Old", "mass": 100, "hull": 30, "thrust": 0, "others": ["graser 2", "turret"]}
+    stale = ("Left to the game master: graser 2 and turret.",)
+    said = RULES.caveats(
+        Design(game="fullthrust", name="Old", points=0, summary="", caveats=stale, data=data)
+    )
+    assert said[0] == "Now refereed, with the usual arcs: graser 2."
+    assert said[1].startswith("Left to the game master: turret.")
+    assert said[2] == "Import its file again to get its real arcs and turret."

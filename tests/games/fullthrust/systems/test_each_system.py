@@ -278,6 +278,7 @@ def minefield(*systems):
 
 def test_a_mine_attacks_the_first_enemy_to_pass_and_is_spent():
     board = minefield("screen")
+    board.blue("B straight on")
     assert "B will set off the mine at 50,50" in board.panel("Blue", "").text
     board.turn(4, 5, 5, 1)
     assert (board["B"].damage, board.state.every(Mine)) == (2, [])

@@ -173,3 +173,21 @@ def blueprint_of(saved: Design) -> Blueprint:
     if saved.game != design.GAME:
         raise Illegal(f"{escape(saved.name)} is a design for another game, not for Full Thrust.")
     return with_named_systems(validated(Blueprint, saved.data, escape(saved.name)))
+
+
+# Release 0.1.0 kept only these words: not what a turret housed, nor how many boxes or boats there were.
+BEYOND_RECALL = ("turret", "regeneration of armour", "gunboats")
+
+
+def caveats_of(saved: Design) -> tuple[str, ...]:
+    """Those that were stored with it may be out of date."""
+    if not (named := saved.data.get("others")):
+        return saved.caveats
+    blueprint = blueprint_of(saved)
+    fitted = [name for name in dict.fromkeys(named) if name not in blueprint.others]
+    lost = [name for name in BEYOND_RECALL if name in blueprint.others]
+    if not fitted and not lost:
+        return saved.caveats
+    notes = [f"Now refereed, with the usual arcs: {listing(map(escape, fitted), most=40)}."] if fitted else []
+    wanted = listing([*(["real arcs"] if fitted else []), *lost])
+    return (*notes, *_caveats(blueprint), f"Import its file again to get its {wanted}.")

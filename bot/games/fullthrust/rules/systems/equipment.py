@@ -6,7 +6,7 @@ from math import ceil
 
 from bot.engine.text import counted
 from bot.games.fullthrust.model.arcs import Arcs, spans
-from bot.games.fullthrust.model.attacks import Menace, Turn
+from bot.games.fullthrust.model.attacks import Blow, Hit, Menace, Turn
 from bot.games.fullthrust.model.design import MOST_MASS, Cost, Frame, Mount, at_rate, ftl_mass, share
 from bot.games.fullthrust.model.facts import Critical, Gone
 from bot.games.fullthrust.model.options import STANDARD, Options
@@ -219,6 +219,19 @@ class LifeSupport(_Core):
             turn.note(Gone(ship, "life support"))
 
 
+CORE_BLAST_REACH, MASS_A_BLAST_DIE = 3, 25
+
+
+def _core_blast(turn: Turn, ship: Ship) -> None:
+    """A D6 for each 25 MASS or part of that (ruling), on every ship near by."""
+    for other in turn.battle.exposed():
+        if ship.at.range_to(other.at) <= CORE_BLAST_REACH:
+            faces = turn.dice.roll(ceil(ship.design.mass / MASS_A_BLAST_DIE), "an exploding power core")
+            turn.strike(
+                ship, "explosion", other, Hit({"rolled": faces}, [Blow(sum(faces), "half-penetrating")])
+            )
+
+
 class PowerCore(_Core):
     id, name, aliases = "power core", "Power core", ("core", "reactor")
     repair_rank = -2  # it can destroy the ship in this very turn
@@ -236,6 +249,8 @@ class PowerCore(_Core):
         elif (face := turn.dice.d6("a damaged power core")) >= EXPLODES_ON:
             ship.fate, ship.damage = "destroyed", ship.design.hull
             turn.note(Gone(ship, "power core", face))
+            if turn.battle.options.core_blasts:
+                _core_blast(turn, ship)
         else:
             turn.note(Critical(ship, "core holds", face))
 

@@ -10,9 +10,11 @@ from bot.games.fullthrust.model.units import Ship
 from bot.games.fullthrust.model.voyage_facts import Dodge
 from bot.games.fullthrust.rules.terrain.kind import Risk, TerrainKind
 
+NO_DODGE = 7
+
 
 def dodges_on(velocity: int, drive: Drive) -> int:
-    return velocity - drive.thrust * (2 if drive.advanced else 1)
+    return NO_DODGE if drive.blind else velocity - drive.thrust * (2 if drive.advanced else 1)
 
 
 class Asteroid(TerrainKind):
@@ -29,12 +31,13 @@ class Asteroid(TerrainKind):
         needs = dodges_on(velocity, drive)
         if needs <= 1:
             return None
-        unless = f" unless it dodges on {needs}+" if needs <= 6 else ", too fast to dodge"
+        why = ", which it cannot dodge while cloaked" if drive.blind else ", too fast to dodge"
+        unless = f" unless it dodges on {needs}+" if needs < NO_DODGE else why
         return Risk(f"be destroyed on {feature.shown}{unless}", loss=min(1, (needs - 1) / 6))
 
     def strike(self, turn: Turn, ship: Ship, feature: Feature, velocity: int) -> None:
-        needs = 7 if ship.cloak else dodges_on(velocity, ship.drive)  # a cloaked ship is blind
-        face = turn.dice.d6("dodging an asteroid") if 1 < needs <= 6 else 0
+        needs = dodges_on(velocity, ship.drive)
+        face = turn.dice.d6("dodging an asteroid") if 1 < needs < NO_DODGE else 0
         if needs > max(1, face):
             ship.fate, ship.damage = "destroyed", ship.design.hull
         turn.note(Dodge(ship, feature, needs, face))
