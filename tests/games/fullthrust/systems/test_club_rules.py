@@ -69,7 +69,7 @@ def test_terrain_does_not_give_away_the_place_of_a_ship_in_a_cloaking_field():
     board = with_terrain("field", (50, 56), "cloaking field", velocity=8)
     board.red("A cloak 2, straight on")
     board.turn(4)
-    assert "takes **4** inside its cloaking field" in public(board)
+    assert "takes **4** damage inside its cloaking field" in public(board)
     assert "Asteroid field" not in public(board)
     assert "from Asteroid field (rolled 4)" in board.told
 
