@@ -77,7 +77,7 @@ def seen_by(record: R, seat: Seat | None) -> R:
     changes = {}
     for name, field in plan.secret:
         if field.default_factory:
-            changes[name] = field.get_default(call_default_factory=True)
+            changes[name] = field.default_factory()  # type: ignore[call-arg] # `get_default` inspects it each time
         elif values[name] != field.default:
             changes[name] = field.default
     for name, rule in plan.partly:

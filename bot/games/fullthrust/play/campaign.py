@@ -105,7 +105,10 @@ def veterans(battle: Battle) -> list[Veteran]:
     def holder(ship: Ship) -> Seat | None:
         return {"destroyed": None, "abandoned": won, "captured": won or ship.captor}.get(ship.fate, ship.side)
 
-    return [Veteran(ship.name, ship.brought_by, holder(ship), _worn(battle, ship), ship.id) for ship in battle.ships]
+    return [
+        Veteran(ship.name, ship.brought_by, holder(ship), _worn(battle, ship), ship.id)
+        for ship in battle.ships
+    ]
 
 
 def _worn(battle: Battle, ship: Ship) -> Design:
