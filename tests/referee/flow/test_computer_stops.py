@@ -15,7 +15,7 @@ async def test_a_stop_for_the_computer_alone_does_not_split_the_report(tmp_path)
         ):
             await table.do(f"red: {line}")
         said = "".join([(await table.do("red: /ready")).to(None).text for _ in range(2)])
-    assert re.findall(r"\*\*(Turn \d, impulses? .*?)\*\*", said) == [
+    assert re.findall(r"\*\*(Turn \d of 10, impulses? .*?)\*\*", said) == [
         f"Turn {n} of 10, impulses 1 to 32" for n in (1, 2)
     ]
     assert said.count("Positions:") == 2

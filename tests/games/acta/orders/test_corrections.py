@@ -46,5 +46,5 @@ def test_corrections_never_leave_a_dead_end(seed):
 def test_a_correction_says_what_changed():
     match = under_way(1, 2)
     outcome = match.act(GAME_MASTER, actions.DamageUnit(unit="atlas", points=8, system="shields"))
-    assert outcome.reports[0].events[0].text == "Atlas takes damage: 8 shields. **Shields down.**"
+    assert outcome.reports[0].events[0].text == "Atlas takes damage: 8 off its shields. **Shields down.**"
     assert match.state.ship_named("Atlas").shields == 0
