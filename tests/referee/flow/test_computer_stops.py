@@ -18,5 +18,5 @@ async def test_a_stop_for_the_computer_alone_does_not_split_the_report(tmp_path)
     assert re.findall(r"\*\*(Turn \d of 10, impulses? .*?)\*\*", said) == [
         f"Turn {n} of 10, impulses 1 to 32" for n in (1, 2)
     ]
-    assert said.count("Positions:") == 2
+    assert said.partition("**Turn 2 of 10, ")[0].count("Positions:") == 1
     assert " fires " in said  # which is a reason for the computer to stop
