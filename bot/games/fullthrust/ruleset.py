@@ -121,7 +121,9 @@ class FullThrust(Wargame[Battle, PlayableScenario, Turn]):
         return status.roster(view.known)
 
     def fleet_text(self, battle: Battle, seat: Seat) -> str:
-        return f"{seat} has {counted(len(battle.fleet(seat)), 'ship')}, {fleet_points(battle, seat)} points."
+        text = f"{seat} has {counted(len(battle.fleet(seat)), 'ship')}, {fleet_points(battle, seat)} points."
+        signs = battle.options.blips and not battle.secret_fleets
+        return f"{text} Names are public, so a blip with no `name` gets a call sign." if signs else text
 
     def weapon_status(self, view: View[Battle], weapon: str) -> str:
         if weapon != WEAPONS["mad"].name:

@@ -81,6 +81,8 @@ def play(seed, turns=8, ships=3):
         "quick-boarding": seed % 13 == 6,
         "blips": seed % 5 == 2,
         "core-systems": seed % 7 == 3,
+        "core-blasts": seed % 14 == 3,
+        "rear-attacks": seed % 4 == 3,
         "terrain": seed % 9 == 4,
         "scrolling": seed % 11 == 5,
     }

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.engine.dice import EnteredDice
+from bot.engine.actions import Ready
+from bot.engine.dice import Dice, EnteredDice
 from bot.games.fullthrust.model.attacks import Shot
 from bot.games.fullthrust.model.units import System
 from bot.games.fullthrust.rules import gunnery
@@ -47,6 +48,61 @@ def test_each_spinal_mount_meets_each_defence(kind):
 @pytest.mark.parametrize(("kind", "damage"), [("wave gun", 12), ("wave beam", 12), ("mad", 15), ("sdc", 15)])
 def test_of_the_unscreened_spinals_advanced_screens_blunt_only_the_waves(kind, damage):
     assert gunnery.roll(met(kind, "2 x advanced screen"), EnteredDice([5] * 4)).damage == damage
+
+
+class Fives(Dice):
+    """But a reflex field rolls 3, and stops all that it can."""
+
+    def _draw(self, count, purpose, sides):
+        return [3 if "reflex" in purpose else 5] * count
+
+
+DEFENCES = {
+    "pds": "",  # for none
+    "2 x screen": "",
+    "2 x advanced screen": "",
+    "area screen": "",
+    "stealth hull 2": "",
+    "holofield": "",
+    "cloaking device": "B cloak 2",
+    "cloaking field": "B cloak 2",
+    "reflex field": "B reflex",
+}
+# At 10 mu, against each of those: damage, or 1 for a bobble or an ion pulse that lands.
+OUTCOMES = {
+    "bobbler": (1, 1, 1, 1, 1, 0, 0, 0, 1),
+    "c+ cannon": (15, 15, 15, 15, 15, 15, 9, 0, 15),
+    "enhanced beam": (6, 6, 6, 6, 4, 3, 0, 0, 0),
+    "expanding bolt": (20, 0, 0, 20, 20, 20, 12, 0, 0),
+    "heavy beam battery": (6, 2, 2, 4, 3, 2, 1, 0, 0),
+    "heavy beam weapon": (16, 8, 8, 12, 12, 8, 0, 0, 0),
+    "ion pulse cannon": (1, 1, 1, 1, 1, 1, 0, 0, 1),
+    "mad": (15, 15, 15, 15, 15, 15, 9, 0, 15),
+    "nova cannon": (30, 30, 30, 30, 30, 30, 18, 0, 30),
+    "sdc": (15, 15, 15, 15, 15, 15, 9, 0, 15),
+    "wave beam": (20, 20, 12, 20, 15, 15, 9, 0, 20),
+    "wave gun": (20, 20, 12, 20, 20, 20, 12, 0, 20),
+    "wavefront": (2, 2, 2, 2, 2, 2, 0, 0, 0),
+}
+
+
+def fought(kind, defence):
+    gun = ship("A", (50, 50), kind, FC, "ftl", "c+ magazine", charge=12)
+    board = Board(gun, ship("B", (50, 60), defence, mass=100, hull=60, thrust=0))
+    board.dice = Fives()
+    board["A"].systems[1].charge |= kind == "sdc"
+    if DEFENCES[defence]:
+        board.blue(DEFENCES[defence])
+    board.red(f"A fire w1{'' if kind in ('mad', 'sdc', 'wavefront') else ' at B'}, confirm")
+    while board.state.turn == 1:
+        board.act(board.decision.due[0], Ready())
+    target = board["B"]
+    return target.damage or len(target.bobbles) or any(system.hits for system in target.systems)
+
+
+@pytest.mark.parametrize("kind", SPINAL)
+def test_each_spinal_mount_against_each_defence_in_a_battle(kind):
+    assert tuple(fought(kind, defence) for defence in DEFENCES) == OUTCOMES[kind]
 
 
 def test_a_nova_rolls_2_less_a_die_on_a_cloaked_ship():
