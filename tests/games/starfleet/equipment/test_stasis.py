@@ -149,3 +149,17 @@ def test_an_order_that_starves_a_stasis_field_needs_confirm():
     board = Board().red("stasis FA").blue(at="1016")
     board.order("stasis Blue")
     assert "no power for its stasis field" in board.next_turn().refused("general 38")
+
+
+def test_displacement_answers_a_launch_in_the_same_impulse():
+    board = Board().red("MNA FA").blue("displacement FH", at="1019").load(displacement_by=[1])
+    board.order("fire MNA on 10")
+    board.order("displace self away 8 on seeker", "Blue")
+    assert "`10` Blue displaces itself" in board.to(12).said()
+    assert not board.shields_lost("Blue")
+
+
+def test_g18_2_a_device_that_is_held_is_not_said_to_be_discharged():
+    board = Board().red("displacement FH").blue().next_turn(2)
+    assert "discharged" not in board.said("Red")
+    assert board.mount("Red", "displacement").turns == 2

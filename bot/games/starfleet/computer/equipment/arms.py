@@ -18,6 +18,8 @@ OVERLOAD_RANGE, BOLT_RANGE, POINT_BLANK = 8, 5, 2
 READY = {"hellbore": 4, "PPD": 4, "fusion": 1.5}
 OUTRUNS_PLASMA = 20  # the speed from which a bolt is worth a thought
 STAND_OFF = ("hellbore", "PPD")
+SNIPES = (3, 8)  # the doctrines, by the range at which they strike
+LONG_SHOT = 15
 SURE_TO_CLOSE = 16  # hexes
 CROWD = 3  # enemy ships, for a shotgun
 FUSION_APPROACH = range(12, 31)  # hexes, over which a ship that must close is better off erratic
@@ -36,9 +38,11 @@ class Arms(Tactic):
         if "plasma" in families:
             yield from _plasma(battle, ship, doctrine, target.speed)
         if "fusion" in families and doctrine.strike is not None:
-            yield from _fusion(doctrine, ship.at.range_to(target.at))
+            yield from _fusion(doctrine, ship.at.range_to(target.at), "hellbore" in families)
         for weapon in sorted(families.intersection(STAND_OFF)):
             yield from _stand_off(weapon, doctrine, ship.at.range_to(target.at))
+        if "hellbore" in families:
+            yield from _snipe(ship, doctrine)
         if crippled(ship) and probes.stock(ship) and ship.at.range_to(target.at) <= OVERLOAD_RANGE:
             yield from ("arm probe weapon", "fire probe range 3")
 
@@ -79,10 +83,21 @@ def _stand_off(weapon: str, doctrine: Doctrine, distance: int) -> Iterator[str]:
         yield f"fire {weapon} range {max(doctrine.strike, min(OVERLOAD_RANGE, WEAPONS[weapon].close))}"
 
 
-def _fusion(doctrine: Doctrine, distance: int) -> Iterator[str]:
+def _snipe(ship: Ship, doctrine: Doctrine) -> Iterator[str]:
+    """A charge into seekers loses its weapons before they bear. So it may fire from 8, and outrun the answer."""
+    if doctrine.strike in SNIPES:
+        yield from ("ecm 0", "on seeker turn away")
+        yield from ("arm hellbore overload",) if doctrine.speed is None else ()
+        yield f"fire hellbore, phaser-1 range {OVERLOAD_RANGE}"
+        yield f"fire hellbore range {LONG_SHOT} on 32"
+    elif ship.plan.on_seeker == "turn away":
+        yield "on seeker ask"
+
+
+def _fusion(doctrine: Doctrine, distance: int, snipes: bool) -> Iterator[str]:
     """Fusion beams wait for point-blank range whatever the rest do, as a shot costs them the next turn."""
     yield "fire fusion range 2 on 32"
     if (doctrine.strike or 0) > POINT_BLANK:
         yield f"fire fusion range {POINT_BLANK}"
-    if doctrine.strike == OVERLOAD_RANGE and distance in FUSION_APPROACH:
+    if doctrine.strike == OVERLOAD_RANGE and distance in FUSION_APPROACH and not snipes:
         yield from ("erratic", f"erratic off range {OVERLOAD_RANGE + 2}")

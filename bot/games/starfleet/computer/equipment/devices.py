@@ -37,7 +37,7 @@ POINT_BLANK, OVERLOAD_RANGE = 2, 8
 STOPS_FROM, STOP_WITHIN = 12, 20  # for stasis: the doctrines of that speed or less, and the range
 WEB_POWER = (24, 16, 8)  # the first that it can afford
 # Points for what is left when the turn ends:
-CLOAKED, WEB_HEX, WEB_STRENGTH, ESG_POINT = 4.0, 2.5, 0.6, 0.15
+CLOAKED, WEB_HEX, WEB_STRENGTH, ESG_POINT = 4.0, 4.0, 1.2, 0.15
 
 
 def _is_loaded(ship: Ship) -> bool:

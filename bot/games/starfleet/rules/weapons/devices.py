@@ -83,6 +83,9 @@ class Displacer(Device):
     def armed(self, mount: Mount) -> bool:
         return mount.turns == DISPLACEMENT_TURNS
 
+    def loaded(self, ship: Ship, mount: Mount) -> bool:
+        return self.armed(mount)
+
     def holding(self, mount: Mount) -> Fraction:
         return Fraction(1) if self.armed(mount) else NONE
 

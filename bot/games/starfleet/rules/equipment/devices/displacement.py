@@ -82,9 +82,13 @@ class Displacement(System):
         for ship in play.battle.active():
             if not (jump := ship.plan.jump):
                 continue
-            if segment is Segment.DECLARE:
+            # Launches (6B6) and a ship's own fire orders are known by 6D1, though they are played after it.
+            reacts = jump.target == SEEKERS or jump.cue.seeker is not None or jump.cue.after_firing
+            if segment is Segment.DECLARE or (segment is Segment.AFTERMATH and reacts and not jump.declared):
                 _declare(play, ship, jump)
-            elif segment is Segment.TURN_END or jump.declared:
+            if segment is Segment.DECLARE or not (jump := ship.plan.jump):
+                continue
+            if segment is Segment.TURN_END or jump.declared:
                 ship.plan.jump = None
                 if jump.declared and (target := play.battle.unit(jump.target)):
                     _displace(play, ship, target, jump)
