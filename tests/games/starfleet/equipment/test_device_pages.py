@@ -21,6 +21,7 @@ def everything():
     "order",
     [
         *("cloak at 20", "esg radius 3 at 20", "esg manual", "lay web ring at 20", "reinforce web with 4"),
+        *("stasis seekers", "stasis Blue on seeker", "displace seekers", "cloak after firing"),
         *("stasis Blue at 20", "displace self D 3 at 20", "displace Blue at 20", "aegis range 6"),
     ],
 )
@@ -97,6 +98,22 @@ def test_the_computer_meets_a_large_round_with_its_device(device, order):
     board = Board().red(device, "phaser-3", shields=[5] * 6, boxes={"shuttle": 0}).blue("HNA FA")
     board.order("fire HNA", "Blue")
     assert order in advice(board.to(8))
+
+
+def test_the_computer_meets_a_wanderer_s_attack_with_stasis_ordered_ahead():
+    board = Board().red("stasis FA", "phaser-1", shields=[10] * 6).blue("MNA FA 3", at="1015", speed=12)
+    assert "stasis #2 on seeker" in advice(board)
+
+
+def test_the_computer_meets_it_with_displacement_ordered_ahead():
+    board = Board().red("displacement FH", "phaser-1", shields=[10] * 6).blue("MNA FA 3", at="1015", speed=12)
+    assert "displace" in advice(board).replace("fire displacement", "")
+
+
+def test_the_computer_goes_into_a_strong_ring_to_kill_a_weak_ship():
+    ring = {"at": "1012", "radius": 1, "strength": 25}
+    board = Board(terrain={"webs": [ring]}).red("phaser-1 FX 12", at="1017", speed=10)
+    assert "pursue #2" in advice(board.blue("web", at="1012", shields=[4] * 6))
 
 
 def test_no_two_stock_designs_share_a_name():

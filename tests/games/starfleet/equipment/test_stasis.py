@@ -127,7 +127,7 @@ def test_displacement_ordered_ahead_throws_one_seeker():
 
 
 def test_a_ship_jumps_away_from_a_seeker():
-    board = under_fire("displacement FH", "displace self away 12 on seeker")
+    board = under_fire("displacement FH", "displace self away on seeker")
     assert "`12` Blue displaces itself" in board.said()
     assert board["Blue"].at.range_to(board["Red"].at) == 5 + 12
 

@@ -106,6 +106,8 @@ def warp(desk: Desk, ship: Ship, on: bool) -> str:
     if not cloaks.has_warp_engines(ship):
         raise Illegal(f"{ship.shown} has no warp engines, so its cloak always costs {ship.design.cloak}.")
     ship.form.warp_off = not on or not ship.warp
+    if not on:  # or it would lose boxes for nothing
+        ship.form.doubled = tuple(engine for engine in ship.form.doubled if engine == "impulse")
     if cloaks.LINE in ship.form.lines:
         ship.form.lines[cloaks.LINE] = Fraction(cloaks.cost_of(ship))
     refill(desk, ship)

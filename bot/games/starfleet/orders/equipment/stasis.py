@@ -27,9 +27,9 @@ verbs = Verbs()
 
 TERMINALS = r"""
 _STASIS_OFF.2: /stasis off\b/
-_STASIS_SEEKERS.2: /stasis seekers?\b(?! #)/
+_STASIS_SEEKERS.2: /stasis (seekers?|rounds|drones)\b(?! #)/
 _DISPLACE_SELF.2: /displace (it)?self\b/
-_DISPLACE_SEEKERS.2: /displace seekers?\b(?! #)/
+_DISPLACE_SEEKERS.2: /displace (seekers?|rounds|drones)\b(?! #)/
 JUMP_AWAY: /away\b/
 """
 
@@ -126,12 +126,12 @@ def displace_seekers(desk: Desk, ship: Ship, when: int | None, within: int | Non
     return f"**{ship.shown} will displace the first enemy seeker that it can{cue_text(cue)}.**"
 
 
-@verbs.unit(f"_DISPLACE_SELF (FACING | JUMP_AWAY) NUMBER {CUE}")
+@verbs.unit(f"_DISPLACE_SELF (FACING | JUMP_AWAY) [NUMBER] {CUE}")
 def displace_self(
     desk: Desk,
     ship: Ship,
     direction: int,
-    hexes: int,
+    hexes: int | None,
     when: int | None,
     within: int | None,
     event: str | None,
@@ -139,6 +139,7 @@ def displace_self(
     _check_armed(desk, ship)
     if ship.is_base:
         raise Illegal(f"{ship.shown} is a base, and its stabilisers hold it (G29.0).")
+    hexes = displacement.FURTHEST if hexes is None else hexes
     if not 1 <= hexes <= displacement.FURTHEST:
         raise Illegal(
             f"A ship displaces itself from 1 to {displacement.FURTHEST} hexes, not {hexes} (G18.5)."

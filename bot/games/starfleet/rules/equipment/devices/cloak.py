@@ -160,7 +160,7 @@ class Cloaks(System):
 
     def forbids(self, battle: Battle, unit: Unit, act: Act) -> str | None:
         if act not in ("move", "shuttle", "cloak") and cloak_of(unit):
-            return "it is cloaked, or has not finished fading in (G13.13)"
+            return "it has first to uncloak, and to finish fading in (G13.13)"
         return None
 
     def blocks(self, battle: Battle, unit: Unit, target: Unit, act: Act, weapon: Weapon | None) -> str | None:
