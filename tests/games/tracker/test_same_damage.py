@@ -15,6 +15,7 @@ from bot.games.fullthrust.rules import registry as fullthrust
 from bot.games.fullthrust.rules.boarding import CARRIERS
 from bot.games.registry import RULESETS
 from bot.games.starfleet.rules.weapons import registry as starfleet
+from bot.games.starfleet.rules.weapons.devices import Device
 from bot.games.tracker.model.actions import CorrectShip, CorrectWeapon, Damage
 from bot.games.tracker.model.state import Tracked
 from bot.games.tracker.ruleset import TRACKER
@@ -94,7 +95,9 @@ def test_full_thrust(kind):
     assert harmed
 
 
-AT_SHIPS = [(name, None) for name in starfleet.WEAPONS if name != "ADD"]
+AT_SHIPS = [
+    (name, None) for name, each in starfleet.WEAPONS.items() if name != "ADD" and not isinstance(each, Device)
+]
 
 
 @pytest.mark.parametrize(

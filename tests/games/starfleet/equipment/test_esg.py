@@ -128,7 +128,7 @@ def test_by_default_it_is_charged_and_raised_against_a_round():
     for side in ("Red", "Blue"):
         board.order("speed 0", side)
         board.act(side, Ready())
-    assert "of **18**, strikes MNA round" in board.said()
+    assert "of strength **18**, strikes MNA round" in board.said()
 
 
 def test_g23_6_it_sets_off_a_mine():

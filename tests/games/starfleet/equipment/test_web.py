@@ -177,6 +177,14 @@ def test_the_prefilled_speed_stops_an_attacker_8_hexes_from_a_strong_ring():
     assert "**Speed 1." in board.panel("Red").text
 
 
+@pytest.mark.parametrize(("enemy", "speed"), [("1005", 0), ("1030", 14)])
+def test_a_tholian_stays_behind_its_web_while_that_screens_it(enemy, speed):
+    board = wall(20).red("web", "phaser-3", at="1016").blue(at=enemy)
+    board.order("attack")
+    board.next_turn()["Red"].last_speeds = {1: 10}
+    assert f"**Speed {speed}." in board.panel("Red").text
+
+
 def test_the_helm_steers_round_a_web():
     board = single(20).red(at="1018", speed=8).blue(at="3010").next_turn()
     assert "caught" not in board.said()

@@ -128,7 +128,7 @@ class Webs(System):
             return
         elif is_tholian(ship):
             form.tends_web = bool(working(ship, WebGenerator)) and tended_by(battle, ship) is not None
-            if is_ringed(battle, ship):
+            if is_ringed(battle, ship) or (form.tends_web and _is_screened(battle, ship)):
                 form.least_speed = form.cruise = 0
         elif strength := strength_at(battle, ship.at):
             if (prey := _besieged(battle, ship)) and ship.at.range_to(prey.at) <= 1:
@@ -225,6 +225,12 @@ class Webs(System):
                 yield Harm(ship.id, "hits itself", f"be caught in a web of {strength}{risk}")
             case WebChange(_, "unanchored", Ship() as ship):
                 yield Harm(ship.id, "wasted", "lose its web, for want of an anchor or of power")
+
+
+def _is_screened(battle: Battle, ship: Ship) -> bool:
+    """Whether the web lies between it and the ship that it would otherwise go out to meet."""
+    prey = quarry(battle, ship) if ship.plan.course == "attack" else None
+    return bool(prey and crossed(battle, ship.at, prey.at))
 
 
 def _besieged(battle: Battle, ship: Ship) -> Unit | None:
