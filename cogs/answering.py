@@ -35,6 +35,7 @@ OPENS_A_FORM = (
     Route.OPEN_BOX,
     Route.RETYPE,
     Route.NEW_GAME_FORM,
+    Route.OPTIONS_FORM,
 )
 FORM_PATIENCE = 2.0  # seconds. A form can only be the first response, so it gets all the time that there is
 

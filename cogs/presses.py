@@ -20,6 +20,7 @@ from bot.referee.commands import (
     forms,
     lobby,
     offers,
+    options,
     play,
     privacy,
     reports,
@@ -133,6 +134,8 @@ HANDLERS: dict[Route, Handler] = {
     ),
     Route.NEW_GAME_FORM: lambda referee, call, _: offers.form(referee, call),
     Route.NEW_GAME_FILLED: lambda referee, call, used: offers.filled(referee, call, used.answers),
+    Route.OPTIONS_FORM: lambda referee, call, used: options.form(referee, call, used.game),
+    Route.OPTIONS_FILLED: lambda referee, call, used: options.filled(referee, call, used.game, used.answers),
     Route.AGAIN: lambda referee, call, used: offers.again(referee, call, used.game),
     Route.ORDERS: lambda referee, call, used: viewing.orders(referee, call, used.game),
     Route.MAP: lambda referee, call, used: viewing.map_(

@@ -94,6 +94,7 @@ def check_size(size: int) -> None:
 # Strings and comments are matched so that they are left alone. No match backtracks, so the time is linear.
 _TOML_PARTS = re.compile(
     r"""(?P<kept>\#.*|"{3}(?s:\\.|(?!"{3}).)*+"*|'{3}(?s:(?!'{3}).)*+'*|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')
+    | (?:(?m:^)|(?<=[{,]))[ \t]*+(?P<spaced>[\w-]++(?:[ \t]++[\w-]++)++)(?=[ \t]*+=)
     | ["“”„«](?P<double>(?:\\.|[^"“”»\\\n])*+)(?P<closed>["“”»])?
     | ['‘’‚](?P<single>(?:[^'‘’\n]|[‘’](?=\w))*+)(?P<ended>['‘’])?
     | [^\x00-\x7f]""",
@@ -184,6 +185,8 @@ def _straightened(part: re.Match[str]) -> str:
     found = part.groupdict()
     if found.get("dropped"):
         return ""
+    if found.get("spaced"):  # a key of several words, which TOML wants in quotes
+        return f'"{found["spaced"]}"'
     if found["closed"]:
         return f'"{found["double"]}"'
     if found.get("ended") and '"' not in found["single"]:

@@ -1,8 +1,8 @@
 """What the referee needs to know of any scenario. Each game extends these with its own fields."""
 
 import re
-from collections.abc import Sequence
-from typing import Self
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
@@ -16,8 +16,39 @@ class Side(FileModel):
     name: str = Field(pattern=r"^[^\W_](?:[^\W_]|[ '-]){0,19}$")
 
 
+class OptionMenu(NamedTuple):
+    name: str
+    label: str
+    note: str
+    values: tuple[str, ...]  # as they would be typed
+    now: str
+
+
+def _typed(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "as the scenario has it" if value is None else str(value)
+
+
 class Options(FileModel):
     """Settings chosen when a game is created. Give each field a default and a description."""
+
+    # Up to five that the lobby offers as menus: by field, a label and the usual values.
+    MENUS: ClassVar[Mapping[str, tuple[str, Sequence[object]]]] = {}
+
+    def menus(self) -> list[OptionMenu]:
+        """The present value is always on offer, even if it is not a usual one."""
+        menus = []
+        for name, (label, usual) in self.MENUS.items():
+            now, values = _typed(getattr(self, name)), tuple(map(_typed, usual))
+            note = type(self).model_fields[name].description or ""
+            menus.append(OptionMenu(name, label, note, values if now in values else (now, *values), now))
+        return menus
+
+    def typed(self) -> str:
+        """All that has been set, as `changed` reads it."""
+        values = self.model_dump(mode="json", exclude_unset=True, exclude_none=True)
+        return ", ".join(f"{name}={_typed(value)}" for name, value in values.items())
 
     def changed(self, text: str) -> Self:
         """With settings such as `points=1500, core-systems`; a bare name means yes."""

@@ -6,7 +6,7 @@ from typing import Any
 from bot.engine.files import field_of, shipped, validated
 from bot.engine.refusals import Unreadable
 from bot.engine.scenarios import Scenario
-from bot.engine.text import find
+from bot.engine.text import find, fold
 from bot.engine.theatre import Theatre
 from bot.engine.wargame import AnyWargame
 from bot.games.acta.play.theatre import ConvoyTheatre
@@ -26,6 +26,11 @@ _GAMES: list[AnyWargame] = [
 FIRST_GAME = "first-contact"  # the scenario that a newcomer is offered
 
 RULESETS = {ruleset.id: ruleset for ruleset in _GAMES}
+_ALSO_CALLED = {fold(ruleset.title): ruleset for ruleset in _GAMES} | {
+    "sfb": RULESETS[StarFleet.id],
+    "ft": RULESETS[FullThrust.id],
+    "a call to arms": RULESETS[CallToArms.id],
+}
 # A star map is played like the others, but has no ships or scenarios of its own.
 EVERY_RULESET: dict[str, AnyWargame] = {**RULESETS, STAR_MAP.id: STAR_MAP}
 THEATRES: dict[str, Theatre] = {
@@ -40,7 +45,7 @@ def ruleset_of(document: Any) -> AnyWargame:
     game = field_of(document, "game") or "fullthrust"
     if not isinstance(game, str):
         raise Unreadable(f"`game` must be one of {', '.join(RULESETS)}, in quotes.")
-    return find(game, RULESETS, "`game`")
+    return _ALSO_CALLED.get(fold(game)) or find(game, RULESETS, "`game`")
 
 
 def read_scenario(document: Any) -> Scenario:

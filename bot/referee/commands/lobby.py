@@ -67,7 +67,7 @@ async def new(
         game = transaction.game
         game.from_file, game.scenario, game.options = file is not None, key, options or ""
         arrange(game)
-        return transaction, await _briefing(transaction, scenario, with_options=bool(options or file))
+        return transaction, await briefing(transaction, scenario, with_options=bool(options or file))
 
     aside = ""
     if thread and fold(thread) not in NO:
@@ -92,7 +92,7 @@ async def new(
         return await conclude(transaction, call, lobby.model_copy(update={"aside": aside}))
 
 
-async def _briefing(transaction: Transaction, scenario: Scenario, *, with_options: bool) -> Message:
+async def briefing(transaction: Transaction, scenario: Scenario, *, with_options: bool) -> Message:
     referee, rules = transaction.referee, transaction.ruleset
     lines = [f"**{escape(scenario.title)}**: {rules.title}", escape(scenario.briefing)]
     if with_options:
@@ -266,7 +266,7 @@ async def start(referee: Referee, call: Call, game_id: int | None = None) -> Mes
         return await _begin(transaction, call)
 
 
-async def _begin(transaction: Transaction, call: Call, briefing: str = "") -> Message:
+async def _begin(transaction: Transaction, call: Call, opening: str = "") -> Message:
     game = transaction.game
     if not game.is_master(call.user):
         transaction.player(call)
@@ -283,5 +283,5 @@ async def _begin(transaction: Transaction, call: Call, briefing: str = "") -> Me
             transaction, game.seated[0], Start(sides=tuple(game.seated), computers=tuple(game.computers))
         )
     sides = " against ".join(posts.side(game, seat) for seat in game.seated)
-    text = f"**{escape(game.title)} begins**: {sides}.{briefing}\n{posts.dice_promise(game)}"
+    text = f"**{escape(game.title)} begins**: {sides}.{opening}\n{posts.dice_promise(game)}"
     return await conclude(transaction, call, Message(text=note(transaction, text), public=True))

@@ -57,6 +57,8 @@ class Route(StrEnum):
     NEW_GAME = "new game"
     NEW_GAME_FORM = "new game form"
     NEW_GAME_FILLED = "new game filled"
+    OPTIONS_FORM = "options form"
+    OPTIONS_FILLED = "options filled"
     AGAIN = "again"
     UMPIRE = "umpire"
     SHOP = "shop"

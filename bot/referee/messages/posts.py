@@ -5,6 +5,7 @@ from bot.engine.events import Report, Seat
 from bot.engine.panels import MOST_BUTTONS, Press
 from bot.engine.reports import fitted
 from bot.engine.text import counted, escape, listing, within
+from bot.games.registry import scenarios
 from bot.referee.messages import look_ups
 from bot.referee.messages.controls import encode
 from bot.referee.messages.message import LONGEST, Control, Message, Picker, Route, button, mention
@@ -37,11 +38,18 @@ def side(game: Game, seat: Seat) -> str:
     return f"{seat} ({players or 'open'})"
 
 
+def has_options(game: Game) -> bool:
+    """Other options set the battle up afresh, so they are offered only while that would lose nothing."""
+    scenario = scenarios().get(game.scenario)
+    return bool(scenario and scenario.options.MENUS) and not (game.actions or game.campaign)
+
+
 def lobby(game: Game, text: str) -> Message:
     buttons = [
         button("Join", Route.JOIN, game.id, style="primary"),
         button("Start", Route.START, game.id, style="go"),
         button("Add the computer", Route.COMPUTER, game.id),
+        *([button("Options", Route.OPTIONS_FORM, game.id)] if has_options(game) else []),
         button("How to play", Route.LOOK_UP, game.id, look_ups.HELP),
     ]
     sides = "Sides: " + ", ".join(side(game, seat) for seat in game.sides)

@@ -29,6 +29,14 @@ Places = Annotated[tuple[Place, ...], Field(max_length=60)]
 
 
 class Options(scenarios.Options):
+    MENUS = {
+        "points": ("Points", (100, 125, 150, 175, 200, 250, 300, 350, 400, 500, 600, 750, 1000)),
+        "terrain": ("Terrain", get_args(Setting)),
+        "map": ("Map", ("fixed", "floating", "barrier")),
+        "year": ("Year", (150, 160, 165, 168, 170, 172, 175, 180, 185)),
+        "intelligence": ("Hidden sheets", (False, True)),
+    }
+
     year: Year = Field(172, description="Sets the ships, refits and drone speeds that are available")
     turn_limit: int = Field(10, ge=0, le=99, description="The last turn; 0 for none")
     battle: Size = Field("standard", description="Misfire: standard, small (SG_.63) or large (SG_.62)")

@@ -8,6 +8,7 @@ from bot.games.starfleet.model.hexes import Hex, hexes_on, in_arc, relative_bear
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.rules.combat.radar import quarry
+from bot.games.starfleet.rules.equipment.intelligence import knows
 from bot.games.starfleet.rules.ships.systems import intact
 from bot.games.starfleet.rules.weapons.registry import PRIORITY, WEAPONS
 
@@ -28,7 +29,7 @@ def reach(battle: Battle, ship: Ship) -> Iterator[Hexes]:
         covered = [at for at in near if in_arc(arc, relative_bearing(ship.at, ship.facing, at))]
         yield Hexes(hexes=tuple(covered), ink=ink, label=f"{weapon.label} to {weapon.close}")
     target = quarry(battle, ship)
-    if target and (enemy := battle.ship(target.id)) and enemy.speed:
+    if target and (enemy := battle.ship(target.id)) and enemy.speed and knows(battle, ship.side, enemy, "I"):
         label = f"in {AHEAD} impulses"
         yield Hexes(hexes=tuple(sorted(_ends(battle, enemy))), ink=battle.sides[enemy.side].ink, label=label)
 

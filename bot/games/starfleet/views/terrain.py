@@ -192,6 +192,18 @@ class TerrainDisplay(Display):
             for kind, (label, _) in _ZONES.items()
             if kind in terrain.kinds
         ]
+        bodies = {
+            "asteroid field": terrain.asteroid_fields,
+            "planet": terrain.planets,
+            "black hole": [terrain.black_hole] if terrain.black_hole else [],
+        }
+        parts += [
+            f"{counted(len(hexes), name)} ({listing(map(str, hexes), most=3)})"
+            for name, hexes in bodies.items()
+            if hexes
+        ]
+        parts += ["an atmosphere"] if terrain.atmosphere else []
+        parts += [f"a ring round {ring.at}" for ring in terrain.rings]
         if terrain.pulsar:
             when = "this turn" if pulsar.is_due(battle) else f"in turn {battle.burst_turn}"
             parts.append(f"a pulsar in {terrain.pulsar} that bursts {when}")

@@ -45,7 +45,10 @@ def drop_warp(desk: Desk, ship: Ship) -> str:
     needed = sublight.ESCAPES_ON - enemies + friends
     odds = f"a die of {min(6, needed)} or less would do it" if needed > 0 else "no die would do it"
     what = "drops its warp engines as the turn ends, and tries" if ship.warp else "tries"
-    return f"**{ship.shown} {what} to slip away at sublight.** As things stand, {odds} (C7.3)."
+    return (
+        f"**{ship.shown} {what} to slip away at sublight.** As things stand, {odds} (C7.3). "
+        "Until then its course is `disengage`, so it may get away sooner."
+    )
 
 
 @verbs.unit("_KEEP_WARP")

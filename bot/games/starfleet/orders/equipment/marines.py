@@ -21,6 +21,7 @@ from bot.games.starfleet.orders.energy import line
 from bot.games.starfleet.orders.equipment.subject import Subject
 from bot.games.starfleet.play.drafts import powered
 from bot.games.starfleet.rules.combat.damage import blast_reach
+from bot.games.starfleet.rules.equipment.intelligence import knows
 from bot.games.starfleet.rules.equipment.troops import boarding, marines, raids, transporters
 from bot.games.starfleet.rules.ships import complement, systems
 from bot.games.starfleet.rules.terrain.feature import check_works
@@ -201,11 +202,12 @@ def board(desk: Desk, ship: Ship, name: str, *terms: dict[str, Any]) -> str:
     order = f"**{ship.shown} will {mission_text(battle, mission)}.**"
     if desk.is_trial:
         return order
-    odds = (
-        ""
-        if target.side == ship.side
-        else f"{boarding_odds(ship, target, mission)} That is if they land, and it has bought no more.\n"
-    )
+    if target.side == ship.side:
+        odds = ""
+    elif knows(battle, ship.side, target, "I"):
+        odds = f"{boarding_odds(ship, target, mission)} That is if they land, and it has bought no more.\n"
+    else:
+        odds = "There are no odds until you see its marines, at intelligence level I (D17.0).\n"
     return f"{odds}{order} {_how(battle, ship, target)}"
 
 
@@ -237,6 +239,11 @@ def _ship_and_system(desk: Desk, ship: Ship, typed: str) -> tuple[Ship, str]:
         except Unreadable as why:
             refusal = why if cut == 1 and not words[0].startswith("#") else refusal
             continue
+        if not knows(desk.battle, ship.side, target, "I"):
+            raise Illegal(
+                f"A raid needs {target.shown}'s sheet, which you see at intelligence level I (D17.0). "
+                "Get nearer, and order it at a break."
+            )
         raided = [each.system for each in ship.troops.missions if each.target == target.id]
         return target, system_on(target, " ".join(words[cut:]), raided)
     raise refusal

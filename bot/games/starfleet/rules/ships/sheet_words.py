@@ -146,7 +146,7 @@ class Reading:
 
 
 def read_sheet(data: dict[str, Any]) -> Reading:
-    reading, unused, strays = Reading(), [], []
+    reading, unused, strays, shields = Reading(), [], [], {}
     if len(data) > MOST_FIELDS:
         reading.fields = data  # refused as it stands
         return reading
@@ -154,6 +154,8 @@ def read_sheet(data: dict[str, Any]) -> Reading:
         word = _bare(key)
         if word == "hull" and isinstance(value, int):
             strays.append((key, value))
+        elif re.fullmatch("shields?[1-6](?:(?:and)?[1-6])?", word):
+            shields[key] = value
         elif word in _FIELDS and word:
             _field(reading, _FIELDS[word], value)
         elif word in _UNUSED and word:
@@ -162,6 +164,8 @@ def read_sheet(data: dict[str, Any]) -> Reading:
             strays.append((key, value))
         else:
             reading.fields[key] = value
+    if shields:
+        _field(reading, "shields", shields)
     weapons = reading.fields.get("weapons", [])
     if isinstance(weapons, str):
         weapons = _items(reading, "weapons", weapons)
@@ -207,6 +211,12 @@ def _shields(reading: Reading, value: Any) -> Any:
         numbered = [(number, boxes) for key, boxes in value.items() for number in re.findall("[0-9]", key)]
         if sorted(number for number, _ in numbered) == list("123456"):
             value = [dict(numbered)[number] for number in "123456"]
+        else:
+            reading.fault("shields", "`shields`: give each of #1 to #6 once.")
+            value = [0] * 6
+    if type(value) is int:
+        reading.notes.append("I gave all six shields that one strength.")
+        return [value] * 6
     if isinstance(value, list) and len(value) == 4:
         reading.notes.append("I read the four shields as #1; #2 and #6; #3 and #5; and #4.")
         return [*value, value[2], value[1]]
@@ -391,12 +401,21 @@ def _battery(reading: Reading, given: Any, number: int) -> Any:
     if "range" in battery and squashed(typed).startswith("d"):
         typed = f"{typed}-{battery.pop('range')}"
     try:
-        kind, note = _known_type(typed) or (find(typed, WEAPONS, f"{where}.type`").name, "")
+        kind, note = _known_type(typed) or (_begun(typed, where), "")
         reading.notes += [note] if note and note not in reading.notes else []
         return battery | {"type": kind, "arc": _arc(kind, str(arc), where)}
     except Refusal as refusal:
         reading.fault("weapons", refusal)
         return None
+
+
+def _begun(typed: str, where: str) -> str:
+    try:
+        return find(typed, WEAPONS, f"{where}.type`").name
+    except Unreadable as why:
+        raise Unreadable(
+            f"{why} If I lack that weapon, count it under `boxes`: it can then be hit."
+        ) from None
 
 
 def _arc(kind: str, typed: str, where: str) -> str:
