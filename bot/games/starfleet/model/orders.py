@@ -31,6 +31,7 @@ BREAKS = {
 Often = Literal["usual", "once", "always", "off"]
 _USUAL = ("range", "fire", "seeker", "internals", "illegal")
 USUAL_STOPS = 2  # in a turn, for all sides together; an order that has become impossible may have one more
+RUN_FROM = 10  # hexes to a seeker: turning right round takes most ships about as many
 BIG_SEEKER_RANGE = 6  # for the usual break: there is still time to turn away, or to stop and launch a weasel
 Answer = Literal["ask", "turn away", "weasel", "carry on"]
 
@@ -131,6 +132,10 @@ class Standing(Record):
 
     def often(self, kind: str) -> Often:
         return self.breaks.get(kind) or ("usual" if kind in _USUAL else "off")
+
+    def is_set(self, kind: str) -> bool:
+        """By hand."""
+        return self.often(kind) in ("once", "always")
 
     def watches(self, kind: str) -> bool:
         return self.often(kind) == "always" or (self.often(kind) != "off" and kind not in self.spent)

@@ -81,7 +81,11 @@ def unordered_text(ship: Ship) -> str:
     """What the weapons that have no order do."""
     if ship.lies_low:
         return "hold fire while it hides"
-    return "fire at will, at close range (further on impulse 32)" if ship.plan.at_will else "hold fire"
+    if not ship.plan.at_will:
+        return "hold fire"
+    if ship.plan.hold_for is not None:
+        return f"hold for range {ship.plan.hold_for}"
+    return "fire at will, at close range (further on impulse 32)"
 
 
 def weapons_text(ship: Ship) -> str:

@@ -1,7 +1,8 @@
 """When play stops, and for whom.
 
-A break that a player has set always fires. The usual ones share a few stops a turn between all the sides. Whether
-one of those is worth a stop is judged from what is public, so that a stop tells nobody anything.
+A break that a player has set always fires. It neither asks another side nor uses up that side's stops.
+The usual ones share a few stops a turn between all the sides. Whether one of those is worth a stop is judged from what
+is public, so that a stop tells nobody anything.
 """
 
 from collections.abc import Iterator
@@ -14,10 +15,10 @@ from bot.games.starfleet.model.orders import BIG_SEEKER_RANGE, BREAKS, USUAL_STO
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Seeker, Ship
 from bot.games.starfleet.play.victory import verdict
-from bot.games.starfleet.rules.combat.radar import Radar, worth_dodging
+from bot.games.starfleet.rules.combat.radar import CONTACTS, Radar, worth_dodging
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
 
-QUIET = 5  # impulses after a stop in which only an impossible order is worth another
+QUIET = 5  # impulses after a stop in which only an impossible order or a new big seeker is worth another
 SOON = 4  # hexes beyond a side's break ranges: it would want a stop of its own in a few impulses
 
 Nearby = dict[tuple[Seat, str, object], Near | None]  # None would give a hidden ship away
@@ -28,18 +29,36 @@ def nearby(battle: Battle, radar: Radar) -> Nearby:
     near: Nearby = {}
     orders = {seat: side.orders for seat, side in battle.sides.items()}
     for ship in battle.active():
-        for distance, enemy in radar.contacts(ship)[:1]:
-            if distance <= orders[ship.side].range:
-                near[ship.side, "range", ship.id] = None if ship.hidden else Near(enemy, distance, ship)
+        each = orders[ship.side].is_set("range")  # the usual break is for the first enemy alone
+        for distance, enemy in _enemies_within(battle, radar, ship, orders[ship.side].range, each=each):
+            key = (ship.id, enemy.id) if each else ship.id
+            near[ship.side, "range", key] = None if ship.hidden else Near(enemy, distance, ship)
     for ship, rock in battle.hiding_places():
         for enemy in battle.enemies(ship.side):
             if (distance := rock.range_to(enemy.at)) <= orders[ship.side].range:
-                near[ship.side, "range", rock] = Near(enemy, distance, rock)
+                place = (rock, enemy.id) if orders[ship.side].is_set("range") else rock
+                near[ship.side, "range", place] = Near(enemy, distance, rock)
     for ship, at in _places(battle) if radar.sees_seekers else ():
         for distance, seeker in _seekers_watched(orders[ship.side], radar, ship, at):
             if seeker.flown:
-                near[ship.side, "seeker", seeker.id] = Near(seeker, distance, at if ship.hidden else ship)
+                of = (at if ship.hidden else ship.id) if orders[ship.side].is_set("seeker") else None
+                near[ship.side, "seeker", (seeker.id, of)] = Near(
+                    seeker, distance, at if ship.hidden else ship
+                )
     return near
+
+
+def _enemies_within(
+    battle: Battle, radar: Radar, ship: Ship, reach: int, *, each: bool
+) -> list[tuple[int, Ship]]:
+    found = [(distance, enemy) for distance, enemy in radar.contacts(ship) if distance <= reach]
+    if not each:
+        return found[:1]
+    if len(found) == CONTACTS:  # the radar lists no more
+        listed = {enemy.id for _, enemy in found}
+        others = (enemy for enemy in battle.enemies(ship.side) if enemy.id not in listed)
+        found += [(distance, enemy) for enemy in others if (distance := ship.at.range_to(enemy.at)) <= reach]
+    return found
 
 
 def _seekers_watched(orders: Standing, radar: Radar, ship: Ship, at: Hex) -> list[tuple[int, Seeker]]:
@@ -81,24 +100,40 @@ def stop_for_alarms(play: Play) -> bool:
     }
     if not any(alarms.values()) or verdict(battle):
         return False
-    asked = [seat for seat in battle.sides if alarms.get(seat) or _joins(battle, seat)]
+    is_usual = any(_is_usual(battle, seat, kind) for seat in alarms for kind in alarms[seat])
+    asked = [seat for seat in battle.sides if alarms.get(seat) or (is_usual and _joins(battle, seat))]
     for seat in asked:
         orders, heard = battle.sides[seat].orders, alarms.get(seat, {})
         orders.why = list(raised.get(seat, {}).values()) or [play.worded(facts.Alarm(seat, facts.Joined()))]
         orders.spent = sorted({*orders.spent, *heard})
-    if any(_has_usual_breaks(battle, seat) for seat in asked):
+    if is_usual:
         battle.usual_stops.append(battle.impulse)
     battle.ask(asked)
     return True
 
 
+def _is_usual(battle: Battle, seat: Seat, kind: str) -> bool:
+    return kind in BREAKS and battle.sides[seat].orders.often(kind) == "usual"
+
+
 def _is_worth_a_stop(battle: Battle, seat: Seat, kind: str) -> bool:
-    if kind not in BREAKS or battle.sides[seat].orders.often(kind) != "usual":
+    if not _is_usual(battle, seat, kind):
         return True
     if kind == "illegal":
         return battle.has_stops_left(USUAL_STOPS + 1)
+    if not battle.has_stops_left(USUAL_STOPS):
+        return False
     quiet = any(battle.impulse < stop + QUIET for stop in battle.usual_stops)
-    return battle.has_stops_left(USUAL_STOPS) and not quiet and (kind == "seeker" or _can_act(battle, seat))
+    if kind == "seeker":
+        return not quiet or _has_new_seeker(battle, seat)
+    return not quiet and _can_act(battle, seat)
+
+
+def _has_new_seeker(battle: Battle, seat: Seat) -> bool:
+    """One that is launched just after the stop at range 8 would otherwise land unanswered."""
+    since = battle.clock_on(battle.usual_stops[-1])
+    new = [(0, each) for each in battle.every(Seeker) if each.side != seat and each.launched_at >= since]
+    return bool(worth_dodging(new))
 
 
 def _can_act(battle: Battle, seat: Seat) -> bool:

@@ -162,3 +162,47 @@ def test_the_turn_limit_is_decided_on_points():
     board = Board(options={"turn_limit": 2}).red("phaser-4", at="1012").blue(shields=[0] * 6)
     board.order("fire phaser")
     assert "after turn 2. Points: Red 10 and Blue 0" in board.next_turn(2).result.text
+
+
+def test_breaks_set_by_hand_cannot_use_up_the_enemys_stops_nor_drag_it_to_theirs():
+    board = usual("phaser-1 FA", at="1022", speed=8)
+    asked = []
+    for impulse in (2, 13):
+        board.order(f"break at {impulse}")
+        asked.append(board.hand_in().decision.due)
+    assert (asked, stops(board)[0]) == ([("Red",), ("Red",)], (16, "Red", "Blue"))
+
+
+def test_a_plasma_that_is_launched_at_a_stop_still_gets_its_own():
+    board = usual("plasma-S FA", at="1022", speed=8)
+    board.order("fire plasma on 16")
+    assert [stop[0] for stop in stops(board)] == [16, 18]
+
+
+def test_a_range_set_by_hand_fires_for_each_enemy_that_comes_within_it():
+    board = Board().red(at="1020", speed=8).blue(at="1016")
+    for row in (15, 14, 13, 12):
+        board.blue(name=f"Blue {row}", at=f"11{row}")
+    board.order("straight; break range 7 always")
+    assert [stop[0] for stop in stops(board)] == [4, 8]
+
+
+@pytest.mark.parametrize("answer", ["turn away", "weasel"])
+def test_a_ship_fires_its_disruptors_before_its_standing_answer_wastes_them(answer):
+    board = Board().red("plasma-S FA", at="2024").blue("disruptor FA", at="2012", speed=8, turn_mode="A")
+    board["Blue"].stores.weasels = 1
+    board.order(f"fire at will; on seeker {answer}", "Blue")
+    board.order("fire plasma on 1")
+    [line] = [line for line in board.next_turn().said().splitlines() if "1 disruptor at Red" in line]
+    assert int(line[1:3]) < 10
+
+
+def test_a_ships_page_shows_its_standing_answers_as_they_are_typed():
+    board = duel()
+    board.order("hold for overload; on seeker turn away")
+    text = board.panel("Red").text
+    assert ("hold for range 8" in text, "on seeker turn away" in text, "at will" in text) == (
+        True,
+        True,
+        False,
+    )

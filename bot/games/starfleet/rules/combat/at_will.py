@@ -5,11 +5,12 @@ from contextlib import suppress
 
 from bot.engine.refusals import Illegal
 from bot.games.starfleet.model.hexes import IMPULSES, hexes_on, off_heading
+from bot.games.starfleet.model.orders import BIG_SEEKER_RANGE, RUN_FROM
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Mount, Seeker, Ship, Unit
 from bot.games.starfleet.rules.combat import aiming
 from bot.games.starfleet.rules.combat.damage import blast_reach
-from bot.games.starfleet.rules.combat.radar import Radar, quarry
+from bot.games.starfleet.rules.combat.radar import Radar, coming_for, quarry
 from bot.games.starfleet.rules.craft.flak import flak
 from bot.games.starfleet.rules.energy import MINIMUM_SHIELD_BOXES
 from bot.games.starfleet.rules.equipment.system import having
@@ -69,9 +70,18 @@ def _about_to_hit(ship: Ship, seeker: Seeker, distance: int, impulse: int) -> bo
     return coming and not seeker.missed and distance <= hexes_on(seeker.speed, impulse) + closing
 
 
+def _is_breaking_off(battle: Battle, ship: Ship) -> bool:
+    """Its standing answer to a seeker is about to turn its heavy weapons away, or to silence them."""
+    if ship.plan.on_seeker == "turn away":
+        return coming_for(battle, ship, RUN_FROM) is not None
+    has_weasel = ship.plan.on_seeker == "weasel" and ship.stores.weasels > 0
+    return has_weasel and coming_for(battle, ship, BIG_SEEKER_RANGE) is not None
+
+
 def _at_will(battle: Battle, ship: Ship, contacts: list[tuple[int, Ship]]) -> Iterator[aiming.Firing]:
     promised = {place for shot in ship.plan.shots for place in shot.mounts}
     last, clock = battle.impulse == IMPULSES, battle.clock
+    parting = _is_breaking_off(battle, ship)
     targets: list[tuple[int, Unit]] | None = None
     for place, mount in enumerate(ship.mounts):
         weapon = WEAPONS[mount.type]
@@ -83,7 +93,8 @@ def _at_will(battle: Battle, ship: Ship, contacts: list[tuple[int, Ship]]) -> It
         ):
             continue
         wave = aiming.raises_wave(battle, ship, weapon, None)
-        reach = weapon.wanted_at(ship, mount, last and not wave)  # a long shot is not worth a wave
+        now_or_never = last or (parting and weapon.heavy and isinstance(weapon, DirectWeapon))
+        reach = weapon.wanted_at(ship, mount, now_or_never and not wave)  # a long shot is not worth a wave
         reach = reach if held is None else held
         if contacts[0][0] > reach or not weapon.loaded(ship, mount):
             continue

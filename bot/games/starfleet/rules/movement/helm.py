@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from bot.games.starfleet.model.hexes import IMPULSES, Hex, Pose, hexes_on, off_heading
+from bot.games.starfleet.model.orders import RUN_FROM
 from bot.games.starfleet.model.scenario import FIELD_RADIUS, Edge, Map
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
@@ -21,7 +22,6 @@ from bot.games.starfleet.rules.weapons.registry import WEAPONS
 OUTRUNS_PULL = len(PULLS[5])
 # The moves that the search looks ahead. In open space one is enough.
 PAST_HAZARD, PAST_ASTEROIDS, THROUGH_WAVES = 3, 6, 7
-RUN_FROM = 10  # hexes to a seeker: turning right round takes most ships about as many
 STACKED = 1.5  # the cost of a friend's hex, where every wave would then hit both alike
 
 

@@ -85,7 +85,7 @@ def _speeds(desk: Desk, ships: Sequence[Ship], subject: str) -> list[Entry]:
     if desk.battle.step != "energy" or not ships:
         return []
     entries = [Entry(f"Speed {n}", Press(f"{subject}speed {n}")) for n in range(_top_speed(ships), -1, -1)]
-    return [Entry("Leave the speeds to me", Press(f"{subject}speed auto")), *entries]
+    return [Entry("Suggested speeds", Press(f"{subject}speed auto")), *entries]
 
 
 def fleet_speed(desk: Desk, ships: Sequence[Ship]) -> Menu:

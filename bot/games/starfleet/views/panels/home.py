@@ -84,7 +84,9 @@ def _line(battle: Battle, each: Ship) -> str:
     orders.append("hiding" if hiding else course_text(battle, each))
     orders += [f"fire {shot_text(battle, each, shot)}" for shot in plan.shots]
     orders += [f"weasel on {plan.weasel_on}"] if plan.weasel_on else []
-    orders.append(("otherwise " if plan.shots else "") + ("fires at will" if at_will else "holds fire"))
+    unordered = "fires at will" if plan.hold_for is None else f"holds for range {plan.hold_for}"
+    orders.append(("otherwise " if plan.shots else "") + (unordered if at_will else "holds fire"))
+    orders += [f"on seeker {plan.on_seeker}"] if plan.on_seeker != "ask" else []
     shields = ", ".join(map(str, each.shields))
     return f"`#{each.id}` **{each.shown}**: {', '.join(orders)}\n-# {condition(battle, each)}; shields #1-6: {shields}"
 

@@ -64,9 +64,7 @@ def speed_menu(page: Page) -> Menu:
         note = f"{note}; it would {lost[0].would}" if (lost := discharges(trial)) else note
         press = page.press(f"speed {speed}")
         entries.append(Entry(f"Speed {speed}", press, note, chosen=speed == ship.form.speed))
-    return Menu(
-        "Speed", [*page.offer("", [("Leave the speed to me", "speed auto")]).entries, *reversed(entries)]
-    )
+    return Menu("Speed", [*page.offer("", [("Suggested speed", "speed auto")]).entries, *reversed(entries)])
 
 
 def arming(page: Page) -> Panel:
@@ -200,7 +198,8 @@ def _course_line(page: Page, course: drafts.Course) -> str:
     steps = [f"{move} on {impulse}" for impulse, move in sorted(plan.steps.items())]
     steps += [f"emergency stop on {plan.stop_on}"] if plan.stop_on else []
     plotted = f"{'; '.join(within(steps, 300).splitlines())}; then " if steps else ""
-    line = f"**Course:** {plotted}{wording.course_text(page.battle, page.unit)}."
+    answer = "" if plan.on_seeker == "ask" else f"; on seeker {plan.on_seeker}"
+    line = f"**Course:** {plotted}{wording.course_text(page.battle, page.unit)}{answer}."
     if course.fault:
         return f"{line} **Play will stop:** {course.fault}"
     return f"{line} **It would {course.harms[0].would}.**" if course.harms else line
