@@ -38,6 +38,20 @@ async def enter_secret_orders(table, user, seat, random):
         page = press.page if press else ""
 
 
+async def looks_of(table, user):
+    """All that a user can ask to be shown."""
+    ships = await table.complete(user, "ship", "name", "")
+    received = [ships]
+    received += [
+        await table.complete(user, "fire", option, "", ship=ship)
+        for ship in ships[:8]
+        for option in ("weapon", "target")
+    ]
+    for step in [*LOOKS, *(f"/ship name:{ship}" for ship in ships), "/game undo"]:
+        received += await table.attempt(f"{user}: {step}")
+    return received
+
+
 async def what_the_others_receive(folder, scenario, decisions, orders_seed):
     """Both sides take the defaults for some decisions. Then one that is due enters orders at random."""
     async with open_table(folder / f"{orders_seed}.db", seed=decisions) as opened:
@@ -57,17 +71,7 @@ async def what_the_others_receive(folder, scenario, decisions, orders_seed):
             received += (await table.do(f"{plotter}: /ready")).public
         secret = await table.state()
         for user in [*users.values(), "spectator"]:
-            ships = await table.complete(user, "ship", "name", "")
-            received += [
-                ships,
-                *[
-                    await table.complete(user, "fire", o, "", ship=s)
-                    for s in ships[:8]
-                    for o in ("weapon", "target")
-                ],
-            ]
-            for step in [*LOOKS, *(f"/ship name:{ship}" for ship in ships), "/game undo"]:
-                received += await table.attempt(f"{user}: {step}")
+            received += await looks_of(table, user)
     return secret, received
 
 

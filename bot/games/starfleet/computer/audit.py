@@ -1,7 +1,7 @@
 """What self-play holds Star Fleet Battles to. None of it asks the helm, or fire at will, whether it did right."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import product, takewhile
+from itertools import groupby, product, takewhile
 
 from bot.engine.battles.audit import Audit
 from bot.engine.events import Fact, Seat
@@ -13,7 +13,7 @@ from bot.games.starfleet.play import forecast
 from bot.games.starfleet.rules.energy import acceleration_limit, top_speed
 from bot.games.starfleet.rules.equipment.uim import UimRoll
 from bot.games.starfleet.rules.ships.systems import crippled
-from bot.games.starfleet.rules.terrain.black_hole import pulled, wave_blow
+from bot.games.starfleet.rules.terrain.black_hole import initial_strength, pulled, strength_at, wave_blow
 from bot.games.starfleet.rules.terrain.feature import deadly
 
 TURNS_SAVED = 2  # a ship that lasts to the end of the next turn has been saved
@@ -32,7 +32,7 @@ def condition(battle: Battle, unit: Unit) -> Mapping[str, int]:
 
 
 def thrown_away(before: Battle, facts: Sequence[Fact], after: Battle, seat: Seat) -> Iterator[str]:
-    own, hole = {ship.id: ship for ship in before.active(seat)}, before.terrain.black_hole
+    own = {ship.id: ship for ship in before.active(seat)}
     for place, fact in enumerate(facts):
         match fact:
             case told.Gone(unit, "black hole" | "planet" | "atmosphere" | "pulsar" | "leaves the map") if (
@@ -45,10 +45,23 @@ def thrown_away(before: Battle, facts: Sequence[Fact], after: Battle, seat: Seat
             case told.Damage(ship) if ship.id in own and _hit_asteroids(ship, facts[place - 1]):
                 if fact.crippled or any(None in hits.boxes for hits in fact.internals):
                     yield f"{ship.name} was wrecked by asteroids, which do no harm at speed 6"
-            case told.Fired(ship, raises_wave=True) if hole and ship.id in own:
-                for base in (each for each in own.values() if each.is_base and not each.rotation):
-                    if not all(base.shields[n - 1] for n in wave_blow(hole, base.at, base.facing)[0]):
-                        yield f"{ship.name} raised a wave against a fallen shield of {base.name}"
+    yield from _wasteful_waves(before, facts, seat)
+
+
+def _wasteful_waves(before: Battle, facts: Sequence[Fact], seat: Seat) -> Iterator[str]:
+    """Fire whose wave would score more internals on its own base than the fire could expect to do damage."""
+    hole = before.terrain.black_hole
+    shots = (f for f in facts if isinstance(f, told.Fired) and f.raises_wave and f.ship.side == seat)
+    for impulse, group in groupby(shots, lambda shot: shot.impulse):
+        means = [shot.mean for shot in group]
+        wave = initial_strength(len(means), basic=before.options.wave)
+        for base in (
+            (each for each in before.active(seat) if each.is_base and not each.rotation) if hole else ()
+        ):
+            struck = wave_blow(hole, base.at, base.facing)[0]
+            share = strength_at(wave, base.at.range_to(hole or base.at), before.options.decay) / len(struck)
+            if sum(max(0, share - base.shields[shield - 1]) for shield in struck) > sum(means):
+                yield f"the wave raised on impulse {impulse} cost {base.name} more than the fire was worth"
 
 
 def _hit_asteroids(ship: Ship, fact: Fact) -> bool:

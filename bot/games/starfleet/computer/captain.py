@@ -8,15 +8,17 @@ from bot.engine.dice import Dice
 from bot.engine.events import Log, Seat
 from bot.games.starfleet.computer.doctrine import DOCTRINES, Doctrine
 from bot.games.starfleet.computer.equipment.registry import TACTICS
+from bot.games.starfleet.model.equipment.bay import SEEKING
 from bot.games.starfleet.model.orders import BREAKS
 from bot.games.starfleet.model.state import Battle, Play
-from bot.games.starfleet.model.units import Seeker, Ship
+from bot.games.starfleet.model.units import Craft, Seeker, Ship
 from bot.games.starfleet.orders.desk import Desk
 from bot.games.starfleet.play.defaults import suggest
 from bot.games.starfleet.play.sequence import play_on
 from bot.games.starfleet.play.victory import points_given, scores
-from bot.games.starfleet.rules.combat.radar import quarry
+from bot.games.starfleet.rules.combat.radar import coming_for, quarry
 from bot.games.starfleet.rules.energy import acceleration_limit, shuttles
+from bot.games.starfleet.rules.kinds.weasels import MOST_SPEED as WEASEL_SPEED
 from bot.games.starfleet.rules.movement.helm import beaten
 from bot.games.starfleet.rules.ships.outfit import combat_points, load_racks, set_weapon_status
 from bot.games.starfleet.rules.ships.systems import health
@@ -26,6 +28,7 @@ from bot.games.starfleet.rules.weapons.registry import WEAPONS, launcher_of
 GUESSED_WARHEAD = 20
 # Points for each point of warhead that is this near its target as the turn ends.
 THREAT, THREAT_RANGE = 0.4, 5
+HUNTED_RANGE = 12
 URGENCY = 0.3  # points for each hex between a ship and its target
 BASE_ROTATION, BASE_WEASELS = 3, 3
 PATIENCE = 15  # turns, after which it calls off an attack that has no time limit
@@ -41,13 +44,27 @@ def orders(desk: Desk) -> list[str]:
         choices = [[(ship, _all_wishes(battle, ship, each)) for ship in ships] for each in doctrines]
     else:
         choices = [[], *([(ship, list(each.at_break(battle, ship))) for ship in ships] for each in TACTICS)]
-        if any(seeker.side != seat for seeker in battle.every(Seeker)):
-            choices.append([(ship, ["weasel"]) for ship in ships])
+        hunted = [ship for ship in ships if _is_hunted(battle, ship)]
+        choices.append([(ship, [_decoy(ship)]) for ship in hunted if ship.stores.weasels])
     plans = dict(_adopt(desk, choice) for choice in choices)
     if len(plans) == 1:
         return list(*plans)
     imagined = _imagine(battle, seat)
     return list(max(plans, key=lambda text: _outcome(imagined, seat, plans[text])))
+
+
+def _is_hunted(battle: Battle, ship: Ship) -> bool:
+    """Trying a weasel costs a playing of the turn, so it is only for a big seeker, or a shuttle that may be one."""
+    shuttles = (each for each in battle.every(Craft) if each.side != ship.side and not each.adrift)
+    return bool(coming_for(battle, ship, HUNTED_RANGE)) or any(
+        each.role_seen_by(ship.side) in (None, *SEEKING) and ship.at.range_to(each.at) <= HUNTED_RANGE
+        for each in shuttles
+    )
+
+
+def _decoy(ship: Ship) -> str:
+    """A ship that is too fast for a weasel has to brake first."""
+    return "weasel" if ship.speed <= WEASEL_SPEED else "on seeker weasel"
 
 
 def _adopt(desk: Desk, wishes: list[tuple[Ship, list[str]]]) -> tuple[tuple[str, ...], list[Ship]]:
@@ -78,6 +95,8 @@ def _wishes(battle: Battle, ship: Ship, doctrine: Doctrine) -> Iterator[str]:
     if withdraws or ship.troops.prize or not target or (ship.form.hide and ship.hidden):
         return
     foe = battle.ship(target.id)
+    if (answer := doctrine.on_seeker if _is_hunted(battle, ship) else "ask") != ship.plan.on_seeker:
+        yield f"on seeker {answer}"
     if ship.is_base:
         yield from (f"rotate {BASE_ROTATION}", f"weasel power {min(BASE_WEASELS, shuttles(ship))}")
     elif battle.turn > PATIENCE and not battle.options.turn_limit and foe and battle.is_objective(foe):
@@ -96,8 +115,6 @@ def _wishes(battle: Battle, ship: Ship, doctrine: Doctrine) -> Iterator[str]:
             yield f"arm {weapon.label} with {energy}"
     if doctrine.ecm:
         yield f"ecm {min(doctrine.ecm, ship.rating('sensor'))}"
-    if doctrine.strike is None and ship.is_base:  # its long shots raise waves that hurt ships more
-        yield from ("fire phaser-4 range 10", "fire phaser-4 range 17 on 32", "fire phaser-1 range 5")
     if doctrine.strike is not None:
         families = ", ".join(sorted({weapon.family for weapon in weapons if not weapon.needs_ammunition}))
         yield from (f"fire {families} range {doctrine.strike}", f"fire {families} range 8 on 32")

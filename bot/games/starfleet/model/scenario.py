@@ -223,6 +223,7 @@ class ReadyMade(FileModel):
     buy: dict[Annotated[str, Field(max_length=40)], Annotated[int, Field(ge=0, le=99)]] = Field(
         default_factory=dict, max_length=20
     )
+    rotation: int = Field(default=0, ge=-4, le=4)  # a base's sixths a turn, clockwise (C3.7)
 
 
 class Force(FileModel):

@@ -65,7 +65,8 @@ def set_up(scenario: Scenario, left_behind: list[str] | None = None) -> Battle:
     for seat, place, ship in wanted:
         try:
             design = labelled(stock_designs()[ship.design])
-            shopping.append((_enlist(battle, seat, place, design, ship.name), ship.buy))
+            shopping.append((enlisted := _enlist(battle, seat, place, design, ship.name), ship.buy))
+            enlisted.rotation = ship.rotation if enlisted.is_base else 0
         except TooLarge:
             raise
         except Illegal as why:

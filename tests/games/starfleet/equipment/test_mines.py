@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from bot.engine.actions import AddUnit, SetValue, Start
 from bot.games.registry import read_scenario
+from bot.games.starfleet.computer.equipment.marines import Mining
 from bot.games.starfleet.model.equipment.mines import Fuse
 from bot.games.starfleet.model.hexes import read_hex
 from bot.games.starfleet.model.state import Wave
@@ -313,7 +314,7 @@ def test_the_computer_beams_a_bomb_at_a_flight_of_drones():
     board.order("Launcher fire racks", "Blue")
     board["Red"].stores.weasels = 0
     board.to(3)
-    assert "beam mine to" in " ".join(order.text for order in board.rules.computer(board.view("Red")))
+    assert "beam T-bomb to" in " ".join(order.text for order in board.rules.computer(board.view("Red")))
 
 
 def test_s3_2_what_is_spent_on_options_scores_for_the_enemy_and_is_not_shown_to_it():
@@ -350,7 +351,28 @@ def test_the_computer_buys_for_ships_that_have_nothing():
     board = Board.of("misfire")
     add(board, "Attackers", "Harrow")
     board.act("Base", Start(sides=("Base", "Attackers"), computers=("Attackers",)))
-    assert board["Harrow"].bought == {"T-bomb": 2, "marine": 3}
+    assert board["Harrow"].bought == {"T-bomb": 2, "marine": 3, "MRS shuttle": 1}
+
+
+def test_the_computer_drops_no_shield_in_the_face_of_a_ship_to_beam_a_bomb():
+    board = layer(board=Board(172)).blue("rack-A 360 4", "disruptor FA 4", at="1010", name="Launcher")
+    board.order("Launcher fire racks", "Blue")
+    board.to(3)
+    assert not list(Mining().at_break(board.state, board["Red"]))
+
+
+def test_the_computer_sweeps_a_mine_that_it_has_stopped_beside():
+    board = lay(layer("phaser-1 360 2"), "1019", seen=True)
+    assert "sweep" in " ".join(order.text for order in board.rules.computer(board.view("Red")))
+
+
+@pytest.mark.parametrize(
+    ("typed", "item"), [("2 tbombs", "T-bomb"), ("an NSM", "NSM"), ("2 extra marines", "marine")]
+)
+def test_purchases_as_people_type_them(typed, item):
+    board = Board.of("misfire")
+    board.order(f"Talon buy {typed}", "Attackers")
+    assert list(board["Talon"].bought) == [item]
 
 
 @pytest.mark.parametrize(("die", "fires"), [(1, True), (2, False)])

@@ -6,6 +6,7 @@ from bot.engine.actions import Ready
 from bot.games.starfleet.model.facts import AsteroidRoll, Damage, Fired, Gone, WaveHit
 from bot.games.starfleet.model.hexes import read_hex
 from bot.games.starfleet.model.state import Wave
+from bot.games.starfleet.model.units import Craft
 from bot.games.starfleet.play.defaults import suggest
 from tests.games.starfleet.board import BASE, SCENARIOS, Board, misfire, started
 
@@ -47,15 +48,17 @@ def test_ready_alone_plays_to_a_result_with_few_waits_and_no_ship_thrown_away(na
     assert name == "misfire" or len(waits) <= 6 * match.state.turn
 
 
-def test_in_misfire_ready_alone_has_no_ship_crippled_by_waves():
-    cause, hits = None, []
+def test_in_misfire_ready_alone_has_no_ship_crippled_by_waves_alone():
+    cause, hits, shot = None, [], set()
     for fact in ready(started("misfire", seed=1)):
         if not isinstance(fact, Damage):
             cause = fact
         elif isinstance(cause, WaveHit):
             hits.append(fact)
+        elif fact.internals:
+            shot.add(fact.ship.id)
     assert hits
-    assert not [hit.ship.name for hit in hits if hit.crippled]
+    assert not [hit.ship.name for hit in hits if hit.crippled and hit.ship.id not in shot]
 
 
 def test_in_misfire_the_task_force_does_not_fly_stacked():
@@ -134,23 +137,75 @@ def test_sg_473_a_base_at_will_raises_a_wave_that_its_shields_can_stop():
     assert [each.raises_wave for each in fired] == [True] * 6
 
 
-def test_sg_473_a_base_with_a_fallen_shield_fires_its_phasers_as_phaser_3s():
-    board = station("phaser-4 360 6", "photon 360")
+def waves_raised(board):
+    return sum(each.raises_wave for each in of(Fired, ready(board, 1)))
+
+
+def test_sg_473_a_base_with_a_fallen_shield_still_takes_a_shot_that_outweighs_its_wave():
+    board = station("phaser-4 360 6")  # 110 points, against 6 that come back through the gap
     board["Red"].shields[0] = 0
-    fired = of(Fired, ready(board, 1))
-    assert [(each.mount.type, each.raises_wave) for each in fired] == [("phaser-4", False)] * 6
+    assert waves_raised(board) == 6
 
 
-def test_sg_453_a_base_at_will_adds_no_more_to_a_wave_than_its_shields_can_stop():
-    board = station("phaser-4 360 6")
-    board["Red"].shields = [4] * 6  # three of them share it, and 30 points come back as 12
-    assert sum(each.raises_wave for each in of(Fired, ready(board, 1))) == 3
+def test_sg_473_a_base_fires_as_a_phaser_3_what_is_not_worth_its_wave():
+    board = station("phaser-1 360")  # 5 points, against 8 internals
+    board["Red"].shields = [0] * 6
+    assert [each.raises_wave for each in of(Fired, ready(board, 1))] == [False]
 
 
-def test_a_base_at_will_raises_no_wave_against_a_friends_fallen_shields():
-    board = station("phaser-4 360 6").red(name="Friend", at="3415", hull="base")
+def test_sg_453_a_base_adds_to_a_wave_only_the_weapons_that_pay_for_it():
+    board = station("phaser-4 360 2", "phaser-1 360 4", enemy="1205")  # each adds 2 internals to the wave
+    board["Red"].shields = [0] * 6
+    board["Blue"].shields = [30] * 6
+    board.state.options = board.state.options.model_copy(update={"wave": 10})
+    assert {each.mount.type for each in of(Fired, ready(board, 1))} == {"phaser-4"}
+
+
+def test_a_base_at_will_raises_no_wave_that_would_wreck_a_friend():
+    board = station("phaser-4 360 2").red(
+        name="Friend", at="2219", hull="base", boxes={"cargo": 0, "left_warp": 0, "right_warp": 0}
+    )
     board["Friend"].shields = [0] * 6
-    assert not any(each.raises_wave for each in of(Fired, ready(board, 1)))
+    assert not waves_raised(board)
+
+
+def carrier_base():
+    board = Board(terrain=UNSTABLE).red(
+        "phaser-4 360 2", at="1210", facing="C", hull="base", boxes={"shuttle": 4}, fighters=4
+    )
+    board.blue(at="1201", hull="base").order("fire at will")
+    return board
+
+
+@pytest.mark.parametrize(("fighters", "weapons"), [(0, 2), (4, 0)])
+def test_a_base_at_will_counts_its_own_fighters_against_a_wave(fighters, weapons):
+    board = carrier_base()
+    board.order("hold fire; launch fighters; fighters go to 1311" if fighters else "hold fire")
+    board.next_turn().order("fire at will; scramble off")
+    assert waves_raised(board) == weapons
+
+
+def test_a_base_keeps_its_fighters_aboard_until_its_own_wave_has_passed():
+    board = carrier_base()
+    ready(board, 1)
+    assert "fires 2 phaser-4s" in board.said()
+    assert [craft.damage for craft in board.state.every(Craft)] == [0] * 2  # the bay launches the rest later
+
+
+@pytest.mark.parametrize(("radius", "launched"), [(8, False), (20, True)])
+def test_no_drone_is_launched_at_will_into_a_wave(radius, launched):
+    board = Board(terrain=UNSTABLE).red("rack-A 360", at="1015", hull="base").blue(at="1010", hull="base")
+    board.state.waves = [Wave(strength=40, radius=radius)]
+    board.order("fire at will")
+    assert bool(board.to(2).seekers) == launched
+
+
+def test_a_base_s_pf_waits_under_its_guns():
+    board = Board.of("misfire", "year=180")
+    board.start()
+    ready(board, 1)
+    assert board["Gadfly"].status == "active"
+    assert board["Gadfly"].at.range_to(board[BASE].at) <= 8
 
 
 @pytest.mark.parametrize(

@@ -12,10 +12,12 @@ from bot.games.starfleet.rules.combat.radar import quarry
 from bot.games.starfleet.rules.craft import bay
 from bot.games.starfleet.rules.ships.outfit import racks
 from bot.games.starfleet.rules.weapons.drones import DRONES, STANDARD
+from bot.games.starfleet.rules.weapons.registry import WEAPONS
+from bot.games.starfleet.rules.weapons.weapon import Launcher
 
 SUICIDE_RANGE, PACK_RANGE, RELEASE = 2, 15, 12  # it launches within these, and a pack opens at the last
 RELOAD_RANGE = 25  # it tops up its racks when no enemy is nearer
-GUESSED_WARHEAD = 18
+GUESSED_WARHEAD, GUESSED_DRONES = 18, 6
 # Points for a craft that is left, and for each point of warhead that it has.
 WORTH = {"fighter": 8, "shuttle": 2}
 PER_WARHEAD = 0.1
@@ -26,7 +28,7 @@ class Shuttles(Tactic):
         target = quarry(battle, ship)
         if not target or ship.hidden or ship.plan.course == "disengage":
             return
-        if ship.berth and not ship.is_base:  # a base keeps its weasels
+        if ship.berth and not ship.is_base and _can_spare_weasel(battle, ship):
             yield "start with scatter-pack" if racks(ship) else "start with suicide"
         elif ship.is_base and not bay.aboard(ship, "suicide"):
             yield "arm suicide with 3"
@@ -49,7 +51,7 @@ class Shuttles(Tactic):
             yield "fighters return" if spent and near else "fighters attack"
 
     def guess(self, battle: Battle, seat: Seat) -> None:
-        """A shuttle that it has not identified is a suicide shuttle, after the nearest of its ships."""
+        """A shuttle that it has not identified is after its nearest ship: a pack, if it came from one with racks."""
         for craft in battle.every(Craft):
             if (
                 craft.side != seat
@@ -57,13 +59,23 @@ class Shuttles(Tactic):
                 and not craft.is_known_to(seat)
                 and not craft.adrift
             ):
-                craft.role, craft.warhead = "suicide", GUESSED_WARHEAD
+                if (home := battle.get(Ship, craft.ship)) and racks(home):
+                    craft.role, craft.drones, craft.release = "scatter-pack", GUESSED_DRONES, RELEASE
+                else:
+                    craft.role, craft.warhead = "suicide", GUESSED_WARHEAD
+                craft.guide = craft.ship
                 craft.target = min(battle.active(seat), key=lambda ship: ship.at.range_to(craft.at)).id
 
     def worth(self, battle: Battle, seat: Seat) -> float:
         """Lost fighters are in a ship's own losses."""
         flying = (craft for craft in battle.every(Craft) if not craft.adrift)
         return sum((1 if craft.side == seat else -1) * _worth(craft) for craft in flying)
+
+
+def _can_spare_weasel(battle: Battle, ship: Ship) -> bool:
+    """It keeps its last one against an enemy that has seekers."""
+    weapons = (WEAPONS[mount.type] for enemy in battle.enemies(ship.side) for mount in enemy.mounts)
+    return ship.stores.weasels > 1 or not any(isinstance(weapon, Launcher) for weapon in weapons)
 
 
 def _worth(craft: Craft) -> float:

@@ -48,6 +48,7 @@ _PACK = "scatter[ -]?pack"
 _TERMINALS = rf"""
 launch_term: _RANGE NUMBER _OR_LESS? -> shot_range
     | when -> shot_impulse
+    | _AT PHRASE -> launch_target
     | "release" _RANGE? NUMBER -> launch_release
 LAUNCH_SHUTTLE.3: /launch{_COUNT} ((admin|suicide|mrs|swac)( shuttle)?|{_PACK}|shuttle)s?\b/
 LAUNCH_FIGHTERS.3: /launch{_COUNT} (fighters?|squadron)\b/
@@ -84,14 +85,14 @@ def launch_text(battle: Battle, order: Launch) -> str:
     return " ".join([counted(order.count, NAMES[order.role]), *(term for term in terms if terms[term])])
 
 
-@verbs.unit("LAUNCH_SHUTTLE [_AT PHRASE] _COMMA? (launch_term _COMMA?)*", risky=True)
-def launch_shuttle(
-    desk: Desk, ship: Ship, what: tuple[Role, int | None], target: str | None, *terms: tuple[str, Any]
-) -> str:
+@verbs.unit("LAUNCH_SHUTTLE _COMMA? (launch_term _COMMA?)*", risky=True)
+def launch_shuttle(desk: Desk, ship: Ship, what: tuple[Role, int | None], *terms: tuple[str, Any]) -> str:
     """It replaces any earlier order to launch that type."""
     battle, (role, count) = desk.battle, what
     bay.stock(battle, ship)
-    order, draft = Launch(role=role, **dict(terms)), powered(battle, ship)
+    given = dict(terms)
+    target = given.pop("target", None)
+    order, draft = Launch(role=role, **given), powered(battle, ship)
     ship.bay.launches = [other for other in ship.bay.launches if other.role != role]
     if count == 0:
         return f"**{ship.shown}'s order to launch {NAMES[role]}s is taken back.**"
@@ -113,11 +114,9 @@ def launch_shuttle(
     return f"**{ship.shown} will launch {launch_text(battle, order)}.** {_what_follows(draft, order)}"
 
 
-@verbs.unit("LAUNCH_FIGHTERS [_AT PHRASE] _COMMA? (launch_term _COMMA?)*", risky=True, fleetwide=True)
-def launch_fighters(
-    desk: Desk, ship: Ship, what: tuple[Role, int | None], target: str | None, *terms: tuple[str, Any]
-) -> str:
-    return launch_shuttle(desk, ship, what, target, *terms)
+@verbs.unit("LAUNCH_FIGHTERS _COMMA? (launch_term _COMMA?)*", risky=True, fleetwide=True)
+def launch_fighters(desk: Desk, ship: Ship, what: tuple[Role, int | None], *terms: tuple[str, Any]) -> str:
+    return launch_shuttle(desk, ship, what, *terms)
 
 
 def _check_terms(battle: Battle, ship: Ship, order: Launch) -> None:
@@ -380,6 +379,7 @@ SUBJECT = Subject(
     types={
         "LAUNCH_SHUTTLE": _launch_words,
         "LAUNCH_FIGHTERS": _launch_words,
+        "launch_target": lambda name: ("target", name),
         "launch_release": lambda hexes: ("release", hexes),
     },
     harms=_harms,

@@ -8,15 +8,12 @@ from bot.games.starfleet.model.hexes import IMPULSES, hexes_on, off_heading
 from bot.games.starfleet.model.orders import BIG_SEEKER_RANGE, RUN_FROM
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Mount, Seeker, Ship, Unit
-from bot.games.starfleet.rules.combat import aiming
+from bot.games.starfleet.rules.combat import aiming, backwash
 from bot.games.starfleet.rules.combat.damage import blast_reach
 from bot.games.starfleet.rules.combat.radar import Radar, coming_for, quarry
 from bot.games.starfleet.rules.craft.flak import flak
-from bot.games.starfleet.rules.energy import MINIMUM_SHIELD_BOXES
 from bot.games.starfleet.rules.equipment.system import having
 from bot.games.starfleet.rules.ships.systems import crippled
-from bot.games.starfleet.rules.terrain.black_hole import Ring, coming_to, initial_strength
-from bot.games.starfleet.rules.terrain.waves import shields_struck
 from bot.games.starfleet.rules.weapons.drones import DRONES, STANDARD
 from bot.games.starfleet.rules.weapons.phasers import LOW_POWER, Phaser
 from bot.games.starfleet.rules.weapons.registry import PRIORITY, WEAPONS
@@ -79,64 +76,56 @@ def _is_breaking_off(battle: Battle, ship: Ship) -> bool:
 
 
 def _at_will(battle: Battle, ship: Ship, contacts: list[tuple[int, Ship]]) -> Iterator[aiming.Firing]:
-    promised = {place for shot in ship.plan.shots for place in shot.mounts}
-    last, clock = battle.impulse == IMPULSES, battle.clock
-    parting = _is_breaking_off(battle, ship)
-    targets: list[tuple[int, Unit]] | None = None
-    for place, mount in enumerate(ship.mounts):
-        weapon = WEAPONS[mount.type]
-        held = ship.plan.hold_for if isinstance(weapon, DirectWeapon) and mount.type != "phaser-3" else None
-        if (
-            contacts[0][0] > max(weapon.far, held or 0)
-            or place in promised
-            or not weapon.rested(mount, clock)
-        ):
+    wanted = list(_wanted(battle, ship, contacts[0][0]))
+    if not wanted:
+        return
+    first = quarry(battle, ship)
+    targets: list[tuple[int, Unit]] = [*([(ship.at.range_to(first.at), first)] if first else []), *contacts]
+    targets = [(away, target) for away, target in targets if not _would_catch_us(battle, ship, target)]
+    waves = {mount.name for mount, _ in wanted if aiming.raises_wave(battle, ship, WEAPONS[mount.type], None)}
+    chosen = set[str]()
+    if waves and ship.is_base:  # a ship so near the hole would be hit harder by its wave than the enemy
+        shots = (_best(battle, ship, m, targets, reach, None) for m, reach in wanted if m.name in waves)
+        if aimed := list(filter(None, shots)):
+            chosen = {shot.mount.name for shot in backwash.worth_firing(battle, ship, aimed)}
+    for mount, reach in wanted:
+        if mount.name not in waves or mount.name in chosen:
+            firing = _best(battle, ship, mount, targets, reach, None)
+        elif WEAPONS[mount.type].family == "phaser":  # as a phaser-3 it raises none (SG_.473)
+            firing = _best(battle, ship, mount, targets, WEAPONS["phaser-3"].far, LOW_POWER)
+        else:
             continue
-        wave = aiming.raises_wave(battle, ship, weapon, None)
-        now_or_never = last or (parting and weapon.heavy and isinstance(weapon, DirectWeapon))
-        reach = weapon.wanted_at(ship, mount, now_or_never and not wave)  # a long shot is not worth a wave
-        reach = reach if held is None else held
-        if contacts[0][0] > reach or not weapon.loaded(ship, mount):
-            continue
-        if wave and not ship.is_base:
-            continue  # so near the hole, its own wave would hit it harder than the enemy
-        mode = None
-        if wave and not _may_raise_wave(battle, ship, mount):
-            if weapon.family != "phaser":
-                continue
-            mode, reach = LOW_POWER, WEAPONS["phaser-3"].far  # which raises none (SG_.473)
-        if targets is None:
-            first = quarry(battle, ship)
-            targets = [*([(ship.at.range_to(first.at), first)] if first else []), *contacts]
-            targets = [
-                (away, target) for away, target in targets if not _would_catch_us(battle, ship, target)
-            ]
-        in_reach = (_aimed(battle, ship, mount, target, mode) for away, target in targets if away <= reach)
-        # At a cloaked ship it goes by the effective range, but a phaser does not waste the turn.
-        worthy = (
-            f
-            for f in in_reach
-            if f
-            and (f.aim.cloak is None or f.aim.effective <= weapon.far or (last and weapon.family == "phaser"))
-        )
-        if firing := next(worthy, None):
+        if firing and not backwash.would_lose_drone(battle, firing):
             yield firing
 
 
-def _may_raise_wave(battle: Battle, firer: Ship, mount: Mount) -> bool:
-    """Whether the side's shields will stop the waves in flight, and this impulse's with one weapon more."""
-    ships = battle.active(firer.side)
-    fired = ((ship, each) for ship in ships for each in ship.mounts if each.fired_at == battle.clock)
-    weapons = 1 + sum(aiming.raises_wave(battle, ship, WEAPONS[each.type], None) for ship, each in fired)
-    if weapons == 1 and mount.type in ("phaser-1", "phaser-2"):
-        return False  # it may add to a wave, but is not worth one of its own
-    new = Ring(0, initial_strength(weapons, battle.fallen, battle.options.wave), battle.options.decay)
-    for ship in ships:
-        most = {"full": max(ship.shields), "minimum": MINIMUM_SHIELD_BOXES, "off": 0}[ship.shield_level]
-        struck = shields_struck(battle, ship, [*coming_to(battle, ship.at), new])
-        if any(points > min(most, ship.shields[shield - 1]) for shield, points in struck.items()):
-            return False
-    return True
+def _wanted(battle: Battle, ship: Ship, nearest: int) -> Iterator[tuple[Mount, int]]:
+    """The weapons that are free and have an enemy within their range, and that range."""
+    promised = {place for shot in ship.plan.shots for place in shot.mounts}
+    last, clock, hold_for = battle.impulse == IMPULSES, battle.clock, ship.plan.hold_for
+    parting = _is_breaking_off(battle, ship)
+    for place, mount in enumerate(ship.mounts):
+        weapon = WEAPONS[mount.type]
+        held = hold_for if hold_for is not None and isinstance(weapon, DirectWeapon) else None
+        held = None if mount.type == "phaser-3" else held
+        if nearest > max(weapon.far, held or 0) or place in promised or not weapon.rested(mount, clock):
+            continue
+        now_or_never = last or (parting and weapon.heavy and isinstance(weapon, DirectWeapon))
+        reach = weapon.wanted_at(ship, mount, now_or_never) if held is None else held
+        if nearest <= reach and weapon.loaded(ship, mount):
+            yield mount, reach
+
+
+def _best(
+    battle: Battle, ship: Ship, mount: Mount, targets: list[tuple[int, Unit]], reach: int, mode: str | None
+) -> aiming.Firing | None:
+    """At a cloaked ship it goes by the effective range, but a phaser does not waste the turn."""
+    weapon = WEAPONS[mount.type]
+    anyhow = battle.impulse == IMPULSES and weapon.family == "phaser"
+    shots = (_aimed(battle, ship, mount, target, mode) for away, target in targets if away <= reach)
+    return next(
+        (f for f in shots if f and (f.aim.cloak is None or f.aim.effective <= weapon.far or anyhow)), None
+    )
 
 
 def _would_catch_us(battle: Battle, firer: Ship, target: Unit) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from bot.games.starfleet.model.equipment.bay import SEEKING
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Craft, Mount, Seeker, Ship
 from bot.games.starfleet.rules.combat import aiming
@@ -24,7 +25,8 @@ def flak(battle: Battle, ship: Ship, radar: Radar, aimed: Aimed) -> Iterator[aim
     busy = any(away <= BUSY_RANGE for away, _ in radar.contacts(ship))
     enemies = (each for each in radar.craft if each.side != ship.side and not each.adrift)
     for distance, _, craft in sorted((ship.at.range_to(each.at), each.id, each) for each in enemies):
-        if distance > (FIGHTER_RANGE if craft.kind == "fighter" else SHUTTLE_RANGE):
+        may_seek = craft.role_seen_by(ship.side) in (None, *SEEKING)
+        if distance > (SHUTTLE_RANGE if may_seek else FIGHTER_RANGE):
             continue
         needed, urgent = craft.to_kill(ship.side), distance <= URGENT[craft.kind]
         if craft.id not in battle.units or radar.claimed[craft.id] > needed:

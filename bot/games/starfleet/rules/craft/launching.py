@@ -15,7 +15,7 @@ from bot.games.starfleet.model.facts import Tractor
 from bot.games.starfleet.model.hexes import IMPULSES, LONGEST_TURN_MODE
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Craft, Ship, Unit
-from bot.games.starfleet.rules.combat import aiming
+from bot.games.starfleet.rules.combat import aiming, backwash
 from bot.games.starfleet.rules.combat.radar import quarry
 from bot.games.starfleet.rules.craft import bay, flight
 from bot.games.starfleet.rules.craft.facts import Landed, NotLaunched, Sortied
@@ -172,6 +172,8 @@ def _is_time(battle: Battle, ship: Ship) -> bool:
     if hole and battle.terrain.unstable:
         coming = sum(ring.strength_at(ship.at.range_to(hole)) for ring in coming_to(battle, ship.at))
         if battle.rocks or battle.fallen or coming >= airframe("admin", late=False).crippled_by:
+            return False
+        if backwash.is_about_to_raise(battle, ship):
             return False
     return any(ship.at.range_to(enemy.at) <= SCRAMBLE_RANGE for enemy in battle.enemies(ship.side))
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Any
 
 from bot.games.starfleet.model.hexes import IMPULSES, Hex, Pose, hexes_on, off_heading
 from bot.games.starfleet.model.orders import RUN_FROM
@@ -22,6 +23,7 @@ from bot.games.starfleet.rules.weapons.registry import WEAPONS
 OUTRUNS_PULL = len(PULLS[5])
 # The moves that the search looks ahead. In open space one is enough.
 PAST_HAZARD, PAST_ASTEROIDS, THROUGH_WAVES = 3, 6, 7
+SORTIE = 8  # hexes from its base, at which a PF goes out to meet an enemy
 STACKED = 1.5  # the cost of a friend's hex, where every wave would then hit both alike
 
 
@@ -126,10 +128,22 @@ def aim_of(battle: Battle, ship: Ship) -> Aim:
         return Aim(min((beyond[edge] for edge in exits), key=ship.at.range_to), exits=exits)
     about = battle.unit(plan.about) if plan.course in ("pursue", "evade") else None
     if about := about or quarry(battle, ship):
+        if base := _guarded(battle, ship, about.at):
+            return Aim(base.at, is_unit=True)
         return Aim(about.at, away=plan.course in ("evade", "disengage"), is_unit=True)
     if battle.rocks:  # one of them may be a ship
         return Aim(battle.rocks[battle.turn // 2 % len(battle.rocks)])
     return Aim(Hex(edges.columns // 2, edges.rows // 2), is_unit=True)
+
+
+def _guarded(battle: Battle, ship: Ship, enemy: Hex) -> Ship | None:
+    """A base's own PF with no orders stays under its guns, and does not meet a whole fleet alone."""
+    base = battle.ship(ship.bay.tender) if ship.plan.course == "attack" and ship.plan.target is None else None
+    return (
+        base
+        if base and base.is_base and base.side == ship.side and base.at.range_to(enemy) > SORTIE
+        else None
+    )
 
 
 def steer(battle: Battle, ship: Ship, speed: int, impulse: int, taken: Collection[Hex] = ()) -> str:
@@ -178,8 +192,18 @@ def _faults(battle: Battle, ship: Ship, lookout: Lookout, impulse: int) -> dict[
     blasts = perils | {place for other in cripples for place in other.at.within(blast_reach(other))}
     blasts |= {place for mine in mined for place in mine.within(1)}
     aim, mode = aim_of(battle, ship), lookout.mode
-    search = Search(ground, aim, ship.pose, lookout.speed, mode, impulse, shields, waves, blasts)
-    return search.faults(max((depth for depth, needed in depths.items() if needed), default=1))
+    depth = max((depth for depth, needed in depths.items() if needed), default=1)
+    weather = (tuple(shields), tuple(waves)) if waves else ((), ())
+    # Only the hole and its waves make the impulse matter.
+    when = (lookout.speed, mode, impulse) if hole else (IMPULSES, mode, 1)
+    pose = ship.pose._replace(straight=min(ship.straight, mode))
+    return _searched(depth, ground, aim, pose, *when, *weather, frozenset(blasts))
+
+
+@lru_cache(8192)
+def _searched(depth: int, *start: Any) -> dict[str, float]:
+    """Forecasts, the computer's trials and the battle itself all fly much the same courses."""
+    return Search(*start).faults(depth)
 
 
 def pivot(battle: Battle, ship: Ship) -> str | None:

@@ -30,6 +30,7 @@ from bot.games.starfleet.rules.energy import check_can_het, het_cost, hexes_in
 from bot.games.starfleet.rules.equipment.system import hindrance
 from bot.games.starfleet.rules.kind import expose
 from bot.games.starfleet.rules.movement.helm import Lookout, pivot, steer
+from bot.games.starfleet.rules.ships.complement import crew_left
 from bot.games.starfleet.rules.ships.systems import crippled, lose_box
 from bot.games.starfleet.rules.terrain.hazards import enter_hex
 
@@ -250,6 +251,7 @@ def roll_for_breakdown(play: Play, ship: Ship, cause: Literal["HET", "shock", "w
     halt(ship, battle.impulse, battle.clock)
     ship.facing = play.dice.d6(f"facing of {ship.name}") - 1
     ship.silent_until, ship.breakdowns = battle.clock + SILENT, ship.breakdowns + 1
+    ship.troops.crew_lost += 0 if ship.design.is_gunboat else crew_left(ship) // 3
     was_crippled = crippled(ship)
     for _ in range(ship.warp // 5):
         lose_box(ship, max(WARP, key=ship.left))

@@ -1,5 +1,6 @@
 """Fitting a design out as a ship: the year's refits, drones, purchases and weapon status."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
@@ -60,14 +61,16 @@ FOR_SALE = FITTINGS | SPECIAL_DRONES | MINES_AND_MARINES | CRAFT
 
 def item_named(typed: str) -> str:
     name = (
-        fold(typed)
+        re.sub("^(an?|one|the) (extra )?|^extra ", "", fold(typed))
         .removesuffix("s")
         .removesuffix(" drone")
         .replace("type ", "type-")
         .replace("t bomb", "t-bomb")
+        .replace("tbomb", "t-bomb")
     )
     others = {
         "mine": "T-bomb",
+        "transporter bomb": "T-bomb",
         "mr": "MRS shuttle",
         "nuclear space mine": "NSM",
         "boarding party": "marine",
