@@ -17,6 +17,7 @@ from tests.referee.commands.test_secrecy import looks_of
 LOBBY = [
     "Pyre buy 2 fighters",
     ("Talon buy 2 T-bombs; buy 2 marines", "Talon buy 1 T-bomb; buy 1 commando"),
+    ("Spark start with suicide; Pyre start with 2 fighters", "Spark buy 1 marine"),
     ("Fang buy 1 NSM", "Fang buy 2 type-IV"),
     ("Reaver start with scatter-pack", "Reaver start with suicide"),
 ]
@@ -26,9 +27,11 @@ FORMS = [
         "Reaver launch scatter-pack at Farside on 2 release 3",
         "Reaver launch suicide at Farside on 2",
     ),
-    ("Spark launch shuttle on 2; arm suicide with 3", "Spark launch shuttle on 2"),
-    ("Fang load scatter-pack with 2; drop NSM at 4 for size 2", "Fang scramble off"),
-    ("Talon beam mine to 3626 for drones pass 2 at 3", "Talon beam dummy to 3626 at 3"),
+    ("Spark launch suicide at Farside on 11", "Spark launch shuttle on 11"),
+    ("Brand arm suicide with 3", "Brand weasel power 1"),
+    "Pyre start with 0 fighters",
+    ("Fang load scatter-pack with 2; drop NSM at 4 for size 2", "Fang weasel power 1"),
+    ("Talon beam mine to 4129 for drones pass 2 at 3", "Talon beam dummy to 4129 at 3"),
     ("Pyre drop mine at 6 for size 2; guard bridge; block off; losses boxes; scan", "Pyre scramble off"),
     ("Reaver board Farside; raid Farside phaser-4", "Reaver drop shield 2 at 20; raise shield 2 at 30"),
     ("Brand ecm 2 at 20; erratic at 24; arm probe", "Brand fire control off at 20; resist 1"),
@@ -36,12 +39,16 @@ FORMS = [
     ("Pyre fighters go to 3020; Pyre fighters speed 4; Pyre fighters hold fire", "Pyre fighters chaff off"),
 ]
 BREAK = [
-    ("Spark shuttles evade Farside; Pyre fighters drop packs", "Spark shuttles return"),
+    ("Pyre fighters drop packs", "Spark shuttles return"),
     ("Reaver drop mine at 14 for size 2", "Talon cancel mines"),
 ]
 RECORDS = (Bay, Stowed, Sortie, Launch, Craft, Magazine, Mine, Transport, Troops)
-# No order sets these without doing something that all can see, or that these two games cannot hold.
-NOT_REACHED = set()
+# A new secret needs a pair of orders above, or a place here.
+NOT_REACHED = {
+    *("burning", "lapsed", "back_from_raids", "destruct", "decoy", "scanned_at", "number"),  # only in a fight
+    *("unreplaced", "missing_fighters"),  # only in a campaign
+    *("job", "go_wild", "tube_uses"),  # only with a SWAC, or launch tubes
+}
 
 
 async def give(table, order):
@@ -62,7 +69,7 @@ async def play(folder, way):
         stages = [
             (LOBBY, "red: /game start\nred: /orders text:breaks off; break at 12"),
             (FORMS, "blue: /ready\nred: /ready"),
-            (BREAK, "blue: /ready"),
+            (BREAK, ""),
         ]
         for orders, onward in stages:
             for order in orders:

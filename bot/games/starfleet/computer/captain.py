@@ -31,6 +31,7 @@ THREAT, THREAT_RANGE = 0.4, 5
 HUNTED_RANGE = 12
 URGENCY = 0.3  # points for each hex between a ship and its target
 BASE_ROTATION, BASE_WEASELS = 3, 3
+WEASEL_STRIKE = 4  # the doctrine with which a base meets seekers with weasels
 PATIENCE = 15  # turns, after which it calls off an attack that has no time limit
 WORK = 48  # ship-turns that it may imagine for one decision
 
@@ -95,7 +96,10 @@ def _wishes(battle: Battle, ship: Ship, doctrine: Doctrine) -> Iterator[str]:
     if withdraws or ship.troops.prize or not target or (ship.form.hide and ship.hidden):
         return
     foe = battle.ship(target.id)
-    if (answer := doctrine.on_seeker if _is_hunted(battle, ship) else "ask") != ship.plan.on_seeker:
+    answer = doctrine.on_seeker if _is_hunted(battle, ship) else "ask"
+    if ship.is_base:  # it need not brake for a weasel, and cannot turn away
+        answer = "weasel" if doctrine.strike == WEASEL_STRIKE else "ask"
+    if answer != ship.plan.on_seeker:
         yield f"on seeker {answer}"
     if ship.is_base:
         yield from (f"rotate {BASE_ROTATION}", f"weasel power {min(BASE_WEASELS, shuttles(ship))}")
