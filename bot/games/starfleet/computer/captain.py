@@ -30,7 +30,7 @@ GUESSED_WARHEAD = 20
 THREAT, THREAT_RANGE = 0.4, 5
 HUNTED_RANGE = 12
 URGENCY = 0.3  # points for each hex between a ship and its target
-BASE_ROTATION, BASE_WEASELS = 3, 3
+BASE_ROTATION, BASE_WEASELS = 3, 2
 WEASEL_STRIKE = 4  # the doctrine with which a base meets seekers with weasels
 PATIENCE = 15  # turns, after which it calls off an attack that has no time limit
 WORK = 48  # ship-turns that it may imagine for one decision
@@ -61,6 +61,13 @@ def _is_hunted(battle: Battle, ship: Ship) -> bool:
         each.role_seen_by(ship.side) in (None, *SEEKING) and ship.at.range_to(each.at) <= HUNTED_RANGE
         for each in shuttles
     )
+
+
+def _on_seeker(battle: Battle, ship: Ship, doctrine: Doctrine) -> str:
+    """A base need not brake for a weasel, and cannot turn away."""
+    if ship.is_base:
+        return "weasel" if doctrine.strike == WEASEL_STRIKE else "ask"
+    return doctrine.on_seeker if _is_hunted(battle, ship) else "ask"
 
 
 def _decoy(ship: Ship) -> str:
@@ -96,10 +103,7 @@ def _wishes(battle: Battle, ship: Ship, doctrine: Doctrine) -> Iterator[str]:
     if withdraws or ship.troops.prize or not target or (ship.form.hide and ship.hidden):
         return
     foe = battle.ship(target.id)
-    answer = doctrine.on_seeker if _is_hunted(battle, ship) else "ask"
-    if ship.is_base:  # it need not brake for a weasel, and cannot turn away
-        answer = "weasel" if doctrine.strike == WEASEL_STRIKE else "ask"
-    if answer != ship.plan.on_seeker:
+    if (answer := _on_seeker(battle, ship, doctrine)) != ship.plan.on_seeker:
         yield f"on seeker {answer}"
     if ship.is_base:
         yield from (f"rotate {BASE_ROTATION}", f"weasel power {min(BASE_WEASELS, shuttles(ship))}")

@@ -18,7 +18,7 @@ def test_a_stop_does_not_show_which_asteroid_is_the_ship(kind):
         board = caravan(rock).correct(MoveUnit(unit="Pyre", to="3014"))
         board.breaks(False)
         board.order(f"all hold fire; all speed 0; Old Mother hide on; break {kind} once", "Caravan")
-        board.order("all hold fire; Pyre straight; fire plasma-S at Burr", "Raiders")
+        board.order("all hold fire; Pyre straight; fire plasma-G at Burr", "Raiders")
         board.hand_in()
         assert "asteroid in 1914" in board.state.sides["Caravan"].orders.why[0]
         stops.add(board.view("Raiders").known.model_dump_json())
