@@ -7,6 +7,7 @@ import json
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, ClassVar
@@ -15,7 +16,7 @@ from bot.engine.designs import Design
 from bot.engine.panels import MOST_BUTTONS, Blank, Entry, Field, OrderForm, Panel, Press
 from bot.engine.pictures import Sheet
 from bot.engine.refusals import Refusal, Unreadable
-from bot.engine.text import checked_name, escape, fold, quote
+from bot.engine.text import checked_name, escape, fold, listing, quote
 
 Fields = dict[str, Any]  # a draft, as JSON. It always has a `name`
 
@@ -117,11 +118,38 @@ class SheetDesigner(Designer):
         try:
             design = self.finish(draft)
         except Refusal as refusal:
-            return Panel(f"**{escape(draft['name'])}** is not legal yet.\n{refusal}", rows)
+            text = f"**{escape(draft['name'])}** is not legal yet.\n{refusal}"
+            so_far, left_out = self._so_far(draft)
+            if so_far is None:
+                return Panel(text, rows)
+            return Panel(
+                f"{text}\n-# The sheet is drawn without: {listing(left_out)}.", rows, self.sheet(so_far)
+            )
         notes = [f"- {note}" for note in (*self.remarks(draft), *design.caveats)]
         return Panel(
             "\n".join([f"**{escape(design.name)}**: {design.summary}", *notes]), rows, self.sheet(design)
         )
+
+    def _so_far(self, draft: Fields) -> tuple[Design | None, list[str]]:
+        """The ship of the answers that can be read, and the labels of the others."""
+        labels: dict[str, str] = {}
+        for asked in (question for form in self.forms.values() for question in form):
+            labels |= asked.keys if isinstance(asked, Ticks) else {asked.key: asked.label}
+        blank, design = self.blank(draft["name"]), None
+        waiting = [key for key in labels if draft.get(key) != blank.get(key)]
+        kept = {key: each for key, each in draft.items() if key not in waiting}
+        kept |= {key: blank[key] for key in waiting if key in blank}
+        with suppress(Refusal):
+            design = self.finish(kept)
+        for key in waiting * 2:  # one answer may need a later one
+            if key in waiting:
+                tried = {
+                    name: each for name, each in (kept | {key: draft.get(key)}).items() if each is not None
+                }
+                with suppress(Refusal):
+                    design, kept = self.finish(tried), tried
+                    waiting.remove(key)
+        return design, [labels[key] for key in waiting]
 
     def _ask(self, draft: Fields, title: str) -> list[Field | Blank]:
         return [self._question(draft, each) for each in self.forms[title]]

@@ -226,6 +226,10 @@ class Ruleset(Rules[StateT], Generic[StateT, ScenarioT]):
     def refit(self, design: Design, *, add: str, remove: str, mass: int | None, name: str | None) -> Design:
         raise Refusal(f"Designs for {self.title} are changed with `/fleet design`, or in their file.")
 
+    def repriced(self, design: Design) -> Design:
+        """A stored design at today's price, if an earlier release got that wrong."""
+        return design
+
     def caveats(self, design: Design) -> Sequence[str]:
         """What its owner should know as a stored design joins a battle."""
         return design.caveats

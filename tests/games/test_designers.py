@@ -143,3 +143,25 @@ def test_a_call_to_arms_weapon_as_people_type_it(typed):
         {"type": "phaser-1", "arc": "FH"},
         {"type": "drone"},
     ]
+
+
+@pytest.mark.parametrize(("game", "good"), [("starfleet", "bpv 123"), ("acta", "points 123")])
+def test_a_sheet_is_drawn_without_the_answer_that_cannot_be_read(game, good):
+    designer = RULESETS[game].designer
+    sound = designer.change(designer.blank("Pike"), good)
+    panel = designer.panel(designer.change(sound, "weapons 2 maulers"), "")
+    assert "drawn without: Weapons." in panel.text
+    assert (
+        panel.picture
+        == designer.panel(sound, "").picture
+        != designer.panel(designer.blank("Pike"), "").picture
+    )
+
+
+def test_a_launcher_brings_its_magazine_and_each_squadron_its_rack():
+    designer = RULESETS["fullthrust"].designer
+    draft = designer.blank("Hive")
+    for order in ("mass 200", "hull 20", "add boarding torpedo", "add gunboats beam", "add gunboats mkp"):
+        draft = designer.change(draft, order)
+    assert designer.finish(draft).data["systems"].count("gunboat rack") == 2
+    assert any(line.startswith("boarding magazine") for line in draft["systems"])

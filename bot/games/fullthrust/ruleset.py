@@ -31,7 +31,7 @@ from bot.games.fullthrust.play.forecast import Future, doomed, forecast
 from bot.games.fullthrust.play.muster import Fleets, PlayableScenario, fleet_points, set_up
 from bot.games.fullthrust.rules import gunnery, victory
 from bot.games.fullthrust.rules.design.files import read_designs
-from bot.games.fullthrust.rules.design.pricing import caveats_of
+from bot.games.fullthrust.rules.design.pricing import caveats_of, repriced
 from bot.games.fullthrust.rules.design.refit import refit
 from bot.games.fullthrust.rules.design.upgrade import fit_named_systems
 from bot.games.fullthrust.rules.notation import label
@@ -155,6 +155,9 @@ class FullThrust(Wargame[Battle, PlayableScenario, Turn]):
 
     def refit(self, design: Design, *, add: str, remove: str, mass: int | None, name: str | None) -> Design:
         return refit(design, add, remove, mass, name)
+
+    def repriced(self, design: Design) -> Design:
+        return repriced(design)
 
     def caveats(self, design: Design) -> Sequence[str]:
         return caveats_of(design)

@@ -28,7 +28,6 @@ from bot.referee.messages.message import (
 )
 from bot.referee.referee import Referee
 from bot.referee.transaction import finding
-from bot.store import players
 from bot.store.campaigns import Campaign, RosterShip, Submission
 
 PAGE = 15
@@ -74,7 +73,7 @@ async def _counter(referee: Referee, call: Call, campaign: Campaign) -> Counter:
     else:
         await lookup.load_roster(referee, campaign, call)
         points, bought = campaign.members[call.user].points, len(campaign.ships)
-    own = [design for design in await players.designs(referee.db, call.user) if design.game == campaign.game]
+    own = [design for design in await designs.owned(referee, call.user) if design.game == campaign.game]
     for_sale = {fold(design.name): design for design in [*stock, *own]}.values()
     return Counter(campaign, sorted(for_sale, key=lambda design: design.points), points, bought)
 
@@ -82,7 +81,7 @@ async def _counter(referee: Referee, call: Call, campaign: Campaign) -> Counter:
 async def prices(referee: Referee, call: Call, which: str | None) -> dict[str, str]:
     """For autocomplete: what each name costs."""
     game = (await lookup.at_hand(referee, call, which)).game
-    own = [design for design in await players.designs(referee.db, call.user) if design.game == game]
+    own = [design for design in await designs.owned(referee, call.user) if design.game == game]
     found = {design.name: price(design) for design in [*RULESETS[game].stock.values(), *own]}
     return found | dict.fromkeys(await saved_fleets.names_for(referee, call, [game]), "your saved fleet")
 

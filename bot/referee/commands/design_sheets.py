@@ -40,7 +40,7 @@ def mark(design: Design) -> str:
 
 
 async def marked(referee: Referee, owner: int, which: str, otherwise: str = designs.CHANGED) -> Design:
-    own = await players.designs(referee.db, owner)
+    own = await designs.owned(referee, owner)
     stock = (design for rules in RULESETS.values() for design in rules.stock.values())
     found = await referee.run_in_thread(lambda: next((d for d in (*own, *stock) if mark(d) == which), None))
     if found is None:

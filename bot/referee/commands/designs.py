@@ -20,10 +20,18 @@ CHANGED = "That button is old: your designs have changed since. `/fleet list` sh
 HOW_TO_BRING = "`/fleet add` brings it to a game."
 
 
+async def owned(referee: Referee, user: int) -> list[Design]:
+    """The user's designs, at today's prices."""
+    stored = await players.designs(referee.db, user)
+    return (
+        await referee.run_in_thread(lambda: [RULESETS[d.game].repriced(d) for d in stored]) if stored else []
+    )
+
+
 async def design_named(referee: Referee, user: int, name: str, *games: str) -> Design:
     """One of ours or one of the user's, for those games. The user's own wins a tie."""
     stock = [design for game in games for design in RULESETS[game].stock.values()]
-    designs = {fold(d.name): d for d in [*stock, *await players.designs(referee.db, user)] if d.game in games}
+    designs = {fold(d.name): d for d in [*stock, *await owned(referee, user)] if d.game in games}
     return find(name, {design.name: design for design in designs.values()}, "design")
 
 

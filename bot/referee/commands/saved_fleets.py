@@ -51,7 +51,7 @@ async def names_here(referee: Referee, call: Call) -> list[str]:
 
 async def ships_meant(referee: Referee, call: Call, typed: str, game: str) -> list[tuple[Design, str]]:
     """Each design, with its ship's name if it has one. `typed` is such as `Home Fleet, 2 x Harrier`."""
-    kept = [*RULESETS[game].stock.values(), *await players.designs(referee.db, call.user)]
+    kept = [*RULESETS[game].stock.values(), *await designs.owned(referee, call.user)]
     known = {fold(design.name): design for design in kept if design.game == game}
     names = {fold(name): name for name in await names_for(referee, call, [game])}
     names |= {key: design.name for key, design in known.items()}

@@ -126,7 +126,8 @@ def fill_in_at_random(match: Match, seat: Seat, form: OrderForm, random: Random)
             _order(match, seat, random.choice(orders), random)
 
 
-def _hand_in(match: Match, seat: Seat, seated: dict[Seat, Player], seed: int) -> None:
+def hand_in(match: Match, seat: Seat, seated: dict[Seat, Player], seed: int) -> None:
+    """Ready, with the checks on forecasts, reports and defaults."""
     rules, before = match.rules, copied(match.state)
     # The computer never reads a forecast, and checking one costs a second playing of the step.
     rehearsal = f"rehearsal {seed} {before.turn}".encode()
@@ -165,7 +166,7 @@ def play_out(match: Match, players: Sequence[Player], seed: int) -> Played:
             order_by_computer(match, seat)
         elif seated[seat] == "random":
             order_at_random(match, seat, random)
-        _hand_in(match, seat, seated, seed)
+        hand_in(match, seat, seated, seed)
         if not match.survives_storage():
             raise DeadEnd(f"the state changed when it was saved and loaded, after {decision.prompt}")
         match.reports.clear()

@@ -4,7 +4,10 @@ import json
 
 import pytest
 
+from bot.engine.designs import Design
 from bot.referee import limits
+from bot.store import players
+from bot.store.database import Batch
 
 pytestmark = pytest.mark.usefixtures("no_pictures")
 
@@ -118,3 +121,15 @@ async def test_an_exported_file_is_imported_by_another_player_with_its_sheet(tab
     said = await table.do(f"blue: /fleet import file:@{tmp_path / 'hourglass.toml'}")
     assert "Hourglass: MASS 90" in said.text
     assert len(said.files) == 1
+
+
+async def test_a_design_that_was_stored_unpriced_is_bought_at_its_real_price(table):
+    await table.do(
+        "red: /campaign new name:Rim game:Full Thrust points:1000\nred: /game new scenario:full-thrust"
+    )
+    data = {"name": "Old", "mass": 100, "hull": 30, "thrust": 0, "others": ["graser 2"]}
+    old = Design(game="fullthrust", name="Old", points=160, summary="", data=data)
+    referee = table.world.bot.referee
+    players.keep_designs(batch := Batch(), (await table.sitting()).game.creator, [old])
+    await referee.commit(batch, None)
+    assert "bought for 172 points" in await text(table, "red: /campaign buy design:Old")

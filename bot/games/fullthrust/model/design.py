@@ -92,6 +92,7 @@ class Frame:
     rows: int = 4
     armour: tuple[int, ...] = ()
     housed: Mapping[int, float] = field(default_factory=dict)  # the MASS inside each turret
+    civilian: bool = False
 
     def has(self, kind: str, trait: str = "") -> bool:
         return any(mount.kind == kind and trait in ("", *mount.traits) for mount in self.mounts)

@@ -51,7 +51,8 @@ class FirePlan:
         self._battle = battle
         self._enemies = [ship for ship in battle.enemies(side) if ship.exposed]
         self._spared = battle.at_peace(side)
-        # A priority is fired at through a truce.
+        self._prizes = boarding.prizes(battle, side)
+        # A priority is fired at through a truce, and though it is about to be captured.
         self._nameable = [s for s in battle.exposed() if s.side != side and not s.last_seen]
         self._aimed: Counter[int] = Counter()
         self.shots: list[Shot] = []
@@ -95,6 +96,8 @@ class FirePlan:
         weapon, priorities = WEAPONS[shot.system.kind], shot.ship.orders.priorities or ()
         victims = gunnery.victims(shot)
         if any(u.side in self._spared and u.id not in priorities for u in (*victims, *gunnery.swept(shot))):
+            return 0
+        if not weapon.harmless and any(v.id in self._prizes and v.id not in priorities for v in victims):
             return 0
         if not weapon.advised(shot):
             return 0

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.engine.events import Seat
 from bot.engine.orders.forecast import by_chance
 from bot.engine.plane import off_bow
 from bot.games.fullthrust.model import boarding_facts as facts
@@ -20,6 +21,7 @@ WITHIN = 6  # mu; and 1 of velocity, and 1 point of course
 BOXES_A_FACTOR, MERCHANTS_BOXES = 4, 10
 RAIDER_RETURNS_ON = 4
 SHUTTLE_LANDS_ON = {True: 2, False: 3}  # with a marine, or a damage control party
+PRIZE_TURNS, PRIZE_ODDS = 2, 0.5  # see `prizes`
 CARRIERS = (troops.Transporter.id, troops.BoardingTorpedo.id)
 
 
@@ -75,8 +77,11 @@ def _assault(battle: Battle, parties: Sequence[Party]) -> Assault:
     return home.orders.standing.assault if home else "auto"
 
 
-def odds(battle: Battle, ship: Ship, target: Ship, sent: int, *, by_factors: bool = False) -> melee.Odds:
-    """If that many join those who are aboard, and the whole crew resists."""
+def odds(
+    battle: Battle, ship: Ship, target: Ship, sent: int, *, by_factors: bool = False, turns: int = 0
+) -> melee.Odds:
+    """If that many join those who are aboard, and the whole crew resists: by the turn limit, or in `turns`."""
+    left = battle.options.turns - battle.turn + 1
     if by_factors:
         return melee.storm_odds(sent, factors(target, defending=True))
     design = target.design
@@ -88,8 +93,24 @@ def odds(battle: Battle, ship: Ship, target: Ship, sent: int, *, by_factors: boo
         tuple(dot - target.damage for dot in dots if dot > target.damage),
         len(target.fitted("repair party")) - target.parties_gone,
         target.hull_left,
-        battle.options.turns - battle.turn + 1,
+        min(left, turns or left),
     )
+
+
+def prizes(battle: Battle, side: Seat) -> set[int]:
+    """The enemies that the side's troops should soon take, and that its suggested fire spares (house rule)."""
+    attempts = [(foe, foe, 0) for foe in battle.ships if foe.boarders and foe.boarders[0].side == side]
+    for ship in battle.ships:
+        foe = battle.ship(ship.orders.board) if ship.side == side and not ship.fate else None
+        if foe and foe.side != side and not foe.unidentified and not not_alongside(battle, ship, foe):
+            attempts.append((ship, foe, to_send(battle, ship)))
+    quick = battle.options.quick_boarding
+    return {
+        foe.id
+        for ship, foe, sent in attempts
+        if odds(battle, ship, foe, sent, by_factors=quick and sent > 0, turns=PRIZE_TURNS).capture
+        > PRIZE_ODDS
+    }
 
 
 def _land(turn: Turn, target: Ship, parties: Sequence[Party]) -> tuple[int, int]:

@@ -131,7 +131,7 @@ def launch_and_move(turn: Turn) -> list[Sortie]:
         sortie.by_tube = group.id in launched and flight_deck.needs_the_deck(battle, group)
         move = gunboats.MOVE if group.is_gunboats else FAST_MOVE if group.flies_as("fast") else MOVE
         _fly(battle, group, goal, move / (2 if group.id in launched else 1), _stand_off(sortie))
-        if group.flies_as("robot") and sortie.task == "attack":
+        if group.flies_as("robot", "rack") and sortie.task == "attack":
             sortie.lock = _lock(battle, sortie)
             _secondary_move(battle, sortie, goal)
     return sorties
@@ -173,7 +173,7 @@ def follow_ships(turn: Turn, sorties: list[Sortie]) -> None:
                 landed[target.id] += not group.is_gunboats
                 with by_chance():
                     flight_deck.recover(turn, target, group)
-        elif target and not group.flies_as("robot"):
+        elif target and not group.flies_as("robot", "rack"):
             _secondary_move(turn.battle, sortie, target.at)
 
 

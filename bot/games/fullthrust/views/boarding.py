@@ -116,6 +116,10 @@ def ordered(battle: Battle, ship: Ship, future: Future) -> Iterator[str]:
             yield f"**{verb} {target.shown}** with {_prospect(battle, ship, target)}."
         else:
             yield f"**{verb} {target.shown}** with up to {_prospect(battle, ship, target)}, if all get across."
+    sent_to = (s for s in battle.ships if s is target or any(party.home == ship.id for party in s.boarders))
+    for prize in (each for each in sent_to if each.id not in (ship.orders.priorities or ())):
+        if prize.id in boarding.prizes(battle, ship.side):
+            yield f"Suggested fire spares {prize.shown}, to take it as a prize."
     if ship.boarders:
         odds = odds_text(boarding.odds(battle, ship, ship, 0)).replace("to capture", "to be captured")
         yield f"**Boarded**: {len(ship.boarders)} against {troops_text(marines_of(ship), parties_of(ship))}; {odds}."

@@ -19,6 +19,7 @@ from bot.games.fullthrust.rules.design import drafting
 from bot.games.fullthrust.rules.design.pricing import as_design, blueprint_of, mounts_of, price
 from bot.games.fullthrust.rules.registry import FITTABLE, ORDNANCE, SPINAL, WEAPONS, kind_of
 from bot.games.fullthrust.rules.systems.kind import Kind
+from bot.games.fullthrust.rules.wings import full_strength
 from bot.games.fullthrust.views.sheet import sheet
 
 IN_A_MENU = 24  # classes or rounds; more are typed
@@ -31,7 +32,13 @@ _SPELT = {word: word.upper() for word in ("ads", "ecm", "emp", "ftl", "mkp", "pd
     "twostage": "Two-stage",
 }
 # What a class stands for, where it is no class.
-_RATED_IN = {"hold": "MASS", "ftl": "MASS", "regenerative armour": "Boxes", "turret": "Number"}
+_RATED_IN = {
+    "hold": "MASS",
+    "ftl": "MASS",
+    "regenerative armour": "Boxes",
+    "turret": "Number",
+    "hangar": "Fighters",
+}
 _OTHER = "Hull and equipment"
 SHELVES = ("Guns", "Missiles and mines", "Spinal weapons", "Defences", "Fighters and troops", _OTHER)
 
@@ -202,11 +209,12 @@ def _line_page(ship: Blueprint, number: int) -> tuple[str, list[Row]]:
     mountings = dict.fromkeys(filter(None, map(arcs_text, kind.mountings(mount.rating))))
     turrets = [each.rating for each in mounts_of(ship) if each.kind == "turret"]
     housed = mount.kind != "turret" and (mount.arcs or kind.kills_by_face) and (turrets or mount.turret)
+    classes, rating = kind.classes[:IN_A_MENU], mount.rating
+    if kind.id == "hangar":
+        full = full_strength(mount.model_copy(update={"rating": 0}))
+        classes, rating = classes[: 0 if "empty" in mount.traits else full], full_strength(mount)
     menus = {
-        rated: [
-            (f"{rated} {n}" if n else "Standard", f"{number} class {n}", n == mount.rating)
-            for n in kind.classes[:IN_A_MENU]
-        ],
+        rated: [(f"{rated} {n}" if n else "Standard", f"{number} class {n}", n == rating) for n in classes],
         "Rounds": [(f"{n} rounds", f"{number} rounds {n}", n == mount.rounds) for n in rounds[:IN_A_MENU]],
         "Arcs": [
             (f"Arcs: {arcs}", f"{number} arcs {arcs}", arcs == arcs_text(mount.arcs))

@@ -7,7 +7,7 @@ from tests.games.fullthrust.board import Board, open_battle, ship
 FAR = ship("Far", (190, 190))
 
 
-def test_a_roll_leaves_thrust_4_one_point_of_turn_and_two_of_speed():
+def test_case_5_a_roll_leaves_thrust_4_one_point_of_turn_and_two_of_speed():
     board = Board(ship("A", (50, 50), velocity=4), FAR)
     assert "A roll counts" in str(board.refused("A P2, roll"))
     assert "`P1+2 roll` would be legal" in str(board.refused("A roll, P1+3"))
@@ -32,7 +32,7 @@ def test_a_roll_swaps_port_and_starboard_until_it_is_rolled_back():
     ("faces", "course", "velocity", "hits"),
     [((2, 3), 9, 7, 0), ((1, 5), 9, 7, 1), ((4, 5), 10, 6, 1), ((6, 6), 10, 6, 2)],
 )
-def test_emergency_thrust(faces, course, velocity, hits):
+def test_case_7_emergency_thrust(faces, course, velocity, hits):
     board = Board(ship("A", (100, 100), velocity=4), FAR)
     board.refused("A P3+3")
     assert "58.3% to work, and 25.0% to spare the drive" in board.red("A P3+3 emergency")
@@ -58,7 +58,7 @@ def rammers():
     return board
 
 
-def test_a_ram_does_each_ship_a_die_times_the_others_hull():
+def test_case_6_a_ram_does_each_ship_a_die_times_the_others_hull():
     board = rammers()
     board.turn(6, 4, 3, 4, 3, 1)
     assert (board["B"].damage, board["A"].fate) == (8, "destroyed")
@@ -95,7 +95,7 @@ def test_a_squadron_takes_one_order_within_its_lowest_thrust():
 
 
 @pytest.mark.parametrize("options", ["", "vector"])
-def test_mass_80_with_thrust_4_tows_mass_160_at_thrust_1(options):
+def test_case_8_mass_80_with_thrust_4_tows_mass_160_at_thrust_1(options):
     fleet = [
         ship("A", (50, 50), mass=80, hull=20, velocity=2),
         ship("B", (53, 50), mass=160, hull=40, velocity=2),

@@ -19,7 +19,7 @@ def among(kind, at, *fleets, radius=None, options="", **motion):
 
 
 @pytest.mark.parametrize(("face", "fate"), [(4, "destroyed"), (5, "")])
-def test_thrust_4_at_velocity_9_dodges_an_asteroid_on_5(face, fate):
+def test_case_9_thrust_4_at_velocity_9_dodges_an_asteroid_on_5(face, fate):
     board = among("asteroid", (50, 55), ship("A", (50, 50), velocity=9), FAR)
     assert "unless it dodges on 5+" in str(board.refused("A straight on"))
     board.red("A straight on confirm")
@@ -41,7 +41,7 @@ def test_to_cross_the_path_of_a_moving_asteroid_is_safe():
 
 
 @pytest.mark.parametrize(("velocity", "faces"), [(5, ()), (11, (3,)), (17, (3, 4))])
-def test_a_field_does_a_die_for_each_6_of_velocity(velocity, faces):
+def test_case_10_a_field_does_a_die_for_each_6_of_velocity(velocity, faces):
     board = among("field", (50, 55), ship("A", (50, 50), velocity=velocity, armour=[9]), FAR)
     board.red("A straight on")
     board.turn(*faces)
@@ -59,7 +59,7 @@ def test_a_ship_with_no_order_slows_for_a_field_in_good_time():
 
 
 @pytest.mark.parametrize(("face", "radii"), [(3, [1]), (4, [])])
-def test_2_boxes_that_take_5_explode_on_1_to_3(face, radii):
+def test_case_11_2_boxes_that_take_5_explode_on_1_to_3(face, radii):
     fleet = [ship("B", (50, 55), mass=20, hull=2), FAR]
     board = Board(ship("A", (50, 50), "fire control", "beam 5 F"), fleet, options="wrecks")
     board.turn(4, 4, 4, 4, 4, face)

@@ -27,7 +27,7 @@ FAR = ship("Far", (190, 190))
         (10, "MD6@9", (-6, 10), 12, 12),
     ],
 )
-def test_a_ship_drifts_and_then_takes_each_step_as_written(velocity, order, end, facing, after):
+def test_cases_1_2_3_a_ship_drifts_and_then_takes_each_step_as_written(velocity, order, end, facing, after):
     move = plot_vector(Point(0, 0), 12, velocity, 0, read_vector(order))
     assert (move.end, move.course, move.velocity) == (pytest.approx(end, abs=0.005), facing, after)
 
@@ -62,7 +62,7 @@ def test_the_line_of_the_move_is_the_next_drift():
         ("fb2", 4, "MD7 emergency", False),
     ],
 )
-def test_each_edition_has_its_budget(edition, thrust, order, legal):
+def test_case_4_each_edition_has_its_budget(edition, thrust, order, legal):
     drive, helm = VectorDrive(thrust, edition=edition), read_vector(order)
     assert drive.allows(helm) == legal
     assert drive.allows(drive.trimmed(helm))

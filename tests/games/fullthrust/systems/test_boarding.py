@@ -3,9 +3,14 @@
 import pytest
 
 from bot.engine import actions
-from bot.engine.dice import EnteredDice
+from bot.engine.copies import copied
+from bot.engine.dice import EnteredDice, SeededDice
+from bot.engine.events import Log
+from bot.games.fullthrust.model.attacks import Turn
 from bot.games.fullthrust.model.units import Party
-from bot.games.fullthrust.rules import melee
+from bot.games.fullthrust.play.defaults import FirePlan
+from bot.games.fullthrust.rules import boarding, melee
+from bot.games.fullthrust.rules.damage import land_strikes
 from bot.games.fullthrust.rules.systems.troops import marines_of, parties_of
 from bot.games.registry import THEATRES
 from tests.games.fullthrust.board import RULES, Board, battle, ship
@@ -194,7 +199,7 @@ def test_a_star_map_keeps_a_prizes_damage_and_the_troops_that_were_lost():
 
 def test_fire_that_takes_the_last_box_destroys_a_boarded_ship():
     board = pair(["3 x marines", "pulse torpedo"], **SMALL)
-    board.red("A board B")
+    board.red("A board B, fire pulse torpedo at B")
     board.turn(2, 2, 1)
     assert board["B"].fate == "destroyed"
 
@@ -218,3 +223,38 @@ def test_the_menu_offers_a_boarding_with_the_move_that_it_needs():
     board.red(board.offered("Red", "A")["Board B"])
     board.turn(1)
     assert (board["A"].velocity, board["B"].fate) == (1, "captured")
+
+
+@pytest.mark.parametrize(
+    ("marines", "hull", "order", "fires"),
+    [
+        (8, 4, "A board B", False),
+        (8, 4, "A board B, fire at B", True),
+        (1, 60, "A board B", True),
+        (8, 4, "", True),
+    ],
+)
+def test_suggested_fire_spares_only_a_ship_that_is_about_to_be_taken(marines, hull, order, fires):
+    board = pair([f"{marines} x marines", "beam 3"], mass=max(20, 2 * hull), hull=hull)
+    board.phase()
+    panel = board.red(order or "A repel all")
+    assert ("spares B" in panel) == (bool(order) and marines > 1 and not fires)
+    assert bool(FirePlan(board.state, "Red").shots) == fires
+
+
+@pytest.mark.parametrize(("marines", "guards", "hull"), [(3, 0, 12), (5, 2, 8)])
+def test_the_odds_are_those_of_the_fight_that_follows(marines, guards, hull):
+    board = pair([f"{marines} x marines"], ["marines"] * guards, mass=40, hull=hull)
+    promised = boarding.odds(board.state, board["A"], board["B"], marines).capture
+    board.red("A board B")
+    dice, start, taken = SeededDice(b"odds"), board.state, 0
+    for _ in range(300):
+        turn = Turn(copied(start), dice, Log())
+        ours, theirs = turn.battle.ships
+        for _ in range(turn.battle.options.turns):
+            boarding.resolve(turn)
+            land_strikes(turn)
+            ours.orders.board = None
+        taken += theirs.fate == "captured"
+    assert 0.1 < promised < 0.9
+    assert taken / 300 == pytest.approx(promised, abs=0.1)

@@ -184,3 +184,31 @@ def test_a_stored_design_says_what_is_now_refereed_and_what_needs_its_file_again
     assert said[0] == "Now refereed, with the usual arcs: graser 2."
     assert said[1].startswith("Left to the game master: turret.")
     assert said[2] == "Import its file again to get its real arcs and turret."
+
+
+def test_other_points_give_no_discount():
+    plain = {"name": "A", "mass": 100, "hull": 30, "thrust": 0}
+    design = read(plain | {"other_points": -159})
+    assert (design.points, "ignored" in design.caveats[0]) == (160, True)
+    stored = design.model_copy(update={"points": 1})
+    assert (
+        RULES.repriced(stored).points
+        == battle({"Red": [stored], "Blue": [design]}).state.ships[0].points
+        == 160
+    )
+
+
+@pytest.mark.parametrize(
+    ("fields", "more", "berths"),
+    [({}, [], 5), ({"civilian": True}, [], 2), ({}, ["hold 2 troop"], 11), ({}, ["2 x repair party"], 3)],
+)
+def test_marines_need_a_berth_each(fields, more, berths):
+    def with_marines(count):
+        return read(
+            {"name": "A", "mass": 100, "hull": 12, "thrust": 0, "systems": [f"{count} x marines", *more]}
+            | fields
+        )
+
+    assert not with_marines(berths).caveats
+    with pytest.raises(Refusal, match="add a `hold 1 troop`"):
+        with_marines(berths + 1)

@@ -18,6 +18,10 @@ from bot.games.fullthrust.rules.registry import kind_of
 FIGURES = ("name", "type", "mass", "hull", "rows", "thrust")
 SWITCHES = {"advanced_drive": "Advanced drive", "civilian": "Civilian", "beta_arcs": "Beta arcs"}
 
+# What a ship is legal without, or needs one of for each.
+LOADS = {"boarding torpedo": "boarding magazine"}
+RACK = "gunboat rack"
+
 
 def faults(ship: Blueprint) -> list[str]:
     """Why it is not legal yet."""
@@ -86,9 +90,13 @@ def _added(ship: Blueprint, typed: str) -> list[str]:
         added += (mounts := notation.read_mounts(item))
         lines += notation.write_mounts(mounts)
     kinds = {mount.kind for mount in (*fitted, *added)}
-    for companion in dict.fromkeys(kind_of(mount).companion for mount in added):
+    for companion in dict.fromkeys(kind_of(mount).companion or LOADS.get(mount.kind) for mount in added):
         if companion and companion not in kinds:
             lines += notation.write_mounts(notation.read_mounts(companion))
+    carried = [each for each in (*fitted, *added) if each.kind == "gunboats" and "ftl" not in each.traits]
+    racks = sum(each.kind == RACK for each in (*fitted, *added))
+    if len(carried) > racks and any(each.kind == "gunboats" for each in added):
+        lines += notation.write_mounts(notation.read_mounts(RACK) * (len(carried) - racks))
     return lines
 
 
@@ -111,6 +119,7 @@ def _altered(count: int, mount: Mount, order: str) -> list[str]:
         traits = [trait for trait in traits if trait != "fixed"]
     elif what == "with" and typed in kind.traits:
         traits = [*(each for each in traits if not {each, typed} <= set(kind.one_of)), typed]
+        traits += ["robot"] * (typed == "rack" and "robot" not in traits)
     elif what == "without" and typed in traits:
         traits.remove(typed)
     else:

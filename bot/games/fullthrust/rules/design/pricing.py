@@ -16,8 +16,7 @@ from bot.games.fullthrust.model.options import STANDARD, Options
 from bot.games.fullthrust.rules.design import builder
 from bot.games.fullthrust.rules.notation import read_mounts, title, write_mounts
 from bot.games.fullthrust.rules.registry import kind_of
-from bot.games.fullthrust.rules.systems.equipment import crew_dots
-from bot.games.fullthrust.rules.systems.troops import BERTHS_A_MASS
+from bot.games.fullthrust.rules.systems.troops import overcrowding
 
 POINTS_A_HULL_BOX = {3: Fraction(3), 4: Fraction(2), 5: Fraction(3, 2), 6: Fraction(1)}  # by rows
 FLAWED = Fraction(4, 5)
@@ -55,7 +54,9 @@ def frame_of(blueprint: Blueprint) -> Frame:
     mounts, housed = mounts_of(blueprint), defaultdict[int, float](int)
     for mount in (mount for mount in mounts if mount.turret):
         housed[mount.turret] += kind_of(mount).cost(mount, blueprint.mass).mass
-    return Frame(blueprint.mass, mounts, blueprint.hull, blueprint.rows, blueprint.armour, housed)
+    return Frame(
+        blueprint.mass, mounts, blueprint.hull, blueprint.rows, blueprint.armour, housed, blueprint.civilian
+    )
 
 
 def price(blueprint: Blueprint, options: Options = STANDARD) -> Price:
@@ -71,7 +72,7 @@ def price(blueprint: Blueprint, options: Options = STANDARD) -> Price:
     total = bare + sum(kind_of(mount).craft_points(mount) for mount in frame.mounts)
     if frame.has("flawed design"):
         bare, total = ceil(bare * FLAWED), ceil(total * FLAWED)
-    return Price(mass if mass % 1 else int(mass), bare + blueprint.other_points, total - bare)
+    return Price(mass if mass % 1 else int(mass), bare + max(0, blueprint.other_points), total - bare)
 
 
 def _misfit(mount: Mount, frame: Frame, options: Options) -> str:
@@ -102,25 +103,20 @@ def check_design(blueprint: Blueprint, options: Options = STANDARD) -> None:
             f"{name}: its parts come to MASS {cost.mass}, and its `mass` is {blueprint.mass} (Design). "
             f"Remove {cost.mass - blueprint.mass:g} MASS of systems, or make the ship bigger."
         )
-    if cost.points < 1:
-        raise Illegal(f"{name}: `other_points` leaves the ship with no cost.")
 
 
 def _caveats(blueprint: Blueprint) -> list[str]:
     caveats = []
     if blueprint.others:
         names = listing(map(escape, dict.fromkeys(blueprint.others)), most=40)
-        points = blueprint.other_points
+        points = max(0, blueprint.other_points)
         priced = f"{points:+} points, taken from the file" if points else "no points"
         caveats.append(f"Left to the game master: {names}. I cannot price that, and count {priced}.")
-    mounts = mounts_of(blueprint)
-    troops = sum(mount.kind in ("marines", "repair party") for mount in mounts)
-    berths = len(crew_dots(blueprint.mass, blueprint.hull, blueprint.civilian))
-    berths += sum(m.rating * BERTHS_A_MASS.get(t, 0) for m in mounts if m.kind == "hold" for t in m.traits)
-    if troops > berths:
-        caveats.append(
-            f"It has {troops} marines and repair parties, and berths for {berths}: add a `hold troop`."
-        )
+    if blueprint.other_points < 0:
+        caveats.append("`other_points` can only add to a price, so I have ignored it.")
+    # The Fleet Books have no berths, so a ship with no marines may go over.
+    if crowded := overcrowding(frame_of(blueprint)):
+        caveats.append(f"By Continuum's rules its repair parties {crowded}.")
     masses = [(mount, kind_of(mount).cost(mount, blueprint.mass).mass) for mount in mounts_of(blueprint)]
     powered = drive_cost(blueprint).mass + sum(mass for mount, mass in masses if mount.kind not in PASSIVE)
     caveats += [
@@ -131,19 +127,23 @@ def _caveats(blueprint: Blueprint) -> list[str]:
     return caveats
 
 
-def as_design(blueprint: Blueprint, *notes: str) -> Design:
-    check_design(blueprint)
+def _summary(blueprint: Blueprint) -> str:
     cost = price(blueprint)
     summary = f"MASS {blueprint.mass}, {cost.points} points"
     if cost.fighters:
         summary += f" ({cost.total} with fighters)"
     if cost.mass < blueprint.mass and not blueprint.others:
         summary += f", {blueprint.mass - cost.mass} MASS spare"
+    return summary
+
+
+def as_design(blueprint: Blueprint, *notes: str) -> Design:
+    check_design(blueprint)
     return Design(
         game=design.GAME,
         name=blueprint.name,
-        points=cost.total,
-        summary=summary,
+        points=price(blueprint).total,
+        summary=_summary(blueprint),
         caveats=(*_caveats(blueprint), *notes),
         data=blueprint.model_dump(mode="json", exclude_defaults=True),
     )
@@ -173,6 +173,15 @@ def blueprint_of(saved: Design) -> Blueprint:
     if saved.game != design.GAME:
         raise Illegal(f"{escape(saved.name)} is a design for another game, not for Full Thrust.")
     return with_named_systems(validated(Blueprint, saved.data, escape(saved.name)))
+
+
+def repriced(saved: Design) -> Design:
+    """One that was stored with unpriced systems, or with a discount, costs what it would today."""
+    if not saved.data.get("others") and saved.data.get("other_points", 0) >= 0:
+        return saved
+    blueprint = blueprint_of(saved)
+    today = {"points": price(blueprint).total, "summary": _summary(blueprint), "caveats": caveats_of(saved)}
+    return saved.model_copy(update=today)
 
 
 # Release 0.1.0 kept only these words: not what a turret housed, nor how many boxes or boats there were.

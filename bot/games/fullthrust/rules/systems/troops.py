@@ -1,13 +1,14 @@
 """Marines and damage control parties, and the weapons that send them across."""
 
 from dataclasses import replace
+from math import ceil
 
 from bot.engine.dice import Dice
 from bot.engine.text import counted
 from bot.games.fullthrust.model.arcs import spans
 from bot.games.fullthrust.model.attacks import Attack, Blow, Hit, Shot, Turn
 from bot.games.fullthrust.model.boarding_facts import Casualties
-from bot.games.fullthrust.model.design import Cost, Mount, at_rate
+from bot.games.fullthrust.model.design import Cost, Frame, Mount, at_rate
 from bot.games.fullthrust.model.options import STANDARD, Options
 from bot.games.fullthrust.model.units import Party, Ship, System
 from bot.games.fullthrust.rules.systems.equipment import crew_dots
@@ -65,10 +66,26 @@ def check_troops(turn: Turn, ship: Ship, needs: int) -> None:
     turn.note(Casualties(ship, needs, faces, lost, len(dead)))
 
 
+def overcrowding(frame: Frame) -> str:
+    """Marines and extra repair parties have a berth for each crew factor, and the places in the ship's holds."""
+    troops = frame.count(Marines.id) + frame.count("repair party")
+    holds = (mount for mount in frame.mounts if mount.kind == "hold")
+    berths = ceil(frame.mass / (50 if frame.civilian else 20))
+    berths += sum(hold.rating * max(BERTHS_A_MASS.get(t, 0) for t in ("", *hold.traits)) for hold in holds)
+    if troops <= berths:
+        return ""
+    wanted = ceil((troops - berths) / BERTHS_A_MASS["troop"])
+    return f"need {troops} berths, and it has {berths}: add a `hold {wanted} troop`"
+
+
 class Marines(Kind):
     id, name, aliases = "marines", "Marines", ("marine",)
     price = Cost(0, 5)
     checked = False
+
+    def misfit(self, mount: Mount, frame: Frame, options: Options) -> str:
+        crowded = overcrowding(frame)
+        return crowded and "and repair parties " * frame.has("repair party") + crowded
 
 
 class Transporter(Gun):
