@@ -42,7 +42,7 @@ async def ship(interaction: Interaction, name: Words) -> None:
 
 @app_commands.command(name="range")
 @app_commands.rename(start="from")
-@describe(start="A ship, a counter, or a place such as 1512 or 24,36", to="Another")
+@describe(start="A ship, a counter, a number such as #3, or a place such as 1512 or 24,36", to="Another")
 @autocomplete(start=any_ships, to=any_ships)
 async def range_(interaction: Interaction, start: Words, to: Words) -> None:
     """Measure range, bearing, arcs and facing shield on the map"""

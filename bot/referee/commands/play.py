@@ -56,7 +56,7 @@ async def orders(referee: Referee, call: Call, text: str) -> Message:
 
 async def ready(referee: Referee, call: Call) -> Message:
     async with finding.locked(referee, call, "playing") as transaction:
-        return await _hand_in(transaction, call)
+        return await _hand_in(transaction, call, typed=True)
 
 
 async def take_back(referee: Referee, call: Call, game: int, number: int) -> Message:
@@ -90,7 +90,7 @@ async def press(referee: Referee, call: Call, game: int, decision: str, pressed:
         if chosen.ready:
             if chosen.order:
                 await _play(transaction, seat, Orders(text=chosen.order))
-            return await _hand_in(transaction, call, in_place=True)
+            return await _hand_in(transaction, call, typed=False)
         if chosen.order:
             return await _enter(transaction, call, Orders(text=chosen.order), chosen.page)
         return await panels.show(transaction, seat, chosen.page, part=pressed.part, in_place=True)
@@ -201,7 +201,7 @@ async def _enter(transaction: Transaction, call: Call, action: Action, page: str
         await storing
 
 
-async def _hand_in(transaction: Transaction, call: Call, *, in_place: bool = False) -> Message:
+async def _hand_in(transaction: Transaction, call: Call, *, typed: bool) -> Message:
     game, seat = transaction.game, transaction.player(call)
     asked, due = game.decision, seat in game.due
     if not due and not game.has_gone_quiet(seat):
@@ -211,7 +211,7 @@ async def _hand_in(transaction: Transaction, call: Call, *, in_place: bool = Fal
         )
     lines, buttons = ["**You keep your seat.** Nothing is due from you yet."], []
     if due:
-        lines = await _handing_in(transaction, seat)
+        lines = await _handing_in(transaction, seat, typed=typed)
         await _play(transaction, seat, Ready())
         buttons.append(button("Take it back", Route.TAKE_BACK, game.id, game.actions))
     await _welcome_back(transaction, seat)
@@ -225,17 +225,17 @@ async def _hand_in(transaction: Transaction, call: Call, *, in_place: bool = Fal
     reply = Message(
         text="\n".join(lines),
         rows=[buttons] if buttons else [],
-        in_place=in_place,
+        in_place=not typed,
         jargon=Jargon(game=game.ruleset, beside=posted),
     )
     await transaction.commit(call, reply)
     return reply
 
 
-async def _handing_in(transaction: Transaction, seat: Seat) -> list[str]:
-    """What a Ready is for, and what it will do."""
+async def _handing_in(transaction: Transaction, seat: Seat, *, typed: bool) -> list[str]:
+    """What a Ready is for, and what it will do. A button names its decision, but `/ready` may be a repeat."""
     lines = [f"**Ready** for **{transaction.game.prompt}**."]
-    *resolved, drafts = await undo.stretches_of(transaction)
+    *resolved, drafts = await undo.stretches_of(transaction) if typed else [[]]
     last = resolved[-1][-1] if resolved else None
     if last and (last.seat, last.kind) == (seat, NAMES[Ready]) and all(step.seat != seat for step in drafts):
         lines.append("That is a new decision: your last Ready has been played. This one takes the defaults.")

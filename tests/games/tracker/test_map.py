@@ -75,6 +75,11 @@ async def test_range_works_in_a_battle_and_finds_no_hidden_ship(table, no_pictur
     ]
     assert "hexes from" in (await table.do(f"{owner}: /range from:{hidden.name} to:0101")).text
     assert "no unit on the map" in await table.refused(f"{other}: /range from:{hidden.name} to:0101")
+    assert f"from {hidden.name}" in (await table.do(f"{owner}: /range from:#{hidden.id} to:#0101")).text
+    for number in (hidden.id, 99):
+        assert f"no unit #{number} on the map" in await table.refused(
+            f"{other}: /range from:#{number} to:0101"
+        )
 
 
 async def test_a_ship_that_is_given_no_facing_has_the_one_that_is_drawn(table):

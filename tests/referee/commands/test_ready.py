@@ -90,3 +90,8 @@ async def test_orders_too_long_for_a_button_are_confirmed_by_one_until_a_restart
     await table.do("red: click Confirm")
     [base] = [ship for ship in (await table.sitting()).state.ships_of("Base") if ship.is_base]
     assert len(base.plan.shots) == 3
+
+
+async def test_the_next_cards_ready_button_is_not_taken_for_a_repeat(battle):
+    await battle.do(BOTH)
+    assert "new decision" not in (await battle.do("blue: click Ready")).text

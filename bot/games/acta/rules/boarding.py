@@ -8,7 +8,7 @@ from bot.engine.dice import Dice
 from bot.engine.events import Fact
 from bot.engine.text import counted
 from bot.games.acta.model.facts import Damage, Rolls
-from bot.games.acta.model.orders import NO_ORDERS, ActionName, Special
+from bot.games.acta.model.orders import ANY_TARGET, NO_ORDERS, ActionName, Special
 from bot.games.acta.model.state import Battle, Play
 from bot.games.acta.model.units import Ship
 from bot.games.acta.rules import specials
@@ -128,6 +128,8 @@ def board_civilian(play: Play, ship: Ship, target: Ship, marines: int) -> Boarde
         target.marines = 0  # the Marine who stays aboard is needed there
         target.now.moved = True
         target.orders = NO_ORDERS
+        if ship.orders.target is not None:  # a side that has said how to fire is not asked for its prize
+            target.amend(target=ANY_TARGET)
     return Boarded(ship, target, boarding, play.rolled())
 
 

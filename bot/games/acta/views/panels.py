@@ -115,8 +115,16 @@ def _lead(battle: Battle, seat: Seat) -> str:
         )
     else:
         lead = f"The {battle.initiative} fires first; then a ship each in turn."
+    lead = f"**{battle.this_turn}.** {lead}" if battle.turn else lead
     lead += " One ship goes now: the one that you ordered last." if battle.one_ship else ""
     return lead if seat in battle.due else f"{lead} You are ready, and can still change your orders."
+
+
+def _others_standing(battle: Battle, seat: Seat, listed: list[Ship]) -> Iterator[str]:
+    """Civilians move unasked, so their orders are shown while other ships are given theirs."""
+    for ship in battle.on_table(seat):
+        if ship not in listed:
+            yield from (f"-# #{ship.id} {ship.shown}. {line}" for line in status.standing(battle, ship))
 
 
 def _first_page(desk: Desk[Battle], foreseen: Foreseen, only: Ship | None) -> tuple[str, list[Row]]:
@@ -125,14 +133,17 @@ def _first_page(desk: Desk[Battle], foreseen: Foreseen, only: Ship | None) -> tu
     ships, standing = battle.to_act(seat), _standing_menu(battle, seat)
     if not ships:
         lines = [f"Nothing is needed from you until the {listing(battle.due)} is ready."]
-        return within(lines + status.status(battle).splitlines(), _LONGEST_LIST), [standing]
+        text = within(lines + status.status(battle).splitlines(), _LONGEST_LIST)
+        return "\n".join([text, *_others_standing(battle, seat, ships)]), [standing]
     buttons: list[Button] = []
     forms: list[OrderForm] = []
     if only:
         text, rows, buttons = _ship_page(desk, foreseen, only, PageName("ship"))
     else:
         lines = [
-            f"{status.order_line(battle, foreseen, ship)}\n-# {status.damage(battle, ship)}" for ship in ships
+            f"{status.order_line(battle, foreseen, ship)}\n-# "
+            + ". ".join([status.damage(battle, ship), *status.standing(battle, ship)])
+            for ship in ships
         ]
         text, forms = "\n".join(lines), _forms(desk, ships)[:2]
         if battle.step == "deploy":
@@ -147,7 +158,8 @@ def _first_page(desk: Desk[Battle], foreseen: Foreseen, only: Ship | None) -> tu
         aimed = all(ship.orders.target is not None for ship in battle.on_table(seat))
         buttons.append(_ASK_TO_FIRE if aimed else _FIRE_UNASKED)
     typed = TypeOrders(example=f"#{ships[0].id} {STEPS[battle.step].examples[0]}")
-    return f"{_lead(battle, seat)}\n{text}", [*rows, standing, [READY, *forms, *buttons, typed]]
+    text = "\n".join([_lead(battle, seat), text, *_others_standing(battle, seat, ships)])
+    return text, [*rows, standing, [READY, *forms, *buttons, typed]]
 
 
 def _forms(desk: Desk[Battle], ships: list[Ship]) -> list[OrderForm]:
@@ -281,6 +293,7 @@ def _move_page(here: ShipPage, foreseen: Foreseen, *, plotting: bool) -> _Parts:
         f"{status.ship_line(battle, ship)}\nMoves up to {limits.speed}″, turning up to {limits.angle}° "
         f"after each {limits.run}″.\n**Order:** {status.will_do(battle, foreseen, ship)}"
     )
+    text = "\n".join([text + status.then_fires(battle, ship), *status.standing(battle, ship)])
     if plotting:
         done = Button("Done", Press(page=here.name), "primary")
         return text, _plotting(Page(desk, ship, "plot"), limits), [done]

@@ -125,8 +125,10 @@ def _arcs(battle: Battle, ship: Ship, pose: Pose) -> Iterator[Shape]:
     mounts = (m for m in ship.mounts if aiming.weapon_of(battle, m).family in ("heavy", "plasma"))
     arcs = {(span, aiming.reach(battle, mount)) for mount in mounts for span in aiming.spans(mount.arc)}
     for (centre, width), radius in sorted(arcs):
-        ink = battle.ink(ship.side)
-        yield Sector(apex=pose.at, radius=radius, bearing=pose.heading + centre, width=width, ink=ink)
+        ink, label = battle.ink(ship.side), f"heavy weapons to {radius:g}"
+        yield Sector(
+            apex=pose.at, radius=radius, bearing=pose.heading + centre, width=width, ink=ink, label=label
+        )
 
 
 def _alt(battle: Battle) -> str:

@@ -179,10 +179,31 @@ def will_do(battle: Battle, foreseen: Foreseen, ship: Ship) -> str:
 
 
 def order_line(battle: Battle, foreseen: Foreseen, ship: Ship) -> str:
-    line = f"#{ship.id} **{ship.shown}**: {will_do(battle, foreseen, ship)}"
+    return f"#{ship.id} **{ship.shown}**: {will_do(battle, foreseen, ship)}{then_fires(battle, ship)}"
+
+
+def then_fires(battle: Battle, ship: Ship) -> str:
+    """The target that is given with a move."""
     if battle.step != "move" or (target := ship.orders.target) is None:
-        return line
-    return f"{line}; then fires {f'at {battle.ship(target).shown} first' if target else 'as suggested'}"
+        return ""
+    return f"; then fires {f'at {battle.ship(target).shown} first' if target else 'as suggested'}"
+
+
+def standing(battle: Battle, ship: Ship) -> list[str]:
+    """Its orders that are kept from turn to turn, other than the defaults."""
+    orders, kept = ship.orders, []
+    if (helm := orders.routine) and helm.target:
+        kept.append(f"{'avoid' if helm.aim == 'avoid' else 'close on'} {battle.ship(helm.target).shown}")
+    elif helm:
+        kept.append(f"make for {place_text(helm.point)}" if helm.aim == "to" else "stop")
+    kept += (
+        [SPECIAL_ACTIONS[orders.drill.name].title]
+        if orders.drill and orders.drill.name != "no action"
+        else []
+    )
+    kept += [f"defend {orders.defence}"] if orders.defence != "spare" else []
+    kept += [f"repair {orders.repair}"] if orders.repair else []
+    return [f"Standing orders: {'; '.join(kept)}"] if kept else []
 
 
 def outlook(battle: Battle, foreseen: Foreseen, seat: Seat | None) -> list[str]:

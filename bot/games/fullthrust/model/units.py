@@ -327,6 +327,7 @@ class Marker(SmallCraft):
     traits: Public[tuple[str, ...]] = ()  # its warhead, or its second stage
     mark: Public[int | None] = None  # the slot that a needle warhead is aimed at
     needs: Public[int] = 2  # for a rocket to hit
+    spares: Secret[tuple[Seat, ...]] = ()  # its side's truces, as they stood at its launch
 
 
 class Mine(Unit):

@@ -45,9 +45,8 @@ def _helm_choices(ship: Ship) -> Iterator[Choice]:
         label = f"{way}, velocity {ship.velocity + order.change}"
         # Any other, such as a roll or a double turn, was typed: it is here to be kept.
         label = label if len(order.turns) < 2 and not order.roll else f"As ordered: {order}"
-        yield Choice(
-            label, str(order), f"{order}: course {turned(ship.course, turn)}", order == ship.orders.helm
-        )
+        note = f"Course {turned(ship.course, turn)}" + (f" ({order})" if order != Helm() else "")
+        yield Choice(label, str(order), note, order == ship.orders.helm)
 
 
 def _helm(menus: ShipMenus) -> Field:

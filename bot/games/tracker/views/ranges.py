@@ -1,6 +1,8 @@
 """`/range`, measured on a map as one player sees it: the tracker's, or a battle's."""
 
-from bot.engine.pictures import Scene, StarField, Table
+import re
+
+from bot.engine.pictures import Scene, StarField, Table, Token
 from bot.engine.refusals import Refusal
 from bot.engine.text import counted, escape, find, fold, listing
 from bot.games.starfleet.model.hexes import FACINGS, shields_facing
@@ -39,9 +41,19 @@ def measure(scene: Scene, game: str | None, start: str, end: str) -> str:
     return "\n".join(lines)
 
 
+def _has_number(token: Token, number: int) -> bool:
+    """A fighter group has no name, and its note starts with its number."""
+    return not token.ghost and (token.number == number or token.note.split()[:1] == [f"#{number}"])
+
+
 def _found(scene: Scene, ground: Ground, typed: str) -> tuple[str, Place]:
     """A whole name comes before a place, and a place before the start of a name."""
     tokens = {token.name: token for token in scene.tokens if token.name and not token.ghost}
+    if fold(typed) not in map(fold, tokens) and (number := re.fullmatch(r"# ?([0-9]{1,9})", typed.strip())):
+        if unit := next((each for each in scene.tokens if _has_number(each, int(number[1]))), None):
+            return escape(unit.name or f"#{number[1]}"), Place(at=unit.at, heading=unit.heading)
+        if not (ground.hexes and len(number[1]) == len("1512")):
+            raise Refusal(f"There is no unit #{number[1]} on the map. `/map` shows those that there are.")
     if fold(typed) not in map(fold, tokens) and fold(typed).lstrip("(hex #")[:1].isdigit():
         try:
             place = Place(at=ground.read(typed))

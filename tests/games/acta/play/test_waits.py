@@ -1,6 +1,6 @@
 """Standing orders and targets, which save a wait."""
 
-from tests.games.acta.board import Board, gun
+from tests.games.acta.board import RULES, Board, alongside, gun
 
 
 def convoy(initiative="Convoy"):
@@ -59,3 +59,30 @@ def test_a_side_with_no_target_is_still_asked_to_fire():
     board.ready()
     board.ready("Convoy")
     assert (board.battle.step, board.battle.due) == ("fire", ["Convoy"])
+
+
+def test_a_prize_does_not_bring_back_the_question_that_a_target_saved():
+    board, _, mule = alongside(weapons=[gun("phaser-3")])
+    board.add("Convoy", "Guard", (39, 24), weapons=[gun("phaser-1")]).now.moved = True
+    board.order("Hawk board Mule with 1, target any")
+    board.ready(dice=[6])
+    assert (mule.side, board.battle.step, board.battle.due) == ("Raider", "fire", ["Convoy"])
+
+
+def test_standing_orders_and_targets_are_on_their_owners_panel_and_in_no_other_view():
+    board, _, _, _ = convoy()
+    board.begin()
+
+    def seen_by_others():
+        return [RULES.view(board.battle, seat) for seat in ("Raider", None)]
+
+    def page(seat):
+        return RULES.panel(RULES.view(board.battle, seat), "").text
+
+    before = seen_by_others()
+    board.order("civilians standing avoid Hawk, standing blast doors", "Convoy")
+    assert seen_by_others() == before
+    assert "Mule. Standing orders: avoid Hawk; Close Blast Doors!" in page("Convoy")
+    board.order("Hawk stop, target Mule")
+    assert "then fires at Mule first" in page("Raider")
+    assert "first" not in page("Convoy")

@@ -1,5 +1,7 @@
 """A side's name as a target, and a standing truce."""
 
+import pytest
+
 from bot.games.fullthrust.play.defaults import FirePlan
 from tests.games.fullthrust.board import Board, ship
 
@@ -49,3 +51,19 @@ def test_a_truce_is_a_secret():
     before = [board.view(seat) for seat in ("Green", "Blue", None)]
     board.red("truce Green")
     assert [board.view(seat) for seat in ("Green", "Blue", None)] == before
+
+
+@pytest.mark.parametrize(
+    ("orders", "hit"),
+    [
+        ("launch salvo at 50,70", "Moss"),
+        ("truce Green; launch salvo at 50,70", "West"),
+        ("truce Green; launch salvo at Moss", "Moss"),
+    ],
+)
+def test_a_salvo_passes_over_a_side_in_a_truce_unless_it_was_launched_at_one_of_its_ships(orders, hit):
+    red = ship("Ash", (50, 50), "fire control", "salvo rack")
+    board = Board(red, ship("West", (54, 70)), ship("Moss", (50, 70)))
+    board.red(orders)
+    board.turn(1, 3)
+    assert [name for name in ("West", "Moss") if board[name].damage] == [hit]

@@ -41,7 +41,8 @@ def _load_mass(store: Mount) -> int:
 def locked_on(battle: Battle, marker: Marker) -> list[Ship]:
     """The enemy ships that it is near enough to attack, the nearest first."""
     near = caught(battle, Disc(centre=marker.at, radius=SEEKS_WITHIN))
-    enemies = (ship for ship in near if ship.side != marker.side and not battle.blocker(marker.at, ship.at))
+    spared = (marker.side, *marker.spares)
+    enemies = (ship for ship in near if ship.side not in spared and not battle.blocker(marker.at, ship.at))
     found = [s for s in enemies if marker.at.range_to(s.at) <= protection.lock(battle, s, missile=True)]
     return sorted(found, key=lambda ship: marker.at.range_to(ship.at))
 

@@ -57,8 +57,10 @@ class Ordnance(Weapon):
 
     def placed(self, shot: Shot, **fields: object) -> Marker:
         common = {"id": shot.battle.unnamed_id(), "name": "", "side": shot.ship.side, "firer": shot.ship.id}
+        named = shot.target.side if shot.target else None
+        spares = tuple(side for side in shot.battle.at_peace(shot.ship.side)[1:] if side != named)
         return Marker.model_validate(
-            common | {"weapon": self.id, "at": shot.point, "bearing": shot.bearing} | fields
+            common | {"weapon": self.id, "at": shot.point, "bearing": shot.bearing, "spares": spares} | fields
         )
 
     def area(self, marker: Marker) -> Template:
