@@ -57,12 +57,13 @@ class Token(Drawn):
     health: float | None = None  # the share that is left, 0 to 1
     halo: Ink | None = None  # a ring round it: bobbled, charged, a prize
     ghost: bool = False  # where it will be, if an order is carried out
+    count: int = 1  # the ships in a fleet
 
 
 class Line(Drawn):
     points: tuple[Point, ...]
     ink: Ink
-    kind: Literal["trail", "plot", "hit", "miss", "lane"]
+    kind: Literal["trail", "plot", "hit", "miss", "lane", "journey"]
     label: str = ""
 
 

@@ -129,7 +129,7 @@ class _Layout:
         """Labels a stack as near as there is room; best of all, clear of shots and with no ship in between."""
         if not gaps:
             return False
-        if len(stack.tokens) == 1:
+        if all(token.kind == "fleet" and not token.name for token in stack.tokens[1:]):
             text = token_text(stack.token, size, notes)
             shape = Label(text, Box(0, 0, *measure(text))) if text else None
         else:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.engine.pictures import Line
 from bot.render.canvas import Canvas
-from bot.render.geometry import XY, bearing_to, step
+from bot.render.geometry import XY, bearing_to, between, step
 from bot.render.maps.units import Stack
 from bot.render.maps.view import View
 from bot.render.palette import SPACE, WARNING, WHITE, Colour, colour_of, mix
@@ -39,7 +39,8 @@ def route_lines(view: View, lines: Sequence[Line], stacks: Sequence[Stack]) -> l
 
 
 def paint_lines(canvas: Canvas, routes: Sequence[Route]) -> None:
-    for kind, paint in (("lane", _lane), ("trail", _trail), ("miss", _miss), ("plot", _plot), ("hit", _hit)):
+    layers = {"lane": _lane, "trail": _trail, "miss": _miss, "plot": _plot, "journey": _journey, "hit": _hit}
+    for kind, paint in layers.items():
         for line, path in routes:
             if line.kind == kind and len(set(path)) > 1:
                 paint(canvas, path, colour_of(line.ink))
@@ -57,6 +58,13 @@ def _trail(canvas: Canvas, path: list[XY], colour: Colour) -> None:
 
 def _plot(canvas: Canvas, path: list[XY], colour: Colour) -> None:
     canvas.line(path, 1.5, mix(colour, WHITE, 0.2), dash=4)
+
+
+def _journey(canvas: Canvas, path: list[XY], colour: Colour) -> None:
+    """Along a lane. Its arrow is short of the end, clear of the star there and of one that comes the other way."""
+    _plot(canvas, path, colour)
+    tip, back = between(path[-2], path[-1], 0.68), bearing_to(path[-1], path[-2])
+    canvas.polygon([tip, step(tip, back - 26, 8.5), step(tip, back + 26, 8.5)], mix(colour, WHITE, 0.2))
 
 
 def _miss(canvas: Canvas, path: list[XY], colour: Colour) -> None:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.engine.pictures import HexMap, StarField, Token
+from bot.engine.pictures import HexMap, Ink, StarField, Token
 from bot.render.canvas import Canvas
 from bot.render.counters import HALO, counter, pile, shield_ring
 from bot.render.geometry import XY, Box, bearing_to, step
@@ -20,7 +20,8 @@ _MINOR_KINDS = {"fighters": 0.85, "wreck": 0.8, "seeker": 0.5, "marker": 0.55, "
 _TOO_CLOSE = 8  # points between two units that cannot be told apart
 _CELL = 2 * _RADIUS * _SIZES["large"] * HALO
 _BAR = 2.4  # points high
-_COUNT = Style(7.5, SPACE, bold=True)
+_COUNT, _SHIPS = Style(7.5, SPACE, bold=True), Style(9.5, SPACE, bold=True)
+_BADGE = 5  # points by which a fleet's count stands out from its star
 
 
 class Stack(NamedTuple):
@@ -50,6 +51,8 @@ class Stack(NamedTuple):
     def box(self) -> Box:
         """All that is drawn for it, health bar included."""
         box = Box.at(self.centre, 2 * self.reach, 2 * self.reach)
+        if self.tokens[-1].kind == "fleet":
+            return box._replace(top=box.top - _BADGE, right=box.right + _BADGE)
         return box._replace(bottom=box.bottom + _BAR) if self.is_damaged else box
 
 
@@ -149,12 +152,16 @@ def paint_stacks(canvas: Canvas, view: View, stacks: Sequence[Stack]) -> None:
 
 def _paint_lesser(canvas: Canvas, stack: Stack) -> None:
     """On its rim, how many small units of each side are there too."""
-    counts = Counter(token.ink for token in stack.tokens if is_minor(token) and token.kind != "wreck")
-    for place, (ink, count) in enumerate(counts.most_common(4)):
-        at = step(stack.centre, 45 + 90 * place, max(6, stack.reach * 0.9))
-        canvas.disc(at, 4.8, SPACE)
-        canvas.disc(at, 4.1, colour_of(ink))
-        canvas.text(at, str(count) if count < 100 else "+", _COUNT, "centre")
+    counts: Counter[Ink] = Counter()
+    for token in (token for token in stack.tokens if is_minor(token) and token.kind != "wreck"):
+        counts[token.ink] += token.count
+    # A fleet's ships are what a star map is read for.
+    radius, style = (5.9, _SHIPS) if stack.tokens[-1].kind == "fleet" else (4.1, _COUNT)
+    for place, (ink, count) in enumerate((+counts).most_common(4)):
+        at = step(stack.centre, 45 + 90 * place, max(6, stack.reach * 0.9) + 2 * (radius - 4.1))
+        canvas.disc(at, radius + 0.7, SPACE)
+        canvas.disc(at, radius, colour_of(ink))
+        canvas.text(at, str(count) if count < 100 else "+", style, "centre")
 
 
 def _paint_drift(canvas: Canvas, view: View, token: Token) -> None:

@@ -4,10 +4,14 @@ from typing import get_args
 
 import pytest
 
+from bot.engine.actions import Orders, Ready, RemoveUnit
+from bot.engine.events import GAME_MASTER
+from bot.engine.refusals import Refusal
 from bot.engine.theatre import Terrain, Wear
 from bot.games.registry import RULESETS, THEATRES
 from bot.games.starmap.model.state import Contact
 from bot.games.starmap.model.units import Ship
+from bot.games.starmap.rules import yards
 from bot.referee.campaigns import encounters
 from bot.referee.selfplay import campaigns
 from bot.referee.selfplay.games import Mistrust, decide_by_computer
@@ -115,3 +119,63 @@ def test_self_play_notices_points_or_a_ship_that_come_from_nowhere(monkeypatch):
         monkeypatch.setattr("bot.games.starmap.rules.yards.service", fault)
         with pytest.raises(Mistrust, match=why):
             campaigns.play_campaign("acta", ["ready"], 0)
+
+
+def battle_for(galaxy, design, wear):
+    """Started, with the ship `Own` and one enemy."""
+    key = yards.learn(galaxy, galaxy.sides["Aquila"], THEATRES[galaxy.fought_in].hull(design))
+    enemy = next(key for key, hull in galaxy.hulls.items() if hull.role == "warship")
+    own = Ship(id=1, name="Own", side="Aquila", at=0, hull=key, fleet=9, wear=wear)
+    return staged(galaxy, [own, Ship(id=2, name="Foe", side="Bootes", at=0, hull=enemy, fleet=8)])
+
+
+def carrier():
+    design = RULESETS["starfleet"].stock["Lodestar"]
+    return design.model_copy(update={"data": design.data | {"name": "Carrier", "fighters": 2}})
+
+
+@pytest.mark.parametrize(
+    ("game", "design", "orders", "shot_down", "spent"),
+    [
+        ("fullthrust", "Caltrop", "Own lay mines", None, "spent"),
+        ("fullthrust", "Rookery", "Own launch fighters", "Own wing 1", "fighters"),
+        ("starfleet", "Lodestar", "Own buy 2 T-bombs; Own drop mine", None, "T-bomb"),
+        ("starfleet", "Lodestar", "Own launch shuttle", "#3", "shuttle"),
+        ("starfleet", None, "Own launch 1 fighter at Foe", "#3", "fighter"),
+    ],
+)
+def test_mines_and_craft_that_a_battle_spends_stay_spent_until_the_ship_rearms(
+    game, design, orders, shot_down, spent
+):
+    galaxy = campaigns.Campaign(game, 2).galaxy
+    design = RULESETS[game].stock[design] if design else carrier()
+    match, ids = battle_for(galaxy, design, Wear())
+
+    def everybody_is_ready():
+        for side in match.decision.due:
+            match.act(side, Ready())
+
+    if game == "fullthrust":
+        everybody_is_ready()  # deployment
+    match.act("Aquila", Orders(text=orders))
+    everybody_is_ready()
+    if shot_down:
+        match.act(GAME_MASTER, RemoveUnit(unit=shot_down))
+    wear = fates(match, ids)[1].wear
+    assert wear.stores
+    assert (wear.detail | wear.detail.get("stores", {}))[spent]
+    assert fates(*battle_for(galaxy, design, wear))[1].wear.stores == wear.stores
+    rearmed = wear.model_copy(update={"stores": 0, "hull": 1})
+    assert not fates(*battle_for(galaxy, design, rearmed))[1].wear.stores
+
+
+def test_a_star_fleet_ship_buys_mines_with_its_first_form_and_none_that_it_has_not_replaced():
+    galaxy, design = campaigns.Campaign("starfleet", 2).galaxy, RULESETS["starfleet"].stock["Lodestar"]
+    match, _ = battle_for(galaxy, design, Wear(stores=3, detail={"drones": {}, "stores": {"T-bomb": 3}}))
+    for order, why in (("buy 2 T-bombs", "0 to 1 of T-bomb"), ("buy 2 fighters", "can buy only")):
+        with pytest.raises(Refusal, match=why):
+            match.act("Aquila", Orders(text=f"Own {order}"))
+    match.act("Aquila", Orders(text="Own buy 1 T-bomb"))
+    match.state.turn = 2
+    with pytest.raises(Refusal, match="first turn"):
+        match.act("Aquila", Orders(text="Own buy 0 T-bombs"))

@@ -248,6 +248,7 @@ class Force(FileModel):
     largest_size_class: int = Field(1, ge=1, le=5)
     most_size_class_3: int = Field(MOST_IN_FORCE, ge=0, le=MOST_IN_FORCE)
     option_percent: int = Field(20, ge=0, le=100)
+    buys_late: bool = False  # mines and marines, with the first energy form: for a battle that has no lobby
     ships: tuple[ReadyMade, ...] = Field((), max_length=MOST_IN_FORCE)
 
     @property

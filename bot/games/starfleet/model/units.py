@@ -110,6 +110,7 @@ class Mount(Record):
     anti_drones: Secret[int] = 0  # in a type-G rack ...
     most_anti_drones: Secret[int] = 0  # ... and when it is full
     ammunition: Secret[tuple[str, ...]] = ()
+    unreplaced: Secret[int] = 0  # a rack's spaces that were emptied in a campaign's earlier battles
     reloading: Secret[bool] = False  # a rack, for this turn
     accelerator: Annotated[Accelerator | None, ShownAs(_uncharged)] = None
 

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from bot.engine.battles.state import LOBBY
 from bot.engine.numbers import show
 from bot.engine.orders.verbs import Verbs
 from bot.engine.refusals import Illegal
@@ -12,6 +13,7 @@ from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.orders.desk import Desk
 from bot.games.starfleet.play import defaults, muster
+from bot.games.starfleet.play.steps import FITTED_OUT
 from bot.games.starfleet.rules.accelerator import REFIT_YEARS
 from bot.games.starfleet.rules.craft.limits import check_purchase
 from bot.games.starfleet.rules.ships import outfit
@@ -21,6 +23,7 @@ from bot.games.starfleet.rules.weapons.registry import mounts_named
 verbs = Verbs()
 
 MOST_ROTATION = 4  # sixths of a circle in a turn (C3.7)
+BOUGHT_LATE = ("T-bomb", "NSM", "PA mine", "marine", "commando")
 
 
 def _arriving(desk: Desk, ship: Ship) -> Force:
@@ -63,15 +66,29 @@ def rotate(desk: Desk, ship: Ship, rate: int, side: str | None) -> str:
     return f"**{ship.shown} rotates {rate} sixths a turn, to the {side or 'right'}.**"
 
 
+def _shopping(desk: Desk, ship: Ship) -> Force:
+    if desk.battle.step == LOBBY:
+        return _arriving(desk, ship)
+    force = desk.battle.force_of(ship)
+    if not (force and force.buys_late):
+        raise Illegal(FITTED_OUT)
+    if desk.battle.turn > 1:
+        raise Illegal("Mines and marines are bought with the first turn's energy form.")
+    return force
+
+
 def _paid(desk: Desk, ship: Ship, what: str) -> str:
-    muster.check_force(desk.battle, _arriving(desk, ship), muster.ships_in(desk.battle, ship.force or 0))
+    muster.check_force(desk.battle, _shopping(desk, ship), muster.ships_in(desk.battle, ship.force or 0))
     return f"**{ship.shown}: {what}.** It now costs {show(outfit.total_points(ship))} BPV."
 
 
 @verbs.unit('"buy" [NUMBER] ITEM')
 def buy(desk: Desk, ship: Ship, number: int | None, name: str) -> str:
     """The number that it will have in all; 0 sells them back."""
+    _shopping(desk, ship)
     item, count = outfit.item_named(name), 1 if number is None else number
+    if desk.battle.step != LOBBY and item not in BOUGHT_LATE:
+        raise Illegal(f"Once the battle has begun, a ship can buy only a {listing(BOUGHT_LATE, 'or')}.")
     if item == "Prime Team":
         _check_team(desk, ship, count)
     if item == "Prime Team" and desk.battle.options.prime_teams and count in (0, 1):

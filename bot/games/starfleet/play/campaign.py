@@ -112,6 +112,7 @@ def carry_over(ship: Ship, design: Design) -> None:
         for _ in range(scars["weapons"].get(mount.name, 0)):
             lose_weapon(ship, mount, LONG_AGO)
         weapon, spaces = WEAPONS[mount.type], scars["drones"].get(mount.name, 0)
+        mount.unreplaced = spaces
         mount.ammunition = mount.ammunition[
             len(weapon.filling(spaces)) if isinstance(weapon, Rack) else spaces :
         ]

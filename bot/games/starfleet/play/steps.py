@@ -27,14 +27,15 @@ _BREAK = Step(
     ("pursue #2", "right at 12", "fire all at #2 range 4", "break range 5"),
     hint="Play has stopped at a break. Orders says why; change your plans there, or press Ready to carry on.",
 )
+FITTED_OUT = "Ships were fitted out when the battle began. That order is for before the start."
 STEPS = {
     LOBBY: Step(
         {*SIDE, *ENTRY, *SHOPPING},
         ("buy 2 T-bombs", "drones slow", "enter 3530 facing A"),
-        when="Ships were fitted out when the battle began. That order is for before the start.",
+        when=FITTED_OUT,
     ),
     "energy": Step(
-        {*_BREAK.verbs, *FORM},
+        {*_BREAK.verbs, *FORM, "buy"},
         ("speed 16", "arm MNA with 3", *_BREAK.examples),
         hint="Your energy forms and plans are filled in: change speed, arming or course if you like, then Ready.",
         when=ALLOCATED,

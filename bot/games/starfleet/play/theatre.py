@@ -57,8 +57,11 @@ class StarFleetTheatre(Theatre):
         return Hull(design=design, role="base" if ship.is_base else "warship", size=size, boxes=boxes)
 
     def scenario(self, encounter: Encounter) -> dict[str, Any]:
-        briefing = "Damage, cripple, drive off or destroy the enemy: the higher score at the end wins."
-        ready = {"weapon_status": 3, "option_percent": 100}
+        briefing = (
+            "Damage, cripple, drive off or destroy the enemy: the higher score at the end wins. With its first "
+            "energy form a ship can buy mines and marines, whose price scores for the enemy."
+        )
+        ready = {"weapon_status": 3, "buys_late": True}
         guard = {"at": "1211", "to": "1220", "facings": ["B", "C"], "speed": 10} | ready
         base = {"name": "Base", "at": "1015", "base": True} | ready
         attack = {"at": "3211", "to": "3220", "facings": ["E", "F"], "speed": 15} | ready

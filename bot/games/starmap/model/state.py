@@ -92,6 +92,11 @@ class Contact(Record):
     void: Public[bool] = False
     ships: Secret[list[Ship]] = Field(default_factory=list)  # as they went in
     prizes: Secret[list[int]] = Field(default_factory=list)
+    # What followed from it at the end of the turn, which voiding takes back.
+    holder: Public[Seat] = NOBODY  # of the system, before it
+    plunder: Public[int] = 0
+    retreated: Secret[list[int]] = Field(default_factory=list)  # ships
+    cut_off: Secret[list[Ship]] = Field(default_factory=list)
 
     @property
     def sides(self) -> tuple[Seat, Seat]:

@@ -14,7 +14,7 @@ from bot.games.starmap.model.actions import BookBattle, GrantPoints, GrantShip, 
 from bot.games.starmap.model.state import Galaxy, Play
 from bot.games.starmap.model.units import FLEET, NO_WORK, Fleet, Ship
 from bot.games.starmap.play import sequence
-from bot.games.starmap.rules import battles, forces, moves, yards
+from bot.games.starmap.rules import battles, forces, moves, voiding, yards
 
 MOST_POINTS = 99_999
 MOST_BOXES = 500
@@ -67,8 +67,8 @@ def _change(play: Play, action: Correction) -> str:
             contact = next((each for each in galaxy.contacts if each.at == at and not each.void), None)
             if contact is None:
                 raise Illegal(f"No battle has been fought at {galaxy.place(at)} since the last moves.")
-            battles.void(play, contact)
-            return f"**The battle of {galaxy.place(at)} is void.** Its ships are as they went in."
+            voiding.void(play, contact)
+            return f"**The battle of {galaxy.place(at)} is void.** Its ships are where and as they went in."
         case MoveUnit(to=str(to)):
             return _move(galaxy, action.unit, to)
         case DamageUnit() | RepairUnit():

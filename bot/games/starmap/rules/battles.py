@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.engine.battles.state import NOBODY
+from bot.engine.copies import copied
 from bot.engine.events import Seat
 from bot.games.starmap.model.actions import Fate
 from bot.games.starmap.model.facts import FellBack, Rolled, Settled, Settling
 from bot.games.starmap.model.state import Contact, Galaxy, Play
-from bot.games.starmap.model.units import NO_WORK, Ship
+from bot.games.starmap.model.units import Ship
 from bot.games.starmap.rules import forces, moves
 
 WINNERS_DAMAGE = 10  # % of the loser's strength
@@ -128,23 +128,9 @@ def retreat(play: Play) -> None:
                 doomed += ships[fleet.id]
             else:
                 moves.fall_back(galaxy, present, fleet, ships[fleet.id], to)
+                contact.retreated += [ship.id for ship in ships[fleet.id]]
                 play.note(FellBack(fleet, at))
         present[at][loser] = []
+        contact.cut_off = [copied(ship) for ship in doomed]
         for ship in doomed:
             forces.lose(play, ship, "cut off")
-
-
-def void(play: Play, contact: Contact) -> None:
-    """Its ships are as they went in, and its prizes go back. Retreats and systems that changed hands stand."""
-    galaxy = play.battle
-    contact.settled, contact.void, contact.winner = True, True, NOBODY
-    for prize in filter(None, (galaxy.get(Ship, number) for number in contact.prizes)):
-        forces.lose(play, prize, "the umpire")
-    for was in contact.ships:
-        system = galaxy.systems[was.at]
-        if ship := galaxy.get(Ship, was.id):
-            ship.wear, ship.battles, ship.work = was.wear, was.battles, NO_WORK
-        elif galaxy.sides[was.side].in_play and (was.fleet or (system.owner == was.side and not system.base)):
-            side = galaxy.sides[was.side]
-            side.losses = [loss for loss in side.losses if not loss.startswith(f"{was.name}, ")]
-            forces.launch(play, was.model_copy(update={"work": NO_WORK}), "the umpire")

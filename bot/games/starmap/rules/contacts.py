@@ -130,6 +130,7 @@ def _raid(play: Play, present: Presence, fleet: Fleet, ships: Sequence[Ship]) ->
 
 
 def _open(play: Play, contact: Contact, ships: Sequence[Ship]) -> None:
+    contact.holder = play.battle.systems[contact.at].owner
     contact.ships = [copied(ship) for ship in ships]
     play.battle.contacts.append(contact)
     play.note(Met(contact))

@@ -8,7 +8,7 @@ from bot.games.starmap.model.facts import Intercepted, Moved
 from bot.games.starmap.model.state import Galaxy, Play
 from bot.games.starmap.model.units import Fleet, Ship
 from bot.games.starmap.rules import forces
-from bot.games.starmap.rules.charts import next_stop
+from bot.games.starmap.rules.charts import distances, next_stop
 from bot.games.starmap.rules.forces import Presence
 
 
@@ -55,12 +55,15 @@ def put(fleet: Fleet, ships: Sequence[Ship], at: int) -> None:
 
 
 def way_back(galaxy: Galaxy, present: Presence, fleet: Fleet) -> int | None:
-    """A system with no enemy in it: the way it came if possible, and otherwise a friend's before another's."""
+    """A system with no enemy in it: the way it came if possible, else a friend's, else towards its bases."""
+    bases = galaxy.bases_of(fleet.side)
 
-    def liking(number: int) -> tuple[bool, bool, bool, bool]:
+    def liking(number: int) -> tuple[bool, bool, bool, bool, int]:
         system = galaxy.systems[number]
         hostile = galaxy.hostile(fleet.side, system.owner)
-        return number != fleet.came_from, hostile, not system.owner, not system.base
+        far = distances(galaxy, number)
+        home = min((far[base] for base in bases), default=0)
+        return number != fleet.came_from, hostile, not system.owner, not system.base, home
 
     clear = (n for n in galaxy.systems[fleet.at].lanes if not forces.enemies(galaxy, present, fleet.side, n))
     return min(clear, key=liking, default=None)

@@ -1,6 +1,6 @@
 """What each side learns of the others' fleets. Nothing else of them is in its view."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import get_args
 
 from bot.engine.events import Seat
@@ -58,6 +58,16 @@ def look(galaxy: Galaxy) -> None:
         for at in sorted(shared.union(*(galaxy.systems[post].lanes for post in shared))):
             others = tuple(force for force in outlines.get(at, ()) if force.side != name)
             side.sightings[at] = Sighting(galaxy.turn, fresh=True, forces=others)
+
+
+def look_again(galaxy: Galaxy, places: Iterable[int]) -> None:
+    """After an umpire's change there: what is in sight is counted again, and nothing else comes into sight."""
+    afloat = _afloat(galaxy)
+    for at in places:
+        outlines = [_outline(galaxy, side, ships) for side, ships in afloat.get(at, {}).items()]
+        for name, side in galaxy.sides.items():
+            if (seen := side.sightings.get(at)) and seen.fresh:
+                side.sightings[at] = seen._replace(forces=tuple(f for f in outlines if f.side != name))
 
 
 def close_look_needs(galaxy: Galaxy, start: int, target: int) -> int:

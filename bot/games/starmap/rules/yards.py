@@ -118,6 +118,7 @@ def collect(play: Play) -> None:
         if contact.is_raid and contact.winner == contact.attacker and {*contact.sides} <= left.keys():
             points = min(galaxy.options.share(galaxy.options.plunder), left[contact.defender])
             left[contact.defender] -= points
+            contact.plunder = points
             forces.pay(play, contact.defender, -points, "plunder")
             forces.pay(play, contact.attacker, points, "plunder")
             play.note(Plundered(contact, points))

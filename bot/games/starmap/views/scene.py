@@ -11,6 +11,7 @@ from bot.games.starmap.rules import charts, forces, sight
 from bot.games.starmap.views import status
 
 LONGEST_ALT = 1000
+MOST_NAMED = 10  # fleets on a map with the fog lifted; past this, each star has only its counts of ships
 
 
 def _ink(galaxy: Galaxy, side: Seat) -> Ink:
@@ -71,8 +72,14 @@ def _counts(force: Force) -> str:
 
 def _plot(galaxy: Galaxy, side: Seat, stops: Iterable[int], label: str = "") -> Line:
     return Line(
-        points=tuple(galaxy.systems[n].at for n in stops), ink=_ink(galaxy, side), kind="plot", label=label
+        points=tuple(galaxy.systems[n].at for n in stops), ink=_ink(galaxy, side), kind="journey", label=label
     )
+
+
+def _fleet(galaxy: Galaxy, side: Seat, at: int, name: str, ships: int, *, named: bool) -> Token:
+    token = Token(at=galaxy.systems[at].at, ink=_ink(galaxy, side), kind="fleet", count=ships)
+    label = {"name": clip(name.removesuffix(" Fleet"), 14), "note": f"×{ships}"}
+    return token.model_copy(update=label) if named else token
 
 
 def scene(galaxy: Galaxy, seat: Seat | None) -> Scene:
@@ -86,10 +93,10 @@ def scene(galaxy: Galaxy, seat: Seat | None) -> Scene:
     tokens, plots = list(_stars(galaxy, owners, bases, [contact.at for contact in fought], dim)), []
     alt = [f"{status.battle_name(galaxy, contact)}." for contact in fought]
     ships = forces.members(galaxy)
+    named = galaxy.step != OVER or len(galaxy.fleets()) <= MOST_NAMED
     for fleet in galaxy.fleets():  # a view holds no others, until the end
-        at, count = galaxy.systems[fleet.at].at, len(ships[fleet.id])
-        name = clip(fleet.name.removesuffix(" Fleet"), 14)
-        tokens.append(Token(at=at, ink=_ink(galaxy, fleet.side), kind="fleet", name=name, note=f"×{count}"))
+        count = len(ships[fleet.id])
+        tokens.append(_fleet(galaxy, fleet.side, fleet.at, fleet.name, count, named=named))
         alt.append(f"{fleet.name}, {counted(count, 'ship')}: {status.mission_text(galaxy, fleet)}.")
         if galaxy.step == ORDERS and fleet.mission != "hold":
             route = [fleet.at]
@@ -98,16 +105,24 @@ def scene(galaxy: Galaxy, seat: Seat | None) -> Scene:
             plots += [_plot(galaxy, fleet.side, leg) for leg in pairwise(route)]
             if fleet.mission != "move" and fleet.target != fleet.at:
                 plots.append(_plot(galaxy, fleet.side, (fleet.at, fleet.target), fleet.mission))
+    manned = {fleet.at for fleet in galaxy.fleets()}
     for number, sighting in seen.items():
+        when = "" if sighting.fresh else f"T{sighting.turn}"
         for force in sighting.forces:
+            # An owner that is alone there needs no callout: the star's colour says whose the ships are.
+            alone = len(sighting.forces) == 1 and force.side == owners[number] and number not in manned
+            if alone:
+                words = f"{_counts(force)} {when}".strip()
+                tokens[number] = tokens[number].model_copy(update={"note": words, "brief": words})
             tokens.append(
                 Token(
                     at=galaxy.systems[number].at,
                     ink=_ink(galaxy, force.side),
                     kind="fleet",
-                    name=_counts(force),
-                    note="" if sighting.fresh else f"T{sighting.turn}",
+                    name="" if alone else _counts(force),
+                    note="" if alone else when,
                     ghost=not sighting.fresh,
+                    count=sum(force.sizes) if sighting.fresh else 0,
                 )
             )
             alt.append(
@@ -121,10 +136,7 @@ def scene(galaxy: Galaxy, seat: Seat | None) -> Scene:
 def unveiled(galaxy: Galaxy, frame: Frame) -> Scene:
     tokens, plots = list(_stars(galaxy, frame.owners, frame.bases, frame.battles, ())), []
     for side, called, at, came_from, ships in frame.fleets:
-        name = clip(called.removesuffix(" Fleet"), 14)
-        tokens.append(
-            Token(at=galaxy.systems[at].at, ink=_ink(galaxy, side), kind="fleet", name=name, note=f"×{ships}")
-        )
+        tokens.append(_fleet(galaxy, side, at, called, ships, named=len(frame.fleets) <= MOST_NAMED))
         plots += [] if came_from is None else [_plot(galaxy, side, (came_from, at))]
     when = f"after turn {frame.turn}" if frame.turn else "at the start"
     return _drawn(galaxy, f"{galaxy.title}, {when}", tokens, plots, _holdings(galaxy, frame.owners))

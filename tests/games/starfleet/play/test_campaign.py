@@ -1,6 +1,6 @@
 """What a campaign carries over."""
 
-from bot.engine.actions import AddShips, DamageUnit, RemoveUnit, Resign, SetValue
+from bot.engine.actions import AddShips, DamageUnit, Orders, RemoveUnit, Resign, SetValue
 from bot.engine.designs import Scars
 from tests.games.starfleet.board import STOCK, Board
 
@@ -65,3 +65,13 @@ def test_resigning_loses_the_ships_that_cannot_move_and_says_so_first():
         "Blue",
     ]
     assert "**Hulk cannot move, and is lost.**" in board.said()
+
+
+def test_shopping_does_not_refill_the_racks_that_an_earlier_battle_emptied():
+    board = Board().red("rack-A").blue()
+    board.order("Red fire rack")
+    veteran = board.to(2).rules.veterans(board.state)[0].design
+    sequel = Board.of("sfb-duel")
+    sequel.act("Patrol", AddShips(designs=(veteran,), name="Again"))
+    sequel.act("Patrol", Orders(text="Again buy 0 type-IV"))
+    assert len(sequel.mount("Again", "rack").ammunition) == 3

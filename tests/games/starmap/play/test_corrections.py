@@ -82,3 +82,33 @@ def test_removing_the_last_side_that_is_due_resolves_the_turn(board):
     board.act("Blue", Ready())
     board.checked(GAME_MASTER, RemoveSide(unit="Green"))
     assert board.state.turn == 2
+
+
+def test_a_void_battle_gives_back_its_retreat_and_its_system(board):
+    board.fleet("Blue", "Other", "Dell", "Sloop").turn(Red="to Cove").book("Red")
+    assert (board.where("Guard1"), board.owner("Cove")) == ("Dell", "Red")
+    board.order("Blue", "Guard join Other; Other to Elm")
+    board.checked(GAME_MASTER, VoidBattle(unit="Cove"))
+    assert [board.where(name) for name in ("Guard1", "Guard2", "Van1", "Other1")] == [*["Cove"] * 3, "Dell"]
+    assert (board.owner("Cove"), board.unit("Other").mission) == ("Blue", "move")
+    seen = board.state.sides["Red"].sightings
+    assert [seen[board.at(at)].forces[0].sizes for at in ("Cove", "Dell")] == [(1, 1, 0), (1, 0, 0)]
+
+
+def test_a_void_battle_gives_back_a_home_with_its_base_and_the_reserves_that_were_cut_off():
+    board = Board().fleet("Red", "Van", "Dell", "Titan").fleet("Red", "Rear", "Dell", "Frigate")
+    board.fleet("Blue", "Guard", "Elm", "Titan", "Cruiser").fleet("Blue", "Far", "Gap", "Frigate")
+    board.turn(Red="Van to Elm")
+    assert "Guard2" not in board.line_up()
+    board.book("Red")
+    assert (board.owner("Elm"), board.unit("Guard2"), board.unit("Elm Base")) == ("Red", None, None)
+    board.checked(GAME_MASTER, VoidBattle(unit="Elm"))
+    assert [board.where(name) for name in ("Guard1", "Guard2", "Elm Base")] == ["Elm"] * 3
+    assert (board.owner("Elm"), board.state.sides["Blue"].losses) == ("Blue", [])
+
+
+def test_a_void_raid_gives_back_its_plunder(board):
+    board.turn(Red="raid Cove").book("Red")
+    red, blue = board.treasury("Red"), board.treasury("Blue")
+    board.checked(GAME_MASTER, VoidBattle(unit="Cove"))
+    assert (board.treasury("Red"), board.treasury("Blue")) == (red - 30, blue + 30)

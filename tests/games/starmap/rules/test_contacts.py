@@ -151,3 +151,8 @@ def test_allies_share_a_system_and_a_break_gives_a_turns_notice():
     assert (board.state.contacts, board.owner("Cove")) == ([], "Blue")
     assert board.turn(Red="break with Blue").state.contacts == []
     assert board.turn().state.unsettled
+
+
+def test_a_beaten_defender_falls_back_towards_its_own_base_and_not_the_enemy_s():
+    board = Board().fleet("Red", "Van", "Bay", "Cruiser").fleet("Blue", "Guard", "Cove", "Cruiser")
+    assert board.turn(Red="to Cove").book("Red").where("Guard") == "Dell"

@@ -166,7 +166,7 @@ def load_racks(ship: Ship) -> None:
     """Share the special drones among the racks, largest first, and fill up with type-I."""
     working = [(mount, rack) for mount, rack in racks(ship) if intact(mount)]
     loads: list[list[str]] = [[] for _ in working]
-    room = [Fraction(rack.room(mount)) for mount, rack in working]
+    room = [Fraction(max(0, rack.room(mount) - mount.unreplaced)) for mount, rack in working]
     special = [kind for kind in SPECIAL_DRONES for _ in range(ship.bought.get(kind, 0))]
     for kind in sorted(special, key=lambda kind: -DRONES[kind].spaces):
         open_ = [left if rack.takes(kind) else NONE for (_, rack), left in zip(working, room, strict=True)]
