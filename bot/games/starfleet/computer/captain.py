@@ -30,7 +30,7 @@ GUESSED_WARHEAD = 20
 THREAT, THREAT_RANGE = 0.4, 5
 HUNTED_RANGE = 12
 URGENCY = 0.3  # points for each hex between a ship and its target
-BASE_ROTATION, BASE_WEASELS = 3, 2
+BASE_ROTATION, BASE_WEASELS = 3, 3
 WEASEL_STRIKE = 4  # the doctrine with which a base meets seekers with weasels
 PATIENCE = 15  # turns, after which it calls off an attack that has no time limit
 WORK = 48  # ship-turns that it may imagine for one decision
@@ -64,9 +64,10 @@ def _is_hunted(battle: Battle, ship: Ship) -> bool:
 
 
 def _on_seeker(battle: Battle, ship: Ship, doctrine: Doctrine) -> str:
-    """A base need not brake for a weasel, and cannot turn away."""
+    """A base need not brake for a weasel, and cannot turn away. It keeps firing until a shield is half gone."""
     if ship.is_base:
-        return "weasel" if doctrine.strike == WEASEL_STRIKE else "ask"
+        worn = 2 * min(ship.shields) < min(ship.design.shields)
+        return "weasel" if worn and doctrine.strike == WEASEL_STRIKE else "ask"
     return doctrine.on_seeker if _is_hunted(battle, ship) else "ask"
 
 

@@ -3,7 +3,7 @@
 Every value is in enemy shield boxes. It supposes that each unit meets the wave where it is now.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 
 from bot.games.starfleet.model.hexes import IMPULSES, shields_facing
@@ -34,7 +34,7 @@ def worth_firing(battle: Battle, firer: Ship, shots: Sequence[aiming.Firing]) ->
 
 
 def _damage(shots: Sequence[aiming.Firing]) -> float:
-    points: dict[int, float] = Counter()
+    points: dict[int, float] = defaultdict(float)
     for shot in shots:
         points[shot.target.id] += shot.mean
     worth = 0.0
