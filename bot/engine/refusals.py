@@ -15,6 +15,10 @@ class Unreadable(Refusal):
     """The input could not be understood."""
 
 
+class Missed(Unreadable):
+    """An umpire named a hidden unit that is not there. Even that tells of a secret."""
+
+
 class Ambiguous(Refusal):
     """The input could mean more than one thing."""
 

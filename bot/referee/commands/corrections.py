@@ -11,13 +11,13 @@ from bot.engine.actions import (
 )
 from bot.engine.dice import SeededDice
 from bot.engine.events import GAME_MASTER
-from bot.engine.refusals import Refusal
+from bot.engine.refusals import Missed, Refusal
 from bot.engine.text import checked_name, clip, listing
 from bot.referee.calls import Call
 from bot.referee.commands import designs, panels
 from bot.referee.commands.lobby import side_named
 from bot.referee.flow import consent, undo
-from bot.referee.flow.settling import settle
+from bot.referee.flow.settling import conclude, settle
 from bot.referee.messages.message import Message, mention
 from bot.referee.referee import Referee
 from bot.referee.transaction import finding
@@ -103,11 +103,24 @@ async def correct(referee: Referee, call: Call, action: Correction, design: str 
                 }
             )
         # Tried on dice that are not the game's, so that nobody is asked to agree to something illegal.
-        await referee.run_in_thread(
-            lambda: apply(transaction.rules, transaction.saved, GAME_MASTER, action, SeededDice(b""))
-        )
+        try:
+            await referee.run_in_thread(
+                lambda: apply(transaction.rules, transaction.saved, GAME_MASTER, action, SeededDice(b""))
+            )
+        except Missed:
+            if transaction.game.side_known_to(call.user) is None:
+                raise
+            return await conclude(transaction, call, Message(text=told_miss(call.user), public=True))
         change = Correct(action=StoredAction(NAMES[type(action)], action.model_dump_json()))
         return await consent.propose(transaction, call, change, f"{_described(action)}, as game master")
+
+
+def told_miss(user: int) -> str:
+    """In public, so that an umpire who plays cannot learn what a rival lacks by trying names in private."""
+    return (
+        f"**{mention(user)}, as umpire, named a ship or fleet that is not there**, or is in a battle. Nothing has "
+        "changed. Its player can give the whole name."
+    )
 
 
 def _described(action: Correction) -> str:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Literal
 
 from bot.engine.actions import DamageUnit, RemoveUnit, RepairUnit
-from bot.engine.refusals import Refusal
+from bot.engine.refusals import Missed, Refusal
 from bot.engine.text import checked_name, counted, escape, fold, quote, unused_name
 from bot.games.starmap.model.actions import GrantPoints, GrantShip, RemoveSide
 from bot.referee import limits
@@ -12,6 +12,7 @@ from bot.referee.calls import Call
 from bot.referee.campaigns import damage, encounters, lookup
 from bot.referee.commands import designs
 from bot.referee.commands.campaign_acts import Act, acting, umpiring
+from bot.referee.commands.corrections import told_miss
 from bot.referee.flow import absences
 from bot.referee.messages.message import Message, Route, confirmation, mention
 from bot.referee.referee import Referee
@@ -184,7 +185,10 @@ async def ship(
             return confirmation(warning, Route.UMPIRE, act.campaign.id, STRIKE, party, name)
         if change == "damage" and not boxes:
             raise Refusal("Give the hull `boxes` that it loses.")
-        await _wear(act, party, name, boxes or EVERY_BOX, mends=change == "repair")
+        try:
+            await _wear(act, party, name, boxes or EVERY_BOX, mends=change == "repair")
+        except Missed as miss:
+            return await _missed(act, party, miss)
         extent = f"by up to {counted(boxes, 'box', 'boxes')}" if boxes else "in full"
         return await act.tell(_done(act, f"{change}s {whose} {extent}", reason))
 
@@ -212,10 +216,18 @@ async def _in_port(act: Act, party: str, name: str) -> RosterShip:
     for each in lookup.roster_of(act.campaign, int(party)):
         if fold(each.name) == fold(name) and each.battle is None:
             return each
-    raise Refusal(
+    raise Missed(
         f"{act.shown(party)} has no ship called {quote(name)} outside a battle. They can tell you the whole name. "
         "In a battle, use `/gm` in its channel."
     )
+
+
+async def _missed(act: Act, party: str, miss: Missed) -> Message:
+    user = act.call.user
+    own = act.star_map.game.side_known_to(user) if act.star_map else act.party_of(user)
+    if own in (None, party):
+        raise miss
+    return await act.tell(told_miss(user))
 
 
 async def _wear(act: Act, party: str, name: str, boxes: int, *, mends: bool) -> None:
@@ -229,14 +241,21 @@ async def _wear(act: Act, party: str, name: str, boxes: int, *, mends: bool) -> 
     found.history.append(f"{'Repaired' if mends else 'Damaged'} by the umpire")
 
 
+async def _strike(act: Act, party: str, name: str) -> None:
+    if act.star_map:
+        await act.play(RemoveUnit(unit=f"{party}: {name}"))
+    elif party not in map(str, act.campaign.present):
+        raise Refusal("That button is old: the member has left the campaign.")
+    else:
+        found = await _in_port(act, party, name)
+        found.lost = found.struck_off = True
+        found.history.append("Removed by the umpire")
+
+
 async def confirm_strike(referee: Referee, call: Call, campaign: int, party: str, name: str) -> Message:
     async with umpiring(referee, call, campaign) as act:
-        if act.star_map:
-            await act.play(RemoveUnit(unit=f"{party}: {name}"))
-        elif party not in map(str, act.campaign.present):
-            raise Refusal("That button is old: the member has left the campaign.")
-        else:
-            found = await _in_port(act, party, name)
-            found.lost = found.struck_off = True
-            found.history.append("Removed by the umpire")
+        try:
+            await _strike(act, party, name)
+        except Missed as miss:
+            return await _missed(act, party, miss)
         return await act.tell(_done(act, f"removes {act.shown(party)}'s {escape(name)}"))

@@ -90,7 +90,7 @@ async def _run(referee: Referee, game: int, channel: int) -> None:
     for battle in await games.fronts_of(referee.db, star_map):
         assert battle.front
         if (want := unopened.pop(battle.front.key, None)) is None:
-            await _close(referee, battle, "It is called off: its star map no longer needs it.")
+            await _close(referee, battle, f"It is called off here. See its star map in <#{channel}>.")
         elif battle.stage == "over" or battle.lost_at is not None or late or want.is_agreed:
             why = "Both sides take the quick roll" if want.is_agreed else "Its time is up"
             await _book(referee, want, await _stop(referee, battle, want, why))

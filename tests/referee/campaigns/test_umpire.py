@@ -180,3 +180,22 @@ async def test_a_fleet_and_its_ships_are_named_by_a_form(table):
     await table.do("red: submit 1. Home Fleet = Road to Ruin; 2. Raven = Rook, the Bold")
     names = {unit.name for unit in (await table.sitting()).state.units.values() if unit.side == "Aquila"}
     assert names >= {"Road to Ruin", "Rook, the Bold", "Wren"}
+
+
+@pytest.mark.parametrize(
+    "guess",
+    [
+        "/gm move unit:Bootes: Ninth Fleet to:Dray",
+        "/umpire ship side:Bootes change:repair ship:Large decoy",
+        "/umpire ship side:Bootes change:remove ship:Large decoy\nred: click Confirm",
+    ],
+)
+async def test_an_umpire_who_plays_on_a_map_cannot_try_names_in_private(table, guess):
+    await started(table)
+    assert "that is not there" in (await table.do(f"red: {guess}")).text
+
+
+async def test_nor_can_an_umpire_who_is_a_member_without_a_map(rim):
+    await rim.do("judge: /umpire appoint user:@red")
+    assert "no ship called" in await rim.refused("red: /umpire ship user:@red change:repair ship:Maul")
+    assert "that is not there" in (await rim.do("red: /umpire ship user:@blue change:repair ship:Maul")).text

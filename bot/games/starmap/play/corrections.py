@@ -7,7 +7,7 @@ from bot.engine.battles.corrections import whole_number
 from bot.engine.battles.state import NOBODY, SHIP
 from bot.engine.designs import Design
 from bot.engine.events import decisive
-from bot.engine.refusals import Illegal, Unreadable
+from bot.engine.refusals import Illegal, Missed, Unreadable
 from bot.engine.text import checked_name, counted, escape, find, fold, quote
 from bot.engine.theatre import Wear
 from bot.games.starmap.model.actions import BookBattle, GrantPoints, GrantShip, RemoveSide, VoidBattle
@@ -125,7 +125,7 @@ def _unit_named(galaxy: Galaxy, typed: str, kinds: Collection[str]) -> Ship | Fl
             and unit.id not in fighting
         ):
             return unit
-    raise Unreadable(
+    raise Missed(
         f"{side} has no {' or '.join(kinds)} called {quote(name.strip())} outside a battle. "
         "Its player can tell you the whole name."
     )
