@@ -64,9 +64,9 @@ def _is_hunted(battle: Battle, ship: Ship) -> bool:
 
 
 def _on_seeker(battle: Battle, ship: Ship, doctrine: Doctrine) -> str:
-    """A base need not brake for a weasel, and cannot turn away. It keeps firing until a shield is half gone."""
+    """A base need not brake for a weasel, and cannot turn away. It keeps firing until a shield has been hit."""
     if ship.is_base:
-        worn = 2 * min(ship.shields) < min(ship.design.shields)
+        worn = sum(ship.shields) < sum(ship.design.shields)
         return "weasel" if worn and doctrine.strike == WEASEL_STRIKE else "ask"
     return doctrine.on_seeker if _is_hunted(battle, ship) else "ask"
 
