@@ -292,6 +292,7 @@ class Group(SmallCraft):
     rearming: Public[int] = 0  # turns, counting this one
     grounded: Public[bool] = False
     torpedoes_spent: Public[bool] = False  # or whatever else it has one shot of
+    fired: Public[tuple[str, ...]] = ()  # the one-shot weapons that a squadron's boats have used
     troops: Public[tuple[Party, ...]] = ()  # in assault shuttles
     boats: Public[
         tuple[str, ...]

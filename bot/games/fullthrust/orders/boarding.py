@@ -22,7 +22,7 @@ from bot.games.fullthrust.rules.notation import find_systems
 from bot.games.fullthrust.rules.systems.troops import Transporter, marines_of
 
 _SENDING = re.compile(
-    r"(.+?)(?: with (all|everyone|[0-9]{1,4})(?: (?:marines?|units?|party|parties|factors?))?)?"
+    r"(.+?)(?: with (all|everyone|[0-9]{1,4})(?: (marines?|units?|party|parties|factors?))?)?"
 )
 
 verbs = Verbs()
@@ -53,6 +53,8 @@ def board(desk: Desk[Battle], ship: Ship, words: str) -> None:
     """By every means that it has. With movement and no helm order, it steers to come alongside."""
     battle, parts = desk.battle, _SENDING.fullmatch(words)
     name, count = (parts[1], parts[2] or "") if parts else (words, "")
+    if parts and count == "all" and (parts[3] or "").startswith("marine") and not battle.options.quick_boarding:
+        count = str(marines_of(ship))
     target, most = _target(battle, ship, name), boarding.most_to_send(battle, ship)
     if count.isdigit() and not 1 <= int(count) <= most:
         what = "boarding factor" if battle.options.quick_boarding else "unit"
@@ -78,7 +80,8 @@ def board(desk: Desk[Battle], ship: Ship, words: str) -> None:
 def raid(desk: Desk[Battle], ship: Ship, words: str) -> None:
     if not ship.working(Transporter.id) or not marines_of(ship):
         raise Illegal(f"{ship.shown} needs a working transporter and a marine to raid (Boarding).")
-    parts = re.fullmatch(r"(.+?) aim(?: at)? (.+)", words) or re.fullmatch(r"(\S+?)(?:'s)? (.+)", words)
+    ways = (r"(.+?) aim(?: at)? (.+)", r"(.+?)['’]s (.+)", r"(\S+) (.+)")
+    parts = next(filter(None, (re.fullmatch(way, words) for way in ways)), None)
     if not parts:
         raise Illegal("Name a ship and one of its systems, as in `raid Raider drive` (Boarding).")
     target = _target(desk.battle, ship, parts[1])

@@ -1,5 +1,6 @@
 """Boarding: who crosses in the fire phase, the fight aboard, and capture."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from bot.engine.plane import off_bow
 from bot.games.fullthrust.model import boarding_facts as facts
 from bot.games.fullthrust.model.attacks import BOARDERS, Blow, Hit, Shot, Strike, Turn
 from bot.games.fullthrust.model.movement import POINT
-from bot.games.fullthrust.model.orders import Assault
+from bot.games.fullthrust.model.orders import Aim, Assault
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Group, Party, Ship
 from bot.games.fullthrust.rules import gunnery, melee, protection
@@ -94,6 +95,31 @@ def odds(
         len(target.fitted("repair party")) - target.parties_gone,
         target.hull_left,
         min(left, turns or left),
+    )
+
+
+def carrying(battle: Battle, ship: Ship, target: Ship) -> list[Shot]:
+    """The shots of its transporters and boarding torpedoes that are ordered at that ship, and bear."""
+    guns = (gun for kind in CARRIERS for gun in ship.working(kind))
+    aimed = (gun for gun in guns if ship.orders.aims.get(gun.slot) == Aim(target=target.id))
+    shots = (Shot(battle, ship, gun, target, target.at) for gun in aimed)
+    return [s for s in shots if not (gunnery.unable(battle, ship, s.system) or gunnery.out_of_line(s))]
+
+
+def odds_across(battle: Battle, ship: Ship, target: Ship, shots: Sequence[Shot]) -> tuple[float, melee.Odds]:
+    """How many those shots should land, and the odds with the misses counted."""
+    dice, landings = melee.TrialDice(), Counter[int]()
+    attacks = [gunnery.attack_on(shot, target) for shot in shots]
+    allowed = ship.orders.boarders or troops.usual_party(ship)
+    for _ in range(melee.TRIALS):
+        landed = Counter[str]()
+        for attack in attacks:
+            landed[attack.system.kind] += gunnery.roll(attack, dice).troops
+        landings[min(allowed, landed[troops.Transporter.id]) + landed[troops.BoardingTorpedo.id]] += 1
+    outcomes = [(count / melee.TRIALS, sent, odds(battle, ship, target, sent)) for sent, count in landings.items()]
+    return sum(share * sent for share, sent, _ in outcomes), melee.Odds(
+        sum(share * each.capture for share, _, each in outcomes),
+        sum(share * each.hull for share, _, each in outcomes),
     )
 
 

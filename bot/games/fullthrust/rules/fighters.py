@@ -281,9 +281,11 @@ def release(turn: Turn, sorties: list[Sortie]) -> None:
             markers.append(Marker.model_validate(common | {"bearing": group.heading} | fields))
             battle.units[markers[-1].id] = markers[-1]
         if markers:
-            run.released = True
             turn.note(Released(group, target, markers))
-        if markers and not group.is_gunboats:
+        if group.is_gunboats:
+            for marker in markers:
+                gunboats.spend(group, marker.weapon)
+        elif markers:
             group.torpedoes_spent, run.task = True, "stay"
             group.endurance -= 1
 
@@ -312,8 +314,6 @@ def attack(turn: Turn, group: Group, threat: Threat) -> None:
 def break_away(turn: Turn, sorties: list[Sortie]) -> None:
     """After their attacks. A side's groups fly clear of the bombs that its own gunboats have dropped (ruling)."""
     battle = turn.battle
-    for sortie in sorties:
-        sortie.group.torpedoes_spent |= sortie.released
     bombs = [
         m for m in battle.markers if m.weapon == plasma_bolt.PlasmaBolt.id and battle.get(Group, m.firer)
     ]

@@ -149,7 +149,7 @@ def recover(turn: Turn, ship: Ship, group: Group) -> None:
     group.grounded, group.rearming = face <= 1, 1 if face == 6 else 2
     for party in group.troops[: group.strength]:
         troops.take_in(ship, party)
-    group.troops = ()
+    group.troops = group.fired = ()
     turn.note(Landed(group, face))
 
 

@@ -59,7 +59,13 @@ def table() -> RuleTable:
 def armed(group: Group) -> list[Boat]:
     """The boats that still have something to fire at a ship."""
     boats = (BOATS[name] for name in group.boats)
-    return [boat for boat in boats if boat.weapon and not (boat.once and group.torpedoes_spent)]
+    return [boat for boat in boats if boat.weapon and not (boat.once and boat.weapon in group.fired)]
+
+
+def spend(group: Group, weapon: str) -> None:
+    """Its other kinds of one-shot weapon are kept until they are in range."""
+    group.torpedoes_spent = True
+    group.fired += (weapon,) * (weapon not in group.fired)
 
 
 def rounds(group: Group) -> Iterator[Boat]:
@@ -96,7 +102,8 @@ def fire(turn: Turn, group: Group, victim: Ship) -> None:
         gun = System(kind=weapon.id, rating=boat.rating, traits=boat.traits, continuum=True)
         attack = protection.meet(battle, weapon, gun, group.at, victim)
         for _ in range(boat.mounts if weapon.dice(attack) else 0):
-            group.torpedoes_spent |= boat.once
+            if boat.once:
+                spend(group, boat.weapon)
             turn.strike(group, weapon.id, victim, replace(_roll(attack, turn.dice), mark=mark), attack=attack)
 
 

@@ -54,7 +54,7 @@ def _trial_faces() -> list[int]:
     return SeededDice(bytes(32)).roll(TRIAL_FACES, "trial fights")
 
 
-class _Trial(Dice):
+class TrialDice(Dice):
     """The same in every forecast, and nothing to do with the game's own dice."""
 
     def __init__(self) -> None:
@@ -78,7 +78,7 @@ def melee_odds(
     boarders: int, assault: Assault, marines: int, dots: tuple[int, ...], extra: int, hull: int, turns: int
 ) -> Odds:
     """With no more fire and no more troops. `dots` are the boxes, from the next, that hold a party."""
-    dice, taken, total = _Trial(), 0, 0
+    dice, taken, total = TrialDice(), 0, 0
     for _ in range(TRIALS):
         left, guards, damage = boarders, marines, 0
         for _ in range(min(turns, LONGEST_TRIAL)):
@@ -93,6 +93,6 @@ def melee_odds(
 @lru_cache(maxsize=512)
 def storm_odds(attackers: int, defenders: int) -> Odds:
     """Very large forces are tried to scale."""
-    scale, dice = min(1, MOST_FACTORS_TRIED / max(1, attackers, defenders)), _Trial()
+    scale, dice = min(1, MOST_FACTORS_TRIED / max(1, attackers, defenders)), TrialDice()
     sides = round(attackers * scale), round(defenders * scale)
     return Odds(sum(storm(*sides, dice)[0] for _ in range(TRIALS)) / TRIALS)

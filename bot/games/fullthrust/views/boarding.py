@@ -11,10 +11,11 @@ from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Ship
 from bot.games.fullthrust.play import intents
 from bot.games.fullthrust.play.forecast import Future
+from bot.games.fullthrust.play.steering import after_moving
 from bot.games.fullthrust.rules import boarding
 from bot.games.fullthrust.rules.melee import Odds
 from bot.games.fullthrust.rules.notation import label
-from bot.games.fullthrust.rules.systems.troops import marines_of, parties_of
+from bot.games.fullthrust.rules.systems.troops import Transporter, marines_of, parties_of
 
 ASSAULTS = {
     "auto": "One for each defending marine, and the rest for the hull",
@@ -103,6 +104,21 @@ def _prospect(battle: Battle, ship: Ship, target: Ship) -> str:
     return f"{who}: {odds_text(boarding.odds(battle, ship, target, sent, by_factors=quick))}"
 
 
+def _by_any_means(battle: Battle, ship: Ship, target: Ship, verb: str) -> str:
+    """For a ship that need not come alongside. With movement, the other is taken to fly straight on."""
+    table = after_moving(battle) if battle.step == "move" else battle
+    ours, theirs = table.ship(ship.id) or ship, table.ship(target.id) or target
+    if not (reason := boarding.not_alongside(table, ours, theirs)):
+        return f"**{verb} {target.shown}** with {_prospect(battle, ship, target)}."
+    if target.side == ship.side or target.unidentified:
+        return f"**{verb} {target.shown}** with up to {_prospect(battle, ship, target)}."
+    if not (shots := boarding.carrying(table, ours, theirs)):
+        unless = " if that flies straight on" * (battle.step == "move")
+        return f"**Cannot board {target.shown}**{unless}: {reason}, and no transporter or torpedo bears."
+    landed, odds = boarding.odds_across(table, ours, theirs, shots)
+    return f"**{verb} {target.shown}**, and should land {landed:.1f} this turn: {odds_text(odds)}."
+
+
 def ordered(battle: Battle, ship: Ship, future: Future) -> Iterator[str]:
     """For its own side."""
     standing = ship.orders.standing
@@ -110,12 +126,15 @@ def ordered(battle: Battle, ship: Ship, future: Future) -> Iterator[str]:
         verb = "Reinforces" if target.side == ship.side else "Boards"
         if miss := next((each for each in future.of(facts.NoCrossing) if each.ship.id == ship.id), None):
             yield f"**Cannot board {target.shown}** if that flies straight on: {miss.reason}."
-        elif any(each.by.id == ship.id for each in future.of(facts.Crossed)) or not any(
-            map(ship.working, boarding.CARRIERS)
-        ):
-            yield f"**{verb} {target.shown}** with {_prospect(battle, ship, target)}."
+        elif any(map(ship.working, boarding.CARRIERS)):
+            yield _by_any_means(battle, ship, target, verb)
         else:
-            yield f"**{verb} {target.shown}** with up to {_prospect(battle, ship, target)}, if all get across."
+            yield f"**{verb} {target.shown}** with {_prospect(battle, ship, target)}."
+    raids = (ship.orders.aims.get(gun.slot) for gun in ship.working(Transporter.id))
+    for aim in dict.fromkeys((aim.target, aim.system) for aim in raids if aim and aim.system is not None):
+        if victim := battle.ship(aim[0]):
+            system = escape(label(victim, victim.systems[aim[1]]))
+            yield f"**Raids {victim.shown}'s {system}**: a marine who gets across wrecks it on 5+."
     sent_to = (s for s in battle.ships if s is target or any(party.home == ship.id for party in s.boarders))
     for prize in (each for each in sent_to if each.id not in (ship.orders.priorities or ())):
         if prize.id in boarding.prizes(battle, ship.side):

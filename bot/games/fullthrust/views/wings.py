@@ -21,7 +21,7 @@ MOST_MARKS = 16
 
 def what_it_is(group: Group) -> str:
     """Plain text."""
-    spent = ", shot spent" if group.torpedoes_spent and group.flying else ""
+    spent = f", {listing(group.fired) or 'shot'} spent" if group.torpedoes_spent and group.flying else ""
     if group.is_gunboats:
         boats = ", ".join(f"{count} {name}" for name, count in Counter(group.boats).items())
         return f"{counted(group.strength, 'gunboat')} ({boats}){spent}"

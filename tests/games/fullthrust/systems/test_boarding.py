@@ -1,5 +1,7 @@
 """Boarding. The dice are given, and the results are worked from the rules."""
 
+import re
+
 import pytest
 
 from bot.engine import actions
@@ -258,3 +260,22 @@ def test_the_odds_are_those_of_the_fight_that_follows(marines, guards, hull):
         taken += theirs.fate == "captured"
     assert 0.1 < promised < 0.9
     assert taken / 300 == pytest.approx(promised, abs=0.1)
+
+
+def test_the_odds_by_transporter_count_its_misses():
+    # One beam die lands 2 on a 6 and 1 on 4-5, however many marines wait.
+    panel = pair(["8 x marines", "transporter"], distance=10, mass=20, hull=2).red("A board B")
+    landed, capture = map(float, re.search(r"land ([0-9.]+) this turn: about ([0-9]+)%", panel).groups())
+    assert landed == pytest.approx(4 / 6, abs=0.15)
+    assert 30 <= capture <= 50  # half of the time nobody lands, and the crew may kill a lone boarder
+
+
+def test_all_marines_leaves_the_crew_aboard():
+    board = pair(["2 x marines"])
+    assert "with 2 marines:" in board.red("A board B with all marines")
+    assert "15 crew parties" in board.red("A board B with all")
+
+
+def test_a_raid_names_its_system():
+    board = Board(ship("A", (50, 50), FC, "marines", "transporter"), ship("Big Tub", (50, 60), "screen"))
+    assert "Raids Big Tub's Screen" in board.red("A raid big tub's screen")

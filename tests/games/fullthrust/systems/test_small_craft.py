@@ -8,6 +8,7 @@ from bot.games.fullthrust.model.design import Mount
 from bot.games.fullthrust.rules.gunboats import BOATS
 from bot.games.fullthrust.rules.systems.carriers import BOAT_POINTS
 from bot.games.fullthrust.rules.wings import full_strength
+from bot.games.fullthrust.rules import gunboats
 from tests.games.fullthrust.board import RULES, Board, battle, ship
 
 FC, RACK = "fire control", "gunboat rack"
@@ -246,3 +247,11 @@ def test_a_groups_page_offers_its_arms_and_aim():
     assert {"Arm as interceptor", "Snipe its Fire control"} <= set(orders)
     board.red(orders["Snipe its Fire control"])
     assert board["A wing 1"].mission.mark == board.system("B", FC).slot
+
+
+def test_a_mixed_squadron_keeps_its_bombs_when_it_looses_its_missiles():
+    board = carrier([RACK, "gunboats missile bomber"], distance=20)
+    board.turn(1, 2)
+    assert (board["B"].damage, [boat.weapon for boat in gunboats.armed(board["A boats 1"])]) == (2, ["plasma bolt"])
+    board.turn(3, 4)
+    assert board["B"].damage == 9

@@ -74,6 +74,9 @@ class LaunchTube(Kind):
     def cost(self, mount: Mount, ship_mass: int = 0, options: Options = STANDARD) -> Cost:
         return Cost(3, 9 + len(mount.traits))
 
+    def note(self, ship: Ship, system: System, options: Options) -> str:
+        return " ".join(system.traits)
+
 
 class GunboatRack(_Berth):
     id, name = "gunboat rack", "Gunboat rack"
