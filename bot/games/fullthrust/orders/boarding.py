@@ -53,7 +53,12 @@ def board(desk: Desk[Battle], ship: Ship, words: str) -> None:
     """By every means that it has. With movement and no helm order, it steers to come alongside."""
     battle, parts = desk.battle, _SENDING.fullmatch(words)
     name, count = (parts[1], parts[2] or "") if parts else (words, "")
-    if parts and count == "all" and (parts[3] or "").startswith("marine") and not battle.options.quick_boarding:
+    if (
+        parts
+        and count == "all"
+        and (parts[3] or "").startswith("marine")
+        and not battle.options.quick_boarding
+    ):
         count = str(marines_of(ship))
     target, most = _target(battle, ship, name), boarding.most_to_send(battle, ship)
     if count.isdigit() and not 1 <= int(count) <= most:

@@ -140,7 +140,7 @@ def _attack(turn: Turn, sorties: list[fighters.Sortie]) -> None:
     for group, run in runs:
         with by_chance():
             fighters.attack(turn, group, run)
-    fighters.break_away(turn, sorties)
+    fighters.break_away(turn)
     for marker, threat in zip(markers, threats, strict=True):
         ordnance = ORDNANCE[marker.weapon]
         arrived = facts.Arrived(marker, ordnance.area(marker), threat.victims, ordnance.burnt(battle, marker))

@@ -116,7 +116,9 @@ def odds_across(battle: Battle, ship: Ship, target: Ship, shots: Sequence[Shot])
         for attack in attacks:
             landed[attack.system.kind] += gunnery.roll(attack, dice).troops
         landings[min(allowed, landed[troops.Transporter.id]) + landed[troops.BoardingTorpedo.id]] += 1
-    outcomes = [(count / melee.TRIALS, sent, odds(battle, ship, target, sent)) for sent, count in landings.items()]
+    outcomes = [
+        (count / melee.TRIALS, sent, odds(battle, ship, target, sent)) for sent, count in landings.items()
+    ]
     return sum(share * sent for share, sent, _ in outcomes), melee.Odds(
         sum(share * each.capture for share, _, each in outcomes),
         sum(share * each.hull for share, _, each in outcomes),

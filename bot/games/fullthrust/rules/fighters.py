@@ -32,7 +32,6 @@ class Sortie:
     opponent: Group | None = None  # in a dogfight
     lock: float = ATTACKS_WITHIN  # how near it must be to attack
     by_tube: bool = False  # it was launched from the deck in this turn
-    released: bool = False  # its ordnance
 
 
 def fighters_of(battle: Battle, unit: Ship | Group) -> list[Group]:
@@ -311,7 +310,7 @@ def attack(turn: Turn, group: Group, threat: Threat) -> None:
         wings.strafe(turn, group, victim)
 
 
-def break_away(turn: Turn, sorties: list[Sortie]) -> None:
+def break_away(turn: Turn) -> None:
     """After their attacks. A side's groups fly clear of the bombs that its own gunboats have dropped (ruling)."""
     battle = turn.battle
     bombs = [

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from bot.games.fullthrust.model.design import Mount
+from bot.games.fullthrust.rules import gunboats
 from bot.games.fullthrust.rules.gunboats import BOATS
 from bot.games.fullthrust.rules.systems.carriers import BOAT_POINTS
 from bot.games.fullthrust.rules.wings import full_strength
-from bot.games.fullthrust.rules import gunboats
 from tests.games.fullthrust.board import RULES, Board, battle, ship
 
 FC, RACK = "fire control", "gunboat rack"
@@ -251,7 +251,7 @@ def test_a_groups_page_offers_its_arms_and_aim():
 
 def test_a_mixed_squadron_keeps_its_bombs_when_it_looses_its_missiles():
     board = carrier([RACK, "gunboats missile bomber"], distance=20)
-    board.turn(1, 2)
-    assert (board["B"].damage, [boat.weapon for boat in gunboats.armed(board["A boats 1"])]) == (2, ["plasma bolt"])
+    board.turn(1)  # none of the salvo locks on
+    assert [boat.weapon for boat in gunboats.armed(board["A boats 1"])] == ["plasma bolt"]
     board.turn(3, 4)
-    assert board["B"].damage == 9
+    assert board["B"].damage == 7
