@@ -60,7 +60,7 @@ DELIBERATE: dict[str, str] = {
     r'starfleet .* MoveUnit .*"to":null,"facing":null,"speed":null': "a move that changes nothing is refused",
 }
 # Fields of a unit that 0.1.0 did not keep, or counted otherwise, so that an upgrade can only guess them.
-RECOUNTED = {"troops", "lab_tries", "tacs", "weapon_hits", "straight_on", "hatch_uses"}
+RECOUNTED = {"troops", "lab_tries", "tacs", "weapon_hits", "straight_on", "hatch_uses", "unreplaced"}
 
 CORPORA = sorted(file.name.removesuffix(".json.xz") for file in corpus.RELEASES.glob("*.json.xz"))
 BATTLES = [name for name in CORPORA if not name.endswith("tracker")]
