@@ -17,12 +17,15 @@ async def test_hits_of_two_turns_make_a_threshold_check_each(table):
 async def test_the_side_that_is_chosen_leaves_alone_a_hit_whose_side_is_known(table):
     await table.do(STARS + "red: /fire ship:Hood weapon:photon 1 target:Ajax range:4 shield:2 dice:1")
     await table.do("red: /fire ship:Hood weapon:photon 2 target:Ajax range:4 dice:1")
-    assert "shields 28 17 21 13 21 25" in (await table.do("blue: choose Shield 4")).text
+    assert "shields #1-6: 28, 17, 21, 13, 21, 25" in (await table.do("blue: choose Shield 4")).text
 
 
 async def test_a_side_that_is_typed_corrects_hits_whose_sides_are_all_known(table):
     await table.do(STARS + "red: /fire ship:Hood weapon:photon 1 target:Ajax range:4 shield:2 dice:1")
-    assert "shields 28 25 21 13 21 25" in (await table.do("blue: /tracker damage ship:Ajax shield:4")).text
+    assert (
+        "shields #1-6: 28, 25, 21, 13, 21, 25"
+        in (await table.do("blue: /tracker damage ship:Ajax shield:4")).text
+    )
 
 
 async def test_an_old_dismiss_does_not_throw_away_later_hits(table):

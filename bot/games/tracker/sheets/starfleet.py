@@ -288,7 +288,7 @@ class StarFleetSheets(Game[Play]):
     def standing(self, ship: Ship) -> str:
         sheet = _sheet(ship)
         notes = {
-            f"shields {' '.join(map(str, sheet.shields))}": True,
+            f"shields #1-6: {', '.join(map(str, sheet.shields))}": True,
             f"{round(100 * systems.health(sheet))}% of its boxes": systems.health(sheet) < 1,
             "crippled": systems.crippled(sheet),
         }
