@@ -12,7 +12,7 @@ from bot.games.starfleet.model.equipment.devices import Web
 from bot.games.starfleet.model.equipment.intelligence import Reading
 from bot.games.starfleet.model.facts import Alarm, Spoilt
 from bot.games.starfleet.model.hexes import IMPULSES, Hex
-from bot.games.starfleet.model.orders import USUAL_STOPS, Standing
+from bot.games.starfleet.model.orders import Standing
 from bot.games.starfleet.model.scenario import Edge, Force, Map, Options, Terrain
 from bot.games.starfleet.model.units import AnyUnit, Marker, Mine, Rock, Seeker, Ship, Unit, Weasel
 
@@ -54,6 +54,7 @@ class Battle(state.Battle[AnyUnit, Side]):
     step: Public[Literal["lobby", "energy", "move", "fire"]] = "lobby"  # what is about to happen
     stops: Public[int] = 0
     usual_stops: Public[list[int]] = Field(default_factory=list)  # this turn's impulses that had one
+    stopped_for_order: Secret[bool] = False  # this turn, for one that had become impossible
     asked: Public[list[Seat]] = Field(default_factory=list)  # at this stop, whether or not they are ready
     rocks: Public[list[Hex]] = Field(default_factory=list)  # large asteroids, and ships that pose as them
     waves: Public[list[Wave]] = Field(default_factory=list)
@@ -83,9 +84,6 @@ class Battle(state.Battle[AnyUnit, Side]):
 
     def ask(self, seats: list[Seat]) -> None:
         self.asked, self.due, self.stops = seats, list(seats), self.stops + 1
-
-    def has_stops_left(self, most: int) -> bool:
-        return len(self.usual_stops) < most
 
     def active(self, side: Seat | None = None) -> list[Ship]:
         return [s for s in self.every(Ship) if s.status == "active" and side in (None, s.side)]
@@ -189,6 +187,6 @@ class Play(state.Play[Battle]):
         battle, seat = self.battle, ship.side
         last = battle.impulse == IMPULSES and battle.step == "fire"
         free = "illegal" not in self.alarms.get(seat, ()) and battle.sides[seat].orders.watches("illegal")
-        sure = battle.sides[seat].orders.often("illegal") != "usual" or battle.has_stops_left(USUAL_STOPS + 1)
+        sure = battle.sides[seat].orders.often("illegal") != "usual" or not battle.stopped_for_order
         self.note(fact := Spoilt(ship, what, reasons, stops_play=free and sure and not last))
         self.alarm(seat, "illegal", fact)

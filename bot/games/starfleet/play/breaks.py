@@ -100,13 +100,17 @@ def stop_for_alarms(play: Play) -> bool:
     }
     if not any(alarms.values()) or verdict(battle):
         return False
-    is_usual = any(_is_usual(battle, seat, kind) for seat in alarms for kind in alarms[seat])
-    asked = [seat for seat in battle.sides if alarms.get(seat) or (is_usual and _joins(battle, seat))]
+    usual = {kind for seat in alarms for kind in alarms[seat] if _is_usual(battle, seat, kind)}
+    asked = [seat for seat in battle.sides if alarms.get(seat) or (usual and _joins(battle, seat))]
     for seat in asked:
         orders, heard = battle.sides[seat].orders, alarms.get(seat, {})
         orders.why = list(raised.get(seat, {}).values()) or [play.worded(facts.Alarm(seat, facts.Joined()))]
         orders.spent = sorted({*orders.spent, *heard})
-    if is_usual:
+    if usual == {
+        "illegal"
+    }:  # counted apart, or a side could spoil its own orders to use up the enemy's stops
+        battle.stopped_for_order = True
+    elif usual:
         battle.usual_stops.append(battle.impulse)
     battle.ask(asked)
     return True
@@ -120,8 +124,8 @@ def _is_worth_a_stop(battle: Battle, seat: Seat, kind: str) -> bool:
     if not _is_usual(battle, seat, kind):
         return True
     if kind == "illegal":
-        return battle.has_stops_left(USUAL_STOPS + 1)
-    if not battle.has_stops_left(USUAL_STOPS):
+        return not battle.stopped_for_order
+    if len(battle.usual_stops) >= USUAL_STOPS:
         return False
     quiet = any(battle.impulse < stop + QUIET for stop in battle.usual_stops)
     if kind == "seeker":

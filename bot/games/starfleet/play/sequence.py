@@ -190,7 +190,7 @@ def open_turn(play: Play) -> None:
         if ship.plan.course == "attack" and beaten(battle, ship):
             ship.plan.course = "disengage"
         suggest(battle, ship)
-    battle.usual_stops = []
+    battle.usual_stops, battle.stopped_for_order = [], False
     for side in battle.sides.values():
         side.orders.spent, side.orders.why, side.orders.impulse = [], [], None
     present = {ship.side for ship in battle.active()}

@@ -5,6 +5,7 @@ from copy import copy
 import pytest
 
 from bot.engine.actions import Resign
+from bot.games.starfleet.model.orders import Shot
 from tests.games.starfleet.board import Board, duel
 
 
@@ -83,6 +84,14 @@ def test_a_break_that_is_set_by_hand_fires_whatever_stops_there_have_been():
     board.order("fire phaser-1 1 on 18; fire phaser-1 2 on 20; fire phaser-1 3 on 22")
     board.order("break fire always", "Blue")
     assert [stop[0] for stop in stops(board)] == [16, 19, 21, 23]
+
+
+def test_spoiling_its_own_orders_does_not_let_a_side_use_up_the_enemys_stops():
+    board = usual("plasma-S FA", "photon FA")
+    board.order("fire plasma on 12")
+    for impulse in (2, 8):
+        board["Red"].plan.shots.append(Shot(mounts=[1], impulse=impulse, mode="no such mode"))
+    assert stops(board) == [(3, "Red"), (20, "Blue")]
 
 
 def test_a_far_side_is_not_asked_at_anothers_stop():
