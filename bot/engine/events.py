@@ -4,7 +4,7 @@ All text is Markdown, with users' names escaped.
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, dataclass_transform
 
 from bot.engine.pictures import Scene
@@ -31,6 +31,7 @@ class Event:
     weight: Weight = "notable"
     noun: str = "other line"  # what it is counted as, when a report has no room for it
     closing: bool = False  # it sums up its report, and is dropped if that is joined to the next
+    once: bool = False  # it is left out if its report has the same line already
 
 
 def decisive(text: str) -> Event:
@@ -55,6 +56,11 @@ def working(text: str, audience: Seat | None = None) -> Event:
 def private(seat: Seat, text: str) -> Event:
     """For one seat alone, at the top of its panel."""
     return Event(text, seat)
+
+
+def once(event: Event) -> Event:
+    """For news that several facts may bring, such as each of five transporters being blocked."""
+    return replace(event, once=True)
 
 
 class Span(NamedTuple):
@@ -106,7 +112,7 @@ class Log:
         """Each is worded at once, so it may hold a unit that will change."""
         for fact in facts:
             self.facts.append(fact)
-            self._events += self.words(fact)
+            self._events += [e for e in self.words(fact) if not (e.once and e in self._events)]
 
     def add(self, *events: Event) -> None:
         self._events += events

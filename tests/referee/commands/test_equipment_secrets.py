@@ -4,12 +4,19 @@ import json
 
 import pytest
 
+from bot.engine.actions import DamageUnit
+from bot.engine.designs import Scars
 from bot.engine.secrecy import declaration
 from bot.games.starfleet.model.equipment.bay import Bay, Launch, Sortie, Stowed
 from bot.games.starfleet.model.equipment.mines import Magazine
 from bot.games.starfleet.model.equipment.troops import Transport, Troops
+from bot.games.starfleet.model.state import Play
 from bot.games.starfleet.model.units import Craft, Mine
 from bot.table.table import open_table
+from tests.games.starfleet.board import Board, add, design, duel
+from tests.games.starfleet.equipment.test_mines import lay
+from tests.games.starfleet.equipment.test_shuttles import stow
+from tests.games.starfleet.model.test_secrecy import everything_seen
 from tests.harness import CheckedTable
 from tests.referee.commands.test_secrecy import looks_of
 
@@ -43,12 +50,68 @@ BREAK = [
     ("Reaver drop mine at 14 for size 2", "Talon cancel mines"),
 ]
 RECORDS = (Bay, Stowed, Sortie, Launch, Craft, Magazine, Mine, Transport, Troops)
-# A new secret needs a pair of orders above, or a place here.
-NOT_REACHED = {
-    *("burning", "lapsed", "back_from_raids", "destruct", "decoy", "scanned_at", "number"),  # only in a fight
-    *("unreplaced", "missing_fighters"),  # only in a campaign
-    *("job", "go_wild", "tube_uses"),  # only with a SWAC, or launch tubes
-}
+# Secrets that need a fight, a campaign or a rare craft. Each scene is played both ways; Blue must not tell them apart.
+SCENES = {}
+
+
+def reaches(*fields):
+    return lambda scene: SCENES.setdefault(fields, scene)
+
+
+@reaches("burning")
+def a_wrecked_shuttle_may_have_been_armed(way):
+    board = stow(duel(boxes={"shuttle": 1}), "suicide" if way else "admin")
+    return board.correct(DamageUnit(unit="Red", system="shuttle", points=1))
+
+
+@reaches("lapsed")
+def a_suicide_shuttle_may_go_unpaid(way):
+    board = Board().red(boxes={"left_warp": 0, "right_warp": 0}).blue()
+    if way:
+        stow(board, "suicide", energy=3, turns=1, rate=3)
+    return board.to(2)
+
+
+@reaches("destruct")
+def a_ship_may_be_about_to_destroy_itself(way):
+    board = duel()
+    board.order("self-destruct confirm" if way else "self-destruct off")
+    return board
+
+
+@reaches("number")
+def a_scan_may_just_miss_a_mine(way):
+    board = lay(duel(), "1013" if way else "3025", side="Red").load(scan_by=[1], number_of=[2])
+    board.order("scan", "Blue")
+    return board.to(12)
+
+
+@reaches("job", "go_wild")
+def a_swac_may_have_new_orders(way):
+    board = duel()
+    board["Red"].bought["SWAC"] = 1
+    board.order("launch SWAC")
+    board.to(2).order("#3 go wild" if way else "#3 identify")
+    return board.to(4)
+
+
+@reaches("decoy")
+def a_wild_swac_may_draw_a_shuttle(way):
+    board = stow(duel(), "suicide")
+    board["Blue"].bought["SWAC"] = 1
+    board.order("launch SWAC", "Blue")
+    board.order("launch suicide at Blue on 12" if way else "launch shuttle on 12")
+    board.to(2).order("#3 go wild", "Blue")
+    return board.to(13)
+
+
+@reaches("unreplaced", "missing_fighters")
+def a_veteran_may_be_short_of_stores(way):
+    board, scars = Board.of("sfb-open"), {"boxes": {}, "weapons": {}, "drones": {}}
+    scars["stores"] = {"T-bomb": 1, "fighter": 1} if way else {"shuttle": 1}
+    worn = Scars(summary="", repair_cost=1, data=scars)
+    add(board, "Red", design(fighters=2).model_copy(update={"scars": worn}))
+    return board
 
 
 async def give(table, order):
@@ -97,10 +160,31 @@ def differences(one, other, name=""):
 async def test_secret_equipment_changes_nothing_for_anybody_else(tmp_path):
     (one, first), (other, second) = [await play(tmp_path, way) for way in (0, 1)]
     assert first == second
+    # A new secret needs a pair of orders, or a scene.
     secret = {
         name
         for kind in RECORDS
         for name, field in kind.model_fields.items()
         if declaration(field) != "public"
     }
-    assert secret - differences(one, other) == NOT_REACHED
+    assert secret - differences(one, other) == {field for fields in SCENES for field in fields}
+
+
+@pytest.mark.parametrize("fields", SCENES, ids=" ".join)
+def test_a_secret_that_needs_a_scene_changes_nothing_for_anybody_else(fields, monkeypatch):
+    """The states are compared at every fact too, for the secrets that do not outlast an action."""
+    note, boards, states = Play.note, [], []
+
+    def watch(play, *facts):
+        states[-1].append(play.battle.model_dump(mode="json"))
+        note(play, *facts)
+
+    for way in (0, 1):
+        states.append([])
+        with monkeypatch.context() as patch:
+            patch.setattr(Play, "note", watch)
+            boards.append(SCENES[fields](way))
+        states[-1].insert(0, boards[-1].state.model_dump(mode="json"))
+    assert set(fields) <= differences(*states)
+    for seat in ("Blue", None):
+        assert everything_seen(boards[0], seat) == everything_seen(boards[1], seat)

@@ -302,8 +302,9 @@ def _jolt(fact: facts.Tractor | facts.AsteroidRoll | facts.WaveHit, battle: Batt
             yield notable(f"{target.shown} throws off {ship.shown}'s tractor beam.")
         case facts.AsteroidRoll(unit, die, damage, among):
             yield working(f"{unit.shown} in the {among} at {unit.at}: die {die}, {damage} damage (P3.2).")
-            if damage and unit.kind == SHIP:
-                yield notable(f"{unit.shown} runs into {among} at {unit.at}.")
+            if damage:
+                text = f"{unit.shown} runs into {among} at {unit.at}."
+                yield notable(text) if unit.kind == SHIP else detail(text, "collision")
         case facts.WaveHit(strength, units, facings):
             turned = {n: f" (turned to {FACINGS[to]})" for n, to in facings.items() if to is not None}
             hit = listing(unit.shown + turned.get(unit.id, "") for unit in units)

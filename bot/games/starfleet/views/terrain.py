@@ -194,6 +194,7 @@ class TerrainDisplay(Display):
         ]
         bodies = {
             "asteroid field": terrain.asteroid_fields,
+            "large asteroid": battle.rocks,
             "planet": terrain.planets,
             "black hole": [terrain.black_hole] if terrain.black_hole else [],
         }

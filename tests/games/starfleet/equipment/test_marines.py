@@ -324,3 +324,30 @@ def test_the_computer_boards_a_helpless_ship_and_guards_its_own_weapons():
     assert "board #2" in " ".join(order.text for order in board.rules.computer(board.view("Red")))
     board = alongside("photon FA")
     assert "guard photon" in " ".join(order.text for order in board.rules.computer(board.view("Blue")))
+
+
+@pytest.mark.parametrize(
+    ("order", "line"),
+    [("general 2", "blocks Red's transporters"), ("ecm 4", "foils Red's transporters")],
+)
+def test_parties_that_are_stopped_together_make_one_line(order, line):
+    board = alongside("photon FA 2").load(transporters=[6])
+    board.order(order, "Blue")
+    board.order("raid Blue photon; raid Blue photon; raid Blue bridge; board Blue with 2")
+    assert (len(board.to(3)["Red"].transport.used), board.said().count(line)) == (5, 1)
+
+
+def test_raids_that_lapse_together_make_one_line_and_their_conditions_are_told_once():
+    board = alongside("photon FA 2", at="1010")
+    reply = board.order("raid Blue photon; raid Blue photon; raid Blue bridge")
+    assert (reply.count("will raid"), reply.count("cannot beam yet")) == (3, 1)
+    assert board.next_turn().said("Red").count("Red could not raid: the range is 10") == 1
+
+
+@pytest.mark.parametrize(("crew", "left"), [(30, 20), (20, 14), (2, 2)])
+def test_c6_5_a_breakdown_costs_a_third_of_the_crew_rounded_down(crew, left):
+    board = Board().red(speed=16).blue().load(breakdown=[6])
+    board.correct(SetValue(unit="Red", what="crew", value=str(crew)))
+    board.order("speed 16; het power 5; het D at 4; het B at 12 confirm")
+    assert complement.crew_left(board.to(11)["Red"]) == crew
+    assert (board.to(12)["Red"].breakdowns, complement.crew_left(board["Red"])) == (1, left)

@@ -15,7 +15,7 @@ from bot.games.starfleet.play.victory import scores
 from bot.games.starfleet.rules.equipment.mines import stock
 from bot.games.starfleet.rules.kinds.mines import every_mine, show
 from bot.referee.selfplay.match import Match
-from tests.games.starfleet.board import BASE, Board, add, confirmation, design, refusal
+from tests.games.starfleet.board import BASE, Board, add, confirmation, design, misfire, refusal
 from tests.games.starfleet.model.test_secrecy import everything_seen
 from tests.store import corpus
 
@@ -380,3 +380,50 @@ def test_m2_4_a_cloaked_ship_triggers_a_mine_only_on_a_1(die, fires):
     board = lay(runner(16, cloak=6), "1014").load(beside_a_mine=[die])
     board.order("speed 16; cloak; plot 8")
     assert (not mines(board.to(16))) == fires
+
+
+@pytest.mark.parametrize(("real", "beamed"), [(1, "T-bomb"), (0, "dummy")])
+def test_the_computer_beams_a_dummy_in_a_ship_s_way_once_its_bombs_are_gone(real, beamed):
+    board = layer().blue(at="1013", name="Runner", speed=8)
+    board["Red"].mines.laid["T-bomb"] = 2 - real
+    (order,) = Mining().at_break(board.view("Red").known, board["Red"])
+    board.order(order)
+    assert order.startswith(f"beam {beamed} to ")
+    assert [mine.fuse.dummy for mine in mines(board.to(2))] == [not real]
+
+
+def test_the_computer_wastes_no_dummy_on_drones():
+    board = layer(board=Board(172)).blue("rack-A 360 4", at="1010", name="Launcher")
+    board.order("Launcher fire racks", "Blue")
+    assert list(Mining().at_break(board.to(3).state, board["Red"]))
+    board["Red"].mines.laid["T-bomb"] = 2
+    assert not list(Mining().at_break(board.state, board["Red"]))
+
+
+@pytest.mark.parametrize(
+    ("weapons", "said"),
+    [
+        (["phaser-1 FA 2"], "no phaser bears"),
+        (["phaser-1 FA 2", "phaser-3"], "it can use only phaser-3."),
+        (["phaser-1 360 2"], ""),
+    ],
+)
+def test_an_order_to_sweep_says_if_phasers_do_not_bear(weapons, said):
+    reply = lay(layer(*weapons), "1021", seen=True).order("sweep T-bomb")
+    assert said in reply
+    assert ("As it faces now" in reply) == bool(said)
+
+
+def test_a_base_is_told_that_a_dropped_mine_will_not_arm():
+    board = misfire()
+    assert "A base cannot move away" in board.order("drop mine", "Base")
+    assert "cannot move away" not in board.order("Reaver drop mine", "Attackers")
+    assert "will beam a dummy T-bomb to 1207" in board.order("transport dummy to 1207", "Base")
+
+
+def test_the_status_says_where_the_large_asteroid_has_drifted_to():
+    board = misfire()
+    assert "1 large asteroid (1512)" in board.rules.status(board.view(None))
+    (rock,) = board.to(12).state.rocks
+    assert str(rock) != "1512"
+    assert f"1 large asteroid ({rock})" in board.rules.status(board.view(None))

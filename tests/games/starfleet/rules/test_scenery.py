@@ -81,3 +81,17 @@ def test_a_counter_is_listed_fired_at_pulled_and_hit_by_waves():
     assert "Buoy (a counter) in 2206, 4 damage" in board.rules.status(board.to(6).view(None))
     board.state.waves.append(Wave(strength=100))
     assert board.to(15)["Buoy"].damage == 4 + 48
+
+
+def test_two_ships_that_fire_at_one_rock_are_told_once_that_it_is_only_rock():
+    board = Board(terrain={"large_asteroids": ["1018"]}).red("phaser-1").red("phaser-1", name="Other")
+    board.blue(at="3005").order("Red fire phasers at 1018; Other fire phasers at 1018")
+    said = board.to(2).said()
+    assert (said.count("fires 1 phaser-1 at asteroid 1018"), said.count("is only rock")) == (2, 1)
+
+
+def test_the_report_itself_says_that_asteroids_killed_a_drone():
+    board = Board(terrain={"asteroid_fields": ["1014"]}).red("rack-A").blue(at="1005").load(among=[6])
+    board.order("fire rack")
+    lines = [event.text[5:] for event in board.to(12).reports[-1].events if not event.working]
+    assert lines[-3:-1] == ["drone #3 runs into asteroids at 1016.", "drone #3 is destroyed."]

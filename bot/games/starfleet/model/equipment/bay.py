@@ -99,8 +99,8 @@ class Bay(Record):
     altered: Public[dict[str, int]] = Field(default_factory=dict)
     mrs: Public[int | None] = None  # the shuttle that lends it EW
     stowed: Secret[list[Stowed]] = Field(default_factory=list)
-    hatch_uses: Secret[tuple[int, ...]] = ()  # the clock at each recent one
-    tube_uses: Secret[tuple[int, ...]] = ()
+    hatch_uses: Secret[tuple[int, ...]] = ()  # the clock at each recent one; a dropped mine is among them
+    tube_uses: Public[tuple[int, ...]] = ()  # every launch is seen
     reloads_used: Secret[Exact] = NONE  # rack spaces
     missing_fighters: Secret[int] = 0  # lost in earlier battles
     burning: Secret[int] = 0  # chain reactions still to be scored

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from bot.engine.secrecy import Record, Secret
+from bot.engine.secrecy import Public, Record, Secret
 from bot.games.starfleet.model.hexes import Hex
 
 MineType = Literal["T-bomb", "NSM", "PA mine"]
@@ -40,4 +40,4 @@ class Magazine(Record):
     orders: Secret[tuple[Laying, ...]] = ()
     drops: Secret[tuple[int, ...]] = ()  # the turn of each
     scanning: Secret[bool] = False
-    scanned_at: Secret[int | None] = None
+    scanned_at: Public[int | None] = None  # a scan's die is rolled in the open

@@ -69,7 +69,7 @@ class Troops(Record):
     raided: Public[tuple[tuple[str, int], ...]] = ()  # recently: the system, and the clock
     derfacs_wrecked: Public[bool] = False  # by a raid
     cannot_destruct: Public[bool] = False
-    back_from_raids: Secret[Squad] = Squad()  # this turn
+    back_from_raids: Public[Squad] = Squad()  # this turn, as the reports have said
     missions: Secret[tuple[Mission, ...]] = ()
     guards: Secret[tuple[str, ...]] = ()  # the system that each is posted on
     boxes_first: Secret[bool] = False  # it gives up control boxes before marines

@@ -141,7 +141,9 @@ def mission_text(battle: Battle, mission: Mission) -> str:
 
 
 def _how(battle: Battle, ship: Ship, target: Ship) -> str:
-    """When the transporters will work, and what may yet stop them."""
+    """When the transporters will work, and what may yet stop them. It is said for the first party only."""
+    if sum(mission.target == target.id for mission in ship.troops.missions) > 1:
+        return ""
     draft = powered(battle, ship)
     try:
         transporters.available(battle, draft, target)
@@ -208,7 +210,7 @@ def board(desk: Desk, ship: Ship, name: str, *terms: dict[str, Any]) -> str:
         odds = f"{boarding_odds(ship, target, mission)} That is if they land, and it has bought no more.\n"
     else:
         odds = "There are no odds until you see its marines, at intelligence level I (D17.0).\n"
-    return f"{odds}{order} {_how(battle, ship, target)}"
+    return f"{odds}{order} {_how(battle, ship, target)}".rstrip()
 
 
 def system_on(ship: Ship, name: str, passed_over: Sequence[str] = ()) -> str:
@@ -272,7 +274,7 @@ def raid(desk: Desk, ship: Ship, typed: str, *terms: dict[str, Any]) -> str:
     return (
         f"**{ship.shown} will {mission_text(battle, mission)}.** Unless it is guarded: **{percent(wrecks)}** to "
         f"destroy it, {percent(dies)} to lose the party (D7.81). {'' if desk.is_trial else _how(battle, ship, target)}"
-    )
+    ).rstrip()
 
 
 @verbs.unit("_PRIZE_CREW WHOM (mission_term _COMMA?)*")
@@ -284,7 +286,7 @@ def prize_crew(desk: Desk, ship: Ship, name: str, *terms: dict[str, Any]) -> str
     if not 1 <= mission.number <= (most := min(needed, complement.crew_left(ship) - 1)):
         raise Illegal(f"{target.shown} needs {needed}, and {ship.shown} can send at most {max(0, most)}.")
     _enter(ship, mission._replace(who="marines"))
-    return f"**{ship.shown} will {mission_text(desk.battle, mission)}.** {_how(desk.battle, ship, target)}"
+    return f"**{ship.shown} will {mission_text(desk.battle, mission)}.** {_how(desk.battle, ship, target)}".rstrip()
 
 
 @verbs.unit("_CANCEL_MARINES")

@@ -16,10 +16,10 @@ from bot.games.starfleet.orders import weapons
 from bot.games.starfleet.orders.desk import Desk, enemy, hex_in, impulse_to_come
 from bot.games.starfleet.orders.equipment.subject import Subject
 from bot.games.starfleet.play.forecast import forecast
-from bot.games.starfleet.rules.combat import tractors
+from bot.games.starfleet.rules.combat import aiming, tractors
 from bot.games.starfleet.rules.equipment import mines
 from bot.games.starfleet.rules.equipment.troops import transporters
-from bot.games.starfleet.rules.kinds.mines import MODELS, Exploded
+from bot.games.starfleet.rules.kinds.mines import MODELS, RADIUS, Exploded
 from bot.games.starfleet.rules.terrain.feature import check_works
 
 verbs = Verbs()
@@ -30,7 +30,7 @@ _TERMINALS = r"""
 mine_term: when -> mine_impulse
     | "for" MINE_SIZES -> mine_sizes
     | _LET_PASS NUMBER -> mine_passes
-LAY.3: /(drop|lay|beam)( an?)? (dummy( mine| t[ -]?bomb)?|mine|t[ -]?bomb|nsm|nuclear( space)? mine|pa mine)\b/
+LAY.3: /(drop|lay|beam|transport)( an?)? (dummy( mine| t[ -]?bomb)?|(pa |nuclear( space)? )?mine|t[ -]?bomb|nsm)\b/
 MINE_SIZES: /all|ships|shuttles|drones|seekers|size( class)? [1-7]( ?- ?[1-7])?/
 _LET_PASS: /(let )?pass(ing)?\b/
 _CANCEL_MINES.3: /cancel mines?\b/
@@ -72,7 +72,7 @@ def _type(ship: Ship, typed: str) -> MineType:
 @verbs.unit('LAY ["to" HEX] _COMMA? (mine_term _COMMA?)*', risky=True)
 def lay(desk: Desk, ship: Ship, typed: str, to: Hex | None, *terms: tuple[str, Any]) -> str:
     """It replaces an earlier order for the same hex, or a drop that there is no bay for."""
-    battle = desk.battle
+    battle, typed = desk.battle, typed.replace("transport", "beam")
     check_works(battle.terrain, "mine")
     to = to or next((at for name, value in terms if name == "impulse" and (at := hex_in(value))), None)
     given = {name: value for name, value in terms if not (name == "impulse" and hex_in(value))}
@@ -104,6 +104,10 @@ def lay(desk: Desk, ship: Ship, typed: str, to: Hex | None, *terms: tuple[str, A
         if not mines.drops_left(battle, ship):
             raise Illegal(f"A shuttle bay drops one mine a turn, and {ship.shown} has none to spare (M2.1).")
         how = "No enemy sees it. It arms once the ship is 2 hexes away (M2.1)."
+        if ship.is_base:
+            how += (
+                " **A base cannot move away**, so it arms only if it drifts. A T-bomb can be beamed instead."
+            )
     ship.mines.orders = (*others, order)
     return f"**{ship.shown} will {order_text(order)}.** {how}"
 
@@ -150,9 +154,14 @@ def sweep(desk: Desk, ship: Ship, name: str) -> str:
     tractors.check_can_hold(ship, mine)
     ship.plan.tractor = mine.id
     weapons.fire(desk, ship, "phasers", f"#{mine.id}")
+    mounts = [ship.mounts[place] for place in ship.plan.shots[-1].mounts]
+    bearing = [mount.name for mount in mounts if aiming.bears(ship, mount, mine)]
+    astern = ""
+    if ship.at.range_to(mine.at) <= RADIUS and len(bearing) < len(mounts):
+        astern = f" **As it faces now, {f'it can use only {listing(bearing)}' if bearing else 'no phaser bears'}.**"
     return (
         f"**{ship.shown} will sweep {mine.shown}** with its phasers, once it is stopped within 1 hex, holds the "
-        f"mine and has a lock-on. Less than {MODELS[mine.type].sweep} damage sets it off (M8.1)."
+        f"mine and has a lock-on. Less than {MODELS[mine.type].sweep} damage sets it off (M8.1).{astern}"
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.engine.cards import RuleTable
 from bot.engine.dice import faces_text
-from bot.engine.events import Event, Seat, decisive, detail, notable, private, working
+from bot.engine.events import Event, Seat, decisive, detail, notable, once, private, working
 from bot.engine.orders.forecast import Forecast
 from bot.engine.panels import Panel, Row
 from bot.engine.text import counted, listing, within
@@ -53,18 +53,18 @@ def _beamed(
             text = f"{ship} {'drops' if dropped else 'raises'} shield #{shield}."
             yield notable(text) if dropped else detail(text, "raised shield")
         case transporters.Blocked(_, target):
-            yield notable(f"{target.shown}'s general reinforcement blocks {ship}'s transporters.")
+            yield once(notable(f"{target.shown}'s general reinforcement blocks {ship}'s transporters."))
         case transporters.Jammed(_, target, die, shift):
             yield working(f"{ship}'s transporters: die {die} + shift {shift}, working on 6 or less (D6.372).")
             if fact.failed:
-                yield notable(f"{target.shown}'s ECM foils {ship}'s transporters.")
+                yield once(notable(f"{target.shown}'s ECM foils {ship}'s transporters."))
         case marines.Landed(_, target, squad, crew):
             sent = counted(crew, "crew unit") if crew else squad_text(squad)
             text = f"{ship} beams **{sent}** aboard {target.shown}."
             yield notable(text) if target.side == fact.ship.side else decisive(text)
         case marines.NotBeamed(_, what, why):
             deed = {"mine": "lay its mine", "prize crew": "send its prize crew"}.get(what, what)
-            yield private(fact.ship.side, f"{ship} could not {deed}: {why}.")
+            yield once(private(fact.ship.side, f"{ship} could not {deed}: {why}."))
 
 
 @worded

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.engine.events import Event, Seat, notable
+from bot.engine.events import Event, Seat, notable, once
 from bot.engine.panels import Panel, Row
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Counter, Ship, Unit
@@ -21,7 +21,7 @@ def _scenery(
 ) -> Iterator[Event]:
     match fact:
         case scenery.Probed(rock):
-            yield notable(f"The asteroid in {rock.at} is only rock.")
+            yield once(notable(f"The asteroid in {rock.at} is only rock."))
         case scenery.Cleared(ship, at, points):
             yield notable(
                 f"{ship.shown} clears a path into {at}: {points} less damage, if it enters next (P3.25)."
