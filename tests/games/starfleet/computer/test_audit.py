@@ -8,7 +8,7 @@ from bot.engine.events import detail
 from bot.games.starfleet.computer import audit
 from bot.games.starfleet.model.state import Wave
 from bot.games.starfleet.play.forecast import forecast
-from bot.games.starfleet.rules.combat import at_will
+from bot.games.starfleet.rules.combat import at_will, backwash
 from bot.games.starfleet.rules.movement import manoeuvres
 from bot.games.starfleet.views import reports
 from bot.referee.selfplay import checks
@@ -37,13 +37,13 @@ def test_a_ship_that_nothing_could_save_is_not():
     assert (thrown_away(board), board["Red"].status) == ([], "destroyed")
 
 
-def test_a_wave_raised_against_a_fallen_shield_is_caught(monkeypatch):
-    monkeypatch.setattr(at_will, "_may_raise_wave", lambda *given: True)
+def test_a_long_shot_that_raises_a_wave_against_a_fallen_shield_is_caught(monkeypatch):
+    monkeypatch.setattr(backwash, "worth_firing", lambda battle, firer, shots: shots)
     board = Board(terrain={"black_hole": "2215", "unstable": True})
-    board.red("phaser-4", at="1210", facing="C", hull="base").blue(at="1208", hull="base")
+    board.red("phaser-4", at="1210", facing="C", hull="base").blue(at="1225", hull="base")
     board["Red"].shields[0] = 0
     board.order("fire at will")
-    assert thrown_away(board) == ["Red raised a wave against a fallen shield of Red"]
+    assert thrown_away(board) == ["the wave raised on impulse 32 cost Red more than the fire was worth"]
 
 
 def test_a_cripple_blown_up_in_the_next_hex_is_caught(monkeypatch):

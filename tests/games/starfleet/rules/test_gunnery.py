@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.engine.actions import DamageUnit, MoveUnit, RemoveUnit
-from tests.games.starfleet.board import duel, misfire
+from bot.engine.actions import DamageUnit, RemoveUnit
+from tests.games.starfleet.board import Board, duel
 
 
 @pytest.mark.parametrize("weapon", ["MNA", "rack-A"])
@@ -37,10 +37,11 @@ def test_the_real_torpedo_can_follow_its_pseudo():
     assert [(s.launched_at, s.pseudo) for s in board.to(13).seekers] == [(1, True), (12, False)]
 
 
-@pytest.mark.parametrize(("at", "fires"), [("1225", False), ("1218", True)])
-def test_a_base_takes_no_long_shot_that_would_raise_a_wave(at, fires):
-    board = misfire().correct(MoveUnit(unit="Reaver", to=at))
-    board.order("all hold fire; all speed 0", "Attackers")
+@pytest.mark.parametrize(("at", "fires"), [("1225", False), ("1212", True)])
+def test_a_base_with_no_shields_takes_no_long_shot_that_would_raise_a_wave(at, fires):
+    board = Board(terrain={"black_hole": "2215", "unstable": True})
+    board.red("phaser-4", at="1210", hull="base", shields=[0] * 6).blue(at=at, hull="base", shields=[0] * 6)
+    board.order("fire at will")
     assert ("phaser-4" in board.next_turn().said()) == fires
 
 

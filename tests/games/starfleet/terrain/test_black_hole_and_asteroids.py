@@ -82,7 +82,7 @@ def test_a_wave_ages_plasma_kills_a_drone_and_spares_what_is_launched_behind_it(
     assert [seeker.damage for seeker in board.to(24).seekers if seeker.kind == "drone"] == [0]
 
 
-def test_an_approaching_wave_and_the_pull_are_default_breaks():
+def test_an_approaching_wave_and_the_pull_are_breaks():
     board = near_hole(20).red(at="2205").blue(at="0101")
     board.breaks(True)
     assert "has pulled Red to 2206" in board.hand_in().panel("Red").text
