@@ -183,8 +183,11 @@ class Play(state.Play[Battle]):
         self.alarm_enemies(by.side, kind, fact)
 
     def spoil(self, ship: Ship, what: Literal["plot", "fire", "weasel", "order"], *reasons: str) -> None:
-        """An order cannot be carried out."""
+        """An order cannot be carried out. A weapon that then fires at will needs no usual stop."""
         battle, seat = self.battle, ship.side
+        if what == "fire" and ship.plan.at_will and battle.sides[seat].orders.often("illegal") == "usual":
+            self.note(Spoilt(ship, what, reasons))
+            return
         last = battle.impulse == IMPULSES and battle.step == "fire"
         free = "illegal" not in self.alarms.get(seat, ()) and battle.sides[seat].orders.watches("illegal")
         sure = battle.sides[seat].orders.often("illegal") != "usual" or not battle.stopped_for_order

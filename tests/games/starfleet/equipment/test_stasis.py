@@ -163,3 +163,12 @@ def test_g18_2_a_device_that_is_held_is_not_said_to_be_discharged():
     board = Board().red("displacement FH").blue().next_turn(2)
     assert "discharged" not in board.said("Red")
     assert board.mount("Red", "displacement").turns == 2
+
+
+def test_an_accelerator_that_was_frozen_as_it_fired_is_offered_no_energy():
+    board = Board().red("stasis FA", at="1014").blue("MNA FA")
+    board.order("stasis Blue at 3")
+    board.order("fire MNA on 1", "Blue")
+    presses = board.next_turn().panel("Blue", f"a{board['Blue'].id}").presses()
+    assert board["Blue"].frozen
+    assert not [press for press in presses if " with " in press.order and not press.order.endswith(" 0")]

@@ -94,6 +94,14 @@ def test_spoiling_its_own_orders_does_not_let_a_side_use_up_the_enemys_stops():
     assert stops(board) == [(3, "Red"), (20, "Blue")]
 
 
+def test_an_impossible_shot_of_a_ship_that_fires_at_will_is_told_with_no_stop():
+    board = usual("photon FA")
+    board.order("fire at will")
+    board["Red"].plan.shots.append(Shot(mounts=[0], impulse=2, mode="no such mode"))
+    assert stops(board) == []
+    assert "could not fire as ordered" in board.said("Red")
+
+
 def test_a_far_side_is_not_asked_at_anothers_stop():
     board = usual("phaser-4 FA")
     board.order("fire phaser on 7")

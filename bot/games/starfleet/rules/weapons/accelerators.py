@@ -38,7 +38,7 @@ class AcceleratorWeapon(Launcher):
 
     def charges(self, mount: Mount) -> list[Fraction]:
         gun = self.gun(mount)
-        if gun.cooldown or not gun.room:
+        if gun.cooldown or gun.fired or not gun.room:  # in stasis, the turn in which it fired does not end
             return []
         return sorted({gun.room, *map(Fraction, range(1, int(gun.room) + 1))}, reverse=True)
 
