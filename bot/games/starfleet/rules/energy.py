@@ -138,7 +138,7 @@ def check_speeds(ship: Ship, reverse: bool, speeds: dict[int, int]) -> None:
     for (before, old), (impulse, new) in pairwise(sorted(speeds.items())):
         if before > 1 and impulse - before < gap:
             raise Illegal(f"Speed changes must be {gap} impulses apart ({rule}).")
-        if new < (least := old - max(4, old // 2)):
+        if new < (least := old - max(4, (old + 1) // 2)):
             raise Illegal(f"From speed {old}, one change can slow a ship to {least}, not {new} (C12.32).")
     for impulse, speed in speeds.items():
         if speed > (limit := acceleration_limit(ship, reverse, speeds, impulse)):
