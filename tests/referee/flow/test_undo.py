@@ -143,13 +143,16 @@ async def test_a_game_whose_secrets_anyone_was_shown_stays_finished(battle, look
     assert "stays finished" in await battle.refused("red: /game undo")
 
 
-async def test_nothing_else_shows_a_finished_games_secrets(table):
-    await table.do("red: /game new scenario:wanderer-caravan\nred: /orders text:Old Mother enter 1519")
+@pytest.mark.parametrize("rock", ["1519", "1914"])
+async def test_nothing_else_shows_a_finished_games_secrets(table, rock):
+    await table.do(f"red: /game new scenario:wanderer-caravan\nred: /orders text:Old Mother enter {rock}")
     await table.do("blue: /game join\nred: /game start\nblue: /game resign")
     looks = ["/map", "/ship name:Old Mother", "/game status", "/game replay", "/game verify", "/fleet list"]
     with patch("bot.referee.commands.archive.animate", lambda scenes: repr(scenes).encode()):
         said = await table.do("\n".join(f"blue: {look}" for look in looks))
-    assert "1519" not in said.text + "".join(file.data.decode() for file in said.files)
+    every_rock = "(1310, 1519, 1914 and 1 more)"  # the same, wherever it hides
+    assert every_rock in said.text
+    assert rock not in said.text.replace(every_rock, "") + "".join(file.data.decode() for file in said.files)
     assert (await table.sitting()).game.sealed
 
 
