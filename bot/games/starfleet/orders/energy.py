@@ -7,6 +7,7 @@ from bot.engine.orders.verbs import Verbs
 from bot.engine.refusals import Illegal
 from bot.engine.text import listing
 from bot.games.starfleet.model.accelerator import NONE, warhead_of
+from bot.games.starfleet.model.orders import Form
 from bot.games.starfleet.model.units import Mount, Ship
 from bot.games.starfleet.orders.desk import Desk
 from bot.games.starfleet.orders.equipment import midturn
@@ -32,16 +33,20 @@ _LINES = {
 }
 
 
+def write_speed(form: Form, wanted: int | None) -> None:
+    """It takes back the changes of speed, and the TACs of a ship that will now move."""
+    form.speed, form.changes = wanted, {}
+    if wanted != 0 and "warp TACs" in form.lines:
+        form.lines = {line: energy for line, energy in form.lines.items() if line != "warp TACs"}
+
+
 @verbs.unit('"speed" (NUMBER | AUTO) [REVERSE]', risky=True)
 def speed(desk: Desk, ship: Ship, wanted: int | None, reverse: str | None) -> str:
     if desk.battle.step != "energy":
         if wanted is None or reverse:
             raise Illegal(steps.ALLOCATED)
         return midturn.accelerate(desk, ship, wanted)
-    ship.form.speed = -abs(wanted) if wanted and reverse else wanted
-    ship.form.changes = {}
-    if ship.form.speed != 0:
-        ship.form.lines.pop("warp TACs", None)
+    write_speed(ship.form, -abs(wanted) if wanted and reverse else wanted)
     defaults.keep_safe(desk.battle, ship)
     first = first_speed(ship)
     return f"**{ship.shown}: speed {abs(first)}{' in reverse' if first < 0 else ''}.**"

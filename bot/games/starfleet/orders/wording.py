@@ -121,13 +121,18 @@ def whereabouts(battle: Battle, ship: Ship) -> str:
 
 def situation(battle: Battle, ship: Ship) -> str:
     """Where it is and how badly it is hurt, in plain text."""
-    down = [f"#{number}" for number, boxes in enumerate(ship.shields, 1) if not boxes]
-    notes = {
-        "crippled": crippled(ship),
-        f"{round(100 * health(ship))}% of its boxes left": health(ship) < 1,
-        f"{'shields' if len(down) > 1 else 'shield'} {listing(down)} down": down,
-    }
-    return ", ".join([whereabouts(battle, ship), *(note for note in notes if notes[note] and ship.in_play)])
+    notes = [whereabouts(battle, ship)]
+    if ship.in_play and crippled(ship):
+        notes.append("crippled")
+    if (
+        ship.in_play
+        and (ship.lost or any(mount.lost for mount in ship.mounts))
+        and (left := health(ship)) < 1
+    ):
+        notes.append(f"{round(100 * left)}% of its boxes left")
+    if ship.in_play and (down := [f"#{number}" for number, boxes in enumerate(ship.shields, 1) if not boxes]):
+        notes.append(f"{'shields' if len(down) > 1 else 'shield'} {listing(down)} down")
+    return ", ".join(notes)
 
 
 def findings(battle: Battle, seeker: Seeker) -> str:

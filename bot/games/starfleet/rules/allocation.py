@@ -50,8 +50,7 @@ class Allocation:
 
 def written_part(ship: Ship) -> Allocation:
     """Housekeeping and the player's own lines, or the reason why they are illegal."""
-    form = ship.form
-    hiding = ship.hidden and form.hide and not form.speed and not form.changes
+    form, hiding = ship.form, hides(ship)
     budget = Budget.of(ship, hiding)
     plot = Allocation(budget, hiding, budget.total)
     _housekeeping(ship, plot)
@@ -97,6 +96,11 @@ def allocate(ship: Ship) -> Allocation:
 
 def allocate_speed(ship: Ship) -> Allocation:
     """As much of the form as settles the speed."""
+    return _arm_and_cruise(ship, *_first_claims(ship))
+
+
+def _first_claims(ship: Ship) -> tuple[Allocation, int]:
+    """All that comes before arming, and the speed to make with what arming leaves."""
     plot, form = written_part(ship), ship.form
     free = form.speed is None and not plot.hiding and not ship.is_base and not prize_crew_needed(ship)
     limit = acceleration_limit(ship, False, {}) if free else 0
@@ -111,19 +115,31 @@ def allocate_speed(ship: Ship) -> Allocation:
     if ship.plan.tractor is not None and "tractor" not in form.lines:
         plot.budget.top_up("tractor", 1)
     _speed_up(ship, plot, min(limit, form.least_speed))
-    if "phasers" not in form.lines:
+    return plot, min(limit, form.cruise)
+
+
+def _arm_and_cruise(ship: Ship, plot: Allocation, cruise: int) -> Allocation:
+    if "phasers" not in ship.form.lines:
         plot.budget.top_up("phasers", capacitor_size(ship) - ship.stores.capacitor if ship.stores.warm else 1)
     _brace(ship, plot, against_internals=True)
     _arm(ship, plot)
     _fill(ship, plot, "arming")
     _recharge(ship, plot)
-    _speed_up(ship, plot, min(limit, form.cruise))
+    _speed_up(ship, plot, cruise)
     return plot
 
 
 def first_speed(ship: Ship) -> int:
     """As written, or as it would be filled in. Negative in reverse."""
-    return allocate_speed(ship).speeds[1] if ship.form.speed is None else ship.form.speed
+    if ship.form.speed is not None:
+        return ship.form.speed
+    plot, cruise = _first_claims(ship)
+    return (_arm_and_cruise(ship, plot, cruise) if cruise > plot.speeds[1] else plot).speeds[1]
+
+
+def hides(ship: Ship) -> bool:
+    """Whether its form keeps it hidden."""
+    return ship.hidden and ship.form.hide and not ship.form.speed and not ship.form.changes
 
 
 def is_charged(mount: Mount) -> bool:
@@ -195,7 +211,8 @@ def _move(ship: Ship, plot: Allocation, reverse: bool, speeds: dict[int, int]) -
     if impulse > plot.budget.impulse:
         raise Illegal(f"That speed needs a point of impulse power, and {ship.shown} has none (C2.11).")
     plot.budget.spend("movement", warp, "engines")
-    plot.budget.spend("impulse movement", Fraction(impulse))
+    if impulse:
+        plot.budget.spend("impulse movement", Fraction(impulse))
     plot.speeds, plot.reverse = speeds, reverse
 
 
@@ -203,13 +220,16 @@ def _speed_up(ship: Ship, plot: Allocation, most: int) -> None:
     if most <= plot.speeds[1]:
         return
     budget = plot.budget
-    budget.spend("movement", -budget.lines.get("movement", NONE), "engines")
-    budget.spend("impulse movement", -budget.lines.get("impulse movement", NONE))
+    if plot.speeds[1]:
+        budget.spend("movement", -budget.lines.get("movement", NONE), "engines")
+        budget.spend("impulse movement", -budget.lines.get("impulse movement", NONE))
     _move(ship, plot, False, {1: affordable_speed(ship, budget, most)})
 
 
 def _check_power(ship: Ship, plot: Allocation) -> None:
     budget = plot.budget
+    if min(budget.engines.numerator, budget.warp.numerator, budget.total.numerator) >= 0:
+        return
     if (short := -min(budget.engines, budget.warp)) > 0:
         raise Illegal(
             f"That needs {show(short)} more warp power than {ship.shown} has (H2.0). "

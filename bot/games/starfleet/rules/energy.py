@@ -108,6 +108,8 @@ def _limit(ship: Ship, line: str) -> tuple[Fraction | int, str]:
 
 def hexes_in(speeds: dict[int, int], first: int = 1) -> int:
     """The moves of a turn, from impulse `first` on."""
+    if len(speeds) == first == 1:
+        return speeds[1]
     starts = [first, *sorted(start for start in speeds if start > first), IMPULSES + 1]
     spans = ((speed_on(speeds, start), start, end) for start, end in pairwise(starts))
     return sum(speed * (end - 1) // IMPULSES - speed * (start - 1) // IMPULSES for speed, start, end in spans)
@@ -150,11 +152,12 @@ def check_speeds(ship: Ship, reverse: bool, speeds: dict[int, int]) -> None:
 def movement_cost(ship: Ship, budget: Budget, reverse: bool, speeds: dict[int, int]) -> tuple[Fraction, int]:
     """Warp energy, and the one impulse point that may add a hex (C2.11). Changing direction brakes first."""
     hexes, cost = hexes_in(speeds), ship.design.move_cost
-    braking = speed_on(ship.last_speeds, IMPULSES) * cost if hexes and reverse != ship.reverse else 0
+    paid = hexes + (speed_on(ship.last_speeds, IMPULSES) if hexes and reverse != ship.reverse else 0)
     needed = max(speeds.values()) > MOST_WARP_SPEED or (reverse and ship.design.is_asteroid)
-    useful = budget.impulse > 0 and (cost >= 1 or hexes * cost + braking > budget.engines)
-    impulse = int(hexes > 0 and (needed or useful))
-    return (hexes - impulse) * cost + braking, impulse
+    impulse = int(
+        hexes > 0 and (needed or (budget.impulse > 0 and (cost >= 1 or cost * paid > budget.engines)))
+    )
+    return cost * (paid - impulse), impulse
 
 
 def affordable_speed(ship: Ship, budget: Budget, most: int) -> int:

@@ -1,16 +1,14 @@
 """Forms that plan a ship's turn, or a whole fleet's, at one go."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
-from bot.engine.copies import copied
 from bot.engine.orders.pages import Choice
 from bot.engine.panels import MOST_ENTRIES, MOST_FIELDS, Entry, Field, Menu, OrderForm, Press
-from bot.engine.refusals import Illegal
-from bot.games.starfleet.model.hexes import IMPULSES
 from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.orders.desk import Desk
-from bot.games.starfleet.rules.allocation import written_part
+from bot.games.starfleet.rules.energy import acceleration_limit
 from bot.games.starfleet.views.panels import ship as pages
 from bot.games.starfleet.views.panels.page import Page
 
@@ -63,29 +61,25 @@ def _fire_choices(ship: Ship) -> Iterator[Choice]:
         yield Choice(label, f"fire {weapons} {mode}".strip(), "As soon as it bears")
 
 
-def _top_speed(ships: Iterable[Ship]) -> int:
+def _top_speed(ships: Sequence[Ship]) -> int:
     """That all of them can pay for."""
-    top = IMPULSES - 1
+    top = min(acceleration_limit(ship, False, {}) for ship in ships)
     for ship in ships:
-        trial = copied(ship)
-        trial.form.changes = {}
-        trial.form.lines.pop("warp TACs", None)
-        while top:
-            trial.form.speed = top
-            try:
-                written_part(trial)
-            except Illegal:
-                top -= 1
-            else:
-                break
+        while top and not pages.at_speed(ship, top):
+            top -= 1
     return top
 
 
-def _speeds(desk: Desk, ships: Sequence[Ship], subject: str) -> list[Entry]:
+def _speeds(desk: Desk, ships: Sequence[Ship], subject: str) -> Sequence[Entry]:
     if desk.battle.step != "energy" or not ships:
         return []
-    entries = [Entry(f"Speed {n}", Press(f"{subject}speed {n}")) for n in range(_top_speed(ships), -1, -1)]
-    return [Entry("Suggested speeds", Press(f"{subject}speed auto")), *entries]
+    return _speeds_up_to(_top_speed(ships), subject)
+
+
+@cache
+def _speeds_up_to(top: int, subject: str) -> Sequence[Entry]:
+    entries = (Entry(f"Speed {n}", Press(f"{subject}speed {n}")) for n in range(top, -1, -1))
+    return (Entry("Suggested speeds", Press(f"{subject}speed auto")), *entries)
 
 
 def fleet_speed(desk: Desk, ships: Sequence[Ship]) -> Menu:

@@ -13,7 +13,7 @@ from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.orders.desk import Desk
 from bot.games.starfleet.orders.wording import course_text, shot_text
-from bot.games.starfleet.rules.allocation import allocate_speed
+from bot.games.starfleet.rules.allocation import first_speed, hides
 from bot.games.starfleet.views.equipment.registry import IN_ORDER
 from bot.games.starfleet.views.panels import forms, ship
 from bot.games.starfleet.views.panels.page import Page, page_text, ready_button
@@ -76,8 +76,8 @@ def _fleet(desk: Desk, ships: list[Ship], with_courses: bool) -> Panel:
 
 
 def _line(battle: Battle, each: Ship) -> str:
-    plot = allocate_speed(each) if battle.step == "energy" else None
-    speed, hiding = (plot.speeds[1], plot.hiding) if plot else (each.speed, each.hidden)
+    on_form = battle.step == "energy"
+    speed, hiding = (abs(first_speed(each)), hides(each)) if on_form else (each.speed, each.hidden)
     plan, at_will = each.plan, each.plan.at_will and not each.lies_low
     orders = [f"speed {speed}", *(f"{move} on {impulse}" for impulse, move in sorted(plan.steps.items()))]
     orders += [f"emergency stop on {plan.stop_on}"] if plan.stop_on else []

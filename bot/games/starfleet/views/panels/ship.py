@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.engine.copies import copied
+from bot.engine.copies import changed
 from bot.engine.numbers import show
 from bot.engine.orders import truces
 from bot.engine.orders.pages import page_of
@@ -15,6 +15,7 @@ from bot.games.starfleet.model.orders import Shot
 from bot.games.starfleet.model.units import Seeker, Ship, Unit
 from bot.games.starfleet.orders import set_up, wording
 from bot.games.starfleet.orders.desk import Desk
+from bot.games.starfleet.orders.energy import write_speed
 from bot.games.starfleet.play import defaults, drafts
 from bot.games.starfleet.play.forecast import discharges, forecast
 from bot.games.starfleet.rules.allocation import allocate, wasted, written_part
@@ -48,16 +49,21 @@ def form_text(ship: Ship) -> str:
     return f"**Speed {speeds}{how}.** Power {show(plot.power)}{spent}.{warning}"
 
 
+def at_speed(ship: Ship, speed: int) -> Ship | None:
+    """A draft with that speed on its form, only to be read; None if the form would not add up."""
+    trial = changed(ship, {"form": changed(ship.form, {})})
+    write_speed(trial.form, speed)
+    try:
+        written_part(trial)
+    except Illegal:
+        return None
+    return trial
+
+
 def speed_menu(page: Page) -> Menu:
-    ship, trial = page.unit, copied(page.unit)
-    trial.form.changes = {}
-    trial.form.lines.pop("warp TACs", None)
-    entries = []
+    ship, entries = page.unit, []
     for speed in range(IMPULSES):
-        trial.form.speed = speed
-        try:
-            written_part(trial)
-        except Illegal:
+        if not (trial := at_speed(ship, speed)):
             break
         safe, mode = defaults.endures(page.battle, ship, speed), turn_mode(ship.design.turn_mode, speed)
         note = f"turn mode {mode}" if safe else "Dangerous: it may lose the ship"
