@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from operator import itemgetter
 from typing import Annotated, Any, NamedTuple, TypeVar, get_args
 
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from bot.engine.copies import changed
+from bot.engine.copies import Lean, changed
 from bot.engine.events import Seat
 
 T = TypeVar("T")
@@ -30,7 +31,7 @@ Public = Annotated[T, _PUBLIC]
 Secret = Annotated[T, _SECRET]
 
 
-class Record(BaseModel):
+class Record(Lean):
     """A part of a state. It belongs to whoever owns the record that it is in, unless it says otherwise."""
 
     def belongs_to(self, seat: Seat | None) -> bool:
@@ -38,7 +39,9 @@ class Record(BaseModel):
 
 
 class _Plan(NamedTuple):
-    secret: list[tuple[str, FieldInfo]]
+    blank: dict[str, Any]  # the secret fields that have plain defaults
+    is_blank: Callable[[dict[str, Any]], bool]
+    made: list[tuple[str, Any]]  # the other secret fields, each with what makes its default
     partly: list[tuple[str, ShownAs]]
     nested: list[str]
 
@@ -57,34 +60,37 @@ def declaration(field: FieldInfo) -> str | ShownAs | None:
 
 @cache
 def _plan(kind: type[Record]) -> _Plan:
-    plan = _Plan([], [], [])
+    blank, made, partly, nested = {}, [], [], []
     for name, field in kind.model_fields.items():
         declared = declaration(field)
         if isinstance(declared, ShownAs):
-            plan.partly.append((name, declared))
+            partly.append((name, declared))
+        elif declared != _PUBLIC and field.default_factory:
+            made.append((name, field.default_factory))
         elif declared != _PUBLIC:
-            plan.secret.append((name, field))
+            blank[name] = field.default
         elif any(issubclass(model, Record) for model in models_in(field.annotation)):
-            plan.nested.append(name)
-    return plan
+            nested.append(name)
+    secrets = itemgetter(*blank) if blank else lambda _: ()
+    defaults = secrets(blank)
+    return _Plan(blank, lambda values: secrets(values) == defaults, made, partly, nested)
 
 
 def seen_by(record: R, seat: Seat | None) -> R:
     """It shares with `record` whatever needs no hiding, so it is only to be read."""
     if record.belongs_to(seat):
         return record
-    plan, values = _plan(type(record)), record.__dict__
-    changes = {}
-    for name, field in plan.secret:
-        if field.default_factory:
-            changes[name] = field.default_factory()  # type: ignore[call-arg] # `get_default` inspects it each time
-        elif values[name] != field.default:
-            changes[name] = field.default
-    for name, rule in plan.partly:
+    blank, is_blank, made, partly, nested = _plan(type(record))
+    values = record.__dict__
+    changes = {} if is_blank(values) else blank.copy()
+    for name, make in made:
+        changes[name] = make()
+    for name, rule in partly:
         if (shown := rule.shown(record, seat)) is not values[name]:
             changes[name] = shown
-    for name in plan.nested:
-        changes[name] = _seen(values[name], seat)
+    for name in nested:
+        if values[name] is not None:
+            changes[name] = _seen(values[name], seat)
     return changed(record, changes) if changes else record
 
 
@@ -94,4 +100,4 @@ def _seen(value: Any, seat: Seat | None) -> Any:
         return {key: _seen(item, seat) for key, item in value.items()}
     if kind is list or kind is tuple:
         return kind([_seen(item, seat) for item in value])
-    return seen_by(value, seat) if Record in kind.__mro__ else value  # pydantic's isinstance is slow
+    return seen_by(value, seat) if isinstance(value, Record) else value

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel, Field, PrivateAttr
 
-from bot.engine.copies import Piecemeal
+from bot.engine.copies import Lean
 from bot.engine.designs import Design
 from bot.engine.events import Seat
 from bot.store.database import QUICKLY_READ, Batch, Database
@@ -21,7 +21,7 @@ M = TypeVar("M", bound=BaseModel)
 BATTLE_LINE = "Battle "  # how a battle's line in a ship's history begins
 
 
-class ShipEntry(Piecemeal):
+class ShipEntry(Lean):
     """A ship without its design."""
 
     id: int = 0  # given when it joins a roster

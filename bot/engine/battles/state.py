@@ -7,7 +7,6 @@ from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import Field
 
-from bot.engine.copies import Piecemeal
 from bot.engine.dice import Dice
 from bot.engine.events import Fact, Log, Seat
 from bot.engine.refusals import Illegal, Unreadable
@@ -21,7 +20,7 @@ NOBODY: Seat = ""
 Place = tuple[float, float]  # a game narrows it to its own point or hex
 
 
-class Unit(Record, Piecemeal):
+class Unit(Record):
     """Anything that has a place on the map: a ship, small craft, a seeker, a mine or a counter."""
 
     kind: Public[str]
