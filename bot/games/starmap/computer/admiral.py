@@ -1,6 +1,7 @@
 """The computer's orders for a side: guard the bases, mend the hurt, take what is weakly held, and build."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from bot.engine.orders.desk import Desk
 from bot.engine.orders.verbs import Verbs
@@ -44,13 +45,18 @@ def diplomacy(galaxy: Galaxy, seat: str) -> Iterator[str]:
     yield from (f"break with {a}" for a in side.allies if held[a] > 2 * held[seat] or len(held) == 2)
 
 
+def _without(ships: Sequence[Ship], others: Sequence[Ship]) -> list[Ship]:
+    gone = {ship.id for ship in others}
+    return [ship for ship in ships if ship.id not in gone]
+
+
 class _Admiral:
     def __init__(self, desk: Desk[Galaxy]) -> None:
         self.desk, self.seat = desk, desk.seat
         self.given: list[str] = []
         galaxy = desk.battle
         self.threat = [sight.estimate(galaxy, self.seat, at) for at in range(len(galaxy.systems))]
-        self.docks = [at for at in range(len(galaxy.systems)) if yards.is_dock(galaxy, self.seat, at)]
+        self.docks = yards.docks(galaxy, self.seat)
         self.taken: set[int] = set()  # systems that a fleet is on its way to
 
     @property
@@ -68,17 +74,14 @@ class _Admiral:
         if not ships:
             return
         first, numbers = ships[0], {ship.id for ship in ships}
-        mates = self.galaxy.ships_in(self.galaxy.fleet(self.now(first).fleet))
+        mates = self.galaxy.ships_in(self.galaxy.fleet(self.desk.now(first).fleet))
         if any(mate.id not in numbers for mate in mates) and not self.give(f"#{first.id} detach"):
             return
-        fleet = self.now(first).fleet
+        fleet = self.desk.now(first).fleet
         for ship in ships[1:]:
-            if self.now(ship).fleet != fleet:
+            if self.desk.now(ship).fleet != fleet:
                 self.give(f"#{ship.id} join #{fleet}")
         self.give(f"#{fleet} {order}")
-
-    def now(self, ship: Ship) -> Ship:
-        return self.desk.now(ship)
 
     def deploy(self) -> None:
         here: dict[int, list[Ship]] = {}
@@ -95,8 +98,7 @@ class _Admiral:
         galaxy, far = self.galaxy, charts.distances(self.galaxy, at)
         dock = min(self.docks, key=far.__getitem__, default=None)
         fit = [ship for ship in ships if self._is_fit(ship) or dock is None]
-        unfit = [ship for ship in ships if ship not in fit]
-        self.send(unfit, f"to #{dock}, {'stand off' if dock == at else 'withdraw'}")
+        self.send(_without(ships, fit), f"to #{dock}, {'stand off' if dock == at else 'withdraw'}")
         if self.threat[at]:
             strong = forces.strength(galaxy, fit) >= self.threat[at] or at in self.docks
             self.send(fit, f"hold, {'fight' if strong else 'withdraw'}")
@@ -106,7 +108,7 @@ class _Admiral:
             if self._wants(target) and (sent := self._enough(fit, self.threat[target] * MARGIN)):
                 # Whatever has no other errand goes along to a fight.
                 sent = fit if self.threat[target] else sent
-                fit = [ship for ship in fit if ship not in sent]
+                fit = _without(fit, sent)
                 self.taken.add(target)
                 self.send(sent, f"to #{target}, fight")
         self._send_the_rest(at, fit, far)
@@ -118,10 +120,12 @@ class _Admiral:
 
     def _enough(self, ships: Sequence[Ship], needed: float) -> list[Ship]:
         """The fewest of the smallest that are strong enough, if any are."""
-        counts = range(1, len(ships) + 1)
-        return next((list(ships[:n]) for n in counts if forces.strength(self.galaxy, ships[:n]) > needed), [])
+        totals = accumulate(forces.strength(self.galaxy, [ship]) for ship in ships)
+        return next((list(ships[:count]) for count, total in enumerate(totals, 1) if total > needed), [])
 
     def _send_the_rest(self, at: int, ships: list[Ship], far: dict[int, int]) -> None:
+        if not ships:
+            return
         galaxy, strength = self.galaxy, forces.strength(self.galaxy, ships)
         lanes = galaxy.systems[at].lanes
         prey = [
@@ -134,8 +138,6 @@ class _Admiral:
             and self._wants(target)
             and self.threat[charts.next_stop(galaxy, self.seat, at, target)] * MARGIN < strength
         )
-        if not ships:
-            return
         if prey and galaxy.turn % 2:
             self.send(ships, f"raid #{min(prey, key=self.threat.__getitem__)}, fight")
         elif danger := [n for n in lanes if self.threat[n] and n not in self.taken]:

@@ -8,8 +8,11 @@ from bot.games.starmap.model.state import Contact
 from bot.games.starmap.model.units import Fleet, Ship
 
 Account = Literal["income", "plunder", "building", "repairs", "rearming", "refits", "sales", "the umpire"]
-Loss = Literal["battle", "cut off", "unmasked", "sold", "disbanded", "the umpire"]
+Gain = Literal["built", "prize", "the umpire"]
+Loss = Literal["battle", "prize", "cut off", "unmasked", "sold", "disbanded", "the umpire"]
 Settling = Literal["odds", "consent", "unfinished"]
+Obstacle = Literal["no base", "enemy", "no points", "no room"]
+Foil = Literal["met the enemy", "no warship", "no enemy's", "battle", "raided"]
 
 
 class Paid(Fact):
@@ -24,7 +27,7 @@ class Gained(Fact):
     """Every ship that joins a side is one of these."""
 
     ship: Ship
-    how: Literal["built", "prize", "the umpire"]
+    how: Gain
     taken_from: Seat = ""
 
 
@@ -32,7 +35,7 @@ class Lost(Fact):
     """Every ship that leaves a side is one of these."""
 
     ship: Ship
-    how: Loss | Literal["prize"]
+    how: Loss
 
 
 class Moved(Fact):
@@ -67,6 +70,7 @@ class Met(Fact):
 
 class RaidFoiled(Fact):
     fleet: Fleet
+    why: Foil
 
 
 class Rolled(Fact):
@@ -102,7 +106,7 @@ class Undone(Fact):
 
     side: Seat
     name: str
-    why: Literal["no base", "enemy", "no points", "no room"]
+    why: Obstacle
 
 
 class Scouted(Fact):

@@ -32,6 +32,10 @@ class Options(scenarios.Options):
         return self.points * percent // 100
 
     @property
+    def battle_points(self) -> int:
+        return self.share(self.battle_size)
+
+    @property
     def flat_income(self) -> int:
         return self.share(5) if self.income is None else self.income
 

@@ -173,8 +173,9 @@ class Galaxy(shared.Battle[AnyUnit, Side]):
         assert fleet
         return fleet
 
-    def ships_in(self, fleet: Fleet) -> list[Ship]:
-        return [ship for ship in self.every(Ship) if ship.fleet == fleet.id]
+    def ships_in(self, unit: Fleet | Ship) -> list[Ship]:
+        """A fleet's ships, or that one ship."""
+        return [unit] if type(unit) is Ship else [ship for ship in self.every(Ship) if ship.fleet == unit.id]
 
     def hulls_of(self, side: Seat) -> dict[str, Hull]:
         return self.hulls | self.sides[side].hulls
@@ -191,6 +192,10 @@ class Galaxy(shared.Battle[AnyUnit, Side]):
     def bases_of(self, side: Seat) -> list[int]:
         return [number for number in self.held_by(side) if self.systems[number].base]
 
+    @property
+    def bases(self) -> list[int]:
+        return [number for number, system in enumerate(self.systems) if system.base]
+
     def place(self, number: int) -> str:
         return self.systems[number].name
 
@@ -203,6 +208,10 @@ class Galaxy(shared.Battle[AnyUnit, Side]):
         if number is not None and number < len(self.systems):
             return number
         return find(typed.strip('"'), {s.name: place for place, s in enumerate(self.systems)}, "system")
+
+    def side_named(self, typed: str) -> Seat:
+        """A side that is out stays out, so nothing can be given to it."""
+        return find(typed, {name: name for name in self.playing}, "side")
 
     def own(self, typed: str, seat: Seat) -> Ship | Fleet:
         """The start of a name finds a fleet before a ship."""

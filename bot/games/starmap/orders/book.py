@@ -6,11 +6,11 @@ from typing import Any
 
 from bot.engine.battles.state import Unit
 from bot.engine.events import Seat
-from bot.engine.orders.desk import Desk, OrderBook
+from bot.engine.orders.desk import LONGEST_ORDER, Desk, OrderBook
 from bot.engine.orders.forecast import Harm
 from bot.engine.orders.verbs import Clause
 from bot.engine.refusals import Illegal, Unreadable
-from bot.engine.text import listing, plain, quote
+from bot.engine.text import fold, listing, plain, quote
 from bot.games.starmap.model.state import Galaxy
 from bot.games.starmap.model.units import Fleet, Ship
 from bot.games.starmap.play.steps import MISSIONS, STEPS, YARD_WORK
@@ -61,6 +61,8 @@ _TYPES: dict[str, Callable[..., Any]] = {
     "COMMAND": lambda word: "fight" if word == "myself" else word.split()[-1],
     "RESERVE": lambda word: word.endswith("reserve"),
 }
+# An order in which a comma can still be part of a list of ships, or of a quoted name.
+_OPEN = re.compile(r'\bsplit\b(?!.* (as|named|called|to) )|^[^"]*"[^"]*$')
 # Parts are entered in this sequence: a fleet is formed, then sent, and work needs to know where it will be.
 _SEQUENCE = ("detach", "rename", "join", *MISSIONS, "stance", "split")
 
@@ -70,7 +72,9 @@ class Book(OrderBook[Galaxy]):
     types = _TYPES
     steps = STEPS
     before_a_name = "(?!)"  # names of systems and designs follow the same words, so each verb finds its own
-    more_help = "A fleet's name does as well as a ship's. `/rule star map orders` lists them all."
+    more_help = (
+        "A fleet's name will do too, and `;` goes between orders. `/rule star map orders` lists them all."
+    )
 
     def check_seat(self, battle: Galaxy, seat: Seat) -> None:
         if seat not in battle.playing:
@@ -101,6 +105,10 @@ class Book(OrderBook[Galaxy]):
         ranks = {verb: rank for rank, verb in enumerate(_SEQUENCE)}
         return sorted(clauses, key=lambda clause: ranks.get(clause.verb, len(ranks)))
 
+    def check_all(self, desk: Desk[Galaxy], units: Sequence[Any]) -> None:
+        if any(clause.verb in ("repair", "rearm", "refit") for clause in desk.clauses):
+            check_means(desk)
+
     def harms(self, desk: Desk[Galaxy], unit: Any) -> Sequence[Harm]:
         if not (isinstance(unit, Ship) and unit.work.sell):
             return ()
@@ -109,17 +117,42 @@ class Book(OrderBook[Galaxy]):
         ]
 
 
+def _last_order(text: str) -> str:
+    return re.split("[;\n]", text)[-1]
+
+
+def check_means(desk: Desk[Galaxy]) -> None:
+    cost, treasury = yards.committed(desk.battle, desk.seat), desk.battle.sides[desk.seat].treasury
+    if cost > treasury:
+        raise Illegal(
+            f"With that, this turn costs {cost} points, and you have {treasury}. "
+            "Order less, or take something back with `cancel builds` or a ship's `no work`."
+        )
+
+
 def bound_for(galaxy: Galaxy, ship: Ship) -> int:
     """Where it will be at the end of the turn, if nothing stops it."""
     return moves.destination(galaxy, galaxy.fleet(ship.fleet)) if ship.fleet else ship.at
 
 
 class MapDesk(Desk[Galaxy]):
+    def _apart(self, text: str) -> str:
+        """A comma before one of the side's names begins a new order: `Van to Bay, Rear hold`."""
+        first, *pieces = text.split(",")
+        names = tuple(f"{fold(unit.name)} " for unit in self.battle.nameable() if pieces)
+        parts, order = [first], fold(_last_order(first))
+        for piece in pieces:
+            words = fold(re.split("[;\n]", piece)[0]).replace(":", " ")
+            is_new = words.startswith(names) and not (_OPEN.search(order) or self.book.grammar.clauses(words))
+            parts.append(f"{';' if is_new else ','}{piece}")
+            order = fold(_last_order(order + parts[-1]))[: LONGEST_ORDER + 1]
+        return "".join(parts)
+
     def enter(self, text: str) -> None:
         """Orders are read in lower case, so new names are given back the capitals that were typed."""
         before = {unit.name for unit in self.battle.units.values()}
         before.update(build.name for build in self.battle.sides[self.seat].builds)
-        super().enter(text)
+        super().enter(self._apart(text))
         typed = " ".join(plain(text).split())
 
         def as_typed(name: str) -> str:

@@ -37,8 +37,11 @@ def _transfer(desk: Desk[Galaxy], ships: Sequence[Ship], fleet: Fleet) -> None:
     left = {ship.fleet for ship in ships}
     for ship in ships:
         desk.edit(ship).fleet = fleet.id
-    for number in left.difference(ship.fleet for ship in desk.battle.ships(desk.seat)):
-        desk.edit(desk.battle.fleet(number)).name = ""
+    for old in map(desk.battle.fleet, left):
+        if not (staying := desk.battle.ships_in(old)):
+            desk.edit(old).name = ""
+        elif old.mission in ("scout", "raid") and not forces.is_armed(desk.battle, staying):
+            desk.edit(old).mission = "hold"
 
 
 def _form_fleet(desk: Desk[Galaxy], ships: Sequence[Ship], name: str | None) -> Fleet:
@@ -68,7 +71,7 @@ def _acting(desk: Desk[Galaxy], unit: Ship | Fleet) -> Fleet:
 
 
 def _check_armed(galaxy: Galaxy, fleet: Fleet, task: str) -> None:
-    if not any(forces.fights(galaxy, ship) for ship in galaxy.ships_in(fleet)):
+    if not forces.is_armed(galaxy, galaxy.ships_in(fleet)):
         raise Illegal(f"{fleet.shown} has no warship, so it cannot {task}.")
 
 
@@ -140,7 +143,7 @@ def join(desk: Desk[Galaxy], unit: Ship | Fleet, name: str) -> UnitOrdered:
             f"{unit.shown} is at {galaxy.place(unit.at)}, and {fleet.shown} is at {galaxy.place(fleet.at)}. "
             "Bring them together first."
         )
-    _transfer(desk, galaxy.ships_in(unit) if isinstance(unit, Fleet) else [unit], fleet)
+    _transfer(desk, galaxy.ships_in(unit), fleet)
     return UnitOrdered(fleet.id)
 
 

@@ -1,8 +1,5 @@
 """Orders that spend points: building, repairs, stores, refits and sales. Nothing is paid until it is done."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from bot.engine.battles.state import numbered
 from bot.engine.battles.steps import check_allowed
 from bot.engine.orders.desk import Desk
@@ -13,22 +10,11 @@ from bot.games.starmap.model.actions import OrderShip
 from bot.games.starmap.model.facts import BuildsOrdered, UnitOrdered
 from bot.games.starmap.model.state import Build, Galaxy
 from bot.games.starmap.model.units import MOST_SHIPS, NO_WORK, Fleet, Ship, Work
-from bot.games.starmap.orders.book import bound_for
+from bot.games.starmap.orders.book import bound_for, check_means
 from bot.games.starmap.orders.fleets import EITHER, free_name
-from bot.games.starmap.rules import yards
+from bot.games.starmap.rules import forces, yards
 
 verbs = Verbs()
-
-
-@contextmanager
-def _within_means(desk: Desk[Galaxy]) -> Iterator[None]:
-    before = yards.spare(desk.battle, desk.seat)
-    yield
-    if (after := yards.spare(desk.battle, desk.seat)) < min(0, before):
-        raise Illegal(
-            f"That costs {before - after} points, and you have {max(0, before)} that are not yet committed. "
-            "Order less, or take something back with `cancel builds` or a ship's `no work`."
-        )
 
 
 def hull_named(galaxy: Galaxy, side: str, typed: str) -> str:
@@ -46,14 +32,15 @@ def hull_named(galaxy: Galaxy, side: str, typed: str) -> str:
 def _site(galaxy: Galaxy, side: str, key: str, typed: str | None) -> int:
     hull = galaxy.hulls_of(side)[key]
     sites = [number for number in galaxy.held_by(side) if yards.can_build(galaxy, side, hull, number)]
-    if typed is None and sites and (hull.role != "base" or len(sites) == 1):
-        return next((home for home in galaxy.homes if home in sites), sites[0])
+    usual = yards.usual_site(galaxy, sites)
+    if typed is None and usual is not None and (hull.role != "base" or len(sites) == 1):
+        return usual
     if typed is not None and (at := galaxy.system_named(typed)) in sites:
         return at
     rule = (
         "A base is built in a system of yours that has none"
         if hull.role == "base"
-        else "Ships are built at a base"
+        else "Ships are built at a base of yours"
     )
     if not sites:
         raise Illegal(f"{rule}, and you have no such place.")
@@ -91,11 +78,12 @@ def _order_build(
         wanted = [*same, *[Build(key, site)] * count][:count]
     if hulls[key].role == "base" and len(wanted) > 1:
         raise Illegal(f"A system has one base at most, and {galaxy.place(site)}'s is already ordered.")
-    with _within_means(desk):
-        side.builds = [*(order for order in side.builds if order not in same), *wanted]
-    afloat = sum(bool(ship.fleet) for ship in galaxy.ships(desk.seat))
-    ships = afloat + sum(hulls[order.hull].role != "base" for order in side.builds)
-    if ships > MOST_SHIPS and len(wanted) > len(same) and hulls[key].role != "base":
+    side.builds = [*(order for order in side.builds if order[:2] != (key, site)), *wanted]
+    if len(wanted) <= len(same):
+        return BuildsOrdered(desk.seat)
+    check_means(desk)
+    ships = forces.afloat(galaxy, desk.seat) + sum(hulls[order.hull].role != "base" for order in side.builds)
+    if ships > MOST_SHIPS and hulls[key].role != "base":
         raise Illegal(f"That makes {ships} ships and decoys, and a side builds up to {MOST_SHIPS}.")
     return BuildsOrdered(desk.seat)
 
@@ -108,9 +96,9 @@ def cancel_builds(desk: Desk[Galaxy]) -> BuildsOrdered:
 
 def _docked(desk: Desk[Galaxy], unit: Ship | Fleet) -> list[Ship]:
     galaxy = desk.battle
-    ships = galaxy.ships_in(unit) if isinstance(unit, Fleet) else [unit]
+    ships = galaxy.ships_in(unit)
     if not yards.is_dock(galaxy, unit.side, at := bound_for(galaxy, ships[0])):
-        docks = [n for n in range(len(galaxy.systems)) if yards.is_dock(galaxy, unit.side, n)]
+        docks = yards.docks(galaxy, unit.side)
         instead = f"Send it to {listing(galaxy.places(docks), 'or')}" if docks else "Build one first"
         raise Illegal(
             f"That needs a base, and {unit.shown} will end this turn at {galaxy.place(at)}. {instead}."
@@ -124,10 +112,9 @@ def repair(desk: Desk[Galaxy], unit: Ship | Fleet, boxes: int | None) -> UnitOrd
     ships = [ship for ship in _docked(desk, unit) if ship.wear.hull or ship.wear.stores]
     if not ships:
         raise Illegal(f"{unit.shown} needs no repair. Systems mend by themselves in a turn without battle.")
-    with _within_means(desk):
-        for ship in ships:
-            hull = ship.wear.hull if boxes is None else min(boxes, ship.wear.hull)
-            ship.work = Work(repair=hull, rearm=bool(ship.wear.stores) and (boxes is None or ship.work.rearm))
+    for ship in ships:
+        hull = ship.wear.hull if boxes is None else min(boxes, ship.wear.hull)
+        ship.work = Work(repair=hull, rearm=bool(ship.wear.stores) and (boxes is None or ship.work.rearm))
     return UnitOrdered(unit.id)
 
 
@@ -136,9 +123,8 @@ def rearm(desk: Desk[Galaxy], unit: Ship | Fleet) -> UnitOrdered:
     ships = [ship for ship in _docked(desk, unit) if ship.wear.stores]
     if not ships and len(desk.units) == 1:
         raise Illegal(f"{unit.shown} has all of its stores.")
-    with _within_means(desk):
-        for ship in ships:
-            ship.work = Work(repair=ship.work.repair, rearm=True)
+    for ship in ships:
+        ship.work = Work(repair=ship.work.repair, rearm=True)
     return UnitOrdered(unit.id)
 
 
@@ -158,8 +144,7 @@ def refit(desk: Desk[Galaxy], ship: Ship, design: str) -> UnitOrdered:
             + ("its present design." if key == ship.hull else f"a {new.size} {new.role}.")
         )
     _docked(desk, ship)
-    with _within_means(desk):
-        ship.work = Work(refit=key)
+    ship.work = Work(refit=key)
     return UnitOrdered(ship.id)
 
 
@@ -177,6 +162,6 @@ def sell(desk: Desk[Galaxy], ship: Ship) -> UnitOrdered:
 
 @verbs.unit("_NO_WORK", kinds=EITHER)
 def no_work(desk: Desk[Galaxy], unit: Ship | Fleet) -> UnitOrdered:
-    for ship in desk.battle.ships_in(unit) if isinstance(unit, Fleet) else [unit]:
+    for ship in desk.battle.ships_in(unit):
         desk.edit(ship).work = NO_WORK
     return UnitOrdered(unit.id)

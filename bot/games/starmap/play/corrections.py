@@ -133,7 +133,7 @@ def _unit_named(galaxy: Galaxy, typed: str, kinds: Collection[str]) -> Ship | Fl
 
 def _remove(play: Play, typed: str) -> str:
     unit = _unit_named(play.battle, typed, (SHIP, FLEET))
-    for ship in play.battle.ships_in(unit) if isinstance(unit, Fleet) else [unit]:
+    for ship in play.battle.ships_in(unit):
         forces.lose(play, ship, "the umpire")
     return f"**{unit.side}'s {unit.shown} is removed.**"
 

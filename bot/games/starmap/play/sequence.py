@@ -75,8 +75,8 @@ def _muster(play: Play) -> None:
     galaxy = play.battle
     for name in galaxy.playing:
         side = galaxy.sides[name]
-        for home in [] if side.builds else galaxy.bases_of(name)[:1]:
-            side.builds = yards.suggested_builds(galaxy, name, home, side.treasury)
+        if not side.builds and (bases := galaxy.bases_of(name)):
+            side.builds = yards.suggested_builds(galaxy, name, bases[0], side.treasury)
     yards.build(play)
 
 
@@ -132,7 +132,7 @@ def _record(galaxy: Galaxy) -> None:
     frame = Frame(
         galaxy.turn,
         owners=tuple(system.owner for system in galaxy.systems),
-        bases=tuple(number for number, system in enumerate(galaxy.systems) if system.base),
+        bases=tuple(galaxy.bases),
         battles=tuple(contact.at for contact in galaxy.contacts),
         fleets=tuple(Trace(f.side, f.name, f.at, f.came_from, len(ships[f.id])) for f in galaxy.fleets()),
     )

@@ -5,7 +5,7 @@ from itertools import combinations, cycle, islice
 
 from bot.engine.copies import copied
 from bot.engine.events import Seat
-from bot.games.starmap.model.facts import Evaded, FellBack, Met, RaidFoiled, StoodOff
+from bot.games.starmap.model.facts import Evaded, FellBack, Foil, Met, RaidFoiled, StoodOff
 from bot.games.starmap.model.state import Contact, Galaxy, Play
 from bot.games.starmap.model.units import Fleet, Ship
 from bot.games.starmap.rules import forces, moves
@@ -31,11 +31,14 @@ def find_contacts(play: Play) -> None:
     for at, fleets in sorted(met.items()):
         for fleet in fleets:
             if fleet.mission == "raid":
-                play.note(RaidFoiled(fleet))
+                play.note(RaidFoiled(fleet, "met the enemy"))
             fleet.mission = "hold"  # a contact ends a journey, too
         _engage(play, present, at)
-    for fleet in galaxy.on("raid"):
+    raiding = sorted(galaxy.on("raid"), key=lambda fleet: -forces.strength(galaxy, ships[fleet.id]))
+    for fleet in raiding:
         _raid(play, present, fleet, ships[fleet.id])
+    for fleet in raiding:  # only now, so that none of them escorts trade against a later raid
+        fleet.mission = "hold"
     overrun(play)
 
 
@@ -80,7 +83,7 @@ def _engage(play: Play, present: Presence, at: int) -> None:
         return side == owner, owner in galaxy.sides[side].allies, stayed
 
     defender, attacker = sorted(pair, key=claim, reverse=True)
-    most = galaxy.options.share(galaxy.options.battle_size)
+    most = galaxy.options.battle_points
     line = [ship for side in (attacker, defender) for ship in battle_line(galaxy, here[side], most)]
     _open(play, Contact(id=galaxy.new_id(), at=at, attacker=attacker, defender=defender), line)
 
@@ -99,15 +102,23 @@ def battle_line(
     return [*(ship for ship in ships if not ship.fleet), *line]
 
 
+def _foil(galaxy: Galaxy, fleet: Fleet, raiders: Sequence[Ship]) -> Foil | None:
+    if not raiders:
+        return "no warship"
+    if not galaxy.hostile(fleet.side, galaxy.systems[fleet.target].owner):
+        return "no enemy's"
+    if any(contact.at in (fleet.at, fleet.target) and not contact.is_raid for contact in galaxy.contacts):
+        return "battle"
+    return "raided" if any(contact.at == fleet.target for contact in galaxy.contacts) else None
+
+
 def _raid(play: Play, present: Presence, fleet: Fleet, ships: Sequence[Ship]) -> None:
-    """On the lane's trade. Ships at its far end escort it, and one that fights elsewhere cannot."""
+    """On the lane's trade. Ships at its far end escort it, but for those that fight or raid elsewhere."""
     galaxy, at = play.battle, fleet.target
-    victim, fleet.mission = galaxy.systems[at].owner, "hold"
-    most = galaxy.options.share(galaxy.options.battle_size)
-    raiders = battle_line(galaxy, ships, most, MOST_RAIDERS)
-    busy = any(contact.at in (at, fleet.at) and not contact.is_raid for contact in galaxy.contacts)
-    if busy or not (raiders and galaxy.hostile(fleet.side, victim)) or at in (c.at for c in galaxy.contacts):
-        play.note(RaidFoiled(fleet))
+    victim = galaxy.systems[at].owner
+    raiders = battle_line(galaxy, ships, galaxy.options.battle_points, MOST_RAIDERS)
+    if why := _foil(galaxy, fleet, raiders):
+        play.note(RaidFoiled(fleet, why))
         return
     fighting = {ship.id for contact in galaxy.contacts for ship in contact.ships}
     guards = [

@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Literal
 
 from bot.engine.events import Seat
 from bot.engine.orders.forecast import by_chance
-from bot.engine.text import fold, unused_name
-from bot.games.starmap.model.facts import Account, Gained, Loss, Lost, Paid
+from bot.engine.text import Names, fold, unused_name
+from bot.games.starmap.model.facts import Account, Gain, Gained, Loss, Lost, Paid
 from bot.games.starmap.model.state import Galaxy, Play, Side
 from bot.games.starmap.model.units import MOST_FLEETS, Fleet, Ship
 
@@ -31,6 +30,15 @@ _LOST_AS = {"battle": "destroyed", "prize": "captured", "cut off": "cut off"}
 
 def fights(galaxy: Galaxy, ship: Ship) -> bool:
     return galaxy.hull(ship).role in ("warship", "base")
+
+
+def is_armed(galaxy: Galaxy, ships: Iterable[Ship]) -> bool:
+    return any(fights(galaxy, ship) for ship in ships)
+
+
+def afloat(galaxy: Galaxy, side: Seat) -> int:
+    """How many ships count towards its limit: all but its bases."""
+    return sum(bool(ship.fleet) for ship in galaxy.ships(side))
 
 
 def worth(galaxy: Galaxy, ship: Ship) -> int:
@@ -74,13 +82,13 @@ def pay(play: Play, side: Seat, points: int, account: Account) -> None:
         play.note(Paid(side, points, account))
 
 
-def names_of(galaxy: Galaxy, side: Seat) -> list[str]:
+def _names_of(galaxy: Galaxy, side: Seat) -> list[str]:
     return [unit.name for unit in galaxy.units.values() if unit.side == side]
 
 
 def new_fleet(galaxy: Galaxy, side: Side, at: int, name: str = "") -> Fleet:
     """It takes the number of one that has just been emptied, so that changing one's mind uses none up."""
-    taken = names_of(galaxy, side.name)
+    taken = _names_of(galaxy, side.name)
     used = set(map(fold, taken))
     usual = (f"{ordinal} Fleet" for ordinal in _ORDINALS.split())
     name = name or next((each for each in usual if fold(each) not in used), "Task Force")
@@ -98,32 +106,46 @@ def _fleet_to_join(galaxy: Galaxy, side: Seat, at: int) -> Fleet:
     return choices[0] if choices else new_fleet(galaxy, galaxy.sides[side], at)
 
 
-def launch(
-    play: Play,
-    ship: Ship,
-    how: Literal["built", "prize", "the umpire"],
-    taken_from: Seat = "",
-) -> Ship:
-    """Number and name a new ship, and put it in a fleet where it is."""
-    galaxy = play.battle
-    hull, taken = galaxy.hull(ship), names_of(galaxy, ship.side)
-    if hull.role == "base":
-        galaxy.systems[ship.at].base = True
-        ship.name = ship.name or f"{galaxy.place(ship.at)} Base"
-    elif hull.role == "warship" and not ship.name:
-        # By the dice, as the next name on a list would tell an enemy how many had been built.
-        free = sorted(set(_SHIPS.split()).difference(taken)) or ["Nameless"]
-        with by_chance():
-            ship.name = free[play.dice.roll(1, "a ship's name", len(free))[0] - 1]
-    ship.id = ship.id or galaxy.sides[ship.side].new_id()
-    ship.name = unused_name(ship.name or hull.design.name, taken)
-    galaxy.units[ship.id] = ship
-    ship.fleet = None if hull.role == "base" else _fleet_to_join(galaxy, ship.side, ship.at).id
-    play.note(Gained(ship, how, taken_from))
-    return ship
+class Slipway:
+    """Numbers and names one side's new ships, and puts each in a fleet where it is."""
+
+    def __init__(self, play: Play, side: Seat) -> None:
+        self.play, self.side = play, side
+        taken = _names_of(play.battle, side)
+        self._names, self._free = Names(taken), sorted(set(_SHIPS.split()).difference(taken))
+        self._fleets: dict[int, Fleet] = {}  # by system
+
+    def launch(self, ship: Ship, how: Gain, taken_from: Seat = "") -> Ship:
+        galaxy, hull = self.play.battle, self.play.battle.hull(ship)
+        if hull.role == "base":
+            galaxy.systems[ship.at].base = True
+            ship.name = ship.name or f"{galaxy.place(ship.at)} Base"
+        elif hull.role == "warship" and not ship.name:
+            # By the dice, as the next name on a list would tell an enemy how many had been built.
+            free = self._free or ["Nameless"]
+            with by_chance():
+                ship.name = free[self.play.dice.roll(1, "a ship's name", len(free))[0] - 1]
+        ship.id = ship.id or galaxy.sides[self.side].new_id()
+        ship.name = self._names.take(ship.name or hull.design.name)
+        if ship.name in self._free:
+            self._free.remove(ship.name)
+        galaxy.units[ship.id] = ship
+        ship.fleet = None if hull.role == "base" else self._fleet_at(ship.at).id
+        self.play.note(Gained(ship, how, taken_from))
+        return ship
+
+    def _fleet_at(self, at: int) -> Fleet:
+        if at not in self._fleets:
+            self._fleets[at] = _fleet_to_join(self.play.battle, self.side, at)
+            self._names = Names(_names_of(self.play.battle, self.side))  # the fleet may be new
+        return self._fleets[at]
 
 
-def lose(play: Play, ship: Ship, how: Loss | Literal["prize"]) -> None:
+def launch(play: Play, ship: Ship, how: Gain, taken_from: Seat = "") -> Ship:
+    return Slipway(play, ship.side).launch(ship, how, taken_from)
+
+
+def lose(play: Play, ship: Ship, how: Loss) -> None:
     del play.battle.units[ship.id]
     if ship.fleet is None:
         play.battle.systems[ship.at].base = False

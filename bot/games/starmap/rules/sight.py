@@ -79,7 +79,11 @@ def scout(play: Play) -> None:
     """At the end of the turn. A scout always counts the ships, and on a good roll it makes them out."""
     galaxy, afloat = play.battle, _afloat(play.battle)
     found: dict[tuple[Seat, int], Sighting] = {}
+    ships = forces.members(galaxy)
     for fleet in galaxy.on("scout"):
+        if not forces.is_armed(galaxy, ships[fleet.id]):  # decoys cannot see
+            fleet.mission = "hold"
+            continue
         with by_chance():
             faces = play.dice.roll(2, f"{fleet.side} scouts {galaxy.place(fleet.target)}")
             closely = sum(faces) >= close_look_needs(galaxy, fleet.at, fleet.target)

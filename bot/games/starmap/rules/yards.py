@@ -1,14 +1,12 @@
 """Income, and what it buys: ships, bases, repairs, stores and refits."""
 
-from collections import Counter
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Iterator, Sequence
 
 from bot.engine.designs import Design
 from bot.engine.events import Seat
 from bot.engine.refusals import Illegal
 from bot.engine.theatre import Hull, Size, Wear
-from bot.games.starmap.model.facts import Account, Plundered, Serviced, Undone
+from bot.games.starmap.model.facts import Account, Obstacle, Plundered, Serviced, Undone
 from bot.games.starmap.model.scenario import GAME, Options
 from bot.games.starmap.model.state import Build, Galaxy, Play, Side
 from bot.games.starmap.model.units import MOST_SHIPS, NO_WORK, Ship, Work
@@ -21,8 +19,6 @@ REFIT = 10  # % of the new design, besides any rise in points
 SALE = 50  # % of its worth
 CARGO = 3  # times its points, for a freighter that is brought to a base
 DECOYS: dict[Size, int] = {"small": 5, "medium": 10, "large": 20}  # thousandths of the starting points
-
-Obstacle = Literal["no base", "enemy", "no points", "no room"]
 
 
 def decoys(options: Options) -> Iterator[Hull]:
@@ -96,9 +92,18 @@ def is_dock(galaxy: Galaxy, side: Seat, at: int) -> bool:
     return galaxy.systems[at].base and not galaxy.hostile(side, galaxy.systems[at].owner)
 
 
+def docks(galaxy: Galaxy, side: Seat) -> list[int]:
+    return [at for at in galaxy.bases if is_dock(galaxy, side, at)]
+
+
 def can_build(galaxy: Galaxy, side: Seat, hull: Hull, at: int) -> bool:
     system = galaxy.systems[at]
     return system.owner == side and system.base != (hull.role == "base")
+
+
+def usual_site(galaxy: Galaxy, sites: Sequence[int]) -> int | None:
+    """Where a side builds unless it says: at a home, if one is among them."""
+    return next((at for at in (*galaxy.homes, *sites) if at in sites), None)
 
 
 def income(galaxy: Galaxy, side: Seat, present: Presence | None = None) -> int:
@@ -169,10 +174,12 @@ def _work_on(play: Play, ship: Ship, work: Work, costs: dict[Account, int]) -> N
 def build(play: Play) -> None:
     """A base can build under siege, but a new base needs a system with no enemy in it."""
     galaxy, present = play.battle, forces.presence(play.battle)
-    counts = Counter(ship.side for ship in galaxy.ships() if ship.fleet)
     for name in galaxy.playing:
         side, hulls = galaxy.sides[name], galaxy.hulls_of(name)
         orders, side.builds = side.builds, []
+        if not orders:
+            continue
+        slipway, room = forces.Slipway(play, name), MOST_SHIPS - forces.afloat(galaxy, name)
         for order in orders:
             hull = hulls[order.hull]
             why: Obstacle | None = None
@@ -182,22 +189,22 @@ def build(play: Play) -> None:
                 why = "enemy"
             elif hull.design.points > side.treasury:
                 why = "no points"
-            elif hull.role != "base" and counts[name] >= MOST_SHIPS:
+            elif hull.role != "base" and room <= 0:
                 why = "no room"
             if why:
                 play.note(Undone(name, hull.design.name, why))
                 continue
-            counts[name] += hull.role != "base"
+            room -= 0 if hull.role == "base" else 1
             forces.pay(play, name, -hull.design.points, "building")
-            forces.launch(play, Ship(id=0, name=order.name, side=name, at=order.at, hull=order.hull), "built")
+            slipway.launch(Ship(id=0, name=order.name, side=name, at=order.at, hull=order.hull), "built")
 
 
 def suggested_builds(galaxy: Galaxy, side: Seat, at: int, points: int) -> list[Build]:
     """A few ships that can share a battle, then smaller ones to hold systems. Sides differ in their choice."""
-    most = galaxy.options.share(galaxy.options.battle_size)
+    most = galaxy.options.battle_points
     prices = {key: h.design.points for key, h in galaxy.hulls.items() if h.role == "warship"}
     cheapest, taste = min(prices.values()), galaxy.sides[side].ink + galaxy.turn
-    room = MOST_SHIPS - sum(bool(ship.fleet) for ship in galaxy.ships(side))
+    room = MOST_SHIPS - forces.afloat(galaxy, side)
     builds: list[Build] = []
     while points >= cheapest and len(builds) < room:
         limit = max(cheapest, min(points, most * 2 // 3 if len(builds) < 2 or points > most else most // 3))

@@ -12,6 +12,13 @@ from bot.games.starmap.rules import battles, contacts, sight
 from bot.games.starmap.views import status
 
 _WHY_ROLLED = {"odds": "at these odds", "consent": "by consent", "unfinished": "from where it stood"}
+_WHY_FOILED: dict[facts.Foil, str] = {
+    "met the enemy": "it met an enemy where it was",
+    "no warship": "it has no warship",
+    "no enemy's": "that is no longer an enemy's",
+    "battle": "a battle on that lane stopped the trade",
+    "raided": "another fleet is raiding it",
+}
 
 
 def words(galaxy: Galaxy, fact: Fact) -> Iterator[Event]:
@@ -39,10 +46,9 @@ def _of_moves(galaxy: Galaxy, fact: Fact) -> Iterator[Event]:
             yield from (
                 private(side, f"A stand-off at {galaxy.place(at)}: nobody attacked.") for side in sides
             )
-        case facts.RaidFoiled(fleet):
-            yield private(
-                fleet.side, f"{fleet.shown} found no trade to raid at {galaxy.place(fleet.target)}."
-            )
+        case facts.RaidFoiled(fleet, foil):
+            place = galaxy.place(fleet.target)
+            yield private(fleet.side, f"{fleet.shown} could not raid {place}: {_WHY_FOILED[foil]}.")
         case facts.Scouted(fleet, faces, closely):
             place, needs = galaxy.place(fleet.target), sight.close_look_needs(galaxy, fleet.at, fleet.target)
             found = "; ".join(map(status.force_text, galaxy.sides[fleet.side].sightings[fleet.target].forces))

@@ -85,12 +85,11 @@ def _fleet(galaxy: Galaxy, side: Seat, at: int, name: str, ships: int, *, named:
 def scene(galaxy: Galaxy, seat: Seat | None) -> Scene:
     """A side's has its fleets and their orders, and what it saw, with the turn if that was not now."""
     owners = [system.owner for system in galaxy.systems]
-    bases = [number for number, system in enumerate(galaxy.systems) if system.base]
     fought = galaxy.unsettled if galaxy.step == BATTLES else ()
     side = galaxy.sides.get(seat or "") if galaxy.step != OVER and galaxy.turn else None
     seen = side.sightings if side and side.in_play else {}
     dim = [n for n in range(len(owners)) if seen and not (n in seen and seen[n].fresh)]
-    tokens, plots = list(_stars(galaxy, owners, bases, [contact.at for contact in fought], dim)), []
+    tokens, plots = list(_stars(galaxy, owners, galaxy.bases, [contact.at for contact in fought], dim)), []
     alt = [f"{status.battle_name(galaxy, contact)}." for contact in fought]
     ships = forces.members(galaxy)
     named = galaxy.step != OVER or len(galaxy.fleets()) <= MOST_NAMED

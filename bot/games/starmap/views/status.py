@@ -12,7 +12,7 @@ from bot.games.starmap.model.state import BATTLES, MUSTER, ORDERS, Contact, Forc
 from bot.games.starmap.model.units import NO_WORK, Fleet, Ship
 from bot.games.starmap.rules import charts, forces, moves, realms, sight, yards
 
-WHY_UNDONE = {
+WHY_UNDONE: dict[facts.Obstacle, str] = {
     "no base": "it has no suitable base or system of yours",
     "enemy": "the enemy is there",
     "no points": "there are too few points",
@@ -208,7 +208,8 @@ def outlook(galaxy: Galaxy, seat: Seat, ahead: Forecast[Galaxy]) -> str:
         lines.append(f"You build {escape(tally(built))}.")
     if claimed := galaxy.places(fact.at for fact in ahead.of(facts.Claimed)):
         lines.append(f"If unopposed, you take {listing(claimed)}.")
-    return within([*lines, f"That leaves {ahead.after.sides[seat].treasury} points."], 900)
+    leaves = "With this turn's income, that leaves" if galaxy.step == ORDERS else "That leaves"
+    return within([*lines, f"{leaves} {ahead.after.sides[seat].treasury} points."], 900)
 
 
 def result(galaxy: Galaxy) -> Result:

@@ -44,6 +44,14 @@ def test_ships_that_are_sent_the_same_way_go_as_one_fleet(board):
     assert fleets(board) == {"Home Fleet": (1, "hold", "fight"), "Second Fleet": (2, "move", "fight")}
 
 
+def test_a_comma_before_a_name_begins_a_new_order_but_not_in_a_list_of_ships(board):
+    board.order(
+        "Red", "ally Blue, Home Fleet split Home Fleet2, Home Fleet3 as Van, Home Fleet to Bay, stand off"
+    )
+    board.order("Red", "Home Fleet1 rename Stand, Van: scout Bay, stand off")
+    assert fleets(board) == {"Home Fleet": (1, "move", "stand off"), "Van": (2, "scout", "stand off")}
+
+
 def test_changing_ones_mind_uses_up_no_numbers(board):
     for _ in range(5):
         board.order("Red", "Home Fleet2 detach; Home Fleet2 join Home Fleet")

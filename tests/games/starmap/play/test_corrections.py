@@ -112,3 +112,9 @@ def test_a_void_raid_gives_back_its_plunder(board):
     red, blue = board.treasury("Red"), board.treasury("Blue")
     board.checked(GAME_MASTER, VoidBattle(unit="Cove"))
     assert (board.treasury("Red"), board.treasury("Blue")) == (red - 30, blue + 30)
+
+
+def test_a_side_that_is_out_can_be_given_no_ship():
+    board = Board().fleet("Red", "Van", "Dell", "Titan").turn(Red="to Elm").book("Red")
+    with pytest.raises(Refusal, match="no side called"):
+        board.act(GAME_MASTER, GrantShip(unit="Ghost", side="Blue", design="Titan", at="Bay"))

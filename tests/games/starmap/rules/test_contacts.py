@@ -143,6 +143,23 @@ def test_a_raid_meets_an_escort_and_freighters_where_the_game_has_them():
     assert (board.where("Van"), board.treasury("Blue")) == ("Dell", 1060)
 
 
+@pytest.mark.parametrize("sides", [("Red", "Blue"), ("Blue", "Red")])
+def test_of_two_fleets_that_raid_each_other_neither_escorts(sides):
+    board = Board()
+    for side in sides:
+        board.fleet(side, side, "Bay" if side == "Red" else "Cove", *["Frigate"] * 4, holds=True)
+    board.turn([], Red="raid Cove", Blue="raid Bay")
+    assert [(len(c.ships), c.winner == c.attacker) for c in board.state.contacts] == [(3, True)] * 2
+
+
+def test_a_system_is_raided_once_a_turn_by_the_stronger_fleet_and_the_other_is_told_why():
+    board = Board().fleet("Red", "Van", "Bay", "Frigate").fleet("Green", "Pack", "Gap", "Cruiser")
+    board.state.systems[board.at("Cove")].owner = "Blue"
+    board.turn([], Red="raid Cove", Green="raid Cove")
+    assert [contact.attacker for contact in board.state.contacts] == ["Green"]
+    assert "Van could not raid Cove: another fleet is raiding it" in board.told("Red")
+
+
 def test_allies_share_a_system_and_a_break_gives_a_turns_notice():
     board = meeting().turn(Red="ally Blue")
     assert "Red offers you an alliance" in board.told("Blue")

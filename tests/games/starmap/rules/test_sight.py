@@ -53,6 +53,13 @@ def test_decoys_take_no_system_and_are_lost_to_a_warship():
     assert (board.unit("Ghost1"), board.owner("Cove")) == (None, "Red")
 
 
+def test_decoys_do_not_go_on_scouting_when_their_warship_is_sent_off_or_sold():
+    for order in ("Van1 detach", "Van1 sell confirm"):
+        board = Board().fleet("Red", "Van", "Ash", "Frigate", "Small decoy")
+        board.turn([], Red=f"Van scout Cove; {order}")
+        assert (seen(board, "Red", "Cove"), board.unit("Van").mission) == (None, "hold")
+
+
 def test_allies_share_what_they_see():
     board = Board().fleet("Green", "Pack", "Dell", "Frigate").turn(Red="ally Blue", Blue="ally Red")
     assert seen(board, "Red", "Dell").forces[0].side == "Green"
