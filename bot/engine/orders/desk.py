@@ -1,7 +1,8 @@
 """Entering orders. They meet only the seat's view, and change only its own units and side."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import zip_longest
 from typing import Any, Generic, NamedTuple
 
 from bot.engine.battles.state import LOBBY, BattleT, U, Unit
@@ -34,6 +35,7 @@ class OrderBook(Generic[BattleT]):
     reserved = "(?!)"  # a pattern for what the grammar reads there that is not a name
     groups: Sequence[str] = ("all",)
     as_printed: Mapping[str, str] = {}  # patterns for what panels print, each with how it is typed
+    foreseen: Collection[str] = ()  # the risky verbs that `foreseen_harms` judges, in place of `harms`
     more_help = ""  # a sentence that says where all the orders are listed
 
     def __init__(self, *verbs: Verb) -> None:
@@ -79,6 +81,13 @@ class OrderBook(Generic[BattleT]):
         """From the forecast of the unit's orders as they now stand."""
         return ()
 
+    def foreseen_harms(self, battle: BattleT, orders: Sequence[tuple[Any, str]]) -> Sequence[Harm]:
+        """The grave ones that need a forecast of the whole side, which one message's units and verbs share.
+
+        A trial is not asked, so a page offers such an order and the press asks for `confirm`.
+        """
+        return ()
+
     def accept(self, desk: "Desk[BattleT]", unit: Any, harms: Sequence[Harm]) -> None:
         """The player has confirmed these grave harms."""
 
@@ -102,6 +111,15 @@ class _Reading(NamedTuple):
     confirmed: bool
 
 
+class _Given(NamedTuple):
+    """An order that waits for the forecast."""
+
+    draft: "Desk[Any]"
+    verb: str
+    before: Unit
+    after: Unit
+
+
 class Desk(Generic[BattleT]):
     """A seat's view, on which orders are entered. A unit is copied before it is changed, so a trial is cheap."""
 
@@ -123,7 +141,9 @@ class Desk(Generic[BattleT]):
         self._names = names or Names(view, *book.name_patterns)
         self._edited: set[int] = set()
         self._side_edited = False
-        self._warnings: list[Refusal] = []
+        self._line = 0  # of the message
+        self._warnings: list[tuple[int, Refusal]] = []  # each with its line
+        self._unjudged: list[_Given] = []
 
     def edit(self, unit: U) -> U:
         """One of the side's units, to be changed. It takes the place of the one that was passed in."""
@@ -154,12 +174,15 @@ class Desk(Generic[BattleT]):
         """One order or several, a line or a semicolon apart."""
         if self.battle.step == LOBBY and not self.book.steps[LOBBY].verbs:
             raise Illegal(NOT_STARTED)
-        confirmed = []
-        for line in (lines := self._lines(text)):
-            earlier = len(self._warnings)
+        lines = self._lines(text)
+        for number, line in enumerate(lines):
+            self._line = number
             self._enter_line(line)
-            confirmed.append(line.rstrip("`., ") + " confirm" if self._warnings[earlier:] else line)
-        message = "; ".join(confirmed)
+        self._foresee()
+        warned = {number for number, _ in self._warnings}
+        message = "; ".join(
+            f"{line.rstrip('`., ')} confirm" if n in warned else line for n, line in enumerate(lines)
+        )
         try:
             self._ask_to_confirm(message if len(lines) > 1 else None)
         except Illegal as refusal:
@@ -173,6 +196,7 @@ class Desk(Generic[BattleT]):
         draft = self._draft()
         draft.text = text
         draft._give(units, clauses)
+        draft._foresee()
         draft._ask_to_confirm()
         self._adopt(draft)
 
@@ -196,6 +220,7 @@ class Desk(Generic[BattleT]):
     def _draft(self) -> "Desk[BattleT]":
         draft = Desk(self.book, self.battle, self.seat, self._names)
         draft.last, draft.is_trial, draft.confirmed = self.last, self.is_trial, self.confirmed
+        draft._line = self._line
         return draft
 
     def _adopt(self, draft: "Desk[BattleT]") -> None:
@@ -206,13 +231,33 @@ class Desk(Generic[BattleT]):
         self.last = draft.ordered or self.last
         self.answers += draft.answers
         self._warnings += draft._warnings
+        self._unjudged += draft._unjudged
+
+    def _foresee(self) -> None:
+        """One forecast for each unit's first order, one for each unit's second, and so on."""
+        rounds: dict[int, list[_Given]] = {}
+        for each in self._unjudged:
+            rounds.setdefault(each.after.id, []).append(each)
+        self._unjudged = []
+        for together in zip_longest(*rounds.values()):
+            given = [each for each in together if each]
+            grave = self._foreseen_harms([(each.after, each.verb) for each in given])
+            coming = self._foreseen_harms([(each.before, each.verb) for each in given]) if grave else ()
+            for draft, _, _, unit in given:
+                if new := [harm for harm in grave if harm.unit == unit.id and harm not in coming]:
+                    self._warnings.append((draft._line, self.book.warning(draft, unit, new)))
+
+    def _foreseen_harms(self, orders: Sequence[tuple[Unit, str]]) -> dict[Harm, None]:
+        battle = changed(self.battle, {"units": self.battle.units | {unit.id: unit for unit, _ in orders}})
+        return dict.fromkeys(self.book.foreseen_harms(battle, orders))
 
     def _ask_to_confirm(self, message: str | None = None) -> None:
         """Once, for all that was entered, and only if nothing else is wrong with it.
 
         None of a refused message is kept, so its button holds the whole `message` and not one order of it.
         """
-        warnings, self._warnings = self._warnings, []
+        warnings = [warning for _, warning in sorted(self._warnings, key=lambda pair: pair[0])]
+        self._warnings = []
         if not warnings:
             return
         last = warnings[-1]
@@ -349,7 +394,10 @@ class Desk(Generic[BattleT]):
             self._answer(book.verbs[clause.verb].enter(self, unit, *clause.args))
         book.check(self, unit)
         self.ordered.append(unit.id)
-        if any(book.verbs[clause.verb].risky for clause in clauses):
+        risky = [clause.verb for clause in clauses if book.verbs[clause.verb].risky]
+        if not self.is_trial and not self.confirmed:
+            self._unjudged += [_Given(self, verb, before, unit) for verb in risky if verb in book.foreseen]
+        if any(verb not in book.foreseen for verb in risky):
             self._check_harms(unit, before)
 
     def _check_harms(self, unit: Unit, before: Unit) -> None:
@@ -362,7 +410,7 @@ class Desk(Generic[BattleT]):
             earlier.battle.units[unit.id], earlier.clauses = before, self.clauses
             coming = {(harm.kind, harm.would) for harm in self.book.harms(earlier, before) if harm.grave}
             if new := [harm for harm in grave if (harm.kind, harm.would) not in coming]:
-                self._warnings.append(self.book.warning(self, unit, new))
+                self._warnings.append((self._line, self.book.warning(self, unit, new)))
                 self.book.accept(self, unit, grave)  # so that the rest is read as it would be once confirmed
 
     def _answer(self, answer: str | Fact | None) -> None:

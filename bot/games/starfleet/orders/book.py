@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from bot.engine.actions import Arm, Fire
 from bot.engine.battles.state import SHIP, Unit
+from bot.engine.copies import changed
 from bot.engine.events import Seat
 from bot.engine.numbers import show
 from bot.engine.orders.desk import OrderBook
@@ -16,7 +18,9 @@ from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.orders.desk import Desk, aimed_at
 from bot.games.starfleet.orders.equipment.registry import SUBJECTS
+from bot.games.starfleet.orders.equipment.subject import Foresight
 from bot.games.starfleet.orders.grammar import FRAME, TYPES
+from bot.games.starfleet.orders.weapons import shot_harms, with_newest_shots
 from bot.games.starfleet.play import defaults, drafts, forecast
 from bot.games.starfleet.play.steps import ENTRY, HELM, SHOPPING, STEPS
 
@@ -26,6 +30,9 @@ _COURSES = {"course", "attack", "chase", "go_to"}
 _PLOTTING = {"step", "het", "plot"}
 _BEFORE_ARRIVAL = {*ENTRY, *SHOPPING, *(verb for subject in SUBJECTS for verb in subject.allowed_in("lobby"))}
 _HARMS = {verb.name: subject.harms for subject in SUBJECTS for verb in subject.verbs if subject.harms}
+_FORESEEN: dict[str, Foresight] = {"fire": shot_harms} | {
+    verb.name: subject.foreseen for subject in SUBJECTS for verb in subject.verbs if subject.foreseen
+}
 _GUNBOATS = {"pfs": "pf", "interceptors": "interceptor"}
 
 
@@ -42,6 +49,7 @@ class Book(OrderBook[Battle]):
     )
     reserved = r"will$|(range|impulse|power) [0-9.]"
     groups = ("all", *_GUNBOATS)
+    foreseen = _FORESEEN.keys()
     more_help = "`/rule sfb-orders` lists them all."
 
     def check_seat(self, battle: Battle, seat: Seat) -> None:
@@ -99,14 +107,22 @@ class Book(OrderBook[Battle]):
         battle, verb = desk.battle, desk.clauses[0].verb
         if unit.kind != SHIP:
             return ()
+        if verb == "accelerate" and desk.is_trial:  # a page has eighteen, and each would fly the turn
+            return ()
         if verb in _HARMS:
             return _HARMS[verb](desk, unit)
         asks = not desk.is_trial and not desk.confirmed and unit.status == "active"
-        if verb == "fire":
-            return forecast.shot_harms(battle, unit) if asks and unit.plan.shots else ()
         on_form = battle.step == "energy" and verb not in (*_PLOTTING, "discharge", "reset")
         wasted = [*forecast.discharges(unit), *forecast.starved(unit)] if asks and on_form else []
         return [*(() if verb in _COURSES else _dangers(battle, unit, verb)), *wasted]
+
+    def foreseen_harms(self, battle: Battle, orders: Sequence[tuple[Ship, str]]) -> Sequence[Harm]:
+        firing = {ship.id: with_newest_shots(ship) for ship, verb in orders if verb == "fire"}
+        view = changed(battle, {"units": battle.units | firing})
+        ahead = cache(lambda: forecast.forecast(view, orders[0][0].side, breaks=False))
+        return [
+            harm for ship, verb in orders for harm in _FORESEEN[verb](view, firing.get(ship.id, ship), ahead)
+        ]
 
     def accept(self, desk: Desk, unit: Ship, harms: Sequence[Harm]) -> None:
         if desk.clauses[0].verb in _PLOTTING:

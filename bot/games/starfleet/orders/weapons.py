@@ -3,16 +3,22 @@
 import re
 from typing import Any
 
+from bot.engine.copies import changed
+from bot.engine.orders.forecast import Harm
 from bot.engine.orders.verbs import Verbs
 from bot.engine.refusals import Illegal
 from bot.engine.text import counted, find, fold, listing
 from bot.games.starfleet.model.design import BOXES, TRACKS, box_key
+from bot.games.starfleet.model.facts import Fired
 from bot.games.starfleet.model.hexes import speed_on
 from bot.games.starfleet.model.orders import Shot
+from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Mount, Ship, Unit
 from bot.games.starfleet.orders.desk import Desk, aimed_at, enemy, hex_in, impulse_to_come, in_sight, scenery
+from bot.games.starfleet.orders.equipment.subject import Ahead
 from bot.games.starfleet.orders.grammar import without_mode
 from bot.games.starfleet.orders.wording import ITS_TARGET, odds, shot_text
+from bot.games.starfleet.play import forecast
 from bot.games.starfleet.play.drafts import powered
 from bot.games.starfleet.rules.combat import aiming, tractors
 from bot.games.starfleet.rules.kind import kind_of
@@ -62,18 +68,36 @@ def fire(desk: Desk, ship: Ship, weapons: str | None, target: str | None, *terms
                 "Take that back first with `cancel`."
             )
     ship.plan.shots = [*(earlier for earlier in ship.plan.shots if earlier.mounts), shot]
+    if desk.is_trial:
+        return ""
     left_out = f"\nLeft out: {refusals[0]}" if refusals and weapons != "all" else ""
-    order = f"**{ship.shown} will fire {shot_text(battle, ship, shot)}.**"
-    return order if desk.is_trial else f"{order}\n{odds(battle, ship, shot)}{left_out}"
+    return (
+        f"**{ship.shown} will fire {shot_text(battle, ship, shot)}.**\n{odds(battle, ship, shot)}{left_out}"
+    )
+
+
+def with_newest_shots(ship: Ship) -> Ship:
+    """An order to fire is judged with the others that wait for the same impulse."""
+    together = [shot for shot in ship.plan.shots if shot.impulse == ship.plan.shots[-1].impulse]
+    return changed(ship, {"plan": changed(ship.plan, {"shots": together})})
+
+
+def shot_harms(battle: Battle, ship: Ship, ahead: Ahead) -> list[Harm]:
+    return (
+        [h for h in forecast.shot_harms(battle, ship, ahead().of(Fired)) if h.grave]
+        if ship.plan.shots
+        else []
+    )
 
 
 def _split_modes(desk: Desk, weapons: str, target: str) -> tuple[str, str, list[tuple[str, Any]]]:
     """A mode may follow the weapons or the target, unless it is a part of the target's name."""
     weapons, first = without_mode(weapons.rstrip(","))
     target = target.rstrip(",")
-    named = any(unit.in_sight and target in fold(unit.name) for unit in desk.battle.on_map())
-    target, last = (target, None) if named else without_mode(target)
-    return weapons, target, [("mode", mode) for mode in (first, last) if mode]
+    name, last = without_mode(target)
+    if last and any(unit.in_sight and target in fold(unit.name) for unit in desk.battle.on_map()):
+        name, last = target, None
+    return weapons, name, [("mode", mode) for mode in (first, last) if mode]
 
 
 def _shot(terms: tuple[tuple[str, Any], ...]) -> Shot:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from bot.engine.copies import changed
 from bot.engine.dice import Dice
 from bot.engine.events import Fact, Log, Seat
 from bot.engine.orders.forecast import Forecast, Harm, foresee
@@ -45,7 +44,7 @@ def forecast(view: Battle, seat: Seat, *, breaks: bool = True) -> Forecast[Battl
 
     ahead = foresee(view, None, run, lambda after, fact: _harms(view, after, fact))
     fired = ahead.of(Fired)
-    shots = [harm for ship in view.active(seat) for harm in _shot_harms(view, ship, fired)]
+    shots = [harm for ship in view.active(seat) for harm in shot_harms(view, ship, fired)]
     return replace(ahead, harms=[h for h in (*ahead.harms, *shots) if view.units[h.unit].side == seat])
 
 
@@ -126,16 +125,7 @@ def _discharges(ship: Ship, mounts: Sequence[Mount]) -> Iterator[Harm]:
             yield Harm(ship.id, "wasted", f"discharge {listing(names)}", grave=not meant)
 
 
-def shot_harms(view: Battle, ship: Ship) -> list[Harm]:
-    """What its newest order to fire, with the others that wait for the same impulse, would do to its own side."""
-    together = [shot for shot in ship.plan.shots if shot.impulse == ship.plan.shots[-1].impulse]
-    ship = changed(ship, {"plan": changed(ship.plan, {"shots": together})})
-    view = changed(view, {"units": view.units | {ship.id: ship}})
-    ahead = forecast(view, ship.side, breaks=False)
-    return [harm for harm in _shot_harms(view, ship, ahead.of(Fired)) if harm.grave]
-
-
-def _shot_harms(view: Battle, ship: Ship, fired: Sequence[Fired]) -> Iterator[Harm]:
+def shot_harms(view: Battle, ship: Ship, fired: Sequence[Fired]) -> Iterator[Harm]:
     """An ordered shot that is not foreseen may yet come, so it is judged from where the ship is now."""
     own = {each.mount.name: each for each in fired if each.ship.id == ship.id}
     ordered = {

@@ -18,7 +18,7 @@ HARM_ROOM, ROOM = 500, 1300  # the ships have what the harms leave
 
 def outlook(view: Battle, seat: Seat) -> str:
     """The harms are those of the whole turn, since a break that is foreseen may never come."""
-    ahead = forecast(view, seat)
+    ahead, ships = forecast(view, seat), view.active(seat)
     after, stops = ahead.after, ahead.after.stops > view.stops
     harms = sorted((forecast(view, seat, breaks=False) if stops else ahead).harms, key=lambda h: not h.grave)
     until = f"by impulse {after.impulse}, when play stops for you{_why(view, after, seat)}"
@@ -26,7 +26,7 @@ def outlook(view: Battle, seat: Seat) -> str:
     lines = [
         warnings,
         f"If the enemy flies straight on and holds its fire, {until if stops else 'by the end of the turn'}:",
-        within((_line(ahead, ship) for ship in view.active(seat)), ROOM - len(warnings)),
+        within((_line(ahead, ship) for ship in ships), ROOM - len(warnings), len(ships)),
     ]
     return "\n".join(filter(None, lines))
 

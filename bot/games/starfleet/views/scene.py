@@ -29,6 +29,7 @@ def scene(battle: Battle, seat: str | None, courses: Sequence[Course] = ()) -> S
     places += [
         f"Gravity wave of {strength_of(battle, wave)} at radius {wave.radius}" for wave in battle.waves
     ]
+    held = {ship.holding for ship in battle.active()}
     chosen = battle.ship(courses[0].ship.id) if len(courses) == 1 else None
     marks = [mark for display in DISPLAYS for mark in display.marks(battle, seat)]
     return Scene(
@@ -38,7 +39,7 @@ def scene(battle: Battle, seat: str | None, courses: Sequence[Course] = ()) -> S
         sides=tuple(sides.get(ink, "") for ink in range(max(sides) + 1)),
         tokens=(
             *_scenery(battle, {ship.at for ship in ships if ship.hidden}),
-            *(_ship(battle, seat, ship) for ship in ships),
+            *(_ship(battle, seat, ship, is_held=ship.id in held) for ship in ships),
             *(_counter(battle, seat, unit) for unit in counters),
             *(mark for mark in marks if isinstance(mark, Token)),
             *(_ghost(battle, course.ship) for course in courses if course.ship.trail),
@@ -75,7 +76,7 @@ def _is_drawn(battle: Battle, ship: Ship) -> bool:
     return ship.at != NOWHERE and (ship.status == "active" or bool(ship.trail))
 
 
-def _ship(battle: Battle, seat: str | None, ship: Ship) -> Token:
+def _ship(battle: Battle, seat: str | None, ship: Ship, *, is_held: bool) -> Token:
     is_open = knows(battle, seat, ship, "I")
     facing, speed = FACINGS[ship.facing], -ship.speed if ship.reverse else ship.speed
     note = "hidden" if ship.hidden else "" if ship.is_base else f"speed {speed} {facing}"
@@ -95,7 +96,7 @@ def _ship(battle: Battle, seat: str | None, ship: Ship) -> Token:
         else (),
         note=", ".join(filter(None, [note, *notes_on(battle, ship)])) if ship.in_play else ship.status,
         health=health(ship) if ship.in_play and is_open else None,
-        halo="energy" if any(other.holding == ship.id for other in battle.active()) else None,
+        halo="energy" if is_held else None,
     )
 
 

@@ -27,9 +27,10 @@ def status(battle: Battle, seat: Seat | None) -> str:
     on_points = not any(force.objective for force in battle.forces)
     for name, points in victory.scores(battle).items():
         lines.append(f"**{name}**" + (f": {points} victory points" if on_points else ""))
-        ships = (ship for ship in battle.every(Ship) if ship.side == name)
-        lines.append(within((f"`#{s.id}` {s.shown}: {condition_seen(battle, seat, s)}" for s in ships), ROOM))
-    lines.append(within(seeker_lines(battle, seat), ROOM))
+        ships = [ship for ship in battle.every(Ship) if ship.side == name]
+        conditions = (f"`#{ship.id}` {ship.shown}: {condition_seen(battle, seat, ship)}" for ship in ships)
+        lines.append(within(conditions, ROOM, len(ships)))
+    lines.append(seekers_text(battle, seat, ROOM))
     lines.append(within((line for each in DISPLAYS for line in each.status(battle, seat)), ROOM))
     if battle.waves:
         waves = (f"strength {strength_of(battle, wave)} at radius {wave.radius}" for wave in battle.waves)
@@ -47,12 +48,14 @@ def condition_seen(battle: Battle, seat: Seat | None, ship: Ship) -> str:
     return ", ".join([whereabouts(battle, ship), *notes_on(battle, ship)])
 
 
-def seeker_lines(battle: Battle, seat: Seat | None) -> list[str]:
-    return [
+def seekers_text(battle: Battle, seat: Seat | None, room: int) -> str:
+    seekers = battle.every(Seeker)
+    lines = (
         f"{seeker.shown} ({seeker.side}) in {seeker.at}"
         + (f": {findings(battle, seeker)}" if seat in (seeker.side, *seeker.known_to) else "")
-        for seeker in battle.every(Seeker)
-    ]
+        for seeker in seekers
+    )
+    return within(lines, room, len(seekers))
 
 
 def roster(battle: Battle, seat: Seat | None = None) -> str:
@@ -64,7 +67,7 @@ def roster(battle: Battle, seat: Seat | None = None) -> str:
             arrival = f", turn {force.turn}" if force.turn > 1 else ""
             lines.append(f"**{name}**, {spending(battle, place)}, weapon status {readiness}{arrival}")
             entries = (_entry(s) if knows(battle, seat, s, "H") else f"`#{s.id}` {s.shown}" for s in ships)
-            lines.append(within(entries, ROOM) or "No ships yet.")
+            lines.append(within(entries, ROOM, len(ships)) or "No ships yet.")
     return "\n".join([*lines, SET_UP_HELP] if battle.step == LOBBY else lines)
 
 

@@ -9,6 +9,7 @@ from bot.engine.refusals import Illegal
 from bot.engine.text import counted, listing
 from bot.games.starfleet.model.equipment.devices import Cloak, Cue, SphereOrder, WebOrder
 from bot.games.starfleet.model.hexes import IMPULSES
+from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.orders.desk import Desk
 from bot.games.starfleet.orders.energy import line
@@ -21,9 +22,8 @@ from bot.games.starfleet.orders.equipment.cues import (
     refill,
     will_stop,
 )
-from bot.games.starfleet.orders.equipment.subject import Subject
+from bot.games.starfleet.orders.equipment.subject import Ahead, Subject
 from bot.games.starfleet.play.drafts import powered
-from bot.games.starfleet.play.forecast import forecast
 from bot.games.starfleet.rules.equipment.devices import cloak as cloaks
 from bot.games.starfleet.rules.equipment.devices import esg, web
 from bot.games.starfleet.rules.equipment.devices.common import available
@@ -207,10 +207,8 @@ def esg_habit(desk: Desk, ship: Ship, habit: str) -> str:
     return f"**{ship.shown} raises its ESGs only when ordered.**"
 
 
-def _esg_harms(desk: Desk, ship: Ship) -> list[Harm]:
-    if desk.is_trial or desk.confirmed or not ship.plan.spheres:
-        return []
-    harms = forecast(desk.battle, ship.side, breaks=False).harms
+def _esg_harms(battle: Battle, ship: Ship, ahead: Ahead) -> list[Harm]:
+    harms = ahead().harms if ship.plan.spheres else ()
     return [harm for harm in harms if harm.unit == ship.id and harm.would.endswith("ESG")]
 
 
@@ -271,4 +269,4 @@ def web_power(desk: Desk, ship: Ship, energy: Fraction | None) -> str:
 
 
 DEVICES = Subject(verbs, form=("web_power", "warp"), terminals=CUE_TERMINALS + TERMINALS)
-ESGS = Subject(esg_verbs, harms=_esg_harms)
+ESGS = Subject(esg_verbs, foreseen=_esg_harms)

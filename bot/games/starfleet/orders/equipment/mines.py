@@ -14,8 +14,7 @@ from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Mine, Ship
 from bot.games.starfleet.orders import weapons
 from bot.games.starfleet.orders.desk import Desk, enemy, hex_in, impulse_to_come
-from bot.games.starfleet.orders.equipment.subject import Subject
-from bot.games.starfleet.play.forecast import forecast
+from bot.games.starfleet.orders.equipment.subject import Ahead, Subject
 from bot.games.starfleet.rules.combat import aiming, tractors
 from bot.games.starfleet.rules.equipment import mines
 from bot.games.starfleet.rules.equipment.troops import transporters
@@ -165,10 +164,8 @@ def sweep(desk: Desk, ship: Ship, name: str) -> str:
     )
 
 
-def _harms(desk: Desk, ship: Ship) -> Sequence[Harm]:
-    if desk.is_trial or desk.confirmed or not ship.mines.orders:
-        return ()
-    facts = forecast(desk.battle, desk.seat, breaks=False).facts
+def _harms(battle: Battle, ship: Ship, ahead: Ahead) -> Sequence[Harm]:
+    facts = ahead().facts if ship.mines.orders else ()
     laid = [fact.mine for fact in facts if isinstance(fact, mines.Laid) and fact.ship.id == ship.id]
     caught = {
         friend.shown: None
@@ -189,5 +186,5 @@ SUBJECT = Subject(
         "mine_passes": lambda count: ("passes", count),
     },
     before_a_name=("sweep",),
-    harms=_harms,
+    foreseen=_harms,
 )

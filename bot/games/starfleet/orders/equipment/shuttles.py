@@ -15,11 +15,10 @@ from bot.games.starfleet.model.equipment.bay import FIGHTERS, SEEKING, Launch, R
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.orders.desk import Desk, enemy, impulse_to_come
-from bot.games.starfleet.orders.equipment.subject import Subject
+from bot.games.starfleet.orders.equipment.subject import Ahead, Subject
 from bot.games.starfleet.orders.wording import ITS_TARGET
 from bot.games.starfleet.play import defaults
 from bot.games.starfleet.play.drafts import powered
-from bot.games.starfleet.play.forecast import forecast
 from bot.games.starfleet.rules.allocation import allocate_speed
 from bot.games.starfleet.rules.craft import bay, launching
 from bot.games.starfleet.rules.equipment.reloads import reloadable, to_load, torpedoes_left
@@ -362,12 +361,10 @@ def reload(desk: Desk, ship: Ship, weapons: str) -> str:
     return f"**{ship.shown} reloads {told}.** A rack cannot fire on the turn that it is reloaded (FD2.421)."
 
 
-def _harms(desk: Desk, ship: Ship) -> Sequence[Harm]:
+def _harms(battle: Battle, ship: Ship, ahead: Ahead) -> Sequence[Harm]:
     """What the forecast merely warns of is grave when it is ordered."""
-    if desk.is_trial or desk.confirmed or not ship.bay.launches:
-        return ()
-    ahead = forecast(desk.battle, desk.seat, breaks=False)
-    lost = (harm for harm in ahead.harms if harm.unit == ship.id and harm.kind == "hits friend")
+    harms = ahead().harms if ship.bay.launches else ()
+    lost = (harm for harm in harms if harm.unit == ship.id and harm.kind == "hits friend")
     return [replace(harm, grave=True) for harm in lost if harm.would.startswith("lose ")]
 
 
@@ -382,5 +379,5 @@ SUBJECT = Subject(
         "launch_target": lambda name: ("target", name),
         "launch_release": lambda hexes: ("release", hexes),
     },
-    harms=_harms,
+    foreseen=_harms,
 )

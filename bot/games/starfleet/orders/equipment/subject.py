@@ -4,9 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from bot.engine.orders.forecast import Harm
+from bot.engine.orders.forecast import Forecast, Harm
 from bot.engine.orders.verbs import Verbs
+from bot.games.starfleet.model.state import Battle
+from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.orders.desk import Desk
+
+Ahead = Callable[[], Forecast[Battle]]  # of the side's whole turn. It is made once, if it is asked for
+Foresight = Callable[[Battle, Ship, Ahead], Sequence[Harm]]
 
 
 @dataclass(frozen=True)
@@ -21,6 +26,7 @@ class Subject:
     types: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     before_a_name: Sequence[str] = ()  # its words that a unit's name can follow
     harms: Callable[[Desk, Any], Sequence[Harm]] | None = None  # of its risky verbs, in place of the form's
+    foreseen: Foresight | None = None  # the same, where only a forecast shows them
 
     def allowed_in(self, step: str) -> set[str]:
         if step == "lobby":

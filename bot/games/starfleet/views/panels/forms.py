@@ -1,6 +1,6 @@
 """Forms that plan a ship's turn, or a whole fleet's, at one go."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -47,18 +47,23 @@ def _ship_fields(page: Page) -> list[Field]:
     turns = (
         [] if ship.is_base else page.entries(Choice(*each, "As soon as it can") for each in _TURNS.items())
     )
-    courses, fire = pages.course_menu(page).entries, page.field("Fire", _fire_choices(ship))
+    courses, fire = pages.course_menu(page).entries, Field("Fire", _fire_entries(page))
     if len(first) + 3 > MOST_FIELDS:
         return [*first, Field("Turn or course", [*turns, *courses]), fire]
     return [*first, Field("Course", courses), Field("Turn", turns, "The course takes over after it"), fire]
 
 
-def _fire_choices(ship: Ship) -> Iterator[Choice]:
+def _fire_entries(page: Page) -> list[Entry]:
+    """A ship that can fire at all can wait for any range."""
+    ship = page.unit
     habit = "" if ship.plan.shots else "fire at will" if ship.plan.at_will else "hold fire"
-    yield from (Choice(label, order, chosen=order == habit) for label, order in _HABITS.items())
-    yield from (Choice(label, order) for label, order in _FIRING.items())
-    for label, weapons, mode in pages.salvoes(ship):
-        yield Choice(label, f"fire {weapons} {mode}".strip(), "As soon as it bears")
+    orders = _HABITS | (_FIRING if page.desk.accepts("fire all", ship) else {})
+    salvoes = (
+        Choice(label, f"fire {weapons} {mode}".strip(), "As soon as it bears")
+        for label, weapons, mode in pages.salvoes(ship)
+    )
+    entries = [Entry(label, page.press(order), chosen=order == habit) for label, order in orders.items()]
+    return entries + page.entries(salvoes)
 
 
 def _top_speed(ships: Sequence[Ship]) -> int:

@@ -70,7 +70,7 @@ def _fleet(desk: Desk, ships: list[Ship], with_courses: bool) -> Panel:
         Button("Breaks", Press(page="breaks")),
         TypeOrders(example="all speed 16; all fire range 4" if battle.step == "energy" else "all fire"),
     ]
-    picture = scene(battle, desk.seat, [*ship.courses(desk).values()]) if with_courses else None
+    picture = scene(battle, desk.seat, ship.courses(desk, ships)) if with_courses else None
     menus = [Menu("Give orders to…", choose), forms.fleet_speed(desk, ships), *truces.menu(battle, desk.seat)]
     return Panel("\n".join(lines), [*menus, buttons], picture)
 

@@ -1,6 +1,6 @@
 """One ship's pages: its overview, its energy form, its plot, its fire and its other systems."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.engine.copies import changed
 from bot.engine.numbers import show
@@ -29,7 +29,7 @@ from bot.games.starfleet.rules.weapons.registry import WEAPONS
 from bot.games.starfleet.views.equipment.display import DISPLAYS
 from bot.games.starfleet.views.panels.page import Page, page_text, ready_button
 from bot.games.starfleet.views.scene import scene
-from bot.games.starfleet.views.status import condition, seeker_lines
+from bot.games.starfleet.views.status import condition, seekers_text
 
 
 def form_text(ship: Ship) -> str:
@@ -156,14 +156,14 @@ def nearest_enemies(page: Page, seekers: bool = False) -> list[Unit]:
     return sorted(units, key=lambda unit: ship.at.range_to(unit.at))[:MOST_TARGETS]
 
 
-def courses(desk: Desk) -> dict[int, drafts.Course]:
+def courses(desk: Desk, ships: Iterable[Ship]) -> list[drafts.Course]:
     ahead = forecast(desk.battle, desk.seat, breaks=False)
-    return {ship.id: drafts.Course.of(ahead, ship) for ship in desk.battle.active(desk.seat)}
+    return [drafts.Course.of(ahead, ship) for ship in ships]
 
 
 def overview(page: Page, form: OrderForm) -> Panel:
     battle, ship = page.battle, page.unit
-    course, draft = courses(page.desk)[ship.id], drafts.powered(battle, ship)
+    [course], draft = courses(page.desk, [ship]), drafts.powered(battle, ship)
     stores, alone = draft.stores, len(battle.active(ship.side)) == 1
     text = page_text(
         *(heading(page.desk) if alone else ()),
@@ -242,7 +242,7 @@ def course_menu(page: Page) -> Menu:
 
 def plot(page: Page) -> Panel:
     battle, ship = page.battle, page.unit
-    course, last = courses(page.desk)[ship.id], max(ship.plan.steps, default=0)
+    [course], last = courses(page.desk, [ship]), max(ship.plan.steps, default=0)
     first = max(battle.next_move, last + 1)
     # A ship that is stopped turns on the spot, from impulse 2.
     impulse = next((each for each in course.moves if each >= first), max(2, first))
@@ -277,7 +277,7 @@ def other(page: Page) -> Panel:
         f"Tractor beam: **{held.shown if held else 'off'}**.",
         f"Phasers fire at seekers that are about to hit: **{'yes' if plan.defend else 'no'}**.",
         f"Batteries are spent to stop internals: **{'yes' if plan.absorb else 'no'}**.",
-        within(seeker_lines(battle, ship.side), 450),
+        seekers_text(battle, ship.side, 450),
     )
     near = [u for u in battle.on_map() if u.in_sight and ship.at.range_to(u.at) <= 3 * tractors.REACH]
     tractor = [(f"Hold {unit.name}", f"tractor #{unit.id}") for unit in near[:MOST_TARGETS]]
