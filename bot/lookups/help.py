@@ -5,7 +5,7 @@ import re
 from rapidfuzz import fuzz
 
 from bot.engine.text import fold, quote
-from bot.games.registry import RULESETS, scenarios
+from bot.games.registry import EVERY_RULESET, RULESETS, scenarios
 from bot.lookups.help_topics import BY_POST, SETTING_UP, STAR_MAP, pages, scenario_topic, words_of
 from bot.referee.calls import Call
 from bot.referee.commands import viewing
@@ -20,7 +20,7 @@ from bot.referee.messages.message import (
     Route,
     button,
 )
-from bot.referee.messages.primers import first_game_button, first_games, primers
+from bot.referee.messages.primers import first_game_button, first_games, glossaries, primers
 from bot.referee.referee import Referee
 from bot.referee.transaction import finding
 
@@ -74,7 +74,7 @@ async def page(referee: Referee, call: Call, named: str | None) -> Message:
 async def of_game(referee: Referee, call: Call, number: int) -> Message:
     """From a game's own controls, and beside them."""
     game = (await finding.battle(referee, call, game=number)).game
-    shown = topic(STAR_MAP if game.star_map else RULESETS[game.ruleset].title)
+    shown = topic(EVERY_RULESET[game.ruleset].title)
     return shown.model_copy(update={"in_place": False})
 
 
@@ -90,8 +90,8 @@ def topic(typed: str, invitation: str = "", playing: str = "", *, may_start: boo
         )
     found, buttons = pages()[name], list[Control]()
     if game := found.game:
-        buttons += [first_game_button(game)] if may_start else []
-        words, title = words_of(game), RULESETS[game].title
+        buttons += [first_game_button(game)] if may_start and game in primers() else []
+        words, title = words_of(game), EVERY_RULESET[game].title
         buttons.append(_link(title, "How to play") if name == words else _link(words, "What the words mean"))
         buttons += [_link("Giving orders"), _link("Undo")]
     buttons += [_link(STAR_MAP)] if name == "Campaigns" else []
@@ -110,25 +110,25 @@ def _named(typed: str) -> str:
 
 def _meanings(typed: str, playing: str) -> str:
     """For a question about nothing but a game's word, such as `what is mu`."""
-    named = [game for game, primer in primers().items() if set(primer.asked) & set(_words(typed))]
-    wanted = [word for word in _words(typed) if not any(word in primers()[game].asked for game in named)]
+    named = [game for game, glossary in glossaries().items() if set(glossary.asked) & set(_words(typed))]
+    wanted = [word for word in _words(typed) if not any(word in glossaries()[game].asked for game in named)]
     found = [
         (game, word.means)
-        for game, primer in primers().items()
-        for word in primer.words.values()
+        for game, glossary in glossaries().items()
+        for word in glossary.words.values()
         if wanted and all(_among(each, _words(" ".join(word.asked))) for each in wanted)
     ]
     here = [each for each in found if each[0] in (named or [playing])]
-    return "\n".join(f"{RULESETS[game].title}: {means}" for game, means in here or found)
+    return "\n".join(f"{EVERY_RULESET[game].title}: {means}" for game, means in here or found)
 
 
 def _closest(typed: str, playing: str) -> str:
     wanted = _words(typed)
     if set(wanted) <= {"play", "playing", "game", "this", "win", "help"}:
-        return RULESETS[playing].title if playing in RULESETS else BY_POST
+        return EVERY_RULESET[playing].title if playing in EVERY_RULESET else BY_POST
     if set(wanted) & {"word", "words", "glossary", "jargon", "terms", "abbreviations"}:
         game = pages()[_best(wanted) or BY_POST].game or playing
-        return words_of(game if game in primers() else next(iter(primers())))
+        return words_of(game if game in glossaries() else next(iter(primers())))
     return _best(wanted)
 
 

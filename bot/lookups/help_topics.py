@@ -5,11 +5,12 @@ from functools import cache
 from typing import NamedTuple
 
 from bot.engine.text import escape, listing
-from bot.games.registry import RULESETS, scenarios
+from bot.games.registry import EVERY_RULESET, RULESETS, scenarios
+from bot.games.starmap.model import scenario as starmap
 from bot.lookups.dice.notation import LONGEST_EXPRESSION
 from bot.lookups.dice.pools import MOST_DICE
 from bot.lookups.rules.library import library
-from bot.referee.messages.primers import primers
+from bot.referee.messages.primers import glossaries, primers
 
 BY_POST, SETTING_UP, STAR_MAP = "Playing by post", "Adding me to a server", "Star map"
 
@@ -97,6 +98,7 @@ Its umpire has `/umpire`. For a war of hidden fleets, in which I start the battl
 5. Each battle gets a thread, and its result goes back to the map.
 Hold enough of the systems to win, or the most when time runs out. `/rule query:star map` has the rules.""",
         "starmap galaxy strategic strategy war lane fog empire",
+        starmap.GAME,
     ),
     "Look-ups": Topic(
         """\
@@ -159,7 +161,7 @@ words I have explained to you.
 
 
 def words_of(game: str) -> str:
-    return f"{RULESETS[game].title}: its words"
+    return f"{EVERY_RULESET[game].title}: its words"
 
 
 def scenario_topic(key: str) -> str:
@@ -169,7 +171,8 @@ def scenario_topic(key: str) -> str:
 @cache
 def pages() -> dict[str, Topic]:
     games = {name: topic for game in primers() for name, topic in _game(game)}
-    return games | _FIXED | {scenario_topic(key): Topic(_scenario(key)) for key in scenarios()}
+    fixed = _FIXED | {words_of(starmap.GAME): _glossary(starmap.GAME)}
+    return games | fixed | {scenario_topic(key): Topic(_scenario(key)) for key in scenarios()}
 
 
 def _game(game: str) -> Iterator[tuple[str, Topic]]:
@@ -185,7 +188,11 @@ def _game(game: str) -> Iterator[tuple[str, Topic]]:
         f"- `/rule` has {cards} cards for this game: type “{rules.title}” in it to browse them.",
     ]
     yield rules.title, Topic("\n".join(lines), " ".join(primer.asked), game)
-    yield words_of(game), Topic("\n".join(f"- {word.means}" for word in primer.words.values()), game=game)
+    yield words_of(game), _glossary(game)
+
+
+def _glossary(game: str) -> Topic:
+    return Topic("\n".join(f"- {word.means}" for word in glossaries()[game].words.values()), game=game)
 
 
 def _scenario(key: str) -> str:

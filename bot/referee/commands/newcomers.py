@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from bot.referee.calls import Call
 from bot.referee.messages.message import LONGEST, LONGEST_CARD, Message
-from bot.referee.messages.primers import primers
+from bot.referee.messages.primers import glossaries
 from bot.referee.referee import Referee
 from bot.store import explained
 from bot.store.database import Batch
@@ -16,13 +16,13 @@ SIGN = "💡"
 
 
 async def explain(referee: Referee, call: Call, reply: Message) -> Message:
-    if reply.public or not reply.jargon or not (primer := primers().get(reply.jargon.game)):
+    if reply.public or not reply.jargon or not (glossary := glossaries().get(reply.jargon.game)):
         return reply
     game, known = reply.jargon.game, await explained.words(referee.db, call.user)
     text, told = reply.text, list[str]()
     read = f"{text}\n{reply.jargon.beside}"
     room = (LONGEST_CARD if reply.card else LONGEST) - SPARE_ROOM
-    for name, word in primer.words.items():
+    for name, word in glossary.words.items():
         if len(told) < MOST_AT_ONCE and (game, name) not in known and word.seen.search(read):
             longer = f"{text}\n> {SIGN} {word.means}"
             if len(longer) <= room:

@@ -69,7 +69,7 @@ def menu(
     first: int = 0,
 ) -> list[Picker]:
     """A row, or none if there is nothing to look up. `first` ships have been offered already."""
-    before = [Option(label="Status of the battle", value=f"{STATUS}|")] if status else []
+    before = [Option(label="Status of the game", value=f"{STATUS}|")] if status else []
     after = [Option(label=f"Rule: {title}", value=f"{RULE}|{card}") for card, title in rules.items()]
     after += [Option(label="How to play, and what the words mean", value=f"{HELP}|")] if how_to else []
     sheets = [Option(label=f"Sheet of {name}", value=f"{SHEET}|{name}") for name in ships[first:]]

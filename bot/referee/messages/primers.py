@@ -7,7 +7,7 @@ from functools import cache
 from pydantic import BaseModel
 
 from bot.engine.files import shipped
-from bot.games.registry import FIRST_GAME
+from bot.games.registry import FIRST_GAME, RULESETS
 from bot.referee.messages.message import Control, Route, button
 
 MAP = "[map]"  # stands for a message's map, where words are looked for
@@ -37,20 +37,31 @@ class FirstGame(BaseModel, frozen=True, extra="forbid"):
         return next((each.says for each in due if each.again or each.says not in given), "")
 
 
-class Primer(BaseModel, frozen=True, extra="forbid"):
+class Glossary(BaseModel, frozen=True, extra="forbid"):
     asked: list[str]
+    # By the names under which it is stored that a person was told, the most needed first.
+    words: dict[str, Word]
+
+
+class Primer(Glossary, frozen=True, extra="forbid"):
     how_to_play: str
     first_game: FirstGame
-    words: dict[
-        str, Word
-    ]  # by the names under which it is stored that a person was told, the most needed first
+
+
+@cache
+def glossaries() -> dict[str, Glossary]:
+    """The battle games' and the star map's, which has no first game."""
+    return {
+        game: (Primer if game in RULESETS else Glossary).model_validate(each)
+        for game, each in shipped("primers")
+    }
 
 
 @cache
 def primers() -> dict[str, Primer]:
     """By game, the simplest first."""
-    found = {game: Primer.model_validate(document) for game, document in shipped("primers")}
-    return dict(sorted(found.items(), key=lambda each: each[1].first_game.scenario != FIRST_GAME))
+    found = ((game, each) for game, each in glossaries().items() if isinstance(each, Primer))
+    return dict(sorted(found, key=lambda each: each[1].first_game.scenario != FIRST_GAME))
 
 
 def first_game_button(game: str) -> Control:

@@ -31,6 +31,15 @@ async def test_somebody_who_only_presses_ready_is_told_too_and_each_person_for_t
     assert CLOCK in (await table.do("blue: click Ready")).to("blue").text
 
 
+async def test_a_star_maps_words_are_explained_too_and_are_in_its_help(table, no_pictures):
+    await table.do("red: /campaign new name:War game:Full Thrust map:narrows\nblue: click Join")
+    assert "one **lane**" in (await table.do("red: /campaign start\nred: /orders")).to("red").text
+    said = (await table.do("red: /ready\nblue: /ready\nred: /orders")).to("red").text
+    assert ("**stance**" in said, "**Strength**" in said, "**lane**" in said) == (True, True, False)
+    assert "**plunder**" in (await table.do("red: choose How to play\nred: click What the words mean")).text
+    assert "Star map: A **decoy**" in (await table.do("red: /help topic:what is a decoy")).text
+
+
 async def test_what_has_been_explained_is_shown_exported_and_deleted(table, no_pictures):
     await table.do(f"{FIRST}\nred: click Orders")
     assert "3 words of the games" in (await table.do("red: /privacy show")).text

@@ -27,6 +27,8 @@ def ally(desk: Desk[Galaxy], typed: str) -> str:
         side.leaving = [name for name in side.leaving if name != other]
         return f"**You stay allied with {other}.**"
     side.offers = list(dict.fromkeys([*side.offers, other]))
+    if other in side.suitors:
+        return f"**You accept {other}'s alliance.** It begins with the next moves, unless the offer is taken back."
     return f"**You offer {other} an alliance.** It begins with the next moves at which both of you offer it."
 
 
@@ -60,10 +62,11 @@ def _battle(desk: Desk[Galaxy], typed: str | None) -> Contact:
 def quick_roll(desk: Desk[Galaxy], system: str | None) -> str:
     side, contact = desk.edit_side(), _battle(desk, system)
     side.rolls = list(dict.fromkeys([*side.rolls, contact.id]))
-    return (
-        f"**You offer the quick roll at {desk.battle.place(contact.at)}.** Once {contact.other(desk.seat)} "
-        "does too, the damage so far stands and the dice settle the rest."
-    )
+    place, other = desk.battle.place(contact.at), contact.other(desk.seat)
+    then = "the damage so far stands, and the dice settle the rest"
+    if contact.id in desk.battle.sides[other].rolls:
+        return f"**You agree to the quick roll at {place}**: {then}."
+    return f"**You offer the quick roll at {place}.** Once {other} does too, {then}."
 
 
 @verbs.side("_FIGHT_ON [NAME]")

@@ -167,7 +167,7 @@ def _seen(desk: Desk[Galaxy]) -> Panel:
         "**Sightings**",
         within((f"- {line}" for line in status.sightings(galaxy, seat)), 1400)
         or "You have seen no other fleet.",
-        "-# A count may include decoys. On the map, `1L 2S T3` is one large and two small ships, seen in turn 3.",
+        "-# A count may include decoys.",
     ]
     return Panel("\n".join(lines), [[BACK]], scene(galaxy, seat))
 
