@@ -10,13 +10,12 @@ from pathlib import Path
 from typing import Literal, NamedTuple, Self, TypeVar
 from weakref import WeakValueDictionary
 
-from pydantic import BaseModel
-
 from bot.engine.refusals import Refusal
 from bot.referee.calls import Call
 from bot.referee.limits import Rates
 from bot.referee.messages.outbox import Outbox
 from bot.referee.messages.threads import Threads
+from bot.referee.recent import Recent
 from bot.referee.sharing import Asker, Places
 from bot.referee.time.alarm import Alarm
 from bot.referee.time.clock import Clock
@@ -28,7 +27,6 @@ from bot.store.records import Saved
 
 T = TypeVar("T")
 
-RECENT_STATES = 4
 GAMES_AT_ONCE = 8  # each holds its state in memory until it has been committed
 THREADS = 2  # Python runs one thread at a time: more would only starve the event loop
 LARGE_STATE = 150_000  # characters: about 40 ships. Such games take turns, on a thread of their own
@@ -68,9 +66,10 @@ class Referee:
         self.threads = Threads(db)
         self.pacer = Pacer(self.clock, db)
         self.alarm = Alarm(self.clock)
-        self.recent: dict[int, BaseModel] = {}  # states by game, as a player gives several orders in a row
+        self.recent = Recent(self.run_in_thread)
         self.refused: dict[str, Refused] = {}  # the latest typed orders that were refused, by interaction
         self._large_channels: set[int] = set()
+        self._newest_interaction = 0  # that has been applied. Their ids rise, so few need looking up
         self._large_turn = Places(1, share=1)
         self._games_in_hand = Places(GAMES_AT_ONCE, share=GAMES_AT_ONCE // 2)
         self._free_threads = Places(THREADS, share=1)
@@ -87,6 +86,7 @@ class Referee:
         try:
             await referee.clock.resume(referee.db)
             referee._large_channels = await games.channels_with_states_over(referee.db, LARGE_STATE)
+            referee._newest_interaction = await interactions.newest(referee.db)
         except BaseException:
             await referee.db.close()
             raise
@@ -157,12 +157,6 @@ class Referee:
             errand.large = True
             held.callback(setattr, errand, "large", False)
 
-    def keep_recent(self, game: int, state: BaseModel, saved: Saved) -> None:
-        if len(saved.text) <= LARGE_STATE:
-            self.recent[game] = state
-        if len(self.recent) > RECENT_STATES:
-            del self.recent[next(iter(self.recent))]
-
     async def run_in_thread(self, work: Callable[[], T]) -> T:
         """Run rule code off the event loop."""
         errand, loop = _errand.get(), asyncio.get_running_loop()
@@ -186,7 +180,11 @@ class Referee:
             await held.enter_async_context(self._locks.setdefault((kind, key), asyncio.Lock()))
             if kind == "channel" and not errand.large:
                 await held.enter_async_context(self._games_in_hand.taken(errand.asker))
-            if call and await interactions.was_applied(self.db, call.id):
+            if (
+                call
+                and call.id <= self._newest_interaction
+                and await interactions.was_applied(self.db, call.id)
+            ):
                 raise Refusal("That has already been done. `/game status` shows how things stand.")
             errand.locks += 1
             try:
@@ -198,6 +196,7 @@ class Referee:
         self.clock.stamp(batch)
         if call:
             interactions.record(batch, call.id, self.clock.now())
+            self._newest_interaction = max(self._newest_interaction, call.id)
         await self.db.commit(batch)
         if call:
             call.saved = True

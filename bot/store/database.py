@@ -25,6 +25,7 @@ class Batch:
 
     def __init__(self) -> None:
         self.statements: list[tuple[str, list[Sequence[Any]]]] = []
+        self.on_entered: Callable[[], object] = lambda: None  # called when only the disk's work is left
 
     def add(self, sql: str, *values: Any) -> None:
         self.add_many(sql, [values])
@@ -48,6 +49,7 @@ class Batch:
             connection.execute("BEGIN IMMEDIATE")
             for sql, rows in self.statements:
                 connection.executemany(sql, rows)
+            self.on_entered()
 
 
 class Database:

@@ -66,6 +66,7 @@ def migrate(path: Path) -> None:
         path.touch(0o600)
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         version = _format_of(connection, path)
+        connection.execute("PRAGMA secure_delete = ON")  # or moved rows leave copies that erasure misses
         if 0 < version < len(scripts):
             _copy(path, _beside(path, f".format-{version}.bak"))
         if version < len(scripts) and connection.execute("PRAGMA auto_vacuum").fetchone() == (0,):

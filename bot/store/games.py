@@ -1,7 +1,5 @@
 """Games and their current states."""
 
-import zlib
-
 from bot.store.database import Batch, Database
 from bot.store.records import Game, Saved
 
@@ -20,8 +18,7 @@ async def _one(db: Database, where: str, *values: object) -> Found:
     if not rows:
         return None
     record, state, version = rows[0]
-    text = zlib.decompress(state).decode() if isinstance(state, bytes) else state  # packed, once it is over
-    return Game.model_validate_json(record), Saved(text, version)
+    return Game.model_validate_json(record), Saved.read(state, version)
 
 
 async def latest_battle(db: Database, channel: int) -> Found:
@@ -65,7 +62,8 @@ async def waiting_on(db: Database, user: int) -> list[Game]:
 
 
 async def channels_with_states_over(db: Database, length: int) -> set[int]:
-    sql = "SELECT channel FROM games WHERE stage IN ('lobby', 'playing') AND length(state) > ?"
+    sql = """SELECT channel FROM games WHERE stage IN ('lobby', 'playing')
+             AND coalesce(json_extract(record, '$.state_length'), length(state)) > ?"""
     return {channel for (channel,) in await db.rows(sql, length)}
 
 
@@ -102,12 +100,14 @@ def postpone(batch: Batch, channel: int, until: float) -> None:
 
 
 def save(batch: Batch, game: Game, state: Saved) -> None:
+    """A tracker's state names people, so it stays as text in which they can be found."""
+    game.state_length = len(state.text)
     batch.add(
         """INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
            stage = excluded.stage, wake_at = excluded.wake_at, record = excluded.record,
            state_version = excluded.state_version, state = excluded.state""",
         *(game.id, game.server, game.channel, game.creator, game.stage, game.wake_at),
-        *(game.model_dump_json(), state.version, state.text),
+        *(game.model_dump_json(), state.version, state.text if game.stage == "tracking" else state.zipped),
     )
 
 

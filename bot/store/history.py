@@ -1,7 +1,6 @@
 """A game's past: actions (for undo), rolls (for audit), and reports and events (for the log and replays)."""
 
 import json
-import zlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -46,9 +45,12 @@ class LoggedEvent(NamedTuple):
 
 
 def add_step(batch: Batch, game: int, step: Step, before: Saved) -> None:
-    snapshot = zlib.compress(before.text.encode(), 1)
     batch.add(
-        "INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", game, *step, before.version, snapshot
+        "INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        game,
+        *step,
+        before.version,
+        before.zipped,
     )
 
 
@@ -83,7 +85,7 @@ async def state_before(db: Database, game: int, number: int) -> Saved:
     [(snapshot, version)] = await db.rows(sql, game, number)
     if not snapshot:
         return Saved(await packs.snapshot(db, game, number), version)
-    return Saved(zlib.decompress(snapshot).decode(), version)
+    return Saved.read(snapshot, version)
 
 
 async def rolls(db: Database, game: int) -> list[LoggedRoll]:

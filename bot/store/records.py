@@ -1,8 +1,10 @@
 """What is stored about a game: its state and, out of undo's reach, who plays, the seeds and the clock."""
 
 import hashlib
+import zlib
 from dataclasses import dataclass
-from typing import Literal
+from functools import cached_property
+from typing import Literal, Self
 
 from pydantic import BaseModel, Field
 
@@ -26,6 +28,19 @@ class Saved:
 
     text: str
     version: int
+
+    @classmethod
+    def read(cls, stored: str | bytes, version: int) -> Self:
+        if isinstance(stored, str):
+            return cls(stored, version)
+        saved = cls(zlib.decompress(stored).decode(), version)
+        vars(saved)["zipped"] = stored
+        return saved
+
+    @cached_property
+    def zipped(self) -> bytes:
+        """It is stored twice: as the game's state, and then as what the next action started from."""
+        return zlib.compress(self.text.encode(), 1)
 
 
 class Seed(BaseModel):
@@ -110,6 +125,7 @@ class Game(BaseModel):
     lost_at: float | None = None  # when its channel was found to be deleted
     outcome: str = ""  # Markdown, once it is over
     sealed: bool = False  # it is over, and nobody has been shown its secrets yet
+    state_length: int | None = None  # before it was zipped
     cancelled_events: list[int] = []  # of an imported game, by their place in its log
     # What the channel was last told:
     turn: int = 0

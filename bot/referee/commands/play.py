@@ -1,6 +1,5 @@
 """A player's moves: the five verbs, orders, presses and Ready."""
 
-import asyncio
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -190,15 +189,11 @@ async def _enter(transaction: Transaction, call: Call, action: Action, page: str
     seat = transaction.player(call)
     outcome = await _play(transaction, seat, action)
     await settle(transaction)
-    # The panel is built while the disk is busy, and is not returned until the order is stored.
-    storing = asyncio.create_task(transaction.commit(call))
-    try:
+    async with transaction.committing(call):
         if transaction.game.stage != "playing":
             return Message(text=outcome.reply or "**Done.**")
         shown = outcome.page if page is None else page
         return await panels.show(transaction, seat, shown, answer=outcome.reply, in_place=page is not None)
-    finally:
-        await storing
 
 
 async def _hand_in(transaction: Transaction, call: Call, *, typed: bool) -> Message:

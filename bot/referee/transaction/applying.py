@@ -32,14 +32,10 @@ def to_store(rules: AnyRules, state: BaseModel) -> Saved:
 
 
 def apply(
-    rules: AnyRules, saved: Saved, seat: Seat, action: Action, dice: Dice, *, spare: BaseModel | None = None
+    rules: AnyRules, saved: Saved, seat: Seat, action: Action, dice: Dice, state: BaseModel | None = None
 ) -> Applied:
-    """Raises a Refusal if the action is not allowed.
-
-    `spare` is a state that nobody else holds. If it is the stored one, it is used up instead of loading that:
-    writing a state, to compare them, is several times quicker than reading one.
-    """
-    state = spare if spare and to_store(rules, spare) == saved else rules.load(saved.text, saved.version)
+    """Raises a Refusal if the action is not allowed. `state` is `saved` in memory, and is used up."""
+    state = state or rules.load(saved.text, saved.version)
     asked = None
     if isinstance(rules, Ruleset):
         asked = rules.decision(state)

@@ -20,23 +20,19 @@ async def play(
     transaction: Transaction, seat: Seat, action: Action, entered: EnteredDice | None = None
 ) -> Outcome[Any]:
     """A refusal leaves the transaction as it was."""
-    referee, game, before = transaction.referee, transaction.game, transaction.saved
-    # The rules change the state in place, so it is taken from whoever else holds it.
-    spare = referee.recent.pop(game.id, None)
-    transaction.let_go()
-    outcome = await referee.run_in_thread(lambda: _play(transaction, seat, action, entered, spare))
-    if transaction.saved is not before:
-        referee.keep_recent(game.id, outcome.state, transaction.saved)
-    return outcome
+    recent = transaction.referee.recent.take(transaction.game.id, transaction.saved)
+    return await transaction.referee.run_in_thread(
+        lambda: _play(transaction, seat, action, entered, transaction.give_up_state() or recent)
+    )
 
 
 def _play(
-    transaction: Transaction, seat: Seat, action: Action, entered: EnteredDice | None, spare: BaseModel | None
+    transaction: Transaction, seat: Seat, action: Action, entered: EnteredDice | None, state: BaseModel | None
 ) -> Outcome[Any]:
     game, before = transaction.game, transaction.saved
     seed = game.seeds[-1]
     dice = SeededDice(bytes.fromhex(seed.secret), seed.counter)
-    applied = apply(transaction.rules, before, seat, action, entered or dice, spare=spare)
+    applied = apply(transaction.rules, before, seat, action, entered or dice, state)
     outcome = applied.outcome
     if entered:
         entered.check_spent()
