@@ -156,7 +156,7 @@ HANDLERS: dict[Route, Handler] = {
     ),
     Route.RESIGN: lambda referee, call, used: resigning.resign(referee, call, used.game, used.subject),
     Route.UMPIRE: _umpire,
-    Route.SHOP: lambda referee, call, used: buying.shop(referee, call, used.game, used.number),
+    Route.SHOP: lambda referee, call, used: buying.browse(referee, call, used.game, used.number),
     Route.SHOP_DESIGN: lambda referee, call, used: buying.show(referee, call, used.game, used.value),
     Route.BUY: lambda referee, call, used: buying.press(referee, call, used.game, used.decision, used.page),
     Route.SUBMIT_DESIGN: lambda referee, call, used: buying.submit(referee, call, used.game, used.subject),

@@ -149,9 +149,8 @@ class Campaign(BaseModel):
     # Those that have been loaded:
     ships: list[RosterShip] = Field(default_factory=list, exclude=True)
     battles: dict[int, Battle] = Field(default_factory=dict, exclude=True)
-    _stored: dict[tuple[str, int], str] = PrivateAttr(
-        default_factory=dict
-    )  # each row's record, as it was read
+    # Each row's record, as it was read.
+    _stored: dict[tuple[str, int], str] = PrivateAttr(default_factory=dict)
 
     @property
     def umpire(self) -> int:

@@ -101,14 +101,17 @@ def stage(galaxy: Galaxy, contact: Contact) -> Staged:
     return _stage(game, encounter, ships)
 
 
+def _trial_for(hull: Hull, year: int = 0) -> Encounter:
+    has_base = hull.role == "base"
+    return Encounter("Trial", "Attacker", "Defender", "open", has_base, is_convoy=False, turns=0, year=year)
+
+
 def hull_of(game: str, design: Design) -> Hull:
     """It is refused now if a battle would refuse it later."""
     hull = THEATRES[game].hull(design)
     if hull.role == "freighter":
         raise Unreadable("A star map's yards build warships and bases. Freighters are taken by raiding.")
-    encounter = Encounter(
-        "Trial", "Attacker", "Defender", "open", hull.role == "base", is_convoy=False, turns=0
-    )
+    encounter = _trial_for(hull)
     _stage(game, encounter, [(1, encounter.defender, design.name, design)])
     return hull
 
@@ -118,10 +121,7 @@ def trial(design: Design, wear: Wear) -> Staged:
     game, theatre = design.game, THEATRES[design.game]
     hull, stock = theatre.hull(design), theatre.catalogue(list(RULESETS[game].stock.values()))
     enemy = min((each.design for each in stock if each.role == "warship"), key=lambda each: each.points)
-    has_base, year = hull.role == "base", design.data.get("year", 0)
-    encounter = Encounter(
-        "Trial", "Attacker", "Defender", "open", has_base, is_convoy=False, turns=0, year=year
-    )
+    encounter = _trial_for(hull, design.data.get("year", 0))
     own = (1, encounter.defender, design.name, _worn(game, hull, wear, design.battles))
     return _stage(game, encounter, [own, (2, encounter.attacker, "Target", enemy)])
 

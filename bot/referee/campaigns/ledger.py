@@ -86,11 +86,7 @@ async def _veterans(transaction: Transaction) -> Sequence[Veteran]:
 async def _harm_done(transaction: Transaction) -> dict[tuple[Seat, str], float]:
     """What each ship would cost to repair, if it can be."""
     return {
-        (v.side, v.name): math.inf
-        if v.held_by != v.side
-        else v.design.scars.repair_cost
-        if v.design.scars
-        else 0
+        (v.side, v.name): accounts.repair_cost(v.design) if v.held_by == v.side else math.inf
         for v in await _veterans(transaction)
     }
 

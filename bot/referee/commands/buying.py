@@ -13,7 +13,7 @@ from bot.referee import limits
 from bot.referee.calls import Call
 from bot.referee.campaigns import encounters, lookup
 from bot.referee.commands import design_sheets, designs, play, rosters, rulings, saved_fleets
-from bot.referee.commands.campaign_acts import acting, map_of
+from bot.referee.commands.campaign_acts import acting, check_is_here, map_of
 from bot.referee.messages.message import (
     Control,
     Message,
@@ -47,8 +47,8 @@ def price(design: Design) -> str:
 
 
 @dataclass(frozen=True)
-class Counter:
-    """The shop as one member sees it."""
+class Shop:
+    """As one member sees it."""
 
     campaign: Campaign
     designs: list[Design]
@@ -61,7 +61,7 @@ class Counter:
         raise Refusal(OLD)
 
 
-async def _counter(referee: Referee, call: Call, campaign: Campaign) -> Counter:
+async def _shop(referee: Referee, call: Call, campaign: Campaign) -> Shop:
     stock: Sequence[Design] = list(RULESETS[campaign.game].stock.values())
     if loaded := await map_of(referee, campaign):
         lookup.check_running(campaign)
@@ -75,7 +75,7 @@ async def _counter(referee: Referee, call: Call, campaign: Campaign) -> Counter:
         points, bought = campaign.members[call.user].points, len(campaign.ships)
     own = [design for design in await designs.owned(referee, call.user) if design.game == campaign.game]
     for_sale = {fold(design.name): design for design in [*stock, *own]}.values()
-    return Counter(campaign, sorted(for_sale, key=lambda design: design.points), points, bought)
+    return Shop(campaign, sorted(for_sale, key=lambda design: design.points), points, bought)
 
 
 async def prices(referee: Referee, call: Call, which: str | None) -> dict[str, str]:
@@ -86,11 +86,11 @@ async def prices(referee: Referee, call: Call, which: str | None) -> dict[str, s
     return found | dict.fromkeys(await saved_fleets.names_for(referee, call, [game]), "your saved fleet")
 
 
-def _list(counter: Counter, page: int) -> Message:
-    pages = max(1, -(-len(counter.designs) // PAGE))
-    page, campaign = page % pages, counter.campaign
-    shown = counter.designs[page * PAGE : (page + 1) * PAGE]
-    lines = [f"**{counter.points} points** to spend in {escape(campaign.name)}"]
+def _price_list(shop: Shop, page: int) -> Message:
+    pages = max(1, -(-len(shop.designs) // PAGE))
+    page, campaign = page % pages, shop.campaign
+    shown = shop.designs[page * PAGE : (page + 1) * PAGE]
+    lines = [f"**{shop.points} points** to spend in {escape(campaign.name)}"]
     lines += [f"- {escape(design.name)}: {price(design)}" for design in shown]
     lines.append(
         "-# Choose one to see its sheet, or buy several at once: `/campaign buy design:2 x NAME, NAME`."
@@ -111,8 +111,8 @@ def _list(counter: Counter, page: int) -> Message:
     return Message(text="\n".join(lines), rows=rows, in_place=True)
 
 
-async def shop(referee: Referee, call: Call, campaign: int, page: int) -> Message:
-    return _list(await _counter(referee, call, await lookup.named(referee, call, campaign)), page)
+async def browse(referee: Referee, call: Call, campaign: int, page: int) -> Message:
+    return _price_list(await _shop(referee, call, await lookup.named(referee, call, campaign)), page)
 
 
 def _needs_approval(campaign: Campaign, design: Design) -> bool:
@@ -127,25 +127,25 @@ def _ask(campaign: Campaign, design: Design) -> Control:
 
 
 async def show(referee: Referee, call: Call, campaign: int, key: str) -> Message:
-    counter = await _counter(referee, call, await lookup.named(referee, call, campaign))
-    design = counter.design(key)
-    lines = [f"**{escape(design.name)}**: {price(design)}. You have {counter.points}.", design.summary]
+    shop = await _shop(referee, call, await lookup.named(referee, call, campaign))
+    design = shop.design(key)
+    lines = [f"**{escape(design.name)}**: {price(design)}. You have {shop.points}.", design.summary]
     buttons = [
         button(
             f"Buy {count} for {count * design.points}",
             Route.BUY,
             campaign,
             count,
-            counter.bought,
+            shop.bought,
             key,
             style="go",
         )
         for count in (1, 2, 3)
-        if count * design.points <= counter.points
+        if count * design.points <= shop.points
     ]
-    if _needs_approval(counter.campaign, design):
-        buttons = [_ask(counter.campaign, design)]
-    back = button("Back", Route.SHOP, campaign, counter.designs.index(design) // PAGE)
+    if _needs_approval(shop.campaign, design):
+        buttons = [_ask(shop.campaign, design)]
+    back = button("Back", Route.SHOP, campaign, shop.designs.index(design) // PAGE)
     return Message(
         text="\n".join([*lines, *designs.caveats(design)]),
         rows=[[*buttons, back]],
@@ -156,11 +156,11 @@ async def show(referee: Referee, call: Call, campaign: int, key: str) -> Message
 
 async def press(referee: Referee, call: Call, campaign_id: int, count: str, terms: str) -> Message:
     bought, _, key = terms.partition("|")
-    counter = await _counter(referee, call, await lookup.named(referee, call, campaign_id))
-    if bought != str(counter.bought) or count not in ("1", "2", "3"):
+    shop = await _shop(referee, call, await lookup.named(referee, call, campaign_id))
+    if bought != str(shop.bought) or count not in ("1", "2", "3"):
         raise Refusal(OLD)
-    orders = [(counter.design(key), "")] * int(count)
-    reply = await _buy(referee, call, counter.campaign, orders, counter.bought)
+    orders = [(shop.design(key), "")] * int(count)
+    reply = await _buy(referee, call, shop.campaign, orders, shop.bought)
     return reply.model_copy(update={"in_place": True})
 
 
@@ -170,7 +170,7 @@ async def buy(
     """`typed` is such as `2 x Harrier, Home Fleet`. Without it, the price list."""
     campaign = await lookup.at_hand(referee, call, which)
     if not typed:
-        return _list(await _counter(referee, call, campaign), 0)
+        return _price_list(await _shop(referee, call, campaign), 0)
     if campaign.star_map is None:
         lookup.member(campaign, call)
     orders = await saved_fleets.ships_meant(referee, call, typed, campaign.game)
@@ -199,10 +199,7 @@ async def _buy(
     """All of them, or none."""
     _check_approved(found, orders)
     if loaded := await map_of(referee, found):
-        if loaded.game.channel != call.channel:
-            raise Refusal(
-                f"{escape(found.name)} is played in <#{loaded.game.channel}>. Give that command there."
-            )
+        check_is_here(loaded, call)
         await finding.battle(referee, call, "playing")
 
         def ordered() -> OrderShip:
@@ -218,11 +215,8 @@ async def _buy(
             raise Refusal(OLD)
         if len(roster) + len(orders) > limits.SHIPS_A_ROSTER:
             raise Refusal(f"A roster holds at most {limits.SHIPS_A_ROSTER} ships. `/campaign scrap` one.")
-        cost, names, called = (
-            sum(design.points for design, _ in orders),
-            Names(s.name for s in campaign.ships),
-            [],
-        )
+        cost = sum(design.points for design, _ in orders)
+        names, called = Names(ship.name for ship in campaign.ships), []
         for design, name in orders:
             called.append(names.take(name or checked_name(design.name)))
             if name and called[-1] != name:
@@ -238,7 +232,7 @@ async def _buy(
 
 async def submit(referee: Referee, call: Call, campaign_id: int, key: str) -> Message:
     found = await lookup.named(referee, call, campaign_id)
-    design = (await _counter(referee, call, found)).design(key)
+    design = (await _shop(referee, call, found)).design(key)
     sheet = await design_sheets.sheet_of(referee, design)
     async with acting(referee, call, found) as act:
         campaign = act.campaign

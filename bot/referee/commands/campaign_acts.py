@@ -31,6 +31,13 @@ async def map_of(referee: Referee, campaign: Campaign) -> LoadedGame | None:
     )
 
 
+def check_is_here(loaded: LoadedGame, call: Call) -> None:
+    if loaded.game.channel != call.channel:
+        raise Refusal(
+            f"{escape(loaded.game.title)} is played in <#{loaded.game.channel}>. Give that command there."
+        )
+
+
 @dataclass
 class Act:
     """A party is whoever has ships and points: a member's id, or a star map's side."""

@@ -313,10 +313,8 @@ async def _book(
     act: Act, said: Report, outcomes: Mapping[str, list[tuple[int, str | None, Design]]], *, by_umpire: bool
 ) -> str:
     db, campaign = act.referee.db, act.campaign
-    number, sides = (
-        await campaigns.next_battle_number(db, campaign),
-        {int(party): party for party in outcomes},
-    )
+    number = await campaigns.next_battle_number(db, campaign)
+    sides = {int(party): party for party in outcomes}
     battle = Battle(id=-number, number=number, title=said.title, channel=act.call.channel, members=sides)
     campaign.battles[battle.id] = battle
     ships = await campaigns.load_ships(db, campaign, (each[0] for side in outcomes.values() for each in side))

@@ -103,13 +103,13 @@ async def field(referee: Referee, call: Call, name: str, which: str | None) -> M
                 id=game.id, number=number, title=game.title, channel=game.channel
             )
         ships = await _to_field(referee, campaign, call, name)
-        for ship in ships:
-            before = await ledger.ships_of(transaction, seat)
-            await play(transaction, seat, AddShips(designs=(ship.design,), name=ship.name, secretly=True))
-            # A team-mate's ship may have had its name.
-            new = [name for name in await ledger.ships_of(transaction, seat) if name not in before]
-            ship.fights_as = next((name for name in new if name != ship.name), "")
-            ship.battle = game.id
+        designs, names = tuple(ship.design for ship in ships), tuple(ship.name for ship in ships)
+        await play(transaction, seat, AddShips(designs=designs, names=names, secretly=True))
+        # A team-mate's ship may have had the name of one of them.
+        for ship, called in zip(
+            ships, (await ledger.ships_of(transaction, seat))[-len(ships) :], strict=True
+        ):
+            ship.battle, ship.fights_as = game.id, "" if called == ship.name else called
         if linking:
             text = f"**A battle of the campaign {escape(campaign.name)}**: {mention(call.user)} has fielded a ship."
             transaction.post(Message(text=f"{text} Damage, losses and prizes carry over.", public=True))
@@ -123,13 +123,15 @@ async def field(referee: Referee, call: Call, name: str, which: str | None) -> M
 async def _to_field(referee: Referee, campaign: Campaign, call: Call, typed: str) -> list[RosterShip]:
     """A ship, a list of them, a saved fleet's, or `all` that are in port."""
     roster = await lookup.load_roster(referee, campaign, call)
-    names = saved_fleets.listed(typed, [ship.name for ship in roster])
     if fold(typed) not in (fold(ship.name) for ship in roster):
         if fleet := await saved_fleets.named(referee, call.user, typed, [campaign.game]):
             return [_in_port(campaign, call, name, exactly=True) for name in fleet.ships]
-        if fold(typed) == ALL and not (names := [ship.name for ship in roster if ship.battle is None]):
+        if fold(typed) == ALL:
+            if in_port := [ship for ship in roster if ship.battle is None]:
+                return in_port
             raise Refusal("You have no ship in port. `/campaign roster` shows where they are.")
-    return list({(ship := _in_port(campaign, call, name)).name: ship for name in names}.values())
+    named = (_in_port(campaign, call, name) for name in saved_fleets.listed(typed, [s.name for s in roster]))
+    return list({ship.id: ship for ship in named}.values())
 
 
 async def names_to_field(referee: Referee, call: Call, which: str | None) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine.pictures import Section, Sheet
-from bot.engine.text import counted, escape, find, fold, listing, unused_name
+from bot.engine.text import Names, counted, escape, find, fold, listing
 from bot.games.registry import RULESETS
 from bot.referee.calls import Call
 from bot.referee.campaigns import lookup
@@ -49,10 +49,8 @@ def how_it_went(campaign: Campaign, battle: Battle) -> str:
 
 async def standings(referee: Referee, call: Call, which: str | None) -> Message:
     campaign = await lookup.named(referee, call, which)
-    fought, ships = (
-        await campaigns.battle_list(referee.db, campaign),
-        await campaigns.ship_list(referee.db, campaign),
-    )
+    fought = await campaigns.battle_list(referee.db, campaign)
+    ships = await campaigns.ship_list(referee.db, campaign)
     members = [user for user in campaign.members if user not in campaign.removed]
     records = await referee.run_in_thread(lambda: {user: _record(user, fought, ships) for user in members})
     ranked = sorted(records, key=lambda user: (-records[user][0], -records[user][2]))
@@ -93,13 +91,10 @@ async def roster(referee: Referee, call: Call, which: str | None) -> Message:
 async def _known_ships(referee: Referee, campaign: Campaign, user: int) -> dict[str, ListedShip]:
     """One's own and those that have fought. Where two have one name, the second is told by its owner."""
     ships = await campaigns.ship_list(referee.db, campaign, known_to=user)
-    known: dict[str, ListedShip] = {}
-    taken: set[str] = set()
+    known, names, taken = dict[str, ListedShip](), Names([]), set[str]()
     for ship in sorted(ships, key=lambda ship: (ship.owner != user, -len(ship.seen))):
-        name = ship.name
-        if fold(name) in taken:
-            name = unused_name(f"{name} ({campaign.members[ship.owner].name})", known)
-        known[name] = ship
+        owner = f" ({campaign.members[ship.owner].name})" if fold(ship.name) in taken else ""
+        known[name := names.take(ship.name + owner)] = ship
         taken.add(fold(name))
     return known
 

@@ -12,7 +12,7 @@ from bot.games.starmap.model.scenario import MapScenario
 from bot.referee.calls import Call
 from bot.referee.campaigns import encounters, lookup
 from bot.referee.commands import corrections, lobby, members, play, viewing
-from bot.referee.commands.campaign_acts import map_of
+from bot.referee.commands.campaign_acts import check_is_here, map_of
 from bot.referee.flow import errands
 from bot.referee.flow.settling import conclude
 from bot.referee.messages import posts
@@ -108,27 +108,20 @@ def or_else(on_map: Command, mapless: Command | None = None) -> Command:
     return command
 
 
-def _check_is_here(loaded: LoadedGame, call: Call) -> None:
-    if loaded.game.channel != call.channel:
-        raise Refusal(
-            f"{escape(loaded.game.title)} is played in <#{loaded.game.channel}>. Give that command there."
-        )
-
-
 async def join(loaded: LoadedGame, call: Call) -> Message:
-    _check_is_here(loaded, call)
+    check_is_here(loaded, call)
     if loaded.game.stage == "playing":
         raise Refusal("That campaign has started. `/game substitute` takes over a seat that is on offer.")
     return await lobby.join(loaded.referee, call, None)
 
 
 async def start(loaded: LoadedGame, call: Call) -> Message:
-    _check_is_here(loaded, call)
+    check_is_here(loaded, call)
     return await lobby.start(loaded.referee, call)
 
 
 async def end(loaded: LoadedGame, call: Call) -> Message:
-    _check_is_here(loaded, call)
+    check_is_here(loaded, call)
     return await corrections.end(loaded.referee, call)
 
 
@@ -144,13 +137,13 @@ async def roster(loaded: LoadedGame, call: Call) -> Message:
 
 
 async def history(loaded: LoadedGame, call: Call, ship: str) -> Message:
-    _check_is_here(loaded, call)
+    check_is_here(loaded, call)
     return await viewing.ship(loaded.referee, call, ship)
 
 
 def ship_order(verb: str) -> Command:
     async def give(loaded: LoadedGame, call: Call, ship: str) -> Message:
-        _check_is_here(loaded, call)
+        check_is_here(loaded, call)
         seat = loaded.player(call)
         unit = await loaded.look(seat, lambda view: view.known.own(ship, seat))
         return await play.orders(loaded.referee, call, f"#{unit.id} {verb}")
