@@ -123,7 +123,7 @@ def _bad_fire(before: Battle, happened: Sequence[Fact], seat: Seat) -> Iterator[
         hits = sum(shot.aim.mean_hits for shot in shots if shot.target.id == target.id)
         if hits < target.shielding + target.hull:
             continue
-        near = [ship for ship in before.on_table(seat) if ship.at.range_to(target.at) <= BLAST_RANGE]
+        near = [ship for ship in before.on_table(seat) if ship.range_to(target) <= BLAST_RANGE]
         if near:
             yield f"{target.name} was destroyed beside {near[0].name}"
         boarders = seat == before.raider and any(most_marines(ship) for ship in before.on_table(seat))

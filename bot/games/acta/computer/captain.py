@@ -42,7 +42,7 @@ def _standing(battle: Battle, seat: str) -> Iterator[str]:
     raiders = [ship for ship in battle.on_table(battle.raider) if not ship.civilian]
     for ship in battle.on_table(seat) if seat == battle.convoy and raiders else ():
         if ship.civilian and ship.now.moved:
-            yield f"#{ship.id} standing avoid #{defaults.nearest(ship, raiders).id}"
+            yield f"#{ship.id} standing avoid #{ship.nearest(raiders).id}"
             yield from (f"#{ship.id} standing {action}" for action in ("blast doors", "boost"))
 
 
@@ -91,14 +91,14 @@ def _move(battle: Battle, ship: Ship) -> Iterator[str]:
 def _time_to_go(battle: Battle, ship: Ship) -> bool:
     if not battle.options.reinforcements:
         return ship.crippled
-    left = defaults.turns_left(battle)
+    left = battle.turns_left
     if not battle.enemies(ship) or ship.crippled or not left:
         return True
     if specials.why_no_warp(battle, ship) and not defaults.can_leave_in(battle, ship, left - 1):
         return True
     guarded = any(not (enemy.civilian or enemy.crippled) for enemy in battle.enemies(ship))
     if defaults.winning(battle):
-        return guarded or defaults.hurt(battle, ship) or left == 1 or not defaults.marks(battle, ship, 1)
+        return guarded or defaults.hurt(battle, ship) or left == 1 or not any(defaults.marks(battle, ship, 1))
     return defaults.hurt(battle, ship) and defaults.at_stake(battle) > 0
 
 
@@ -107,7 +107,7 @@ def _flee(battle: Battle, ship: Ship) -> Iterator[str]:
     boarders = [enemy for enemy in battle.enemies(ship) if boarding.most_marines(enemy)]
     if not boarders:
         return
-    boarder = defaults.nearest(ship, boarders)
+    boarder = ship.nearest(boarders)
     reach = movement.top_speed(battle, boarder) + boarding.TRANSPORTER_RANGE
     fragile = to_cripple(ship) < _FRAGILE
 
@@ -181,13 +181,11 @@ class Engagement:
 
     def __init__(self, battle: Battle, ship: Ship) -> None:
         self.battle, self.ship, self.raiding = battle, ship, ship.side == battle.raider
-        enemies = sorted(battle.enemies(ship), key=lambda enemy: ship.at.range_to(enemy.at))
+        enemies = ship.by_range(battle.enemies(ship))
         self.foes = [_Foe(battle, enemy, ship) for enemy in enemies if not enemy.civilian][:2]
         self.takeable = [mark for mark in defaults.marks(battle, ship, 0) if not mark.shielding]
         # Civilians to fire at, each with the most hits that are of any use.
-        later = sorted(
-            defaults.marks(battle, ship, 1), key=lambda mark: ship.at.range_to(mark.at) + mark.shields
-        )
+        later = sorted(defaults.marks(battle, ship, 1), key=lambda mark: ship.range_to(mark) + mark.shields)
         self.prey = [(mark, mark.shields if self.raiding else mark.hull) for mark in later[:2]]
         if not later:
             weakest = sorted((enemy for enemy in enemies if enemy.civilian), key=to_cripple)
@@ -197,7 +195,7 @@ class Engagement:
         running = self.raiding and any(other.prize for other in battle.on_table(ship.side))
         self.greed = _PRIZE / 3 if running else _PRIZE
         # With nothing in hand and time running out, a raider has little to lose.
-        desperate = not running and defaults.turns_left(battle) <= _LATE
+        desperate = not running and battle.turns_left <= _LATE
         self.caution = _RAIDER_CAUTION / (2 if desperate else 1) if self.raiding else _ESCORT_CAUTION
         self.dangers: dict[tuple[Pose, int], float] = {}
 

@@ -63,6 +63,11 @@ class Battle(shared.Battle[Annotated[Ship | Counter, Field(discriminator="kind")
         return self.options.turns
 
     @property
+    def turns_left(self) -> int:
+        """After this one."""
+        return self.options.turns - self.turn
+
+    @property
     def ships(self) -> list[Ship]:
         return self.every(Ship)
 
@@ -92,14 +97,23 @@ class Battle(shared.Battle[Annotated[Ship | Counter, Field(discriminator="kind")
         return [ship for ship in self.ships if ship.brought_by == side]
 
     def on_table(self, side: Seat | None = None) -> list[Ship]:
-        return [ship for ship in self.ships if ship.status == "on table" and side in (None, ship.side)]
+        return [
+            ship
+            for ship in self.units.values()
+            if type(ship) is Ship and ship.status == "on table" and (side is None or ship.side == side)
+        ]
 
     def enemies(self, ship: Ship) -> list[Ship]:
         return self.on_table(self.other(ship.side))
 
     def to_act(self, side: Seat | None) -> list[Ship]:
         """A side's ships in the decision in hand, in the order in which they will go."""
-        return in_order(ship for ship in self.ships if ship.id in self.acting and ship.side == side)
+        acting = set(self.acting)
+        return in_order(ship for ship in self.ships if ship.side == side and ship.id in acting)
+
+    @property
+    def only_civilians_act(self) -> bool:
+        return all(self.ship(number).civilian for number in self.acting)
 
     def going(self, side: Seat | None) -> list[Ship]:
         return self.to_act(side)[: 1 if self.one_ship else None]

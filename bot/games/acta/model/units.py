@@ -1,5 +1,6 @@
 """What is on the table: ships, and the game master's counters."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from pydantic import Field
@@ -99,6 +100,16 @@ class Ship(shared.Unit):
     def mounts(self) -> tuple[Mount, ...]:
         """Its weapons, and after them the suicide shuttle in the turn in which it has one out."""
         return (*self.design.weapons, _SHUTTLE) if self.now.action == "shuttle" else self.design.weapons
+
+    def range_to(self, other: "Ship") -> float:
+        return self.at.range_to(other.at)
+
+    def by_range(self, others: Iterable["Ship"]) -> list["Ship"]:
+        """The nearest first."""
+        return sorted(others, key=self.range_to)
+
+    def nearest(self, others: Iterable["Ship"]) -> "Ship":
+        return min(others, key=self.range_to)
 
     def amend(self, **orders: object) -> None:
         self.orders = self.orders.model_copy(update=orders)

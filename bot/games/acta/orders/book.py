@@ -88,9 +88,9 @@ class Book(OrderBook[Battle]):
 
     def harms(self, desk: Desk[Battle], unit: Ship) -> Sequence[Harm]:
         battle = desk.battle
-        targets = (battle.ship(shot.target) for shot in gunnery.ordered(unit))
+        targets = map(battle.ship, {shot.target for shot in gunnery.ordered(unit)})
         if battle.step == "fire" and not any(gunnery.in_blast(battle, target) for target in targets):
-            return ()  # a panel tries dozens of shots, and forecasting fire copies the whole battle
+            return ()  # a panel tries dozens of shots, and only a blast makes one harmful
         return forecast.for_ship(battle, unit).harms
 
     def accept(self, desk: Desk[Battle], unit: Ship, harms: Sequence[Harm]) -> None:

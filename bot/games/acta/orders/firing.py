@@ -1,7 +1,7 @@
 """Orders for the Attack Phase. A weapon that an order does not name keeps the target that it had."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.engine.actions import Fire
 from bot.engine.battles.state import find_target
@@ -14,7 +14,7 @@ from bot.games.acta.model.orders import Shot
 from bot.games.acta.model.state import Battle
 from bot.games.acta.model.units import Ship
 from bot.games.acta.orders import moving
-from bot.games.acta.play import defaults, gunnery
+from bot.games.acta.play import gunnery
 from bot.games.acta.rules import aiming
 
 verbs = Verbs()
@@ -27,11 +27,13 @@ def fire(desk: Desk[Battle], ship: Ship, dice: int | None, weapon: str | None, n
     able = able_to_fire(battle, ship, weapons, target)
     if not able:
         raise _no_shot(battle, ship, weapons, target)
-    shots = _so_far(battle, ship)
-    if dice is None:
-        new = gunnery.best_systems(battle, ship, (gunnery.full_shot(ship, index, target) for index in able))
-    else:
-        new = _split(ship, shots, able, target, dice)
+    # What it had before matters only to the weapons and dice that this order leaves alone.
+    shots = () if dice is None and len(able) == len(ship.mounts) else gunnery.shots_of(battle, ship)
+    new = (
+        gunnery.all_at(battle, ship, able, target)
+        if dice is None
+        else _split(ship, shots, able, target, dice)
+    )
     systems = {shot.weapon for shot in new}
     kept = () if aiming.most_systems(ship) == 1 else [shot for shot in shots if shot.weapon not in systems]
     ship.amend(shots=tuple(sorted((*kept, *new))))
@@ -40,7 +42,7 @@ def fire(desk: Desk[Battle], ship: Ship, dice: int | None, weapon: str | None, n
 @verbs.unit("_HOLD NAME")
 def hold_weapon(desk: Desk[Battle], ship: Ship, weapon: str) -> None:
     held = weapons_named(ship, weapon)
-    kept = (shot for shot in _so_far(desk.battle, ship) if shot.weapon not in held)
+    kept = (shot for shot in gunnery.shots_of(desk.battle, ship) if shot.weapon not in held)
     ship.amend(shots=tuple(sorted(kept)))
 
 
@@ -51,11 +53,6 @@ def hold(desk: Desk[Battle], ship: Ship) -> None:
         moving.stop(desk, ship)
     else:
         ship.amend(shots=())
-
-
-def _so_far(battle: Battle, ship: Ship) -> tuple[Shot, ...]:
-    suggested = ship.orders.shots is None
-    return gunnery.declared(battle, ship.side)[ship.id] if suggested else gunnery.ordered(ship)
 
 
 def _squeezed(name: str) -> str:
@@ -81,12 +78,13 @@ def weapons_named(ship: Ship, typed: str) -> list[int]:
 
 def _why_not(battle: Battle, ship: Ship, index: int, target: Ship) -> str | None:
     """The rules' answer, counting the drones that the side's other ships have been ordered to fire."""
-    if ship.mounts[index].type == "drone" and _drones_full(battle, ship, target):
-        return aiming.TOO_MANY_DRONES
-    return aiming.why_no_shot(battle, ship, index, target)
+    if reason := aiming.why_no_shot(battle, ship, index, target):
+        return reason
+    full = ship.mounts[index].type == "drone" and _drones_full(battle, ship, target)
+    return aiming.TOO_MANY_DRONES if full else None
 
 
-def able_to_fire(battle: Battle, ship: Ship, weapons: Sequence[int], target: Ship) -> list[int]:
+def able_to_fire(battle: Battle, ship: Ship, weapons: Iterable[int], target: Ship) -> list[int]:
     return [index for index in weapons if not _why_not(battle, ship, index, target)]
 
 
@@ -103,7 +101,7 @@ def _no_shot(battle: Battle, ship: Ship, weapons: Sequence[int], target: Ship) -
 def explain_idle(battle: Battle, ship: Ship) -> None:
     """Refuse with the cause, if it is that the ship has nothing to shoot at."""
     if not ship.now.attacked and battle.enemies(ship) and not aiming.has_a_shot(battle, ship):
-        raise _no_shot(battle, ship, range(len(ship.mounts)), defaults.nearest(ship, battle.enemies(ship)))
+        raise _no_shot(battle, ship, range(len(ship.mounts)), ship.nearest(battle.enemies(ship)))
 
 
 def _split(ship: Ship, shots: Sequence[Shot], able: list[int], target: Ship, dice: int) -> tuple[Shot, ...]:
@@ -127,6 +125,7 @@ def _drones_full(battle: Battle, ship: Ship, target: Ship) -> bool:
     firers = {
         other.id
         for other in battle.on_table(ship.side)
+        if other.orders.shots
         for shot in gunnery.ordered(other)
         if shot.target == target.id and other.mounts[shot.weapon].type == "drone"
     }
@@ -149,7 +148,7 @@ def fire_command(desk: Desk[Battle], action: Fire) -> None:
         if len(able) > 1:
             choices = listing((each.shown for each in able.values()), "or")
             raise Ambiguous(f"Which `target:`? {ship.shown} could fire that at {choices}.")
-        target = f"#{defaults.nearest(ship, list(able.values()) or battle.enemies(ship)).id}"
+        target = f"#{ship.nearest(list(able.values()) or battle.enemies(ship)).id}"
     order = f"fire {action.weapon} at {target}"
     desk.give([ship], Clause("fire", (None, action.weapon, target or "")), text=order)
     desk.page = page_of("ship", ship)

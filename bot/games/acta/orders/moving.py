@@ -1,5 +1,7 @@
 """Orders for deployment, and for the Movement Phase: a course or an aim, and a special action."""
 
+from itertools import islice
+
 from bot.engine.actions import Board
 from bot.engine.orders.desk import Desk
 from bot.engine.orders.verbs import Clause, Verbs
@@ -17,6 +19,8 @@ from bot.games.acta.play.steps import STEERING
 from bot.games.acta.rules import boarding, movement, specials
 from bot.games.acta.rules.preparation import RAIDER_DEPTH, convoy_zone, may_deploy
 from bot.games.acta.rules.specials import SPECIAL_ACTIONS
+
+_LISTED = 6  # choices, in a question
 
 verbs = Verbs()
 
@@ -47,7 +51,8 @@ def place(desk: Desk[Battle], ship: Ship, at: Point) -> None:
 @verbs.unit("_FROM WAY")
 def come_from(desk: Desk[Battle], ship: Ship, way: str) -> None:
     taken = list(defaults.places_taken(desk.battle, ship).values())
-    place(desk, ship, defaults.berth(desk.battle, ship.side, round(read_heading(way)), taken))
+    places = defaults.berths(desk.battle, ship.side, round(read_heading(way)))
+    place(desk, ship, defaults.free_berth(places, taken))
 
 
 @verbs.unit("_FACE (WAY | NUMBER)")
@@ -229,6 +234,12 @@ def _check_end(battle: Battle, ship: Ship, helm: Helm) -> None:
                 )
 
 
+def within_a_move(battle: Battle, ship: Ship, others: list[Ship]) -> list[Ship]:
+    """Those that its transporters or a tractor beam might reach, nearest first."""
+    reach = movement.top_speed(battle, ship) + boarding.TRANSPORTER_RANGE
+    return ship.by_range(other for other in others if ship.range_to(other) <= reach)
+
+
 def board_command(desk: Desk[Battle], action: Board) -> None:
     """`/board`. With no ship or target named, the only pair that can board; or else the likeliest says why not."""
     battle, seat = desk.battle, desk.seat
@@ -243,9 +254,12 @@ def board_command(desk: Desk[Battle], action: Board) -> None:
         raise Illegal(
             "There is nothing to board yet. Boarding is a special action, ordered with a ship's move."
         )
-    able = [(s, t) for s, t in pairs if desk.accepts(f"board #{t.id} with 1 confirm", s)]
+    near = ((s, t) for s in ships for t in within_a_move(battle, s, targets) if not t.shielding)
+    able = list(
+        islice(((s, t) for s, t in near if desk.accepts(f"board #{t.id} with 1 confirm", s)), _LISTED)
+    )
     if len(able) > 1:
-        choices = listing((f"{ship.shown} can board {target.shown}" for ship, target in able), most=6)
+        choices = listing((f"{ship.shown} can board {target.shown}" for ship, target in able))
         raise Ambiguous(f"{choices}. Say which with `ship:` and `target:`.")
     ship, target = min(
         able or pairs,

@@ -1,8 +1,8 @@
 """Where each ship will deploy and how it will move: its orders, with defaults for the rest."""
 
 import math
-from collections.abc import Sequence
-from itertools import product
+from collections.abc import Iterator, Sequence
+from itertools import islice, product
 
 from bot.engine.events import Seat
 from bot.engine.plane import Point
@@ -24,12 +24,13 @@ COMPASS = {
 _GRID = 3
 _SEA_ROOM = 10  # inches from an edge at which a ship that means to stay turns back
 _CONVOY_SPEED = 6
+HEEDED = 5  # enemies of each kind, so that a default costs no more in a crowd
 _RUN_UP = (Leg(movement.HALF_SPEED),)  # to warp
 _STAND_OFF = (BLAST_RANGE + 0.5, BLAST_RANGE + 2)  # from a ship that may blow up
 
 
-def berth(battle: Battle, side: Seat, way: int | None, taken: Sequence[Point]) -> Point:
-    """The free place in a side's area that lies most that way from the middle, clear of asteroids."""
+def berths(battle: Battle, side: Seat, way: int | None) -> list[Point]:
+    """The places in a side's area: first those that lie most that way from the middle, clear of asteroids."""
     _, high = convoy_zone(battle)
     goal = middle = battle.centre
     if way is not None:
@@ -42,12 +43,14 @@ def berth(battle: Battle, side: Seat, way: int | None, taken: Sequence[Point]) -
     rocks = helmsman.waters(battle).rocks
 
     def cost(at: Point) -> float:
-        crowded = any(math.dist(at, other) < _GRID - 1 for other in taken)
-        rocky = any(math.dist(at, rock.at) < rock.radius + 2 for rock in rocks)
-        return math.dist(at, goal) + 1000 * crowded + 100 * rocky
+        return math.dist(at, goal) + 100 * any(math.dist(at, rock.at) < rock.radius + 2 for rock in rocks)
 
     places = (Point(x, y) for x, y in product(*axes))
-    return min((at for at in places if may_deploy(battle, side, at)), key=cost)
+    return sorted((at for at in places if may_deploy(battle, side, at)), key=cost)
+
+
+def free_berth(places: Sequence[Point], taken: Sequence[Point]) -> Point:
+    return next((at for at in places if not movement.crowded(at, taken, _GRID - 1)), places[0])
 
 
 def default_heading(battle: Battle, side: Seat, at: Point) -> float:
@@ -55,13 +58,13 @@ def default_heading(battle: Battle, side: Seat, at: Point) -> float:
     return round(at.bearing_to(battle.centre)) if side == battle.raider else COMPASS["east"]
 
 
-def placings(battle: Battle, side: Seat | None) -> dict[int, Pose]:
+def placings(battle: Battle, side: Seat) -> dict[int, Pose]:
     """Where each of a side's ships will deploy, by its number."""
-    ships = battle.to_act(side)
+    ships, places = battle.to_act(side), berths(battle, side, None)
     poses = {ship.id: place for ship in ships if (place := ship.orders.place)}
     for ship in ships:
         if ship.id not in poses:
-            at = berth(battle, ship.side, None, [pose.at for pose in poses.values()])
+            at = free_berth(places, [pose.at for pose in poses.values()])
             poses[ship.id] = Pose(at, default_heading(battle, ship.side, at))
     return poses
 
@@ -73,27 +76,31 @@ def places_taken(battle: Battle, ship: Ship) -> dict[int, Point]:
     return ordered | {other.id: other.at for other in battle.on_table()}
 
 
-def turns_left(battle: Battle) -> int:
-    """After this one."""
-    return battle.options.turns - battle.turn
-
-
 def can_leave_in(battle: Battle, ship: Ship, moves: int) -> bool:
     limits = movement.limits(battle, ship.model_copy(update={"held_by": None}))
     return helmsman.turns_to_leave(ship.pose, limits, helmsman.waters(battle), moves) <= moves
 
 
-def nearest(ship: Ship, others: Sequence[Ship]) -> Ship:
-    return min(others, key=lambda other: ship.at.range_to(other.at))
+def heeded(battle: Battle, ship: Ship, at: Point) -> list[Ship]:
+    """The enemies that a ship reckons with there. In a crowd, only the nearest of each kind."""
+    enemies = sorted(battle.enemies(ship), key=lambda enemy: math.dist(at, enemy.at))
+    warships, civilians = [e for e in enemies if not e.civilian], [e for e in enemies if e.civilian]
+    return warships[:HEEDED] + civilians[:HEEDED]
 
 
-def marks(battle: Battle, ship: Ship, wait: int) -> list[Ship]:
-    """The civilians worth boarding `wait` turns from now: the raider's prize must get off the table."""
-    civilians = [enemy for enemy in battle.enemies(ship) if enemy.civilian and boarding.most_marines(ship)]
-    moves = turns_left(battle) - wait
-    if ship.side == battle.convoy or (battle.options.prize_warp and moves > 0):
-        return civilians
-    return [mark for mark in civilians if can_leave_in(battle, mark, moves)]
+def worth_boarding(battle: Battle, ship: Ship, mark: Ship, wait: int) -> bool:
+    """`wait` turns from now. The raider's prize must then get off the table."""
+    if not (mark.civilian and boarding.most_marines(ship)):
+        return False
+    moves = battle.turns_left - wait
+    sure = ship.side == battle.convoy or (battle.options.prize_warp and moves > 0)
+    return sure or can_leave_in(battle, mark, moves)
+
+
+def marks(battle: Battle, ship: Ship, wait: int, *, stripped: bool = False) -> Iterator[Ship]:
+    """The civilians worth boarding, nearest first; perhaps only those that have no shields."""
+    enemies = (enemy for enemy in battle.enemies(ship) if not (stripped and enemy.shielding))
+    return (mark for mark in ship.by_range(enemies) if worth_boarding(battle, ship, mark, wait))
 
 
 def hurt(battle: Battle, ship: Ship) -> bool:
@@ -118,11 +125,11 @@ def _time_to_go(battle: Battle, ship: Ship) -> bool:
     if ship.civilian or ship.crippled or not battle.enemies(ship):
         return True
     # One move is kept in hand, in case this one or new damage makes the way out longer.
-    if not can_leave_in(battle, ship, turns_left(battle) - 1):
+    if not can_leave_in(battle, ship, battle.turns_left - 1):
         return True
     if hurt(battle, ship) and _crippling(battle, ship, ship.at, ship.shields):
         return True
-    return winning(battle) and (hurt(battle, ship) or not marks(battle, ship, 0))
+    return winning(battle) and (hurt(battle, ship) or not any(marks(battle, ship, 0)))
 
 
 def _hits_from(battle: Battle, enemy: Ship, ship: Ship, at: Point) -> float:
@@ -142,14 +149,16 @@ def _hits_from(battle: Battle, enemy: Ship, ship: Ship, at: Point) -> float:
 
 def _crippling(battle: Battle, ship: Ship, at: Point, shields: int = 0) -> bool:
     """Whether one turn's fire is likely to cripple the ship there. One hit in six is on a bulkhead."""
-    hits = sum(_hits_from(battle, enemy, ship, at) for enemy in battle.enemies(ship))
+    hits = sum(_hits_from(battle, enemy, ship, at) for enemy in heeded(battle, ship, at))
     return (hits - shields) * 5 / 6 >= ship.hull - ship.design.crippled_at
 
 
 def _boarding(battle: Battle, ship: Ship, sea: helmsman.Waters) -> Special | None:
     """Of the nearest mark within reach, unless fire on its lowered shields is likely to cripple the boarder."""
     limits = movement.limits(battle, ship)
-    for mark in sorted(marks(battle, ship, 0), key=lambda mark: ship.at.range_to(mark.at)):
+    for mark in islice(marks(battle, ship, 0, stripped=True), HEEDED):
+        if ship.range_to(mark) > limits.speed + TRANSPORTER_RANGE:
+            break
         special = Special(name="board", target=mark.id, marines=boarding.most_marines(ship))
         if not boarding.why_not_declared(battle, ship, special):
             end = helmsman.make_for(ship.pose, limits, mark.at, sea, (0, TRANSPORTER_RANGE)).pose.at
@@ -163,12 +172,11 @@ def _quarry(battle: Battle, ship: Ship) -> Ship:
     enemies = battle.enemies(ship)
     warships = [enemy for enemy in enemies if not enemy.civilian]
     if ship.side == battle.convoy:
-        return nearest(ship, warships or enemies)
-    if wanted := marks(battle, ship, 1):
-        mark = nearest(ship, [mark for mark in wanted if not mark.shields] or wanted)
-        return nearest(ship, warships) if warships and _crippling(battle, ship, mark.at) else mark
+        return ship.nearest(warships or enemies)
+    if mark := next(marks(battle, ship, 1, stripped=True), None) or next(marks(battle, ship, 1), None):
+        return ship.nearest(warships) if warships and _crippling(battle, ship, mark.at) else mark
     others = warships if at_stake(battle) else [enemy for enemy in enemies if enemy.civilian]
-    return nearest(ship, others or enemies)
+    return ship.nearest(others or enemies)
 
 
 def _default_move(battle: Battle, ship: Ship, sea: helmsman.Waters) -> tuple[Helm, Special | None]:
@@ -183,9 +191,8 @@ def _default_move(battle: Battle, ship: Ship, sea: helmsman.Waters) -> tuple[Hel
         return Helm(aim="close", target=(special and special.target) or _quarry(battle, ship).id), special
     ahead = ship.at.step(ship.heading, _CONVOY_SPEED)
     rocky = any(rock.holds(ahead) for rock in sea.rocks)
-    return Helm(
-        aim="to", point=battle.centre if rocky or battle.margin(ahead) < _SEA_ROOM else ahead
-    ), special
+    turn_back = rocky or battle.margin(ahead) < _SEA_ROOM
+    return Helm(aim="to", point=battle.centre if turn_back else ahead), special
 
 
 def _way_out(battle: Battle, ship: Ship, sea: helmsman.Waters) -> tuple[Special | None, Course | None]:
@@ -193,7 +200,7 @@ def _way_out(battle: Battle, ship: Ship, sea: helmsman.Waters) -> tuple[Special 
 
     Ordered to run, it goes to warp only on the last turn. Asteroids and a High Energy Turn are last resorts.
     """
-    ordered, moves = ship.orders.special, turns_left(battle) + 1
+    ordered, moves = ship.orders.special, battle.turns_left + 1
     can_warp = not specials.why_not(battle, ship, "warp")
     later = movement.limits(battle, ship.model_copy(update={"held_by": None}))
     rough = sea._replace(rocks=())
@@ -253,9 +260,8 @@ def _drain(battle: Battle, ship: Ship, special: Special, course: Course) -> Drai
 
 def bystanders(battle: Battle, ship: Ship) -> list[Ship]:
     """The ships that will still be where they are when this one ends its move."""
-    moving = [ship] if battle.one_ship else battle.to_act(ship.side)
-    numbers = {each.id for each in moving}
-    return [other for other in battle.on_table() if other.id not in numbers]
+    moving = {ship.id} if battle.one_ship else set(battle.acting)
+    return [other for other in battle.on_table() if other.side != ship.side or other.id not in moving]
 
 
 def plot(battle: Battle, ship: Ship, taken: Sequence[Point] = ()) -> Plot:
@@ -287,15 +293,20 @@ def plots(battle: Battle, side: Seat | None) -> list[Plot]:
         helm, special = ship.orders.helm, ship.orders.special
         return not (helm and helm.aim == "course"), not (special and special.target)
 
-    ships, kept = sorted(battle.going(side), key=precedence), list[Point]()
+    ships, spacing = sorted(battle.going(side), key=precedence), battle.house.spacing
+    made: dict[int, Plot] = {}
+    kept: list[Point] = []
     while True:
-        made: list[Plot] = []
+        taken = list(kept)
         for ship in ships:
-            made.append(plot(battle, ship, [*kept, *(earlier.path.end for earlier in made)]))
+            last = made.get(ship.id)
+            if not last or (movement.length(last.course) and movement.crowded(last.path.end, taken, spacing)):
+                made[ship.id] = plot(battle, ship, taken)
+            taken.append(made[ship.id].path.end)
         # A ship that turns out to stay put keeps its place, and whoever had claimed it plots again.
-        ends = [each.path.end for each in made if movement.length(each.course)]
-        stayed = (each.ship.at for each in made if not movement.length(each.course))
-        claimed = [at for at in stayed if any(at.range_to(end) < battle.house.spacing for end in ends)]
-        if set(claimed) <= set(kept):
-            return made
+        ends = [each.path.end for each in made.values() if movement.length(each.course)]
+        stayed = (each.ship.at for each in made.values() if not movement.length(each.course))
+        claimed = [at for at in stayed if at not in kept and movement.crowded(at, ends, spacing)]
+        if not claimed:
+            return list(made.values())
         kept += claimed

@@ -1,5 +1,6 @@
 """What a seat's orders will do: the phase itself, played on its view. Crew Quality checks are taken to pass."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -34,21 +35,31 @@ def for_side(view: Battle, seat: Seat | None, focus: Ship | None = None) -> Fore
         else:
             phases.fire(play, [seat], play.battle.going(seat))
 
-    return _foresee(view, going, run)
+    return _foresee(view, None if view.step == "fire" else going, run)
 
 
 def for_ship(view: Battle, ship: Ship) -> Foreseen:
     """Its move or its fire alone, ahead of the rest of its side."""
+    if view.step == "fire":
+        return _fire_alone(view, ship)
+    later = [] if view.one_ship else [other.id for other in view.to_act(ship.side)]
 
     def run(play: Play) -> None:
-        battle, alone = play.battle, play.battle.ship(ship.id)
-        if view.step == "move":
-            later = [] if view.one_ship else [other.id for other in view.to_act(ship.side)]
-            _move(play, [defaults.plot(battle, alone)], later)
-        else:
-            phases.fire(play, [alone.side], [alone])
+        _move(play, [defaults.plot(play.battle, play.battle.ship(ship.id))], later)
 
     return _foresee(view, [ship], run)
+
+
+def _fire_alone(view: Battle, ship: Ship) -> Foreseen:
+    shots = gunnery.shots_of(view, ship)
+    targets = [view.ship(number) for number in {shot.target for shot in shots}]
+    defenders = [enemy for enemy in view.enemies(ship) if enemy.now.action == "intensify"]
+
+    def run(play: Play) -> None:
+        phases.attack(play, alone := play.battle.ship(ship.id), shots, {})
+        alone.now.attacked = True
+
+    return _foresee(view, [ship, *targets, *defenders], run)
 
 
 def _move(play: Play, plots: Sequence[facts.Plot], later: Sequence[int] = ()) -> None:
@@ -56,13 +67,10 @@ def _move(play: Play, plots: Sequence[facts.Plot], later: Sequence[int] = ()) ->
     phases.go_to_warp(play, [plot.ship for plot in plots])
 
 
-def _foresee(view: Battle, ships: Sequence[Ship], run: Callable[[Play], None]) -> Foreseen:
-    # Without dice a move changes only the movers, and whatever they hold by tractor. Fire marks its targets.
-    changing = [*ships, *(ship for ship in view.ships if ship.held_by is not None)]
-    in_fire = view.step == "fire"
-    made = foresee(
-        view, None if in_fire else changing, lambda *parts: run(Play(*parts)), partial(_harms, view)
-    )
+def _foresee(view: Battle, ships: Sequence[Ship] | None, run: Callable[[Play], None]) -> Foreseen:
+    """Without dice only `ships` change, and those that they hold by tractor. None stands for all."""
+    changing = None if ships is None else [*ships, *(s for s in view.ships if s.held_by is not None)]
+    made = foresee(view, changing, lambda *parts: run(Play(*parts)), partial(_harms, view))
     return replace(made, harms=[*made.harms, *_blasts(view, made.of(Aimed))])
 
 
@@ -87,10 +95,13 @@ def _harms(before: Battle, after: Battle, fact: Fact) -> Iterator[Harm]:
 
 
 def _blasts(battle: Battle, shots: Sequence[Aimed]) -> Iterator[Harm]:
-    for number, firer in {shot.target.id: shot.ship.id for shot in shots}.items():
-        target = battle.ship(number)
-        hits = sum(shot.aim.mean_hits for shot in shots if shot.target.id == number)
-        if (near := gunnery.in_blast(battle, target)) and gunnery.may_destroy(target, hits):
+    at: defaultdict[int, list[Aimed]] = defaultdict(list)
+    for shot in shots:
+        at[shot.target.id].append(shot)
+    for number, these in at.items():
+        target, firer = battle.ship(number), these[-1].ship.id
+        hits = sum(shot.aim.mean_hits for shot in these)
+        if gunnery.may_destroy(target, hits) and (near := gunnery.in_blast(battle, target)):
             beside = listing("itself" if ship.id == firer else ship.shown for ship in near)
             yield Harm(firer, "hits friend", f"risk blowing up {target.shown} beside {beside}", grave=True)
 

@@ -2,7 +2,9 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import islice
 
 from bot.engine.events import Seat
 from bot.games.acta.model.orders import Shot
@@ -20,18 +22,21 @@ def mean_hits(battle: Battle, ship: Ship, shot: Shot) -> float:
     return aiming.aim(battle, ship, shot.weapon, battle.ship(shot.target), shot.dice).mean_hits
 
 
-def full_shot(ship: Ship, index: int, target: Ship) -> Shot:
-    return Shot(index, target.id, aiming.dice_left(ship, index))
-
-
 def best_systems(battle: Battle, ship: Ship, shots: Iterable[Shot]) -> tuple[Shot, ...]:
     """The shots of as many weapon systems as the ship may fire, keeping the strongest."""
     shots = sorted(shots)
+    if aiming.most_systems(ship) == len(ship.mounts):
+        return tuple(shots)
     hits: defaultdict[int, float] = defaultdict(float)
     for shot in shots:
         hits[shot.weapon] += mean_hits(battle, ship, shot)
     best = sorted(hits, key=lambda index: -hits[index])[: aiming.most_systems(ship)]
     return tuple(shot for shot in shots if shot.weapon in best)
+
+
+def all_at(battle: Battle, ship: Ship, weapons: Iterable[int], target: Ship) -> tuple[Shot, ...]:
+    """Every die of those weapons, or of as many as the ship may fire."""
+    return best_systems(battle, ship, (Shot(i, target.id, aiming.dice_left(ship, i)) for i in weapons))
 
 
 def may_destroy(target: Ship, hits: float) -> bool:
@@ -42,19 +47,17 @@ def may_destroy(target: Ship, hits: float) -> bool:
 
 def in_blast(battle: Battle, target: Ship) -> list[Ship]:
     """The target's enemies that its explosion would catch."""
-    return [ship for ship in battle.enemies(target) if ship.at.range_to(target.at) <= BLAST_RANGE]
+    return [ship for ship in battle.enemies(target) if ship.range_to(target) <= BLAST_RANGE]
 
 
 def _wanted_whole(battle: Battle, target: Ship) -> bool:
     """A civilian that may yet be taken off as a prize; or a prize that may be retaken, or cannot get away."""
     boarders = [ship for ship in battle.enemies(target) if boarding.most_marines(ship)]
     if target.side == battle.convoy:
-        left = defaults.turns_left(battle)
-        near = battle.options.prize_warp or battle.margin(target.at) < left * movement.top_speed(
-            battle, target
-        )
-        return bool(boarders) and left > 1 and near
-    near = any(ship.at.range_to(target.at) <= movement.top_speed(battle, ship) for ship in boarders)
+        run = battle.turns_left * movement.top_speed(battle, target)
+        near = battle.options.prize_warp or battle.margin(target.at) < run
+        return bool(boarders) and battle.turns_left > 1 and near
+    near = any(ship.range_to(target) <= movement.top_speed(battle, ship) for ship in boarders)
     return victory.stranded(battle, target) or (near and not defaults.can_leave_in(battle, target, 1))
 
 
@@ -65,7 +68,8 @@ class _Gunner:
         self.battle = battle
         self.coming: defaultdict[int, float] = defaultdict(float)
         self.drone_ships: Counter[int] = Counter()
-        self.spared = {ship.id for ship in battle.on_table() if ship.civilian and _wanted_whole(battle, ship)}
+        self.spared = cache(lambda n: battle.ship(n).civilian and _wanted_whole(battle, battle.ship(n)))
+        self.beside_friends = cache(lambda n: bool(in_blast(battle, battle.ship(n))))
 
     def note(self, ship: Ship, shots: tuple[Shot, ...]) -> None:
         for shot in shots:
@@ -81,7 +85,7 @@ class _Gunner:
         weapon = aiming.weapon_of(battle, ship.mounts[shot.weapon])
         aim = aiming.aim(battle, ship, shot.weapon, target, shot.dice)
         worth = aim.mean_hits / shot.dice
-        if weapon.reload and (aim.needs or 0) > TO_HIT and battle.turn < battle.options.turns:
+        if weapon.reload and (aim.needs or 0) > TO_HIT and battle.turns_left:
             worth = 0  # too long a shot to spend a turn's reloading on
         if weapon.family == "drone":
             full = self.drone_ships[target.id] + len(target.now.droned_by) >= aiming.MOST_DRONE_SHIPS
@@ -89,27 +93,31 @@ class _Gunner:
         if not worth:
             return 0, shot
         dice, coming, each = shot.dice, self.coming[target.id] + own_hits, aim.mean_hits / shot.dice
-        if target.id in self.spared:
+        if self.spared(target.id):
             wanted = _STRIPPING_MARGIN * target.shields - coming
             dice = dice if weapon.reload and wanted > 0 else min(dice, math.ceil(wanted / each))
-            worth *= 1 + 2 / (1 + ship.at.range_to(target.at)) + bool(own_hits)
+            worth *= 1 + 2 / (1 + ship.range_to(target)) + bool(own_hits)
         elif target.civilian:
             worth /= 4
         if target.id == ship.orders.target:
             worth *= _PRIORITY
-        if target.id in self.spared or in_blast(battle, target):
-            while dice > 0 and may_destroy(
-                target, coming + mean_hits(battle, ship, shot._replace(dice=dice))
-            ):
+        if self.spared(target.id) or self.beside_friends(target.id):
+            while dice > 0 and may_destroy(target, coming + dice * each):
                 dice = 0 if weapon.reload else dice - 1
         return (worth, shot._replace(dice=dice)) if dice > 0 else (0, shot)
 
     def suggest(self, ship: Ship) -> tuple[Shot, ...]:
+        """In a crowd, each weapon weighs only its named target and the nearest of each kind that it can hit."""
         shots: list[Shot] = []
         own_hits: defaultdict[int, float] = defaultdict(float)
+        enemies = ship.by_range(self.battle.enemies(ship))
+        named = [enemy for enemy in enemies if enemy.id == ship.orders.target]
+        warships = [enemy for enemy in enemies if not enemy.civilian]
+        civilians = [enemy for enemy in enemies if enemy.civilian and not self._stripped(enemy)]
         for index in range(len(ship.mounts)):
             dice = aiming.dice_left(ship, index)
-            targets = [target.id for target in aiming.targets(self.battle, ship, index)]
+            able = (aiming.targets(self.battle, ship, index, kind) for kind in (named, warships, civilians))
+            targets = sorted({target.id for kind in able for target in islice(kind, defaults.HEEDED)})
             while dice and targets:
                 offers = (self._offer(ship, Shot(index, n, dice), own_hits[n]) for n in targets)
                 worth, shot = max(offers, key=lambda offer: offer[0])
@@ -121,15 +129,30 @@ class _Gunner:
                 dice -= shot.dice
         return best_systems(self.battle, ship, shots)
 
+    def _stripped(self, target: Ship) -> bool:
+        """It is wanted whole, and has enough coming to take its shields down."""
+        return self.coming[target.id] >= _STRIPPING_MARGIN * target.shields and self.spared(target.id)
 
-def declared(battle: Battle, side: Seat | None) -> dict[int, tuple[Shot, ...]]:
-    """The shots of each of a side's ships that has yet to attack, in firing order."""
-    ships = in_order(ship for ship in battle.on_table() if ship.side == side and not ship.now.attacked)
-    gunner, shots = _Gunner(battle), {}
+
+def _shared_out(battle: Battle, side: Seat) -> Iterator[tuple[int, tuple[Shot, ...]]]:
+    """Ordered fire comes first, so that the suggested fire can allow for it."""
+    gunner = _Gunner(battle)
+    ships = in_order(ship for ship in battle.on_table(side) if not ship.now.attacked)
     for ship in sorted(ships, key=lambda ship: ship.orders.shots is None):
-        shots[ship.id] = gunner.suggest(ship) if ship.orders.shots is None else ordered(ship)
-        gunner.note(ship, shots[ship.id])
-    return {ship.id: shots[ship.id] for ship in ships}
+        shots = gunner.suggest(ship) if ship.orders.shots is None else ordered(ship)
+        gunner.note(ship, shots)
+        yield ship.id, shots
+
+
+def declared(battle: Battle, side: Seat) -> dict[int, tuple[Shot, ...]]:
+    """The shots of each of a side's ships that has yet to attack."""
+    return dict(_shared_out(battle, side))
+
+
+def shots_of(battle: Battle, ship: Ship) -> tuple[Shot, ...]:
+    if ship.orders.shots is not None:
+        return ordered(ship)
+    return next((shots for number, shots in _shared_out(battle, ship.side) if number == ship.id), ())
 
 
 def ordered(ship: Ship) -> tuple[Shot, ...]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.engine.plane import Point, off_bow
 from bot.games.acta.model.orders import Course, Leg, Pose
 from bot.games.acta.model.state import Battle, Debris
-from bot.games.acta.rules.movement import Limits
+from bot.games.acta.rules.movement import Limits, crowded
 
 _RULED_OUT = 1000
 _FAR = 1000
@@ -28,9 +28,6 @@ class Waters(NamedTuple):
     rocks: tuple[Debris, ...]
     ships: tuple[Point, ...]
     spacing: float
-
-    def crowded(self, at: Point) -> bool:
-        return any(math.dist(at, ship) < self.spacing for ship in self.ships)
 
 
 class Option(NamedTuple):
@@ -107,10 +104,16 @@ def _options(start: Pose, limits: Limits, goal: Point, sea: Waters) -> tuple[Opt
     return tuple({option.course: option for option in found}.values())
 
 
+def _clear(option: Option, sea: Waters) -> bool:
+    """Of asteroids and ships. Staying put always is."""
+    if not option.inches:
+        return True
+    return not option.rocky and (option.leaves or not crowded(option.pose.at, sea.ships, sea.spacing))
+
+
 def options(start: Pose, limits: Limits, goal: Point, sea: Waters) -> list[Option]:
-    """Legal moves that make for a goal and keep clear of asteroids and ships. Staying put is always one."""
-    found = _options(start, limits, goal, sea._replace(ships=()))
-    return [o for o in found if not o.inches or not (o.rocky or (not o.leaves and sea.crowded(o.pose.at)))]
+    """Legal moves that make for a goal and keep clear of asteroids and ships."""
+    return [each for each in _options(start, limits, goal, sea._replace(ships=())) if _clear(each, sea)]
 
 
 def _turning_cost(limits: Limits, degrees: float) -> float:
@@ -118,7 +121,6 @@ def _turning_cost(limits: Limits, degrees: float) -> float:
     return degrees / max(1, limits.angle) * min(limits.run, 8) * 0.7
 
 
-@lru_cache(maxsize=1024)
 def make_for(
     start: Pose, limits: Limits, goal: Point, sea: Waters, ring: tuple[float, float] = (0, 0)
 ) -> Option:
@@ -130,7 +132,8 @@ def make_for(
         reach = max(distance, within) + _RULED_OUT * (not beyond <= distance <= within)
         return reach + _turning_cost(limits, option.askew) + option.inches / 100
 
-    return min((option for option in options(start, limits, goal, sea) if not option.leaves), key=cost)
+    found = sorted(_options(start, limits, goal, sea._replace(ships=())), key=cost)
+    return next(option for option in found if not option.leaves and _clear(option, sea))
 
 
 def close_on(start: Pose, limits: Limits, goal: Point, sea: Waters, ring: tuple[float, float]) -> Option:

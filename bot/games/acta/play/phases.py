@@ -93,7 +93,7 @@ def _reach_out(play: Play, ship: Ship, special: Special) -> None:
     battle, target = play.battle, play.battle.ship(special.target)
     if reason := boarding.why_not_declared(battle, ship, special):
         play.note(facts.Thwarted(ship, special.name, "finish", reason))
-    elif (gap := ship.at.range_to(target.at)) > boarding.reach_of(special.name):
+    elif (gap := ship.range_to(target)) > boarding.reach_of(special.name):
         play.note(facts.OutOfReach(ship, special.name, target, gap))
     elif special.name == "tractor":
         held = specials.tractor(battle, ship, target, play.dice)
@@ -113,7 +113,7 @@ def fire(play: Play, sides: Sequence[Seat], going: Sequence[Ship]) -> None:
     for ship in order:
         shots = queued.pop(ship.id)
         if ship.on_table:
-            _attack(play, ship, shots, queued)
+            attack(play, ship, shots, queued)
     # In a batch everyone has had their chance, even a ship that a blast or a failed cloak gives a shot later.
     for ship in going if battle.options.strict_alternation else battle.on_table():
         ship.now.attacked = True
@@ -121,7 +121,7 @@ def fire(play: Play, sides: Sequence[Seat], going: Sequence[Ship]) -> None:
         play.note(facts.HeldFire(going))
 
 
-def _attack(play: Play, ship: Ship, shots: Sequence[Shot], queued: attacks.Queued) -> None:
+def attack(play: Play, ship: Ship, shots: Sequence[Shot], queued: attacks.Queued) -> None:
     battle, fired = play.battle, set[int]()
     taken: dict[int, tuple[Damage, list[attacks.Volley]]] = {}
     if ship.crippled:  # perhaps since the order was given: its strongest system fires

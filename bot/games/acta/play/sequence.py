@@ -28,7 +28,8 @@ def carry_out(play: Play) -> None:
         title = f"The {sides[0]} deploys"
         phases.deploy(play, sides[0])
     elif battle.step == "move":
-        title = f"{battle.this_turn}: the {'civilians move' if _only_civilians_move(battle) else f'{sides[0]} moves'}"
+        who = "civilians move" if battle.only_civilians_act else f"{sides[0]} moves"
+        title = f"{battle.this_turn}: the {who}"
         phases.move(play, [*defaults.plots(battle, loser), *defaults.plots(battle, winner)])
     else:
         title = f"{battle.this_turn}: fire"
@@ -95,20 +96,14 @@ def _skip_if_answered(play: Play) -> None:
         battle.due = [
             side for side in battle.due if any(s.orders.target is None for s in battle.to_act(side))
         ]
-    elif _only_civilians_move(battle):
-        later = {
-            ship.side for ship in battle.on_table() if not ship.civilian
-        }  # are asked in this turn anyway
+    elif battle.only_civilians_act:
+        later = {ship.side for ship in battle.on_table() if not ship.civilian}  # asked in this turn anyway
         battle.due = [
             side for side in battle.due if battle.sides[side].stops_for_civilians or side not in later
         ]
     if not battle.due:
         play.note(Unasked())
         carry_out(play)
-
-
-def _only_civilians_move(battle: Battle) -> bool:
-    return all(battle.ship(number).civilian for number in battle.acting)
 
 
 def _has_contest(battle: Battle) -> bool:

@@ -1,5 +1,6 @@
 """Whether a weapon can fire at a ship, and with what chance. Orders, previews and attacks all ask here."""
 
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -38,7 +39,7 @@ def spans(arc: str) -> tuple[tuple[int, int], ...]:
 
 def in_arc(arc: str, bearing: float) -> bool:
     """`bearing` is off the bow. A ship on a boundary is in both arcs."""
-    return any(abs(off_bow(bearing, centre)) <= width / 2 for centre, width in spans(arc))
+    return arc == "T" or any(abs(off_bow(bearing, centre)) <= width / 2 for centre, width in spans(arc))
 
 
 def bears(mount: Mount, pose: Pose, point: Point) -> bool:
@@ -60,7 +61,8 @@ def aim_at(battle: Battle, mount: Mount, dice: int, distance: float, modifier: i
     weapon = weapon_of(battle, mount)
     if distance > reach(battle, mount, overloading):
         return Aim(0, None, 0, 0)
-    dice -= max((fewer for beyond, fewer in weapon.bleed if distance > beyond), default=0)
+    if weapon.bleed:
+        dice -= max((fewer for beyond, fewer in weapon.bleed if distance > beyond), default=0)
     long_range = distance > reach(battle, mount) / 2
     sure = weapon.seeking and distance <= SEEKS_WITHIN
     needs = None if sure else hit_number(weapon.accurate + modifier - long_range)
@@ -70,12 +72,12 @@ def aim_at(battle: Battle, mount: Mount, dice: int, distance: float, modifier: i
 
 
 def to_hit_modifier(battle: Battle, ship: Ship) -> int:
-    return sum(effect.to_hit for effect in effects(battle, ship))
+    return sum(effect.to_hit for effect in effects(battle, ship)) if ship.criticals else 0
 
 
 def aim(battle: Battle, ship: Ship, index: int, target: Ship, dice: int) -> Aim:
     modifier = to_hit_modifier(battle, ship) - (target.now.action == "evade")
-    distance = ship.at.range_to(target.at)
+    distance = ship.range_to(target)
     return aim_at(battle, ship.mounts[index], dice, distance, modifier, ship.now.action == "overload")
 
 
@@ -120,9 +122,11 @@ def blocked(battle: Battle, start: Point, end: Point) -> bool:
 
 
 def why_no_shot(battle: Battle, ship: Ship, index: int, target: Ship) -> str | None:
-    if reason := why_silent(battle, ship, index):
-        return reason
-    mount, distance = ship.mounts[index], ship.at.range_to(target.at)
+    return why_silent(battle, ship, index) or _why_not_at(battle, ship, index, target)
+
+
+def _why_not_at(battle: Battle, ship: Ship, index: int, target: Ship) -> str | None:
+    mount, distance = ship.mounts[index], ship.range_to(target)
     weapon = weapon_of(battle, mount)
     if not target.on_table or target.side == ship.side:
         return "the target is not an enemy on the table"
@@ -141,9 +145,13 @@ def why_no_shot(battle: Battle, ship: Ship, index: int, target: Ship) -> str | N
     return None
 
 
-def targets(battle: Battle, ship: Ship, index: int) -> list[Ship]:
-    return [enemy for enemy in battle.enemies(ship) if not why_no_shot(battle, ship, index, enemy)]
+def targets(battle: Battle, ship: Ship, index: int, among: Iterable[Ship] | None = None) -> Iterator[Ship]:
+    """The ships that a weapon can fire at: of all its enemies, unless `among` says."""
+    if not why_silent(battle, ship, index):
+        for enemy in battle.enemies(ship) if among is None else among:
+            if not _why_not_at(battle, ship, index, enemy):
+                yield enemy
 
 
 def has_a_shot(battle: Battle, ship: Ship) -> bool:
-    return any(targets(battle, ship, index) for index in range(len(ship.mounts)))
+    return any(any(targets(battle, ship, index)) for index in range(len(ship.mounts)))

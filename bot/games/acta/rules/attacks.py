@@ -72,13 +72,9 @@ def roll_hits(
 
 
 def spend(battle: Battle, ship: Ship, index: int, dice: int) -> None:
-    _spend(ship, index, dice)
+    ship.now.dice_fired[index] = ship.now.dice_fired.get(index, 0) + dice
     if aiming.weapon_of(battle, ship.mounts[index]).reload and index not in ship.unloaded:
         ship.unloaded.append(index)
-
-
-def _spend(ship: Ship, index: int, dice: int) -> None:
-    ship.now.dice_fired[index] = ship.now.dice_fired.get(index, 0) + dice
 
 
 @dataclass
@@ -133,7 +129,7 @@ class _Salvo:
         for ship in (target, *escorts):
             policy = ship.orders.defence
             for index, mount in enumerate(ship.mounts if policy != "none" else ()):
-                near = ship.at.range_to(target.at) <= aiming.reach(battle, mount)
+                near = ship.range_to(target) <= aiming.reach(battle, mount)
                 bearing = aiming.bears(mount, ship.pose, (self.firer if ship is target else target).at)
                 if near and bearing and not aiming.why_silent(battle, ship, index):
                     kept = sum(shot.dice for shot in queued.get(ship.id, ()) if shot.weapon == index)
@@ -149,5 +145,5 @@ class _Salvo:
                 self._stop("drones", 1)
             else:
                 return
-            _spend(ship, index, 1)
+            spend(self.battle, ship, index, 1)
             spare -= 1

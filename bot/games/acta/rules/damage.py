@@ -136,7 +136,7 @@ def settle(battle: Battle, damage: Damage, dice: Dice) -> None:
     ship.status, ship.hull, damage.destroyed = "destroyed", 0, True
     let_go(battle, ship)
     for other in battle.ships if damage.exploded else ():
-        if other.on_table and ship.at.range_to(other.at) <= BLAST_RANGE:
+        if other.on_table and ship.range_to(other) <= BLAST_RANGE:
             damage.blast.append(Damage(other))
             hits = roll_to_hit(min(blast.most_dice, ship.design.damage // 2), TO_HIT, dice)
             take_hits(battle, damage.blast[-1], _BLAST, hits, ship.at, dice)

@@ -1,7 +1,7 @@
 """Movement: how far a ship may go, when it may turn, and where a course takes it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -36,7 +36,7 @@ def top_speed(battle: Battle, ship: Ship, action: ActionName | None = None) -> i
         caps.append(HALF_SPEED + (UNCLOAK_SHIFT if action == "uncloak" else 0))
     if ship.trait("immobile") or ship.held_by is not None:
         caps.append(0)
-    held = (other for other in battle.ships if other.held_by == ship.id)
+    held = (other for other in battle.units.values() if type(other) is Ship and other.held_by == ship.id)
     caps += [HALF_SPEED if ship.design.damage > other.design.damage else 0 for other in held]
     return min(caps)
 
@@ -121,6 +121,11 @@ def may_leave(battle: Battle, ship: Ship) -> bool:
     return not (ship.civilian and ship.side == battle.convoy)
 
 
+def crowded(at: Point, others: Iterable[Point], spacing: float) -> bool:
+    """No ship ends its move so near to another."""
+    return any(abs(other.x - at.x) < spacing and at.range_to(other) < spacing for other in others)
+
+
 def stopped_short(battle: Battle, ship: Ship, course: Course, others: Sequence[Point]) -> Course:
     """Cut back until it ends clear of other ships, and on the table if it must."""
     while length(course):
@@ -128,7 +133,7 @@ def stopped_short(battle: Battle, ship: Ship, course: Course, others: Sequence[P
         if leaves(battle, path):
             if may_leave(battle, ship):
                 break
-        elif all(path.end.range_to(other) >= battle.house.spacing for other in others):
+        elif not crowded(path.end, others, battle.house.spacing):
             break
         course = cut(course, max(0, length(course) - 0.5))
     return course

@@ -42,11 +42,10 @@ def stranded(battle: Battle, ship: Ship) -> bool:
     raiding = battle.options.reinforcements and ship.side == battle.raider
     if not (ship.on_table and raiding) or ship.now.action == "warp":
         return False
-    later = battle.options.turns - battle.turn
     mended = ship.model_copy(update={"criticals": {}, "held_by": None, "cloaked_since": None})
     alone = battle.model_copy(update={"units": {ship.id: mended}})
     inches = 0
-    for moves, state, mover in ((int(not ship.now.moved), battle, ship), (later, alone, mended)):
+    for moves, state, mover in ((int(not ship.now.moved), battle, ship), (battle.turns_left, alone, mended)):
         if moves and not specials.why_not(state, mover, "warp"):
             return False
         actions: list[ActionName] = ["no action", "all power", "uncloak"]

@@ -1,6 +1,7 @@
 """A seat's panel. Its pages are `ship3`, `plot3`, `guns3w0` (a ship's weapon) and `standing3`."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
@@ -29,7 +30,7 @@ from bot.games.acta.model.state import OVER, Battle
 from bot.games.acta.model.units import Ship
 from bot.games.acta.orders import firing
 from bot.games.acta.orders.grammar import course_text
-from bot.games.acta.orders.moving import area_text
+from bot.games.acta.orders.moving import area_text, within_a_move
 from bot.games.acta.play import defaults, forecast, gunnery
 from bot.games.acta.play.defaults import COMPASS
 from bot.games.acta.play.forecast import Foreseen
@@ -42,6 +43,9 @@ from bot.games.acta.views.scene import scene
 from bot.games.acta.views.standing import ShipPage, standing_page
 
 _LONGEST_LIST = 1000
+_LONGEST_TEXT = 1200
+_MOST_LEADERS = 3  # of each side, for all civilians to avoid or follow; each is tried on every one of them
+_MOST_SPLIT_TARGETS = 6  # the nearest; each has an entry for every number of dice
 
 FORMS = {"move": "Steer", "fire": "Aim"}
 BACK = Button("Back", Press())
@@ -54,7 +58,6 @@ _WARNINGS = {
     "hits friend": "May blow it up beside your ships",
 }
 _Parts = tuple[str, list[Row], list[Button]]  # of a ship's page: its text, its menus and its own buttons
-_LONGEST_TEXT = 1200
 
 
 def panel(desk: Desk[Battle], name: PageName) -> Panel:
@@ -85,7 +88,7 @@ def _ship_page(desk: Desk[Battle], foreseen: Foreseen, ship: Ship, name: PageNam
         return status.order_line(desk.battle, foreseen, ship), _deploy_menus(f"#{ship.id}", page.name), []
     if desk.battle.step == "move":
         return _move_page(page, foreseen, plotting=name.kind == "plot")
-    return _fire_page(page, foreseen, name.weapon)
+    return _fire_page(_with_fire_fixed(page), foreseen, name.weapon)
 
 
 def _ship_menu(battle: Battle, ships: list[Ship]) -> Menu:
@@ -170,7 +173,8 @@ def _forms(desk: Desk[Battle], ships: list[Ship]) -> list[OrderForm]:
         if battle.step == "move":
             entries = list(_offered(page, islice(_aims(battle, ship), MOST_ENTRIES - 1)))
         else:
-            entries = [*page.entries([Choice("Hold fire", "hold fire")]), *_targets(page, "all")]
+            targets = islice(_targets(_with_fire_fixed(page), "all"), MOST_ENTRIES - 2)
+            entries = [*page.entries([Choice("Hold fire", "hold fire")]), *targets]
         usual = page.entries([Choice("Default move" if battle.step == "move" else "Suggested fire", "auto")])
         return Field(ship.name, [*usual, *entries], status.damage(battle, ship))
 
@@ -205,29 +209,28 @@ def _offered(
                 break
 
 
-def _within_a_move(battle: Battle, ship: Ship) -> list[Ship]:
-    reach = movement.top_speed(battle, ship) + boarding.TRANSPORTER_RANGE
-    return status.by_range(ship, [s for s in battle.enemies(ship) if ship.at.range_to(s.at) <= reach])
-
-
-def _boardings(page: ShipPage, to: str | None = None) -> Iterator[Entry]:
+def _boardings(page: ShipPage, to: str | None = None, most: int | None = None) -> Iterator[Entry]:
     battle, ship, marines = page.battle, page.unit, boarding.most_marines(page.unit)
-    for target in _within_a_move(battle, ship) if marines else ():
-        if not target.shielding:
-            note = f"{counted(marines, 'Marine')}, {status.boarding_odds(battle, target, marines)}"
-            choice = Choice(f"{ship.name}: board {target.name}", f"board #{target.id}", note)
-            yield from _offered(page, [choice], to, afresh=True)
+    stripped = [enemy for enemy in battle.enemies(ship) if marines and not enemy.shielding]
+    for target in within_a_move(battle, ship, stripped)[:most]:
+        note = f"{counted(marines, 'Marine')}, {status.boarding_odds(battle, target, marines)}"
+        choice = Choice(f"{ship.name}: board {target.name}", f"board #{target.id}", note)
+        yield from _offered(page, [choice], to, afresh=True)
 
 
 def _move_shortcuts(desk: Desk[Battle]) -> list[Row]:
     battle, seat = desk.battle, desk.seat
     ships = battle.to_act(seat)
     pages = (Page(desk, ship, "ship") for ship in ships)
-    boardings = Menu("Board now…", [each for page in pages for each in _boardings(page, "")])
-    if sum(ship.civilian for ship in ships) < 2:
+    most = max(1, MOST_ENTRIES // len(ships))  # a ship's own page has them all
+    boardings = Menu("Board now…", [each for page in pages for each in _boardings(page, "", most)])
+    civilians = [ship for ship in ships if ship.civilian]
+    if len(civilians) < 2:
         return [boardings]
-    orders = {f"Avoid {s.name}": f"avoid #{s.id}" for s in battle.enemies(ships[0]) if not s.civilian}
-    orders |= {f"Stay with {s.name}": f"close #{s.id}" for s in battle.on_table(seat) if not s.civilian}
+    warships = civilians[0].by_range(ship for ship in battle.on_table() if not ship.civilian)
+    enemies, friends = [s for s in warships if s.side != seat], [s for s in warships if s.side == seat]
+    orders = {f"Avoid {s.name}": f"avoid #{s.id}" for s in enemies[:_MOST_LEADERS]}
+    orders |= {f"Stay with {s.name}": f"close #{s.id}" for s in friends[:_MOST_LEADERS]}
     orders |= {"Make for the middle": f"to {battle.centre.x:g},{battle.centre.y:g}", "Stop": "stop"}
     given = {label: f"civilians auto {order}" for label, order in orders.items()}
     entries = [Entry(label, Press(order)) for label, order in given.items() if desk.accepts(order)]
@@ -258,8 +261,8 @@ def _aims(battle: Battle, ship: Ship) -> Iterator[Choice]:
     # These actions fix the move, so a new move replaces them.
     start = "auto " if special and (special.target or special.name == "warp") else ""
     yield Choice("Run for the edge", f"{start}run", "and leave the table if it gets there")
-    enemies = status.by_range(ship, battle.enemies(ship))
-    friends = status.by_range(ship, [other for other in battle.on_table(ship.side) if other.id != ship.id])
+    enemies = ship.by_range(battle.enemies(ship))
+    friends = ship.by_range([other for other in battle.on_table(ship.side) if other.id != ship.id])
     choices = [("Close on", "close", other) for other in enemies]
     choices += [("Avoid", "avoid", other) for other in enemies if not other.civilian]
     choices += [("Stay with", "close", other) for other in friends]
@@ -279,7 +282,7 @@ def _actions(page: ShipPage) -> Iterator[Entry]:
         note += "; Power Drain" if action.drains else ""
         choices = [Choice(action.title, name, note, chosen is not None and chosen.name == name)]
         if name == "tractor":
-            near = _within_a_move(battle, ship)[:5]
+            near = within_a_move(battle, ship, battle.enemies(ship))[:5]
             choices = [
                 Choice(f"{action.title} {target.name}", f"tractor #{target.id}", note) for target in near
             ]
@@ -345,20 +348,26 @@ def _plotting(page: ShipPage, limits: movement.Limits) -> list[Row]:
     ]
 
 
+def _with_fire_fixed(page: ShipPage) -> ShipPage:
+    """Trial orders keep the rest of a ship's fire, and would each work out the side's suggested fire again."""
+    desk = Desk(page.desk.book, page.battle, page.desk.seat)
+    ship = desk.edit(page.unit)
+    ship.amend(shots=gunnery.shots_of(page.battle, page.unit))
+    return replace(page, desk=desk, unit=ship)
+
+
 def _targets(page: ShipPage, weapon: str) -> Iterator[Entry]:
-    """The ship's other fire is held while each is tried, so that the hits are that order's alone."""
-    ship, held = page.unit, page.desk.tried("hold", page.unit)
-    for target in status.by_range(ship, page.battle.enemies(ship)):
-        order = f"fire {weapon} at #{target.id}"
-        if held and (trial := held.tried(f"{order} confirm", ship)):
-            hits = sum(gunnery.mean_hits(page.battle, ship, s) for s in gunnery.ordered(trial.now(ship)))
+    battle, ship, weapons = page.battle, page.unit, firing.weapons_named(page.unit, weapon)
+    for target in ship.by_range(battle.enemies(ship)):
+        if able := firing.able_to_fire(battle, ship, weapons, target):
+            hits = sum(gunnery.mean_hits(battle, ship, s) for s in gunnery.all_at(battle, ship, able, target))
             note = f"About {hits:.1f} hits; {status.target_note(ship, target)}"
-            yield from _offered(page, [Choice(target.name, order, note)])
+            yield from _offered(page, [Choice(target.name, f"fire {weapon} at #{target.id}", note)])
 
 
 def _fire_page(here: ShipPage, foreseen: Foreseen, weapon: int | None) -> _Parts:
     desk, battle, ship, names = here.desk, here.battle, here.unit, here.unit.weapon_names()
-    able = [index for index in range(len(names)) if aiming.targets(battle, ship, index)]
+    able = [index for index in range(len(names)) if any(aiming.targets(battle, ship, index))]
     shots = [shot for shot in foreseen.of(Aimed) if shot.ship.id == ship.id]
     lines = [status.ship_line(battle, ship)]
     for index, name in enumerate(names):
@@ -381,8 +390,7 @@ def _weapon_menus(page: ShipPage, index: int) -> list[Row]:
     hold = Entry("Hold it, for defence", page.press(f"hold {word}"))
     splits = [
         Choice(f"{counted(n, 'die', 'dice')} at {target.name}", f"fire {n} {word} at #{target.id}")
-        for target in page.battle.enemies(ship)
-        if firing.able_to_fire(page.battle, ship, [index], target)
+        for target in ship.by_range(aiming.targets(page.battle, ship, index))[:_MOST_SPLIT_TARGETS]
         for n in range(1, aiming.dice_left(ship, index))
     ]
     whole = Menu(f"Fire {ship.weapon_names()[index]} at…", [*_targets(page, word), hold])

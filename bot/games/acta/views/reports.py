@@ -170,7 +170,7 @@ def _rolled(heading: str, rolls: Sequence[Roll]) -> list[Event]:
 
 
 def _reached(ship: Ship, action: ActionName, target: Ship, rolls: Sequence[Roll]) -> list[Event]:
-    gap = ship.at.range_to(target.at)
+    gap = ship.range_to(target)
     return _rolled(f"{ship.shown} → {target.shown}: {_title(action)} at {gap:.1f}″", rolls)
 
 
@@ -247,7 +247,7 @@ def aim_text(aim: Aim) -> str:
 def _volley_working(volley: Volley) -> str:
     ship, target = volley.aimed.ship, volley.aimed.target
     parts = [
-        f"**{ship.shown} → {target.shown}** {volley.weapon_name} at {ship.at.range_to(target.at):.1f}″, "
+        f"**{ship.shown} → {target.shown}** {volley.weapon_name} at {ship.range_to(target):.1f}″, "
         + aim_text(volley.aimed.aim),
         _rolls_text(volley.rolls),
         f"stopped: {_stopped_text(volley.stopped)}" if volley.stopped else "",

@@ -106,7 +106,7 @@ def _orders(battle: Battle, foreseen: Foreseen, seat: Seat, focus: Ship | None) 
     if focus and focus.id in battle.acting and battle.step != "deploy":
         yield from _arcs(battle, focus, foreseen.after.ship(focus.id).pose)
         to_move = [enemy for enemy in battle.enemies(focus) if not enemy.now.moved]
-        yield from (_reach(battle, enemy) for enemy in status.by_range(focus, to_move)[:_MOST_REACHES])
+        yield from (_reach(battle, enemy) for enemy in focus.by_range(to_move)[:_MOST_REACHES])
 
 
 def _reach(battle: Battle, enemy: Ship) -> Polygon:

@@ -56,7 +56,7 @@ def _drill_menu(page: ShipPage) -> Menu:
 
 
 def _target_menu(page: ShipPage) -> Menu:
-    now, enemies = page.unit.orders.target, status.by_range(page.unit, page.battle.enemies(page.unit))
+    now, enemies = page.unit.orders.target, page.unit.by_range(page.battle.enemies(page.unit))
     choices = [
         Choice("Ask me after the moves", "target later", chosen=now is None),
         Choice("Fire as suggested", "target any", chosen=now == ANY_TARGET),

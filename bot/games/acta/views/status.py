@@ -21,8 +21,8 @@ from bot.games.acta.views import reports
 def prompt(battle: Battle) -> str:
     if battle.step == "deploy":
         return "Deployment"
-    civilians = all(battle.ship(number).civilian for number in battle.acting)
-    what = "fire orders" if battle.step == "fire" else "civilians move" if civilians else "movement orders"
+    moves = "civilians move" if battle.only_civilians_act else "movement orders"
+    what = "fire orders" if battle.step == "fire" else moves
     return f"{battle.this_turn}: {what}{' (one ship)' if battle.one_ship else ''}"
 
 
@@ -110,12 +110,8 @@ def boarding_odds(battle: Battle, target: Ship, marines: int) -> str:
     return f"{chance} to capture" if target.civilian else f"{chance} for a critical"
 
 
-def by_range(ship: Ship, others: list[Ship]) -> list[Ship]:
-    return sorted(others, key=lambda other: ship.at.range_to(other.at))
-
-
 def target_note(ship: Ship, target: Ship) -> str:
-    return f"{ship.at.range_to(target.at):.1f}″ away, shields {target.shielding}, hull {target.hull}"
+    return f"{ship.range_to(target):.1f}″ away, shields {target.shielding}, hull {target.hull}"
 
 
 def _move_text(battle: Battle, foreseen: Foreseen, steered: facts.Steered) -> str:
@@ -151,7 +147,7 @@ def _action_text(battle: Battle, foreseen: Foreseen, plot: facts.Plot, special: 
         return f"{text}, but **out of reach**"
     if special.name == "board":
         target = battle.ship(special.target)
-        late = target.civilian and target not in defaults.marks(battle, plot.ship, 0)
+        late = target.civilian and not defaults.worth_boarding(battle, plot.ship, target, 0)
         text += f" with {special.marines}, **{boarding_odds(battle, target, special.marines)}**"
         return text + (", though it is too late to take a prize off" if late else "")
     return text
@@ -196,11 +192,7 @@ def standing(battle: Battle, ship: Ship) -> list[str]:
         kept.append(f"{'avoid' if helm.aim == 'avoid' else 'close on'} {battle.ship(helm.target).shown}")
     elif helm:
         kept.append(f"make for {place_text(helm.point)}" if helm.aim == "to" else "stop")
-    kept += (
-        [SPECIAL_ACTIONS[orders.drill.name].title]
-        if orders.drill and orders.drill.name != "no action"
-        else []
-    )
+    kept += [SPECIAL_ACTIONS[orders.drill.name].title] if orders.drill else []
     kept += [f"defend {orders.defence}"] if orders.defence != "spare" else []
     kept += [f"repair {orders.repair}"] if orders.repair else []
     return [f"Standing orders: {'; '.join(kept)}"] if kept else []
