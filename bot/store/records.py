@@ -74,6 +74,7 @@ class StarMap(BaseModel):
     until: float | None = None  # when they are settled from where they stand
     threads: dict[str, int] = {}  # by their keys
     told: bool = False  # that a thread could not be opened
+    booked: list[str] = []  # the keys of those whose threads may not have been told yet
 
 
 class Front(BaseModel):

@@ -90,7 +90,8 @@ async def _run(referee: Referee, game: int, channel: int) -> None:
     for battle in await games.fronts_of(referee.db, star_map):
         assert battle.front
         if (want := unopened.pop(battle.front.key, None)) is None:
-            await _close(referee, battle, f"It is called off here. See its star map in <#{channel}>.")
+            called_off = f"It is called off here. See its star map in <#{channel}>."
+            await _close(referee, battle, "" if battle.front.key in star_map.star_map.booked else called_off)
         elif battle.stage == "over" or battle.lost_at is not None or late or want.is_agreed:
             why = "Both sides take the quick roll" if want.is_agreed else "Its time is up"
             await _book(referee, want, await _stop(referee, battle, want, why))
@@ -157,6 +158,7 @@ async def _report(
         game, now = transaction.game, referee.clock.now()
         assert game.star_map
         battles, next_look = game.star_map, game.errand_at
+        battles.booked = []
         if next_look == retry:  # nothing has changed the map meanwhile
             waits = [now + (RETRY if why.passing else RETRY_THREAD) for why in obstacles]
             next_look = None if battles.until is None else min([battles.until, *waits])
@@ -206,7 +208,9 @@ async def _book(referee: Referee, want: Wanted, result: BookBattle) -> None:
         if want.contact in transaction.state.unsettled:
             await play(transaction, GAME_MASTER, result)
             assert transaction.game.star_map
-            transaction.game.star_map.threads.pop(fronts.key_of(want.contact), None)
+            battles, key = transaction.game.star_map, fronts.key_of(want.contact)
+            battles.threads.pop(key, None)
+            battles.booked = [*battles.booked, key]
             await settle(transaction)
             await transaction.commit(None)
     referee.outbox.wake(want.map.channel)

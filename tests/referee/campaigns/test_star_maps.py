@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.referee.flow import errands
+from bot.table.layouts import text_of
 from bot.table.table import open_table
 from tests.harness import CheckedTable
 from tests.referee.messages.test_threads import forbid_threads
@@ -107,16 +108,19 @@ async def test_ending_the_campaign_ends_its_battles_and_frees_its_place(war):
     assert "in 1 map" in (await war.do("green: /game replay")).text
 
 
-async def test_a_failure_between_the_battle_and_its_booking_loses_nothing(war, monkeypatch):
+@pytest.mark.parametrize("step", ["_book", "_close"])
+async def test_a_failure_before_or_after_a_battles_booking_loses_nothing(war, monkeypatch, step):
     async def crash(*_):
         raise OSError
 
     with monkeypatch.context() as patched:
-        patched.setattr(errands, "_book", crash)
+        patched.setattr(errands, step, crash)
         patched.setattr("bot.referee.flow.deadlines.log_fault", lambda *_: None)
         await war.do(f"channel {BATTLE}\nred: /game resign")
-    said = await war.do("restart after 1h\nwait 10m")
-    assert said.text.count("Bootes wins at Dray") == 1
+    await war.do("restart after 1h\nwait 10m")
+    channels = war.world.env.backend.messages.values()
+    posted = "\n".join(text_of(message) for channel in channels for message in channel.values())
+    assert posted.count("Bootes wins at Dray") == posted.count("**Booked** on the star map") == 1
 
 
 async def test_without_threads_a_player_chooses_the_channel(table):
