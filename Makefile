@@ -17,7 +17,7 @@ docs: .venv/.dev
 	$(BIN)/python -m tools.write_docs
 
 soak: .venv/.dev
-	$(BIN)/pytest -q -s tests/soak/*.py
+	$(BIN)/pytest -q -n auto tests/soak/kills.py tests/soak/outages.py tests/soak/monkey.py
 
 bench: .venv/.dev
 	@$(BIN)/python -m tests.benchmarks._run

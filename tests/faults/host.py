@@ -22,6 +22,12 @@ class Process:
         while output := await self._process.stdout.read(2**16):
             self.log += output.decode()
 
+    def tell(self, line):
+        self._process.stdin.write(f"{line}\n".encode())
+
+    def hang_up(self):
+        self._process.stdin.close()
+
     @property
     def running(self):
         return self._process.returncode is None
@@ -41,15 +47,16 @@ class Host:
         self.discord, self.folder, self.database = discord, folder, folder / "fleetref.db"
         self.processes = []
 
-    async def launch(self, *arguments, token=TOKEN, pulse=30, port=None):
+    async def launch(self, *arguments, token=TOKEN, pulse=30, port=None, launcher=None):
         # A token or a proxy of the developer's must not reach it.
         environment = {name: os.environ[name] for name in ("PATH", "LD_LIBRARY_PATH") if name in os.environ}
         environment |= {"PYTHONPATH": str(ROOT), "DISCORD_TOKEN": token, "FLEETREF_DB": str(self.database)}
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", self.launcher, str(port or self.discord.port), str(pulse)),
+            *(sys.executable, "-m", launcher or self.launcher, str(port or self.discord.port), str(pulse)),
             *(arguments or ["run"]),
             cwd=self.folder,
             env=environment | {"HOME": str(self.folder)},
+            stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
         )

@@ -1,114 +1,159 @@
-"""SIGKILL at random moments while several battles are played."""
+"""SIGKILL at random moments while two battles and a star map's campaign are played, and what must hold afterwards."""
 
 import asyncio
-import itertools
 import random
-import signal
+import time
 from collections import Counter
 from difflib import unified_diff
 
+from bot.engine.dice import SeededDice
+from bot.games.registry import RULESETS
+from bot.games.starmap.model.actions import BookBattle
+from bot.games.starmap.ruleset import STAR_MAP
+from bot.referee.campaigns import encounters, fronts
+from bot.referee.selfplay.campaigns import leaks
+from bot.referee.transaction.actions import read_action
+from bot.store import games, history
+from bot.store.database import Database
+from tests.faults.lives import open_lives
+from tests.faults.players import Admirals, Duellists
 from tests.faults.standin import until
 
-LOGGED_AS = {"game start": "Start", "orders": "Orders", "ready": "Ready"}
+IN_START_UP = 0.2  # the share of the kills that do not wait for the gateway
+MOST_REQUESTS = 24  # that a life makes once it is connected. Counting them suits a machine of any speed
+LAST_MOMENTS = 0.03  # seconds after the last of them
 
 
-class Players:
-    """Two people in one channel, who note everything that the bot has told them is done."""
+def three_tables(host):
+    return [Duellists(host, 1), Duellists(host, 2), Admirals(host, 100)]
 
-    def __init__(self, discord, channel):
-        self.discord, self.channel = discord, channel
-        self.acknowledged, self.actions = [], []
-        self.unanswered = None
-        self.found_applied = 0
-        self._steps, self._step, self._over = self._commands(), None, False
 
-    def _commands(self):
-        red, blue = self.channel * 10, self.channel * 10 + 1
-        while True:
-            yield red, "game new", {"scenario": "first-contact"}
-            yield blue, "game join", {}
-            yield red, "game start", {}
-            self._over = False
-            for turn in itertools.cycle(["P1", "S1"]):
-                yield red, "orders", {"text": f"#1 {turn}"}
-                yield red, "ready", {}
-                yield blue, "ready", {}
-                if self._over:
-                    break
-
-    async def play(self):
-        while True:
-            await self.settle()
-            who, command, options = self._step = self._step or next(self._steps)
-            self.unanswered = await self.discord.command(who, self.channel, command, **options), command
-            if "Too many commands" in await self.unanswered[0].answer():
-                await asyncio.sleep(1)
-
-    async def settle(self):
-        """An interaction that a kill left unanswered is delivered again, as a resumed gateway may do."""
-        if self.unanswered is None:
-            return
-        asked, command = self.unanswered
-        if not asked.answers:
-            await self.discord.deliver(asked)
-        answer, self.unanswered = await asked.answer(), None
-        assert not answer.startswith("💥"), answer
-        self._step = self._step if "Too many commands" in answer else None
-        applied_before = "already been done" in answer
-        self.found_applied += applied_before
-        self._over |= "is over" in answer
-        if applied_before or not answer.startswith("⚠️"):
-            self.acknowledged.append(asked.id)
-            self.actions += [LOGGED_AS[command]] if command in LOGGED_AS else []
+def check_same(expected, found, what):
+    assert expected == found, "\n".join([what, *unified_diff(expected, found, "expected", "found")])
 
 
 def check_stored(host, everyone):
-    assert host.rows("PRAGMA integrity_check") == [("ok",)]
+    assert (found := host.rows("PRAGMA integrity_check")) == [("ok",)], found
     assert not host.rows("PRAGMA foreign_key_check")
     stored = {number for (number,) in host.rows("SELECT id FROM interactions")}
     assert all(stored.issuperset(players.acknowledged) for players in everyone)
 
 
-def check_channel(host, players):
+def check_channel(host, channel, confirmed):
     """Every action once, and every report and ending posted once, in order."""
-    of_channel = "JOIN games ON id = game WHERE channel = ? {} ORDER BY game, number"
-    actions = host.rows(f"SELECT kind FROM actions {of_channel.format('')}", players.channel)
-    kinds = [kind for (kind,) in actions]
-    assert kinds == players.actions, "\n".join(unified_diff(players.actions, kinds, "confirmed", "stored"))
-    reports = host.rows(
-        f"SELECT title FROM reports {of_channel.format('AND title > char()')}", players.channel
-    )
-    posts = host.discord.posts[players.channel]
-    assert [post.text.split("\n")[0] for post in posts if post.files] == [
-        f"**{title}**" for (title,) in reports
-    ]
-    [(over,)] = host.rows("SELECT count(*) FROM games WHERE channel = ? AND stage = 'over'", players.channel)
+    of_channel = "JOIN games ON id = game WHERE channel = ? AND {} ORDER BY game, number"
+    actions = host.rows(f"SELECT kind FROM actions {of_channel.format('kind != ?')}", channel, "BookBattle")
+    is_battle = channel in host.discord.threads
+    check_same([*(["Start"] if is_battle else []), *confirmed], [kind for (kind,) in actions], "actions")
+
+    posts = host.discord.posts[channel]
+    sent = [int(post.nonce.partition("-")[0]) for post in posts]  # their rows of the outbox
+    assert sent == sorted(set(sent)), f"posts out of order in channel {channel}: {sent}"
+    reports = host.rows(f"SELECT title FROM reports {of_channel.format('title != ?')}", channel, "")
+    titles = [f"**{title}**" for (title,) in reports]
+    heads = [post.text.split("\n")[0] for post in posts if "\nWaiting for" not in post.text or post.files]
+    check_same(titles, [head for head in heads if head in titles], f"reports in channel {channel}")
+    [(over,)] = host.rows("SELECT count(*) FROM games WHERE channel = ?", channel)
     assert sum("The dice seed was" in post.text for post in posts) == over
+    for words in ("go back to the star map", "**Booked** on the star map") if is_battle else ():
+        assert sum(words in post.text for post in posts) == 1, f"{words} in channel {channel}"
     return {"actions": len(actions), "reports": len(reports), "games finished": over}
 
 
-async def kill_repeatedly(host, kills, seed=0):
-    chance, counts = random.Random(seed), Counter()
-    everyone = [Players(host.discord, channel) for channel in (1, 2, 3)]
-    for _ in range(kills):
-        host.discord.logins_left = 1000  # or the bot would rightly begin to wait between them
-        bot = await host.start()
-        playing = [asyncio.create_task(players.play()) for players in everyone]
-        await asyncio.sleep(chance.uniform(0, 0.6))
-        assert await bot.ended(signal.SIGKILL) == -signal.SIGKILL
-        for task in playing:
-            task.cancel()
-        for ending in await asyncio.gather(*playing, return_exceptions=True):
-            assert isinstance(ending, asyncio.CancelledError), ending
-        await until(lambda: not host.discord.sockets)
-        assert " ERROR " not in bot.log, bot.log
-        check_stored(host, everyone)
-        counts["kills with posts due"] += bool(host.rows("SELECT 1 FROM outbox"))
-    await host.start()
+async def check_campaign(db, star_map, saved, battles):
+    """Its log, played again with no kill, leads to the stored map and accounts for every ship and point."""
+    first = await history.state_before(db, star_map.id, 1)
+    galaxy, [seed] = STAR_MAP.load(first.text, first.version), star_map.seeds
+    dice, met, booked = SeededDice(bytes.fromhex(seed.secret)), {}, []
+    for step in await history.steps(db, star_map.id):
+        action = read_action(step.kind, step.action)
+        if isinstance(action, BookBattle):
+            [key] = [fronts.key_of(each) for each in galaxy.unsettled if each.id == action.contact]
+            booked.append((key, action))
+        outcome = STAR_MAP.apply(galaxy, step.seat, action, dice)
+        check_same([], [] if step.kind == "Start" else list(leaks(galaxy, outcome)), "points and ships")
+        galaxy = outcome.state
+        met |= dict.fromkeys(map(fronts.key_of, galaxy.unsettled))
+    assert (galaxy.model_dump_json(), dice.counter) == (saved.text, seed.counter)
+    check_same(sorted(met), sorted(battle.front.key for battle, _ in battles), "battles opened")
+    check_same(sorted(met), sorted(key for key, _ in booked), "battles booked")
+    for battle, ended in battles:
+        rules, booking = RULESETS[battle.ruleset], dict(booked)[battle.front.key]
+        state = rules.load(ended.text, ended.version)
+        assert booking == encounters.booking(rules, state, battle.front.ships, booking.contact, booking.unit)
+        assert booking.finished
+        assert battle.front.closed
+    return {"campaigns finished": 1, "battles booked": len(booked)}
+
+
+async def play_out(host, everyone):
     for players in everyone:
-        await players.settle()
+        players.last_game = True
+    async with asyncio.timeout(600):
+        await asyncio.gather(*(players.play() for players in everyone))
     await host.all_posted(600)
+
+
+async def check_everything(host, everyone):
+    """Once the games are played out, and the bot is stopped."""
     check_stored(host, everyone)
+    counts = Counter({"stored but never answered": sum(players.found_applied for players in everyone)})
     for players in everyone:
-        counts.update(check_channel(host, players) | {"stored but never answered": players.found_applied})
+        for channel, confirmed in players.actions.items():
+            counts.update(check_channel(host, channel, confirmed))
+    numbers, db = host.rows("SELECT id FROM games"), await Database.open(host.database)
+    try:
+        stored = [await games.by_id(db, number) for (number,) in numbers]
+        battles = [(game, saved) for game, saved in stored if game.front]
+        assert sorted(game.channel for game, _ in battles) == sorted(host.discord.threads)
+        for game, saved in stored:
+            if game.star_map:
+                own = [(battle, ended) for battle, ended in battles if battle.front.map == game.id]
+                counts.update(await check_campaign(db, game, saved, own))
+    finally:
+        await db.close()
+    assert not host.rows("SELECT 1 FROM campaigns WHERE NOT ended")
+    return counts
+
+
+async def interrupt(playing):
+    for task in playing:
+        task.cancel()
+    for ending in await asyncio.gather(*playing, return_exceptions=True):
+        if not isinstance(ending, asyncio.CancelledError):
+            raise ending
+
+
+async def play_for(host, everyone, requests):
+    playing, last = [asyncio.create_task(players.play()) for players in everyone], host.discord.seen.total()
+    await until(lambda: host.discord.seen.total() >= last + requests or any(task.done() for task in playing))
+    return playing
+
+
+async def kill_repeatedly(host, kills, seed=0):
+    chance, counts, everyone, start_up = random.Random(seed), Counter(), three_tables(host), 0
+    async with open_lives(host) as lives:
+        for _ in range(kills):
+            await lives.begin()
+            born, playing = time.monotonic(), []
+            if start_up and chance.random() < IN_START_UP:
+                await asyncio.sleep(chance.uniform(0, start_up))
+            else:
+                await lives.connected()
+                start_up = time.monotonic() - born
+                playing = await play_for(host, everyone, chance.randint(0, MOST_REQUESTS))
+                await asyncio.sleep(chance.uniform(0, LAST_MOMENTS))
+            await lives.kill()
+            await interrupt(playing)
+            check_stored(host, everyone)
+            counts["kills"] += 1
+            counts["kills in start-up"] += "is connected" not in lives.log
+            counts["kills with posts due"] += bool(host.rows("SELECT 1 FROM outbox"))
+            soon = "SELECT 1 FROM games WHERE json_extract(record, '$.errand_at') < ?"
+            counts["kills while opening or booking a battle"] += bool(host.rows(soon, time.time() + 60))
+        await lives.begin()
+        await lives.connected()
+        await play_out(host, everyone)
+        await lives.kill()
+    counts.update(await check_everything(host, everyone))
     return counts

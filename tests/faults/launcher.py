@@ -6,6 +6,11 @@ import sys
 import discord
 import yarl
 
+from bot import hosting
+from bot.cli import app
+from bot.referee.flow import errands
+from bot.referee.messages import outbox
+
 HOST = "127.0.0.1"
 
 
@@ -23,13 +28,12 @@ def confine(port):
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{HOST}:{port}/gateway")
 
 
-if __name__ == "__main__":
-    port, pulse, *arguments = sys.argv[1:]
+def prepare(port, pulse):
+    """Only the waits are shortened."""
     confine(int(port))
+    hosting.PULSE, outbox.FIRST_RETRY, errands.RETRY = float(pulse), 0.1, 0.3
 
-    from bot import hosting
-    from bot.cli import app
-    from bot.referee.messages import outbox
 
-    hosting.PULSE, outbox.FIRST_RETRY = float(pulse), 0.1
-    app(arguments)
+if __name__ == "__main__":
+    prepare(*sys.argv[1:3])
+    app(sys.argv[3:])

@@ -71,6 +71,8 @@ class Thread:
     private: bool = False  # commands arrive from it, but the bot cannot post until it is mentioned
     has_bot: bool = False
     archived: bool = False  # nothing in it can be edited, and no press answered, until it is opened
+    parent: int | None = None  # of one that the bot has opened
+    name: str = "game"
 
 
 @dataclass
@@ -125,7 +127,10 @@ class StandIn:
                 web.patch("/api/webhooks/{id}/{token}/messages/{message}", self._answer),
                 web.post("/api/channels/{channel}/messages", self._post),
                 web.route("*", "/api/channels/{channel}/messages/{message}", self._change),
+                web.get("/api/channels/{channel}", self._show_channel),
                 web.patch("/api/channels/{channel}", self._change_thread),
+                web.post("/api/channels/{channel}/threads", self._open_thread),
+                web.get("/api/guilds/{server}/threads/active", self._active_threads),
                 web.get("/uploads/{id}", self._upload),
                 web.get("/gateway", self._gateway),
             ]
@@ -143,7 +148,7 @@ class StandIn:
         """`status` may be "cut", to act on the request and lose the answer, or an event to wait for first."""
         self._faults += [(request, status, body or {"code": 0, "message": "injected"})] * times
 
-    async def command(self, who, channel, name, event=None, **options):
+    async def command(self, who, channel, name, /, event=None, **options):
         """A bytes option is an upload. `event` replaces fields of the interaction, or with None removes them."""
         number, resolved, given = next(self._ids), {}, []
         for key, value in options.items():
@@ -180,12 +185,17 @@ class StandIn:
         await self._dispatch(socket, "GUILD_CREATE", {"id": str(thread << 22), "name": "club"})
         await self._dispatch(socket, "THREAD_CREATE", self._channel(thread))
 
+    def _server(self, channel):
+        return (self.threads.get(channel, Thread()).parent or channel) << 22
+
     def _channel(self, number):
         channel = {"id": str(number), "type": 0, "name": "game", "position": 0}
+        channel["guild_id"] = str(self._server(number))
         if thread := self.threads.get(number):
             metadata = {"auto_archive_duration": 60, "archive_timestamp": "2026-01-01T00:00:00+00:00"}
-            channel |= {"type": 12 if thread.private else 11, "guild_id": str(number << 22)}
+            channel |= {"type": 12 if thread.private else 11, "name": thread.name}
             channel |= dict.fromkeys(["parent_id", "owner_id", "message_count", "member_count"], 999)
+            channel |= {"parent_id": thread.parent, "owner_id": APPLICATION} if thread.parent else {}
             channel["thread_metadata"] = metadata | {"archived": thread.archived}
         return channel
 
@@ -197,13 +207,13 @@ class StandIn:
             "token": f"interaction-secret-{number}",
             "version": 1,
             "attachment_size_limit": 10 * 2**20,
-            "guild_id": str(channel << 22),
+            "guild_id": str(self._server(channel)),
             "channel": self._channel(channel),
             "member": {"user": user(who), "roles": [], "flags": 0, "permissions": "0"},
             "app_permissions": str(PERMISSIONS.value),
-            "authorizing_integration_owners": {SERVER_INSTALL: str(channel << 22)},
+            "authorizing_integration_owners": {SERVER_INSTALL: str(self._server(channel))},
         }
-        self.servers.add(channel << 22)
+        self.servers.add(self._server(channel))
         event = {name: value for name, value in (event | fields).items() if value is not None}
         asked = self._asked[event["token"]] = Asked(event)
         await self.deliver(asked)
@@ -318,6 +328,18 @@ class StandIn:
                 if post.id == number:
                     post.take(body)
         return reply(self._message(number))
+
+    async def _show_channel(self, request):
+        return reply(self._channel(int(request.match_info["channel"])))
+
+    async def _open_thread(self, request):
+        number, (body, _) = next(self._ids), await self._read(request)
+        self.threads[number] = Thread(parent=int(request.match_info["channel"]), name=body["name"])
+        return reply(self._channel(number))
+
+    async def _active_threads(self, request):
+        own = (number for number in self.threads if self._server(number) == int(request.match_info["server"]))
+        return reply({"threads": list(map(self._channel, own)), "members": []})
 
     async def _change_thread(self, request):
         channel, (body, _) = int(request.match_info["channel"]), await self._read(request)

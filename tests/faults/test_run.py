@@ -200,7 +200,7 @@ async def test_a_backup_taken_during_play_is_restored_over_what_a_crash_left(hos
 
 
 async def test_a_few_kills_lose_and_repeat_nothing(host):
-    assert (await kill_repeatedly(host, 3))["actions"]
+    assert (await kill_repeatedly(host, 5))["battles booked"]
 
 
 def test_the_launcher_ends_rather_than_connect_anywhere_else():

@@ -12,7 +12,9 @@ from bot.table.table import open_table
 from tests.monkey import values
 
 USERS = {"red": 6, "blue": 5, "gm": 2, "mod": 1, "stranger": 1}  # by how often they act
-STAGES = ("no game", "tracker", "lobby", "battle", "late", "over", "campaign", "between battles")
+ON_A_MAP = ("map lobby", "map orders", "map waiting", "map battle")  # the last is in the battle's thread
+IN_A_CAMPAIGN = ("campaign", "between battles")
+STAGES = ("no game", "designer", "tracker", "lobby", "battle", "late", "over", *IN_A_CAMPAIGN, *ON_A_MAP)
 SPELL = 25  # steps; after so many the game has often been ended, so another is set up in a new channel
 NEWEST = 3  # messages; the controls of any before them are old
 
@@ -36,6 +38,8 @@ class Monkey:
         self.heard = deque(maxlen=40)
         self.files = list(values.AWKWARD_FILES)
         self.channel = "table"
+        self.guide = game  # whose examples it types
+        self.panel = "/orders"  # the command that opens what a player mostly works on
         self.round = []  # the commands that it has yet to try, before it tries any again
         for name, data in values.AWKWARD_FILES.items():
             (table.folder / name).write_bytes(data)
@@ -71,25 +75,59 @@ class Monkey:
 
     async def set_stage(self, stage):
         """From here on the monkey's own steps take the game wherever they do."""
-        pick = self.random.choice
-        if stage == "no game":
-            return
-        if stage == "tracker":
+        design = self.random.choice(sorted(RULESETS[self.game].stock))
+        self.guide = stage if stage in values.GUIDES else "map" if stage in ON_A_MAP[:-1] else self.game
+        if stage == "designer":
+            self.panel = f"/fleet design game:{self.game} name:Moth {len(self.script)}"
+            await self.play(f"red: {self.panel} from:{design}")  # blue's starts from nothing
+        elif stage == "tracker":
+            self.panel = "/ship name:Kestrel"
             await self.play("red: /arm ship:Hood weapon:HNA")
             await self.play("blue: /mad charge ship:Valiant")
-            design = pick(sorted(RULESETS[self.game].stock))
             await self.play(f"blue: /tracker ship ship:Kestrel design:{design} game:{self.game}")
             await self.play("blue: /tracker place ship:Kestrel at:1512")
+        elif stage in ON_A_MAP:
+            await self.set_map(stage)
+        elif stage != "no game":
+            await self.set_battle(stage)
+
+    async def found_campaign(self, options):
+        """Any earlier one is ended, so that no command has to say which it means."""
+        for name in await self.complete("mod", "campaign end", "campaign"):
+            await self.play(f"mod: /campaign end campaign:{name}")
+        await self.play(f"red: /campaign new name:Rim {len(self.script)} game:{self.game} {options}")
+        await self.play("blue: /campaign join")
+
+    async def set_map(self, stage):
+        """Red and Blue meet at Dray, and the computer has the third side."""
+        await self.found_campaign("map:trefoil options:turns=3, battle-size=30, battle-turns=3")
+        if stage == "map lobby":
             return
-        if stage in ("campaign", "between battles"):
-            await self.play(f"red: /campaign new name:Rim game:{RULESETS[self.game].title} points:20000")
-            await self.play("blue: /campaign join")
+        await self.play("red: /game computer")
+        await self.play("red: /game start")
+        await self.hand_in()
+        if stage == "map orders":
+            return
+        threads = len(self.table.world.threads)
+        for user in ("red", "blue"):
+            await self.play(f"{user}: /orders text:Home Fleet to Dray")
+        await self.hand_in()
+        opened = self.table.world.threads[threads:]
+        self.counts["battle threads"] += len(opened)
+        if opened and stage == "map battle":
+            self.channel = opened[0].name
+            await self.play(f"channel {self.channel}")
+
+    async def set_battle(self, stage):
+        pick = self.random.choice
+        if stage in IN_A_CAMPAIGN:
+            await self.found_campaign("points:20000")
         scenario = pick(sorted(name for name, each in scenarios().items() if each.game == self.game))
         await self.play(f"red: /game new scenario:{scenario}")
         await self.play(pick(["blue: /game join"] * 3 + ["red: /game computer"]))
         for user in ("red", "blue"):
             design = pick(sorted(RULESETS[self.game].stock))
-            if stage in ("campaign", "between battles"):
+            if stage in IN_A_CAMPAIGN:
                 name = f"{user} {len(self.script)}"
                 await self.play(f"{user}: /campaign buy design:{design} name:{name}")
                 if user == "red" or self.game != "acta":  # one ship is no convoy
@@ -111,6 +149,7 @@ class Monkey:
         doings = {self.command: 40, self.press: 30, self.order: 12, self.correct: 12, self.hand_in: 8}
         doings |= {self.press_old: 6, self.pass_time: 2, self.wander: 1}
         [doing] = self.random.choices(list(doings), list(doings.values()))
+        self.counts["steps"] += 1
         await doing()
 
     def user(self):
@@ -179,7 +218,7 @@ class Monkey:
         return pick(hints + (values.PLAUSIBLE.get(option["name"]) or ([] if hints else self.words())))
 
     def words(self):
-        return self.random.choice([values.guide_words(self.game), list(self.heard) or ["all"]])
+        return self.random.choice([values.guide_words(self.guide), list(self.heard) or ["all"]])
 
     async def correct(self):
         unit_commands = [
@@ -213,7 +252,7 @@ class Monkey:
         user = self.user()
         if not old and self.random.random() < 0.6:
             user = self.random.choice(["red", "blue"])
-            await self.play(f"{user}: /orders")
+            await self.play(f"{user}: {self.panel}")
         for _ in range(1 if old else self.random.randint(1, 5)):
             screen = [(place, each) for place, each in enumerate(self.table.screen(user)) if any(each)]
             if not screen:
@@ -237,7 +276,8 @@ class Monkey:
     async def fill_in_form(self, user):
         form, pick = self.table.open_form(user), self.random.choice
         for label, field in form.fields.items():
-            entries = [entry["label"] for entry in field.get("options", ())] or [pick(values.AWKWARD)[:100]]
+            typed = pick(pick([values.AWKWARD, values.PLAUSIBLE["value"], self.words()]))[:100]
+            entries = [entry["label"] for entry in field.get("options", ())] or [typed]
             some = self.random.sample(entries, min(len(entries), pick([1, 1, 2])))
             if self.random.random() < 0.7:
                 await self.play(f"{user}: choose {label} = {', '.join(some[: field.get('max_values', 1)])}")

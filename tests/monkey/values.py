@@ -6,6 +6,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 GUIDES = {"fullthrust": "full-thrust", "starfleet": "star-fleet", "acta": "call-to-arms"}
+GUIDES |= {"map": "star-map", "designer": "designer"}
 
 _NUMBERS = "0 -1 1.5 1/0 1e9 nan inf 999999999999999999999 ² ٣ ½ #0 #1 #2 #99 #-1 0000 9999 0,0 -5,900 1,2,3"
 _SIGNS = "# @everyone <@1> * ` `` \\ ; , . - _ \" ' ( { %s İ ß 🚀 \u200b \u202e *Hood* ||x||"

@@ -2,26 +2,25 @@
 
 import asyncio
 import random
+import signal
 
 from tests.faults.host import open_host
-from tests.faults.kills import Players, check_channel, check_stored
+from tests.faults.kills import check_everything, play_out, three_tables
 
 FAILURES = [(503, None), (429, {"retry_after": 0.05, "global": False}), ("cut", None), (401, None)]
 
 
-async def test_failing_posts_lose_and_repeat_nothing(tmp_path):
+async def test_failing_posts_lose_and_repeat_nothing(tmp_path, seed, record_property):
     async with open_host(tmp_path) as host:
-        chance, everyone = random.Random(0), [Players(host.discord, channel) for channel in (1, 2, 3)]
-        await host.start()
-        playing = [asyncio.create_task(players.play()) for players in everyone]
+        chance, everyone = random.Random(seed), three_tables(host)
+        bot = await host.start()
+        playing = asyncio.gather(*(players.play() for players in everyone))
         for _ in range(120):
-            host.discord.fail("POST /channels/*", *chance.choice(FAILURES))
+            host.discord.fail("POST /channels/*/messages", *chance.choice(FAILURES))
             await asyncio.sleep(0.5)
-        for task in playing:
-            assert task.cancel(), task.exception()
         for players in everyone:
-            await players.unanswered[0].answer()
-            await players.settle()
-        await host.all_posted(600)
-        check_stored(host, everyone)
-        assert all(check_channel(host, players)["games finished"] for players in everyone)
+            players.last_game = True
+        await asyncio.wait_for(playing, 600)
+        await play_out(host, everyone)
+        await bot.ended(signal.SIGTERM)
+        record_property("outages", dict(await check_everything(host, everyone)))
