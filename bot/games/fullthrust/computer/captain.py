@@ -66,7 +66,7 @@ class Pilot:
 
     def _dangers(self, battle: Battle) -> Iterator[tuple[Template, float]]:
         """Templates in flight, those that friends have ordered, and those that enemies could aim at it."""
-        for friend in (friend for friend in battle.fleet(self.ship.side) if friend.id != self.ship.id):
+        for friend in (f for f in battle.fleet(self.ship.side) if f.orders.aims and f.id != self.ship.id):
             for shot in gunnery.ordered_shots(battle, friend):
                 firer = friend if shot.system.kind in ORDNANCE else moved(friend, friend.orders.helm)
                 if template := WEAPONS[shot.system.kind].template(shot._replace(ship=firer)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.games.fullthrust.model.ranges import nearest
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Ship
 from bot.games.fullthrust.play import intents
@@ -57,8 +58,8 @@ def with_fire(battle: Battle, ship: Ship) -> Iterator[str]:
             yield f"board #{target}"
         elif marines_of(ship) == 1 and ship.working(Transporter.id) and not ship.orders.aims:
             # One marine takes no ship, but may lame one.
-            foes = sorted(battle.enemies(ship.side), key=lambda foe: ship.at.range_to(foe.at))
-            yield from (f"raid #{foe.id} drive" for foe in foes[:1] if not foe.boarders)
+            foes = nearest(ship.at, battle.enemies(ship.side))
+            yield from (f"raid #{foe.id} drive" for foe in foes if not foe.boarders)
     for group in close_fire.small_targets(battle, ship)[:1]:
         nearer = (
             ship.at.range_to(foe.at) < 2 * ship.at.range_to(group.at) for foe in battle.enemies(ship.side)

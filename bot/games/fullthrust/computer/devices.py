@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.games.fullthrust.model.attacks import Attack, Shot
+from bot.games.fullthrust.model.ranges import nearest
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Mine, Ship, System
 from bot.games.fullthrust.rules import cloaks, gunnery, protection
@@ -11,6 +12,7 @@ from bot.games.fullthrust.rules.registry import WEAPONS, kind_of, settable
 from bot.games.fullthrust.rules.systems import explosives
 
 LAYS_WITHIN = 24  # of an enemy
+FOES_FEARED = 12  # the nearest
 LONGEST_CLOAK = 3
 OUTGUNNED = 2  # times its own fire, before a reflex field is worth a turn
 
@@ -28,7 +30,9 @@ class _Engineer:
 
     def __init__(self, table: Battle, ship: Ship) -> None:
         self.table, self.ship, self.there = table, ship, table.ship(ship.id) or ship
-        self.foes = [foe for foe in table.enemies(ship.side) if foe.exposed]
+        self.foes = nearest(
+            self.there.at, [foe for foe in table.enemies(ship.side) if foe.exposed], FOES_FEARED
+        )
         self.gap = min((self.there.at.range_to(foe.at) for foe in self.foes), default=999)
         guns = (gun for gun in gunnery.weapons_of(ship) if not gun.out and not gun.empty)
         self.reach = max((min(72, WEAPONS[gun.kind].reach(gun)) for gun in guns), default=0)
@@ -97,7 +101,7 @@ def with_fire(battle: Battle, ship: Ship) -> Iterator[str]:
     if not (charges := len(explosives.live_charges(ship))) or ship.orders.detonate:
         return
     worth = 0.0
-    for other in battle.exposed():
+    for other in battle.exposed_within(ship.at, explosives.BLAST_REACH):
         damage = min(other.hull_left, charges * explosives.blast_dice(ship.at.range_to(other.at)) * MEAN_D6)
         worth += damage * other.points / other.design.hull * (-1 if other.side == ship.side else 1)
     if worth > 0:

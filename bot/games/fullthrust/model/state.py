@@ -12,6 +12,7 @@ from bot.engine.secrecy import Public, ShownAs, seen_by
 from bot.games.fullthrust.model.movement import POINT, turned
 from bot.games.fullthrust.model.options import Options
 from bot.games.fullthrust.model.orders import Placing
+from bot.games.fullthrust.model.ranges import in_range
 from bot.games.fullthrust.model.templates import Template
 from bot.games.fullthrust.model.terrain import Feature, Terrain
 from bot.games.fullthrust.model.units import AnyUnit, Craft, Group, Marker, Ship
@@ -96,7 +97,7 @@ class Battle(state.Battle[AnyUnit, Side]):
 
     def fleet(self, side: Seat | None) -> list[Ship]:
         """A side's ships that are still in the battle."""
-        return [ship for ship in self.ships if ship.side == side and not ship.fate]
+        return [u for u in self.units.values() if type(u) is Ship and u.side == side and not u.fate]
 
     def enemies(self, side: Seat) -> list[Ship]:
         """Those that are on the table, not inside a cloaking field, and not spared by a truce."""
@@ -106,11 +107,17 @@ class Battle(state.Battle[AnyUnit, Side]):
     def exposed(self) -> list[Ship]:
         return [ship for ship in self.ships if ship.exposed]
 
+    def exposed_within(self, at: Point, reach: float) -> list[Ship]:
+        return [ship for ship in in_range(at, reach, self.ships) if ship.exposed]
+
     def flying(self) -> list[Group]:
         return [group for group in self.groups if group.flying and group.strength]
 
     def aboard(self, carrier: Ship) -> list[Group]:
-        return [g for g in self.groups if g.carrier == carrier.id and g.strength and not g.flying]
+        if not any(system.kind in ("hangar", "gunboats") for system in carrier.systems):
+            return []
+        number = carrier.id
+        return [g for g in self.groups if g.carrier == number and g.strength and not g.flying]
 
     def small_craft(self) -> Iterator[Craft]:
         yield from self.flying()

@@ -1,6 +1,6 @@
 """The areas that weapons cover. A ship is inside when its centre is, the edge included.
 
-A point is at least its `gap` from an area.
+A point is at least its `gap` from an area, and no part of that is outside its `bounds`: a centre and a radius.
 """
 
 import math
@@ -24,6 +24,10 @@ class Disc(BaseModel, frozen=True):
     centre: Point
     radius: float
 
+    @property
+    def bounds(self) -> tuple[Point, float]:
+        return self.centre, self.radius
+
     def gap(self, point: Point) -> float:
         return self.centre.range_to(point) - self.radius
 
@@ -39,6 +43,11 @@ class Sweep(BaseModel, frozen=True):
     end: Point
     diameter: float
 
+    @property
+    def bounds(self) -> tuple[Point, float]:
+        middle = Point((self.start.x + self.end.x) / 2, (self.start.y + self.end.y) / 2)
+        return middle, (math.dist(self.start, self.end) + self.diameter) / 2
+
     def gap(self, point: Point) -> float:
         return round(point.range_to_segment(self.start, self.end) - self.diameter / 2, 5)
 
@@ -53,6 +62,10 @@ class Wedge(BaseModel, frozen=True):
     apex: Point
     bearing: float
     radius: float
+
+    @property
+    def bounds(self) -> tuple[Point, float]:
+        return self.apex, self.radius
 
     def gap(self, point: Point) -> float:
         return self.apex.range_to(point) - self.radius
@@ -71,6 +84,10 @@ class Path(BaseModel, frozen=True):
     bearing: float
     widths: tuple[int, ...]
     band: int = 12
+
+    @property
+    def bounds(self) -> tuple[Point, float]:
+        return self.origin, self.band * len(self.widths)
 
     def gap(self, point: Point) -> float:
         end = self.origin.step(self.bearing, self.band * len(self.widths))

@@ -14,11 +14,11 @@ from bot.engine.refusals import Ambiguous, Illegal, Refusal, Unreadable
 from bot.engine.text import counted, escape, fold, listing
 from bot.games.fullthrust.model.attacks import Shot
 from bot.games.fullthrust.model.orders import Aim
+from bot.games.fullthrust.model.ranges import nearest
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Group, Ship, System
 from bot.games.fullthrust.orders.grammar import AND, Targets, read_point
 from bot.games.fullthrust.orders.wings import engage
-from bot.games.fullthrust.play.defaults import expected_damage
 from bot.games.fullthrust.rules import gunnery
 from bot.games.fullthrust.rules.gunnery import Sights
 from bot.games.fullthrust.rules.notation import find_systems, title
@@ -95,7 +95,7 @@ def _meant(battle: Battle, ship: Ship, name: str, most: int) -> list[Ship]:
         return [find_target(name, battle.ships, ship.side)]
     if not (seen := [each for each in battle.fleet(side) if each.on_table and not each.last_seen]):
         raise Illegal(f"No ship of {side}'s is to be seen on the table. Choose another target.")
-    return sorted(seen, key=lambda each: ship.at.range_to(each.at))[:most]
+    return nearest(ship.at, seen, most)
 
 
 def _prioritise(battle: Battle, ship: Ship, at: Targets) -> None:
@@ -170,7 +170,11 @@ def _alternatives(shot: Shot) -> str:
 
 
 def _merit(shot: Shot) -> tuple[bool, bool, float]:
-    return not gunnery.friends_hit(shot), bool(shot.target and shot.target.exposed), expected_damage(shot)
+    return (
+        not gunnery.friends_hit(shot),
+        bool(shot.target and shot.target.exposed),
+        gunnery.expected_damage(shot),
+    )
 
 
 def _read_aim(battle: Battle, ship: Ship, system: System, at: Targets, mark: str | None) -> Aim:

@@ -1,6 +1,7 @@
 """The fire that Ready alone gives: what a side has ordered, and the best allocation of the rest."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import islice, takewhile
 from operator import itemgetter
 
@@ -21,19 +22,12 @@ Choice = tuple[float, Shot]
 _by_worth = itemgetter(0)
 
 
-def expected_damage(shot: Shot) -> float:
-    """To enemy ships."""
-    weapon = WEAPONS[shot.system.kind]
-    foes = [] if weapon.harmless else [v for v in weapon.victims(shot) if v.side != shot.ship.side]
-    return sum(gunnery.expected(shot, foe) for foe in foes)
-
-
 def has_a_shot(battle: Battle, side: Seat) -> bool:
     """Whether the fire phase offers the side any choice. A Bobbler may choose a bobbled enemy."""
     enemies = battle.enemies(side)
     boats = [g for g in battle.flying() if g.is_gunboats and g.side not in battle.at_peace(side)]
     for ship in battle.fleet(side):
-        if boarding.has_a_choice(battle, ship) or any(close_fire.guns_on(battle, ship, g) for g in boats):
+        if boarding.has_a_choice(battle, ship) or close_fire.can_hit_any(battle, ship, boats):
             return True
         sights = Sights(battle, ship, enemies)
         for system in gunnery.weapons_of(ship):
@@ -53,7 +47,7 @@ class FirePlan:
         self._spared = battle.at_peace(side)
         self._prizes = boarding.prizes(battle, side)
         # A priority is fired at through a truce, and though it is about to be captured.
-        self._nameable = [s for s in battle.exposed() if s.side != side and not s.last_seen]
+        self._nameable = {ship.id: ship for ship in battle.exposed() if ship.side != side}
         self._aimed: Counter[int] = Counter()
         self.shots: list[Shot] = []
         for ship in takewhile(lambda ship: ship is not before, battle.fleet(side)):
@@ -74,12 +68,8 @@ class FirePlan:
         return sorted(shots, key=lambda shot: shot.system.slot)
 
     def _suggest(self, ship: Ship, free: list[System], ordered: list[Shot], engaged: bool) -> list[Shot]:
-        first = [enemy for enemy in self._nameable if enemy.id in (ship.orders.priorities or ())]
-        sights = [Sights(self._battle, ship, first), Sights(self._battle, ship, self._enemies)]
         together, alone = [], []
-        for system in free:
-            shots = [*sights[0].shots(system), *islice(sights[1].shots(system), TARGETS_WEIGHED)]
-            choices = [(worth, shot) for shot in shots if (worth := self._worth(shot)) > 0]
+        for system, choices in self._choices(ship, free):
             if WEAPONS[system.kind].stance:
                 alone += choices
             elif choices:
@@ -91,6 +81,21 @@ class FirePlan:
         if best and not ordered and best[0] > sum(map(_by_worth, chosen)):
             return [best[1]]
         return [shot for _, shot in chosen]
+
+    def _choices(self, ship: Ship, free: list[System]) -> Iterator[tuple[System, list[Choice]]]:
+        """Each weapon's shots that are worth taking. Weapons that differ only in their slots are weighed once."""
+        named = [self._nameable[n] for n in sorted(ship.orders.priorities or ()) if n in self._nameable]
+        first, others = Sights(self._battle, ship, named), Sights(self._battle, ship, self._enemies)
+        weighed: dict[tuple[object, ...], list[Choice]] = {}
+        for system in free:
+            if gunnery.unable(self._battle, ship, system):
+                continue
+            if (make := tuple((vars(system) | {"slot": 0}).values())) in weighed:
+                yield system, [(worth, shot._replace(system=system)) for worth, shot in weighed[make]]
+                continue
+            shots = [*(first.shots(system) if named else ()), *islice(others.shots(system), TARGETS_WEIGHED)]
+            weighed[make] = [(worth, shot) for shot in shots if (worth := self._worth(shot)) > 0]
+            yield system, weighed[make]
 
     def _worth(self, shot: Shot) -> float:
         weapon, priorities = WEAPONS[shot.system.kind], shot.ship.orders.priorities or ()

@@ -1,6 +1,7 @@
 """What a side's orders will do: the real phases, played on its view with no dice."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from bot.engine.battles.state import Unit
@@ -9,10 +10,10 @@ from bot.engine.dice import Dice
 from bot.engine.events import Fact, Log, Seat
 from bot.engine.orders.forecast import Forecast, Harm, foresee
 from bot.games.fullthrust.model import facts
-from bot.games.fullthrust.model.attacks import Turn
+from bot.games.fullthrust.model.attacks import Shot, Turn
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.terrain import Feature
-from bot.games.fullthrust.model.units import Group, Mine, Ship, System
+from bot.games.fullthrust.model.units import Group, Marker, Mine, Ship
 from bot.games.fullthrust.model.voyage_facts import Endangered
 from bot.games.fullthrust.play import steering
 from bot.games.fullthrust.play.defaults import FirePlan
@@ -22,6 +23,9 @@ from bot.games.fullthrust.rules import deployment, ftl, gunnery
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS
 from bot.games.fullthrust.rules.systems.explosives import is_sweeping
 from bot.games.fullthrust.rules.terrain.passage import course_of
+from bot.games.fullthrust.rules.weapons.weapon import caught
+
+STRAYS = 3  # mu beyond its template: an antimatter missile closes on a ship before it bursts
 
 Future = Forecast[Battle]
 
@@ -48,11 +52,35 @@ def forecast(view: Battle, seat: Seat, *, only_as_ordered: bool = False) -> Futu
 
 def _has_a_template(view: Battle, ship: Ship) -> bool:
     shots = gunnery.ordered_shots(view, ship)
-    return (
-        ship.jumping
-        or ship.orders.detonate
-        or any(WEAPONS[shot.system.kind].template(shot) for shot in shots)
-    )
+    return ship.jumping or ship.orders.detonate or any(WEAPONS[s.system.kind].template(s) for s in shots)
+
+
+def _blind_shots(view: Battle, ship: Ship) -> Iterator[Shot]:
+    """Those of its ordered shots that hit whatever is in their templates, friend or foe."""
+    for slot, aim in ship.orders.aims.items():
+        system = ship.systems[slot]
+        ordnance = ORDNANCE.get(system.kind)
+        if aim and (not ordnance or ordnance.indiscriminate):
+            shot = gunnery.shot_of(view, ship, system, aim)
+            if ordnance or WEAPONS[system.kind].template(shot):
+                yield shot
+
+
+def _dangers(view: Battle, ship: Ship) -> list[Ship]:
+    """The ships of its side that may hit it, and itself if it may hit any."""
+    busy = [s for s in view.fleet(ship.side) if s.orders.aims or s.jumping or s.orders.detonate]
+    end = cache(lambda: steering.as_moved(view, [ship]).get(ship.id, ship).at)
+
+    def may_hit(shot: Shot) -> bool:
+        """Ordnance is placed before the ships move, so most of it can be ruled out at once."""
+        ordnance = ORDNANCE.get(shot.system.kind)
+        return shot.ship.id == ship.id or not ordnance or ordnance.template(shot).gap(end()) <= STRAYS
+
+    return [s for s in busy if s.jumping or s.orders.detonate or any(map(may_hit, _blind_shots(view, s)))]
+
+
+def _blind_markers(view: Battle) -> list[Marker]:
+    return [marker for marker in view.markers if ORDNANCE[marker.weapon].indiscriminate]
 
 
 def forecast_near(view: Battle, ship: Ship) -> Future:
@@ -61,19 +89,14 @@ def forecast_near(view: Battle, ship: Ship) -> Future:
     That is the ship, the mines and templates that it steers round or its side fires, what those aim at, and whoever
     turns out to be inside them.
     """
-    sources = [ship, *(friend for friend in view.fleet(ship.side) if _has_a_template(view, friend))]
-    markers = [m for m in view.markers if m.side == ship.side or ORDNANCE[m.weapon].indiscriminate]
+    sources, markers = [ship, *_dangers(view, ship)], _blind_markers(view)
     kept = {aim.target for source in sources for aim in source.orders.aims.values() if aim}
-    kept.add(ship.orders.ram)
-    kept |= {unit.id for unit in (*sources, *markers, *view.every(Mine))} | {
-        marker.firer for marker in markers
-    }
+    kept |= {ship.orders.ram, *(marker.firer for marker in markers)}
+    kept |= {unit.id for unit in (*sources, *markers, *view.every(Mine))}
 
     def played() -> Future:
-        table = changed(
-            view, {"units": {number: unit for number, unit in view.units.items() if number in kept}}
-        )
-        return forecast(table, ship.side, only_as_ordered=True)
+        units = {number: unit for number, unit in view.units.items() if number in kept}
+        return forecast(changed(view, {"units": units}), ship.side, only_as_ordered=True)
 
     if not _has_a_template(view, ship):
         return played()
@@ -88,7 +111,7 @@ def forecast_near(view: Battle, ship: Ship) -> Future:
     if view.step == "move":
         inside = steering.ending_in(view, areas)
     else:
-        inside = {other.id for other in view.exposed() if any(area.covers(other.at) for area in areas)}
+        inside = {other.id for area in areas for other in caught(view, area)}
     if inside <= kept:
         return future
     kept |= inside
@@ -100,14 +123,13 @@ def harms_of_orders(view: Battle, ship: Ship) -> list[Harm]:
     if view.step == "deploy":
         doom = Harm(ship.id, "leaves", "be unable to stay on the table", grave=True)
         return [doom] if steering.starts_doomed(view, ship) else []
-    orders, letter = ship.orders, copied(ship)
     harms = list(_harms_of_moving(view, ship)) if view.step == "move" else []
-    leaves = any(harm.kind == "leaves" for harm in harms)
-    letter.orders.daring |= any(harm.kind == "lost" for harm in harms)
-    dangers = (_has_a_template(view, friend) for friend in view.fleet(ship.side))
-    if not any(dangers) and not any(marker.side == ship.side for marker in view.markers):
+    # A harm in its move changes where it ends, and so what may hit it.
+    if not (harms or _dangers(view, ship) or any(m.side == ship.side for m in _blind_markers(view))):
         return harms
-    letter.orders.accept(leaving=leaves, loss=True, shots=True)
+    orders, letter, kinds = ship.orders, copied(ship), {harm.kind for harm in harms}
+    letter.orders.daring |= "lost" in kinds
+    letter.orders.accept(leaving="leaves" in kinds, loss=True, shots=True)
     future = forecast_near(changed(view, {"units": view.units | {ship.id: letter}}), letter)
     own = (harm for harm in future.harms if harm.unit == ship.id and harm.grave)
     harms += [harm for harm in own if not (harm.kind == "lost" and orders.confirmed)]
@@ -152,20 +174,12 @@ def doomed(view: Battle) -> list[Harm]:
     return [harm(*doom) for doom in steering.doomed(view)]
 
 
-def hit_by(future: Future, ship: Ship, system: System) -> Sequence[Ship]:
-    """The ships that one weapon attacks in this turn."""
-    marker = None
-    for fact in future.facts:
-        match fact:
-            case facts.Volley(shot) | facts.Launched(shot):
-                if (shot.ship.id, shot.system.slot) != (ship.id, system.slot):
-                    continue
-                if isinstance(fact, facts.Volley):
-                    return fact.victims
-                marker = fact.marker
-            case facts.Arrived() if fact.marker is marker:
-                return fact.victims
-    return ()
+def victims_by_weapon(future: Future) -> dict[tuple[int, int], Sequence[Ship]]:
+    """The ships that each weapon attacks in this turn, by its ship's number and its slot."""
+    arrived = {each.marker.id: each.victims for each in future.of(facts.Arrived)}
+    shots = [(volley.shot, volley.victims) for volley in future.of(facts.Volley)]
+    shots += [(launch.shot, arrived.get(launch.marker.id, ())) for launch in future.of(facts.Launched)]
+    return {(shot.ship.id, shot.system.slot): victims for shot, victims in shots}
 
 
 class _FriendlyHit(NamedTuple):
@@ -175,19 +189,19 @@ class _FriendlyHit(NamedTuple):
 
 
 def _friendly_hits(after: Battle, fact: Fact) -> list[_FriendlyHit]:
-    caught: list[Unit]
+    struck: list[Unit]
     match fact:
         case facts.Volley(shot, _, victims, craft) if not WEAPONS[shot.system.kind].harmless:
-            firer, means, caught = shot.ship, WEAPONS[shot.system.kind].name, [*victims, *craft]
+            firer, means, struck = shot.ship, WEAPONS[shot.system.kind].name, [*victims, *craft]
         case facts.Arrived(marker, _, victims, craft) if launcher := after.ship(marker.firer):
-            firer, means, caught = launcher, ORDNANCE[marker.weapon].round_name, [*victims, *craft]
+            firer, means, struck = launcher, ORDNANCE[marker.weapon].round_name, [*victims, *craft]
         case facts.Detonated(bomb, _, near):
-            firer, means, caught = bomb, "suicide charge", [each for each in near if each is not bomb]
+            firer, means, struck = bomb, "suicide charge", [each for each in near if each is not bomb]
         case facts.Crowded(jumper, near):
-            firer, means, caught = jumper, f"jump, which is unsafe within {ftl.DANGER} mu", [*near]
+            firer, means, struck = jumper, f"jump, which is unsafe within {ftl.DANGER} mu", [*near]
         case _:
             return []
-    friends = (unit for unit in caught if unit.side == firer.side and isinstance(unit, Ship | Group))
+    friends = (unit for unit in struck if unit.side == firer.side and isinstance(unit, Ship | Group))
     return [_FriendlyHit(firer, means, friend) for friend in friends]
 
 

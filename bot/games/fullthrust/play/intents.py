@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 from bot.engine.plane import Point, off_bow
 from bot.games.fullthrust.model.movement import Helm, Plot, points_to
+from bot.games.fullthrust.model.ranges import nearest_ahead
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Ship
 from bot.games.fullthrust.model.vector import rotation
@@ -83,9 +84,10 @@ def come_alongside(battle: Battle, ship: Ship, other: Ship) -> Helm:
 def boardable(battle: Battle, ship: Ship) -> list[tuple[Ship, Helm]]:
     """Of the nearest enemies, those that it can come alongside in this move, and how."""
     reach = ship.velocity + ship.drive.thrust + boarding.WITHIN
-    near = [foe for foe in battle.enemies(ship.side) if ship.at.range_to(foe.coasts_to) <= reach]
-    near.sort(key=lambda foe: ship.coasts_to.range_to(foe.coasts_to))
-    tries = ((foe, come_alongside(battle, ship, foe)) for foe in near[:2])
+    foes = nearest_ahead(ship.coasts_to, battle.enemies(ship.side), 2)
+    tries = (
+        (foe, come_alongside(battle, ship, foe)) for foe in foes if ship.at.range_to(foe.coasts_to) <= reach
+    )
     return [
         (foe, order)
         for foe, order in tries

@@ -9,7 +9,6 @@ from bot.games.fullthrust.model.state import Blast
 from bot.games.fullthrust.model.terrain import moved_on
 from bot.games.fullthrust.model.units import Bobble, Ship, System
 from bot.games.fullthrust.play import devices, steering
-from bot.games.fullthrust.play.defaults import expected_damage
 from bot.games.fullthrust.rules import fighters, ftl, gunboats, gunnery
 from bot.games.fullthrust.rules.checks import keep_legal_part
 from bot.games.fullthrust.rules.damage import land_strikes, mend
@@ -183,7 +182,7 @@ def resolve_fire(turn: Turn, shots: list[Shot]) -> None:
 def _fire(turn: Turn, shot: Shot) -> None:
     weapon, battle = WEAPONS[shot.system.kind], turn.battle
     template, victims, swept = weapon.template(shot), gunnery.victims(shot), gunnery.swept(shot)
-    turn.note(facts.Volley(shot, template, victims, swept, expected_damage(shot)))
+    turn.note(facts.Volley(shot, template, victims, swept, gunnery.expected_damage(shot)))
     if template:
         battle.blasts.append(Blast(kind=weapon.id, template=template))
     for victim in victims:

@@ -9,6 +9,7 @@ from bot.engine.events import Seat
 from bot.games.fullthrust.model.attacks import Turn
 from bot.games.fullthrust.model.facts import Steered
 from bot.games.fullthrust.model.movement import Helm
+from bot.games.fullthrust.model.ranges import nearest
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.templates import Disc, Template
 from bot.games.fullthrust.model.terrain import Feature, moved_on
@@ -23,6 +24,7 @@ from bot.games.fullthrust.rules.weapons.bobbler import least_class
 
 WIDEST_DOUBLE_TURN = 4
 LONGEST_WAY_OUT = 40  # turns
+PURSUERS = 16  # the nearest enemies, that a ship runs from on a table with no edges
 A_LOSS = 100  # what it weighs, against a template or a point of damage
 
 
@@ -158,7 +160,12 @@ def safest(battle: Battle, ship: Ship, hazards: Sequence[Template] = (), mines: 
 
 def _way_out(battle: Battle, ship: Ship) -> Helm:
     """The order that takes it off the table soonest, with the least thrust; with no edges, furthest from the enemy."""
-    start, foes = Flight.of(battle, ship), [foe.coasts_to for foe in battle.enemies(ship.side)]
+    start = Flight.of(battle, ship)
+    foes = (
+        []
+        if start.corner
+        else [foe.coasts_to for foe in nearest(ship.at, battle.enemies(ship.side), PURSUERS)]
+    )
 
     def turns(order: Helm) -> float:
         flight = start.after(order)
@@ -257,7 +264,7 @@ def _is_lost_unasked(battle: Battle, ship: Ship, order: Helm) -> bool:
 
 def steer(turn: Turn) -> None:
     """Settle every ship's move. A Bobbler is the last resort."""
-    battle = turn.battle
+    battle, mines = turn.battle, turn.battle.every(Mine)
     for ship, order in list(helms(battle)):
         orders, wanted = ship.orders, ship.orders.helm
         if _means_to_leave(ship) and (is_unsteered(ship) or order == wanted):
@@ -271,7 +278,7 @@ def steer(turn: Turn) -> None:
             body = body_ahead(battle, ship, wanted) or (
                 _terrain_ahead(battle, ship, wanted) if dodges else None
             )
-            mined = dodges and _mine_toll(battle, ship, wanted, _mines_about(ship, battle.every(Mine)))
+            mined = dodges and _mine_toll(battle, ship, wanted, _mines_about(ship, mines))
             turn.note(
                 Steered(
                     ship, wanted, order, "mine" if mined else "hazard" if dodges else "edge", dropped, body
@@ -312,15 +319,15 @@ def moved(ship: Ship, order: Helm) -> Ship:
     return changed(ship, ship.plot(order).outcome | {"rolled": ship.rolled != order.roll})
 
 
-def _after_moving(battle: Battle, ships: Iterable[Ship] | None = None) -> dict[int, Ship]:
+def as_moved(battle: Battle, ships: Iterable[Ship] | None = None) -> dict[int, Ship]:
+    """Each ship on the table, or each of those, as its coming move leaves it. Read them, never change them."""
     return {s.id: changed(moved(s, o), course_of(battle, s, o).move.outcome) for s, o in helms(battle, ships)}
 
 
-def after_moving(battle: Battle) -> Battle:
-    """The table with only the ships moved, for measuring. Read it, never change it."""
-    return changed(
-        battle, {"units": battle.units | _after_moving(battle), "terrain": moved_on(battle.terrain)}
-    )
+def after_moving(battle: Battle, ships: Iterable[Ship] | None = None) -> Battle:
+    """The table with only the ships moved, or only those, for measuring. Read it, never change it."""
+    units = battle.units | as_moved(battle, ships)
+    return changed(battle, {"units": units, "terrain": moved_on(battle.terrain)})
 
 
 def ending_in(battle: Battle, areas: Sequence[Template]) -> set[int]:
@@ -333,5 +340,5 @@ def ending_in(battle: Battle, areas: Sequence[Template]) -> set[int]:
         most += sum(b.radius + 1 for b in bodies if math.dist(b.at, ship.at) <= most + b.radius)
         return any(area.gap(ship.at) <= most for area in areas)
 
-    near = _after_moving(battle, filter(may_reach, battle.exposed())).values()
+    near = as_moved(battle, filter(may_reach, battle.exposed())).values()
     return {ship.id for ship in near if any(area.covers(ship.at) for area in areas)}

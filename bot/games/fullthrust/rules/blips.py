@@ -6,6 +6,7 @@ from bot.engine.events import Fact
 from bot.engine.orders.forecast import by_chance
 from bot.games.fullthrust.model import facts
 from bot.games.fullthrust.model.attacks import Shot, Turn
+from bot.games.fullthrust.model.ranges import in_range, nearest
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Blip, Ship, System
 from bot.games.fullthrust.model.voyage_facts import Endangered, Pulled, Scattered
@@ -68,18 +69,20 @@ def scan(turn: Turn) -> None:
     """After movement. A blip scans with its fire controls only if ordered to, as that identifies it."""
     battle = turn.battle
     ships = [ship for ship in battle.ships if ship.on_table and not ship.last_seen]
-    for ship in ships:
-        if ship.blip and any(o.side != ship.side and ship.at.range_to(o.at) <= SEEN_WITHIN for o in ships):
+    others = {side: [ship for ship in ships if ship.side != side] for side in battle.sides}
+    for ship in (ship for ship in ships if ship.blip):
+        if any(ship.at.range_to(foe.at) <= SEEN_WITHIN for foe in nearest(ship.at, others[ship.side])):
             identify(turn, ship)
-    for ship in [ship for ship in ships if ship.in_command and not ship.cloak]:
+    lost = {ship.id: LOST_TO_ECM * protection.ecm(battle, ship) for ship in ships if ship.blip}
+    for ship in [ship for ship in ships if lost and ship.in_command and not ship.cloak]:
+        active = gunnery.fire_controls(ship) if ship.orders.scan or not ship.blip else 0
+        if not active and not ship.working("sensors"):
+            continue
         reach = ADVANCED_SCAN if any(control.traits for control in ship.working("fire control")) else SCAN
-        others = (other for other in ships if other.blip and other.side != ship.side and not other.cloak)
-        blips = [
-            o for o in others if ship.at.range_to(o.at) <= reach - LOST_TO_ECM * protection.ecm(battle, o)
-        ]
+        near = in_range(ship.at, reach, [o for o in others[ship.side] if o.blip and not o.cloak])
+        blips = [blip for blip in near if ship.at.range_to(blip.at) <= reach - lost[blip.id]]
         blips = [blip for blip in blips if not battle.blocker(ship.at, blip.at)]
         blips.sort(key=lambda blip: ship.at.range_to(blip.at))
-        active = gunnery.fire_controls(ship) if ship.orders.scan or not ship.blip else 0
         for blip in blips[:active]:
             identify(turn, blip, ship)
             identify(turn, ship)

@@ -11,6 +11,7 @@ from bot.games.fullthrust.model import boarding_facts as facts
 from bot.games.fullthrust.model.attacks import BOARDERS, Blow, Hit, Shot, Strike, Turn
 from bot.games.fullthrust.model.movement import POINT
 from bot.games.fullthrust.model.orders import Aim, Assault
+from bot.games.fullthrust.model.ranges import in_range
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Group, Party, Ship
 from bot.games.fullthrust.rules import gunnery, melee, protection
@@ -58,7 +59,8 @@ def not_alongside(battle: Battle, ship: Ship, target: Ship) -> str:
 
 
 def alongside(battle: Battle, ship: Ship) -> list[Ship]:
-    return [foe for foe in battle.enemies(ship.side) if not not_alongside(battle, ship, foe)]
+    near = in_range(ship.at, WITHIN, battle.enemies(ship.side))
+    return [foe for foe in near if not not_alongside(battle, ship, foe)]
 
 
 def has_a_choice(battle: Battle, ship: Ship) -> bool:

@@ -1,12 +1,13 @@
 """Ships' fire at gunboats, and under `continuum` at fighters and with PDS. What is idle takes a pot shot unordered."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.engine.orders.forecast import by_chance
 from bot.games.fullthrust.model.attacks import Attack, Blow, Hit, Shot, Turn
 from bot.games.fullthrust.model.facts import CraftLost, Defended, Evaded
+from bot.games.fullthrust.model.ranges import in_range
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Group, Ship, System
 from bot.games.fullthrust.rules import defence, gunboats, gunnery, protection, wings
@@ -42,11 +43,11 @@ def _by_pds(battle: Battle, ship: Ship, groups: list[Group]) -> Iterator[PotShot
     guns = [gun for gun in ship.working("pds") if not gun.used]
     if not guns or not battle.options.continuum or not defence.can_defend(ship) or ship.stance:
         return
-    targets: list[Ship | Group] = [g for g in groups if ship.working("adfc") and _pds_scores(guns[0], g)]
-    near = (enemy for enemy in battle.enemies(ship.side) if ship.at.range_to(enemy.at) <= PDS_REACH)
+    covered = in_range(ship.at, PDS_REACH, groups) if ship.working("adfc") else []
+    targets: list[Ship | Group] = [group for group in covered if _pds_scores(guns[0], group)]
+    near = in_range(ship.at, PDS_REACH, battle.enemies(ship.side))
     targets += [enemy for enemy in near if _is_bare(battle, enemy, ship)]
-    if target := next((each for each in targets if ship.at.range_to(each.at) <= PDS_REACH), None):
-        yield from (PotShot(ship, gun, target) for gun in guns)
+    yield from (PotShot(ship, gun, target) for target in targets[:1] for gun in guns)
 
 
 def small_targets(battle: Battle, ship: Ship) -> list[Group]:
@@ -59,28 +60,38 @@ def small_targets(battle: Battle, ship: Ship) -> list[Group]:
     return sorted(seen, key=lambda group: (group.id != ordered, ship.at.range_to(group.at)))
 
 
-def guns_on(battle: Battle, ship: Ship, group: Group) -> list[System]:
-    """Those that can hit it, and have no order of their own. Rounds and charges are kept."""
-    distance, off_bow = ship.at.range_to(group.at), ship.off_bow(group.at)
-    if (
-        not group.flying
-        or not group.strength
-        or protection.is_reflecting(ship)
-        or battle.blocker(ship.at, group.at)
-    ):
-        return []
+def _free_guns(battle: Battle, ship: Ship) -> list[System]:
+    """Those that have no order of their own. Rounds and charges are kept."""
     free = (
         s for s in gunnery.weapons_of(ship) if s.slot not in ship.orders.aims and not (s.rounds or s.turret)
     )
     return [
         gun
-        for gun in free
+        for gun in (() if protection.is_reflecting(ship) else free)
         if (w := WEAPONS[gun.kind]).aiming == "ship"
         and not (w.leads or w.arming or w.harmless or gun.kind == BoardingTorpedo.id)
         and not gunnery.unable(battle, ship, gun)
-        and gunnery.bears(ship, gun, off_bow)
-        and w.dice(Attack(gun, distance))
     ]
+
+
+def _bearing_on(ship: Ship, guns: Sequence[System], group: Group) -> list[System]:
+    distance = ship.at.range_to(group.at)
+    reaching = (gun for gun in guns if WEAPONS[gun.kind].dice(Attack(gun, distance)))
+    return [gun for gun in reaching if gunnery.bears(ship, gun, ship.off_bow(group.at))]
+
+
+def guns_on(battle: Battle, ship: Ship, group: Group) -> list[System]:
+    """The free ones that can hit it."""
+    if not group.flying or not group.strength or battle.blocker(ship.at, group.at):
+        return []
+    return _bearing_on(ship, _free_guns(battle, ship), group)
+
+
+def can_hit_any(battle: Battle, ship: Ship, groups: Sequence[Group]) -> bool:
+    guns = _free_guns(battle, ship) if groups else []
+    reach = max((WEAPONS[gun.kind].reach(gun) for gun in guns), default=0)
+    near = (group for group in in_range(ship.at, reach, groups) if not battle.blocker(ship.at, group.at))
+    return any(_bearing_on(ship, guns, group) for group in near)
 
 
 def engaged_guns(battle: Battle, ship: Ship) -> list[System]:
@@ -88,23 +99,30 @@ def engaged_guns(battle: Battle, ship: Ship) -> list[System]:
     return guns_on(battle, ship, group) if group else []
 
 
-def _by_guns(battle: Battle, ship: Ship, groups: list[Group], shots: Sequence[Shot]) -> Iterator[PotShot]:
-    """With a spare fire control, at the first group that any can reach."""
-    own = [shot for shot in shots if shot.ship.id == ship.id]
+def _by_guns(battle: Battle, ship: Ship, groups: list[Group], own: Sequence[Shot]) -> Iterator[PotShot]:
+    """With a spare fire control, at the first group that any can reach. `own` are the ship's other shots."""
     targets = {shot.target.id for shot in own if shot.target and gunnery.takes_fire_control(shot.system)}
     busy = {shot.system.slot for shot in own}
-    for group in groups if len(targets) < gunnery.fire_controls(ship) else ():
-        if able := [gun for gun in guns_on(battle, ship, group) if gun.slot not in busy]:
+    idle = [gun for gun in _free_guns(battle, ship) if gun.slot not in busy]
+    for group in groups if idle and len(targets) < gunnery.fire_controls(ship) else ():
+        if able := _bearing_on(ship, idle, group):
             yield from (PotShot(ship, gun, group) for gun in able)
             return
 
 
 def pot_shots(battle: Battle, shots: Sequence[Shot] = ()) -> list[PotShot]:
+    if not battle.options.continuum and not any(group.is_gunboats for group in battle.flying()):
+        return []
     found: list[PotShot] = []
-    any_targets = battle.options.continuum or any(group.is_gunboats for group in battle.flying())
-    for ship in battle.exposed() if any_targets else ():
+    own: dict[int, list[Shot]] = defaultdict(list)
+    for shot in shots:
+        own[shot.ship.id].append(shot)
+    for ship in battle.exposed():
         groups = small_targets(battle, ship)
-        found += [*_by_pds(battle, ship, groups), *(_by_guns(battle, ship, groups, shots) if groups else ())]
+        found += [
+            *_by_pds(battle, ship, groups),
+            *(_by_guns(battle, ship, groups, own[ship.id]) if groups else ()),
+        ]
     return found
 
 

@@ -8,6 +8,7 @@ from bot.engine.events import Seat
 from bot.engine.files import MOST_SHIPS
 from bot.games.fullthrust.model.attacks import Blow, Hit, Menace, Threat, Turn
 from bot.games.fullthrust.model.facts import Defended, Landed, Scrambled
+from bot.games.fullthrust.model.ranges import in_range
 from bot.games.fullthrust.model.units import Group, Ship, System
 from bot.games.fullthrust.rules import gunboats, gunnery, hits, protection, wings
 from bot.games.fullthrust.rules.hits import Scores
@@ -49,7 +50,7 @@ def _wanted(turn: Turn, ship: Ship, gun: System, engagement: _Engagement) -> boo
     if not _threatens(engagement.threat, ship.side):
         return False
     if dual and engagement.threat.menace in HARD_TO_HIT:
-        return all(ship.at.range_to(foe.at) > SHOT_LIKELY_WITHIN for foe in turn.battle.enemies(ship.side))
+        return not in_range(ship.at, SHOT_LIKELY_WITHIN, turn.battle.enemies(ship.side))
     return True
 
 
@@ -106,11 +107,8 @@ def _cover(turn: Turn, ship: Ship, against: dict[int, list[_Engagement]], passin
     if not guns:
         return
     reach = max(kind_of(gun).covers_within(ship) for gun in guns)
-    friends = [
-        friend
-        for friend in turn.battle.fleet(ship.side)
-        if friend.id in against and friend is not ship and ship.at.range_to(friend.at) <= reach
-    ]
+    near = in_range(ship.at, reach, turn.battle.fleet(ship.side))
+    friends = [friend for friend in near if friend.id in against and friend is not ship]
     friends.sort(key=lambda friend: (friend.id != ship.orders.standing.cover, -friend.points))
     for gun in guns:
         # A scattergun's stray shot does a point, which must not be a friend's last.
@@ -145,9 +143,18 @@ def point_defence(turn: Turn, threats: list[Threat], engaged: set[int]) -> None:
     for engagement in engagements:
         for ship, gun, scores in engagement.guns:
             _shoot(turn, engagement.threat, ship, gun, scores)
+    _by_groups(turn, threats, engaged)
+
+
+def _by_groups(turn: Turn, threats: list[Threat], engaged: set[int]) -> None:
+    in_the_open = [threat for threat in threats if threat.interceptors]
     for group in turn.battle.flying():
-        if group.id not in engaged and group.endurance:
-            (_screen if group.is_gunboats else _intercept)(turn, group, threats)
+        if group.id in engaged or not group.endurance:
+            continue
+        if group.is_gunboats:
+            _screen(turn, group, threats)
+        else:
+            _intercept(turn, group, in_the_open)
 
 
 def roll_kills(
@@ -173,7 +180,8 @@ def _shoot(turn: Turn, threat: Threat, ship: Ship, gun: System, scores: Scores) 
 
 def _intercept(turn: Turn, group: Group, threats: list[Threat]) -> None:
     """Fighters near an enemy's plasma bolt each weaken it on a 6."""
-    near = [threat for threat in threats if group in threat.interceptors and threat.source.side != group.side]
+    hostile = (threat for threat in threats if threat.source.side != group.side)
+    near = [threat for threat in hostile if any(each is group for each in threat.interceptors)]
     if threat := max(near, key=lambda threat: _threatens(threat, group.side), default=None):
         group.endurance -= 1
         faces = turn.dice.roll(wings.dice_of(group), "fighters against a plasma bolt")

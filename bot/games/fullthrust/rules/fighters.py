@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.engine.events import Seat
 from bot.engine.orders.forecast import by_chance
 from bot.engine.plane import Point
 from bot.games.fullthrust.model.attacks import Threat, Turn
 from bot.games.fullthrust.model.facts import CraftLost, Dogfight, Released, Scrambled
 from bot.games.fullthrust.model.orders import Task
+from bot.games.fullthrust.model.ranges import in_range, nearest
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.terrain import clear_of_bodies
 from bot.games.fullthrust.model.units import Group, Marker, Ship
@@ -61,37 +63,45 @@ def _is_spent(group: Group) -> bool:
     return group.torpedoes_spent and not gunboats.armed(group)
 
 
-def _prey(battle: Battle, group: Group, units: Sequence[Ship | Group]) -> list[Ship | Group]:
-    """Gunboats with only point defence stay with their carrier, and shuttles avoid advanced screens."""
-    if group.is_gunboats and not gunboats.armed(group):
-        return []
-    hunts, spared = Group if group.flies_as("interceptor") else Ship, battle.at_peace(group.side)
-    prey = [unit for unit in units if unit.side not in spared and isinstance(unit, hunts)]
-    if not group.troops:
-        return prey
-    return [s for s in prey if isinstance(s, Ship) and not protection.screens(battle, s, group.at).advanced]
+class _Quarry:
+    """What one side's groups can be sent after in this turn."""
+
+    def __init__(self, battle: Battle, side: Seat) -> None:
+        ships = [ship for ship in battle.exposed() if not ship.cloak or ship.side == side]
+        units: list[Ship | Group] = [*ships, *battle.flying()]
+        self.battle, spared = battle, battle.at_peace(side)
+        self.by_id = {unit.id: unit for unit in units}
+        self._ships = [ship for ship in ships if ship.side not in spared]
+        self._groups = [group for group in battle.flying() if group.side not in spared]
+
+    def prey(self, group: Group) -> Sequence[Ship | Group]:
+        """Gunboats with only point defence stay with their carrier, and shuttles avoid advanced screens."""
+        if group.is_gunboats and not gunboats.armed(group):
+            return []
+        if group.flies_as("interceptor"):
+            return self._groups
+        if not group.troops:
+            return self._ships
+        return [ship for ship in self._ships if not protection.screens(self.battle, ship, group.at).advanced]
 
 
-def _sortie(battle: Battle, group: Group) -> Sortie:
-    mission, home, can_land = group.mission, battle.ship(group.carrier), flight_deck.can_land(battle, group)
-    if mission.task == "return" or not group.endurance or (_is_spent(group) and can_land):
-        return Sortie(group, "return", home) if can_land else Sortie(group, "stay")
+def _sortie(battle: Battle, group: Group, quarry: _Quarry) -> Sortie:
+    mission, home = group.mission, battle.ship(group.carrier)
+    done = mission.task == "return" or not group.endurance
+    if (done or _is_spent(group)) and flight_deck.can_land(battle, group):
+        return Sortie(group, "return", home)
+    if done:
+        return Sortie(group, "stay")
     if mission.task in ("fly", "stay"):
         return Sortie(group, mission.task)
-    units: list[Ship | Group] = [
-        *(ship for ship in battle.exposed() if not ship.cloak or ship.side == group.side),
-        *battle.flying(),
-    ]
-    for unit in units:
-        if unit.id == mission.target and (unit.side == group.side) == (mission.task == "escort"):
-            return Sortie(group, mission.task, unit)
-    if prey := _prey(battle, group, units):
-        return Sortie(group, "attack", min(prey, key=lambda unit: group.at.range_to(unit.at)))
-    return (
-        Sortie(group, "escort", home)
-        if home and home.on_table and home.side == group.side
-        else Sortie(group, "stay")
-    )
+    named = quarry.by_id.get(mission.target or 0)
+    if named and (named.side == group.side) == (mission.task == "escort"):
+        return Sortie(group, mission.task, named)
+    if prey := nearest(group.at, quarry.prey(group)):
+        return Sortie(group, "attack", prey[0])
+    if home and home.on_table and home.side == group.side:
+        return Sortie(group, "escort", home)
+    return Sortie(group, "stay")
 
 
 def _fly(battle: Battle, group: Group, goal: Point, most: float, short: float = 0) -> None:
@@ -124,7 +134,8 @@ def launch_and_move(turn: Turn) -> list[Sortie]:
                 elif not group.is_gunboats:
                     group.endurance -= 1
             turn.note(Scrambled(ship, groups))
-    sorties = [_sortie(battle, group) for group in battle.flying()]
+    quarry = {side: _Quarry(battle, side) for side in {group.side for group in battle.flying()}}
+    sorties = [_sortie(battle, group, quarry[group.side]) for group in battle.flying()]
     for sortie, goal in [(sortie, _goal(sortie)) for sortie in sorties]:
         group = sortie.group
         sortie.by_tube = group.id in launched and flight_deck.needs_the_deck(battle, group)
@@ -201,7 +212,7 @@ def _can_engage(guard: Sortie, other: Sortie) -> bool:
     close_in = ward and max(_short_by(group, ward), _short_by(other.group, ward)) <= 0
     guarding = close_in and ward is other.target and _in_reach(other)
     lock = ATTACKS_WITHIN - other.group.traits.count("ecm")
-    return other.group.side != group.side and bool(guarding or _short_by(group, other.group, lock) <= 0)
+    return bool(guarding or _short_by(group, other.group, lock) <= 0)
 
 
 def _pair_off(sorties: list[Sortie]) -> None:
@@ -210,11 +221,16 @@ def _pair_off(sorties: list[Sortie]) -> None:
     for sortie in sorties:
         if isinstance(sortie.target, Group) and _in_reach(sortie) and sortie.target.id in by_id:
             sortie.opponent = sortie.target
+    groups, taken = [each.group for each in sorties], {each.opponent.id for each in sorties if each.opponent}
     for guard in sorties:
         if guard.task in ("escort", "fly", "stay") and guard.group.endurance:
-            taken = {sortie.opponent.id for sortie in sorties if sortie.opponent}
-            foes = [other.group for other in sorties if _can_engage(guard, other)]
+            others = [group for group in groups if group.side != guard.group.side]
+            near = in_range(
+                guard.group.at, 2 * ATTACKS_WITHIN, others
+            )  # either side of the ship that it is with
+            foes = [foe for foe in near if _can_engage(guard, by_id[foe.id])]
             guard.opponent = min(foes, key=lambda foe: foe.id in taken, default=None)
+            taken |= {guard.opponent.id} if guard.opponent else set()
     for sortie in sorties:
         if sortie.opponent and not by_id[sortie.opponent.id].opponent:
             by_id[sortie.opponent.id].opponent = sortie.group
@@ -253,18 +269,18 @@ def _rounds(battle: Battle, group: Group, target: Ship) -> list[dict[str, object
     }
     if _has_a_salvo(group):
         return [seeking | {"strength": min(missiles.MISSILES, group.strength)}]
-    distance = group.at.range_to(target.at)
-    friends = (
-        ship for ship in battle.exposed() if ship.side in battle.at_peace(group.side) and ship is not target
-    )
-    clear = all(group.at.range_to(friend.at) > plasma_bolt.RADIUS for friend in friends)
+    if not (loaded := list(gunboats.rounds(group))):
+        return []
+    distance, spared = group.at.range_to(target.at), battle.at_peace(group.side)
+    in_the_blast = battle.exposed_within(group.at, plasma_bolt.RADIUS)
+    clear = not any(ship.side in spared and ship is not target for ship in in_the_blast)
     kinds: dict[str, dict[str, object]] = {
         missiles.SalvoRack.id: seeking,
         missiles.RocketPod.id: {"target": target.id, "needs": 2 + band(distance, missiles.ROCKET_BAND)},
     }
     if clear and distance <= plasma_bolt.RADIUS:
         kinds[plasma_bolt.PlasmaBolt.id] = {"radius": plasma_bolt.RADIUS}
-    boats = (boat for boat in gunboats.rounds(group) if boat.weapon in kinds)
+    boats = (boat for boat in loaded if boat.weapon in kinds)
     return [{"weapon": b.weapon, "at": group.at, "strength": b.rating} | kinds[b.weapon] for b in boats]
 
 
@@ -273,11 +289,14 @@ def release(turn: Turn, sorties: list[Sortie]) -> None:
     battle = turn.battle
     for run, target in _runs(sorties):
         group, markers = run.group, []
+        spares = tuple(side for side in battle.at_peace(group.side)[1:] if side != target.side)
         with by_chance():
             gunboats.cull(turn, group)
         for fields in _rounds(battle, group, target):
             common = {"id": battle.unnamed_id(), "name": "", "side": group.side, "firer": group.id}
-            markers.append(Marker.model_validate(common | {"bearing": group.heading} | fields))
+            markers.append(
+                Marker.model_validate(common | {"bearing": group.heading, "spares": spares} | fields)
+            )
             battle.units[markers[-1].id] = markers[-1]
         if markers:
             turn.note(Released(group, target, markers))

@@ -51,8 +51,6 @@ def needs_the_deck(battle: Battle, group: Group) -> bool:
 
 
 def _able(battle: Battle, ship: Ship) -> list[Group]:
-    if ship.unidentified:  # the stand-in for a blip has no hangars
-        return []
     aboard = (g for g in battle.aboard(ship) if not g.rearming and not g.grounded)
     manned = (g for g in aboard if not g.flies_as("assault") or troops.usual_party(ship))
     return [group for group in manned if not ship.systems[group.hangar].out]

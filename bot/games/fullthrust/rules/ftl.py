@@ -26,9 +26,7 @@ def jump(turn: Turn, ship: Ship) -> None:
     if not any(not drive.wait for drive in ship.working("ftl")):
         turn.note(Jump(ship))
         return
-    near = [
-        other for other in turn.battle.exposed() if other is not ship and ship.at.range_to(other.at) <= DANGER
-    ]
+    near = [other for other in turn.battle.exposed_within(ship.at, DANGER) if other is not ship]
     if near:
         turn.note(Crowded(ship, near))
     face = turn.dice.d6("a jump near another ship") if near else 0

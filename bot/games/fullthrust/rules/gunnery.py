@@ -11,6 +11,7 @@ from bot.engine.text import escape
 from bot.games.fullthrust.model import arcs
 from bot.games.fullthrust.model.attacks import Attack, Blow, Hit, Shot
 from bot.games.fullthrust.model.orders import Aim
+from bot.games.fullthrust.model.ranges import distances
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Craft, Ship, System
 from bot.games.fullthrust.rules import protection
@@ -69,6 +70,13 @@ def attack_on(shot: Shot, victim: Ship | Craft) -> Attack:
     if reach and is_astern(ship.off_bow(victim.at)):
         return attack._replace(handicap="aft" if reach == AFT_REACH else "aft, superior sensors")
     return attack
+
+
+def _reaches(shot: Shot, victim: Ship) -> bool:
+    """Only the range is needed for this, and that is far quicker to find than the whole attack."""
+    weapon = WEAPONS[shot.system.kind]
+    distance = protection.apparent_range(weapon, shot.ship.at.range_to(victim.at), victim)
+    return bool(weapon.dice(Attack(shot.system, distance, 0, victim.design.mass, shot.battle.options)))
 
 
 def expected(shot: Shot, victim: Ship) -> float:
@@ -221,39 +229,51 @@ def bad_target(shot: Shot) -> str:
 
 def out_of_line(shot: Shot) -> str:
     """What is wrong with its arc or range."""
-    weapon, ship, system = WEAPONS[shot.system.kind], shot.ship, shot.system
+    weapon = WEAPONS[shot.system.kind]
     if shot.point is None or weapon.aiming == "none":
         return ""
-    ordnance = ORDNANCE.get(system.kind)
-    off_bow = ship.off_bow(shot.point)
-    what = f"{shot.target.shown} {'will be' if weapon.leads else 'is'}" if shot.target else "that place is"
-    if not bears(ship, system, off_bow):
-        if weapon.fixed(system):
-            return f"{what} {abs(off_bow):.0f}° off the bow, and a fixed mount covers 15° either side"
-        arc = arcs.arcs_at(ship.mount_bearing(off_bow))[0]
-        covered = arcs_of(ship, system)
-        covers = "nothing fires aft" if arc in covered else f"it covers {arcs.arcs_text(covered)}"
-        return f"{what} in arc {arc}{' of the rolled ship' if ship.rolled else ''}, and {covers}"
-    aimed = shot.target or weapon.aiming != "line"
-    if aimed and system.kind not in THROUGH_HYPERSPACE and (body := shot.battle.blocker(ship.at, shot.point)):
-        return f"{what} behind {body.shown}"
-    if limit := _sensed_within(shot, off_bow) if shot.target and not weapon.leads else "":
-        return f"{what} at {mu(shot.range)}, and {limit}"
-    counts = ""
-    if ordnance and ordnance.leads:
-        if shot.range < (least := ordnance.least_reach_of(shot)):
-            return f"{what} at {mu(shot.range)}, and a two-stage missile flies at least {least:g} mu"
-        reach = ordnance.reach_of(shot)
-        too_far = shot.range > reach and weapon.aiming != "line"
+    off_bow = shot.ship.off_bow(shot.point)
+    if fault := _out_of_arc(shot, off_bow) or _blocked(shot, shot.point) or _out_of_range(shot, off_bow):
+        if not shot.target:
+            return f"that place is {fault}"
+        return f"{shot.target.shown} {'will be' if weapon.leads else 'is'} {fault}"
+    return ""
+
+
+def _out_of_arc(shot: Shot, off_bow: float) -> str:
+    ship, system = shot.ship, shot.system
+    if bears(ship, system, off_bow):
+        return ""
+    if WEAPONS[system.kind].fixed(system):
+        return f"{abs(off_bow):.0f}° off the bow, and a fixed mount covers 15° either side"
+    arc, covered = arcs.arcs_at(ship.mount_bearing(off_bow))[0], arcs_of(ship, system)
+    covers = "nothing fires aft" if arc in covered else f"it covers {arcs.arcs_text(covered)}"
+    return f"in arc {arc}{' of the rolled ship' if ship.rolled else ''}, and {covers}"
+
+
+def _blocked(shot: Shot, point: Point) -> str:
+    kind = shot.system.kind
+    aimed = shot.target or WEAPONS[kind].aiming != "line"
+    body = aimed and kind not in THROUGH_HYPERSPACE and shot.battle.blocker(shot.ship.at, point)
+    return f"behind {body.shown}" if body else ""
+
+
+def _out_of_range(shot: Shot, off_bow: float) -> str:
+    weapon, target, distance, counts = WEAPONS[shot.system.kind], shot.target, shot.range, ""
+    if weapon.leads:
+        ordnance = ORDNANCE[weapon.id]
+        if distance < (least := ordnance.least_reach_of(shot)):
+            return f"at {mu(distance)}, and a two-stage missile flies at least {least:g} mu"
+        if distance <= (reach := ordnance.reach_of(shot)) or weapon.aiming == "line":
+            return ""
     else:
-        reach = weapon.reach(system, shot.target.design.mass if shot.target else 1)
-        attack = attack_on(shot, shot.target) if shot.target else None
-        too_far = attack is not None and not weapon.dice(attack)
-        counts = (
-            f", which its defences make {mu(attack.range)}" if attack and attack.range > shot.range else ""
-        )
-    limit = f"{'under ' if shot.range == reach else ''}{reach:g} mu"
-    return f"{what} at {mu(shot.range)}{counts}, and its reach is {limit}" if too_far else ""
+        if target and (limit := _sensed_within(shot, off_bow)):
+            return f"at {mu(distance)}, and {limit}"
+        if not target or _reaches(shot, target):
+            return ""
+        reach, apparent = weapon.reach(shot.system, target.design.mass), attack_on(shot, target).range
+        counts = f", which its defences make {mu(apparent)}" if apparent > distance else ""
+    return f"at {mu(distance)}{counts}, and its reach is {'under ' if distance == reach else ''}{reach:g} mu"
 
 
 def _sensed_within(shot: Shot, off_bow: float) -> str:
@@ -320,12 +340,14 @@ def friends_hit(shot: Shot) -> list[Ship | Craft]:
 
 
 def victims(shot: Shot) -> list[Ship]:
-    weapon = WEAPONS[shot.system.kind]
-    return [
-        victim
-        for victim in weapon.victims(shot)
-        if weapon.dice(attack_on(shot, victim)) and not _sheltered(shot, victim)
-    ]
+    inside = WEAPONS[shot.system.kind].victims(shot)
+    return [victim for victim in inside if _reaches(shot, victim) and not _sheltered(shot, victim)]
+
+
+def expected_damage(shot: Shot) -> float:
+    """To enemy ships."""
+    struck = [] if WEAPONS[shot.system.kind].harmless else victims(shot)
+    return sum(expected(shot, foe) for foe in struck if foe.side != shot.ship.side)
 
 
 class Sights:
@@ -336,9 +358,12 @@ class Sights:
         self._off_bow: dict[int, float] = {}
 
     @cached_property
-    def _nearest(self) -> list[tuple[float, int]]:
-        at = self.ship.at
-        return sorted([(math.dist(at, other.at), index) for index, other in enumerate(self._others)])
+    def _distances(self) -> list[float]:
+        return distances(self.ship.at, self._others)
+
+    @cached_property
+    def _nearest(self) -> list[int]:
+        return sorted(range(len(self._others)), key=self._distances.__getitem__)
 
     def shots(self, system: System) -> Iterator[Shot]:
         """The legal shots of one weapon."""
@@ -350,8 +375,8 @@ class Sights:
             return
         leads = weapon.leads
         reach = math.inf if leads else weapon.reach(system) + 1e-6
-        for distance, index in self._nearest:
-            if distance > reach:
+        for index in self._nearest:
+            if self._distances[index] > reach:
                 return
             other = self._others[index]
             if index not in self._off_bow:

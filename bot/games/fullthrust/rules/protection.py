@@ -6,7 +6,6 @@ screen and handicap already allow for them.
 
 from collections import defaultdict
 from dataclasses import replace
-from math import dist
 from typing import NamedTuple
 
 from bot.engine.dice import Dice
@@ -41,10 +40,7 @@ def _is_powered(ship: Ship) -> bool:
 
 
 def _powered_near(battle: Battle, ship: Ship) -> list[Ship]:
-    """Every attack asks, so most are ruled out by the quickest test."""
-    at = ship.at
-    near = [unit for unit in battle.units.values() if dist(unit.at, at) < AREA + 1]
-    return [u for u in near if type(u) is Ship and u.at.range_to(at) <= AREA and _is_powered(u)]
+    return list(filter(_is_powered, battle.exposed_within(ship.at, AREA)))
 
 
 def screens(battle: Battle, ship: Ship, source: Point, *, beams: bool = False) -> Screens:
@@ -65,8 +61,8 @@ def _generated(battle: Battle, ship: Ship, source: Point) -> Screens:
     bubbles = [
         bubble
         for other in _powered_near(battle, ship)
-        if other.at.range_to(source) > AREA
         for bubble in other.working("area screen")
+        if other.at.range_to(source) > AREA
     ]
     return Screens(level + bool(bubbles), advanced + any(bubble.traits for bubble in bubbles))
 
@@ -116,28 +112,32 @@ def is_disguised(ship: Ship) -> bool:
     return bool(ship.cloak) or not _DISGUISES.isdisjoint([system.kind for system in ship.systems])
 
 
-def meet(battle: Battle, weapon: Weapon, system: System, source: Point, victim: Ship) -> Attack:
-    """Only a weapon that is aimed at a ship is misled about its range; a template covers what it covers."""
-    distance = source.range_to(victim.at)
-    mass, options, velocity = victim.design.mass, battle.options, victim.velocity
-    level, advanced = screens(battle, victim, source, beams=weapon.beam_dice)
-    if not is_disguised(victim):
-        return Attack(system, distance, level, mass, options, advanced, velocity=velocity)
+def _deceives(victim: Ship, weapon: Weapon, distance: float) -> bool:
+    """With a holofield."""
     aimed = weapon.aiming == "ship" and not weapon.leads
-    holofield = aimed and weapon.deceived and distance > HOLOFIELD_FAILS_WITHIN and has_holofield(victim)
-    if aimed:
-        distance = round(distance * (2 if victim.cloak else RANGE_FACTORS[stealth(victim)]), 6)
-        distance += HOLOFIELD_RANGE if holofield and not weapon.beam_dice else 0
-    return Attack(
-        system,
-        distance,
-        level,
-        mass,
-        options,
-        advanced=advanced,
+    return aimed and weapon.deceived and distance > HOLOFIELD_FAILS_WITHIN and has_holofield(victim)
+
+
+def apparent_range(weapon: Weapon, distance: float, victim: Ship) -> float:
+    """Only a weapon that is aimed at a ship is misled about its range; a template covers what it covers."""
+    if weapon.aiming != "ship" or weapon.leads or not is_disguised(victim):
+        return distance
+    further = HOLOFIELD_RANGE if not weapon.beam_dice and _deceives(victim, weapon, distance) else 0
+    return round(distance * (2 if victim.cloak else RANGE_FACTORS[stealth(victim)]), 6) + further
+
+
+def meet(battle: Battle, weapon: Weapon, system: System, source: Point, victim: Ship) -> Attack:
+    distance = source.range_to(victim.at)
+    level, advanced = screens(battle, victim, source, beams=weapon.beam_dice)
+    mass, options, velocity = victim.design.mass, battle.options, victim.velocity
+    attack = Attack(system, distance, level, mass, options, advanced, velocity=velocity)
+    if not is_disguised(victim):
+        return attack
+    holofield = _deceives(victim, weapon, distance)
+    return attack._replace(
+        range=apparent_range(weapon, distance, victim),
         holofield=holofield and weapon.beam_dice,
         handicap="cloak" if victim.cloak else "",
-        velocity=velocity,
         blurred=holofield or bool(victim.cloak),
     )
 

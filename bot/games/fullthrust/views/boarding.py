@@ -1,6 +1,7 @@
 """Boarding: its reports, the words for its orders with their odds, and its choices."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 
 from bot.engine.dice import faces_text
 from bot.engine.events import Event, Fact, decisive, notable, private, working
@@ -10,7 +11,6 @@ from bot.games.fullthrust.model import boarding_facts as facts
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Ship
 from bot.games.fullthrust.play import intents
-from bot.games.fullthrust.play.forecast import Future
 from bot.games.fullthrust.play.steering import after_moving
 from bot.games.fullthrust.rules import boarding
 from bot.games.fullthrust.rules.melee import Odds
@@ -106,7 +106,7 @@ def _prospect(battle: Battle, ship: Ship, target: Ship) -> str:
 
 def _by_any_means(battle: Battle, ship: Ship, target: Ship, verb: str) -> str:
     """For a ship that need not come alongside. With movement, the other is taken to fly straight on."""
-    table = after_moving(battle) if battle.step == "move" else battle
+    table = after_moving(battle, [ship, target]) if battle.step == "move" else battle
     ours, theirs = table.ship(ship.id) or ship, table.ship(target.id) or target
     if not (reason := boarding.not_alongside(table, ours, theirs)):
         return f"**{verb} {target.shown}** with {_prospect(battle, ship, target)}."
@@ -119,39 +119,49 @@ def _by_any_means(battle: Battle, ship: Ship, target: Ship, verb: str) -> str:
     return f"**{verb} {target.shown}**, and should land {landed:.1f} this turn: {odds_text(odds)}."
 
 
-def ordered(battle: Battle, ship: Ship, future: Future) -> Iterator[str]:
-    """For its own side."""
-    standing = ship.orders.standing
-    if target := battle.ship(ship.orders.board):
-        verb = "Reinforces" if target.side == ship.side else "Boards"
-        if miss := next((each for each in future.of(facts.NoCrossing) if each.ship.id == ship.id), None):
-            yield f"**Cannot board {target.shown}** if that flies straight on: {miss.reason}."
-        elif any(map(ship.working, boarding.CARRIERS)):
-            yield _by_any_means(battle, ship, target, verb)
-        else:
-            yield f"**{verb} {target.shown}** with {_prospect(battle, ship, target)}."
-    raids = (ship.orders.aims.get(gun.slot) for gun in ship.working(Transporter.id))
-    for aim in dict.fromkeys((aim.target, aim.system) for aim in raids if aim and aim.system is not None):
-        if victim := battle.ship(aim[0]):
-            system = escape(label(victim, victim.systems[aim[1]]))
-            yield f"**Raids {victim.shown}'s {system}**: a marine who gets across wrecks it on 5+."
-    sent_to = (s for s in battle.ships if s is target or any(party.home == ship.id for party in s.boarders))
-    for prize in (each for each in sent_to if each.id not in (ship.orders.priorities or ())):
-        if prize.id in boarding.prizes(battle, ship.side):
-            yield f"Suggested fire spares {prize.shown}, to take it as a prize."
-    if ship.boarders:
-        odds = odds_text(boarding.odds(battle, ship, ship, 0)).replace("to capture", "to be captured")
-        yield f"**Boarded**: {len(ship.boarders)} against {troops_text(marines_of(ship), parties_of(ship))}; {odds}."
-    if standing.repel != "all":
-        yield "Repel with marines."
-    if standing.assault != "auto":
-        yield f"Boarders go for the {standing.assault}."
+class Boardings:
+    """What is found once for a whole fleet."""
+
+    def __init__(self, battle: Battle) -> None:
+        self._battle, self._prizes = battle, cache(partial(boarding.prizes, battle))
+        self._boarded = [ship for ship in battle.ships if ship.boarders]
+
+    def ordered(self, ship: Ship, misses: Sequence[facts.NoCrossing]) -> Iterator[str]:
+        """For its own side. `misses` are from the forecast."""
+        battle, standing = self._battle, ship.orders.standing
+        if target := battle.ship(ship.orders.board):
+            verb = "Reinforces" if target.side == ship.side else "Boards"
+            if misses:
+                yield f"**Cannot board {target.shown}** if that flies straight on: {misses[0].reason}."
+            elif any(map(ship.working, boarding.CARRIERS)):
+                yield _by_any_means(battle, ship, target, verb)
+            else:
+                yield f"**{verb} {target.shown}** with {_prospect(battle, ship, target)}."
+        raids = (ship.orders.aims.get(gun.slot) for gun in ship.working(Transporter.id))
+        for aim in dict.fromkeys((aim.target, aim.system) for aim in raids if aim and aim.system is not None):
+            if victim := battle.ship(aim[0]):
+                system = escape(label(victim, victim.systems[aim[1]]))
+                yield f"**Raids {victim.shown}'s {system}**: a marine who gets across wrecks it on 5+."
+        boarded = (s for s in self._boarded if s is not target and any(p.home == ship.id for p in s.boarders))
+        sent_to = [*filter(None, [target]), *boarded]
+        for prize in (each for each in sent_to if each.id not in (ship.orders.priorities or ())):
+            if prize.id in self._prizes(ship.side):
+                yield f"Suggested fire spares {prize.shown}, to take it as a prize."
+        if ship.boarders:
+            odds = odds_text(boarding.odds(battle, ship, ship, 0)).replace("to capture", "to be captured")
+            crew = troops_text(marines_of(ship), parties_of(ship))
+            yield f"**Boarded**: {len(ship.boarders)} against {crew}; {odds}."
+        if standing.repel != "all":
+            yield "Repel with marines."
+        if standing.assault != "auto":
+            yield f"Boarders go for the {standing.assault}."
 
 
 def choices(battle: Battle, ship: Ship) -> Iterator[Choice]:
     """With movement, each comes with the move that brings it alongside."""
     if battle.step == "fire":
-        near = [s for s in battle.exposed() if s.id != ship.id and (s.side != ship.side or s.boarders)]
+        close = battle.exposed_within(ship.at, boarding.WITHIN)
+        near = [s for s in close if s.id != ship.id and (s.side != ship.side or s.boarders)]
         targets = [(each, "") for each in near if not boarding.not_alongside(battle, ship, each)]
     else:
         keen = marines_of(ship) or battle.options.quick_boarding

@@ -1,12 +1,12 @@
 """The choices that steer a vector ship, and the special moves of any ship."""
 
-import heapq
 from collections.abc import Iterator
 
 from bot.engine.numbers import percent
 from bot.engine.orders.pages import Choice
 from bot.engine.plane import Point
 from bot.games.fullthrust.model.movement import POINT, Burn, Helm, points_to, turned
+from bot.games.fullthrust.model.ranges import nearest
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Ship
 from bot.games.fullthrust.model.vector import burn, rotation
@@ -22,8 +22,7 @@ PUSHES = {Burn("PP", 1): "to port", Burn("PS", 1): "to starboard", Burn("PR", 1)
 
 
 def _nearest(ship: Ship, others: list[Ship], most: int = SHIPS_OFFERED) -> list[Ship]:
-    others = [other for other in others if other.on_table and other.id != ship.id]
-    return heapq.nsmallest(most, others, key=lambda other: ship.at.range_to(other.at))
+    return nearest(ship.at, [other for other in others if other.on_table and other.id != ship.id], most)
 
 
 def _choice(battle: Battle, ship: Ship, name: str, order: Helm, other: Ship | None = None) -> Choice:

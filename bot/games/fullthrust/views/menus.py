@@ -12,10 +12,11 @@ from bot.games.fullthrust.model import facts
 from bot.games.fullthrust.model.arcs import arcs_text
 from bot.games.fullthrust.model.attacks import Shot
 from bot.games.fullthrust.model.movement import Helm, helm, turned
+from bot.games.fullthrust.model.ranges import nearest
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Group, Ship, System
-from bot.games.fullthrust.play.defaults import FirePlan, expected_damage
-from bot.games.fullthrust.play.forecast import Future, forecast_near, harms_of_orders, hit_by
+from bot.games.fullthrust.play.defaults import FirePlan
+from bot.games.fullthrust.play.forecast import Future, forecast_near, harms_of_orders, victims_by_weapon
 from bot.games.fullthrust.play.intents import brake
 from bot.games.fullthrust.play.phases import repairs_wanted
 from bot.games.fullthrust.play.steering import after_moving
@@ -192,11 +193,11 @@ class ShipMenus(Page[Battle, Ship]):
             others = ((name, note) for name, note in DEFENCES.items() if name != fixed.defence)
             choices += [Choice(f"Point defence: {name}", f"defence {name}", note) for name, note in others]
         if ship.working("adfc"):
-            friends = sorted(self.battle.fleet(ship.side), key=lambda friend: ship.at.range_to(friend.at))
-            choices += [Choice(f"Cover {friend.name}", f"cover #{friend.id}") for friend in friends[:6]]
+            friends = nearest(ship.at, self.battle.fleet(ship.side), 6)
+            choices += [Choice(f"Cover {friend.name}", f"cover #{friend.id}") for friend in friends]
         if self.battle.step == "move":
             choices += helm_menus.company_choices(self.battle, ship)
-            foes = sorted(self.battle.enemies(ship.side), key=lambda foe: ship.at.range_to(foe.at))[:6]
+            foes = nearest(ship.at, self.battle.enemies(ship.side), 6)
             choices += [
                 Choice(f"Fire first at {f.name}", f"fire at #{f.id}", "You are not asked again this turn")
                 for f in foes
@@ -224,7 +225,7 @@ class ShipMenus(Page[Battle, Ship]):
         for target, sight in sorted(sighted.items(), key=lambda item: item[1].range):
             if trial := self.desk.tried(order := f"fire at #{target}", ship):
                 shots = [s for s in plan.choose(trial.now(ship)) if sight.target in gunnery.victims(s)]
-                damage, chosen = sum(map(expected_damage, shots)), ship.orders.priorities == (target,)
+                damage, chosen = sum(map(gunnery.expected_damage, shots)), ship.orders.priorities == (target,)
                 note = f"{counted(len(shots), 'weapon')}, expect {damage:.1f} damage"
                 entries.append(Entry(_sighting(sight), self.press(order), note, chosen))
         return Menu("Fire everything at…", entries)
@@ -234,11 +235,11 @@ class ShipMenus(Page[Battle, Ship]):
         if self.battle.step == "fire" or not target:
             notes = [
                 weapon.dice_text(gunnery.attack_on(shot, target)) if target else "",
-                "" if weapon.harmless else f"expect {expected_damage(shot):.1f} damage",
+                "" if weapon.harmless else f"expect {gunnery.expected_damage(shot):.1f} damage",
             ]
             return ", ".join(filter(None, notes))
         future = self._future(order)
-        hit = hit_by(future, self.unit, shot.system) if future else ()
+        hit = victims_by_weapon(future).get((self.unit.id, shot.system.slot), ()) if future else ()
         if not future or not (victim := next((ship for ship in hit if ship.id == target.id), None)):
             return "It does not reach that ship in this turn"
         # Ordnance strikes in this turn at its first strength. The rest is measured after the move.
@@ -295,11 +296,12 @@ def group_menus(page: Page[Battle, Group]) -> list[Menu]:
         chosen = (group.mission.task, group.mission.target) == (task, target and target.id)
         return Choice(name, order, gunnery.mu(at.range_to(target.at)) if target else "", chosen)
 
-    def nearest(units: Iterable[Ship | Group]) -> list[Ship | Group]:
-        return sorted(units, key=lambda unit: at.range_to(unit.at))[:MOST_TARGETS]
-
-    foes = nearest([*battle.enemies(group.side), *(g for g in battle.flying() if g.side != group.side)])
-    friends = nearest(ship for ship in battle.fleet(group.side) if ship.on_table)
+    hostile: list[Ship | Group] = [
+        *battle.enemies(group.side),
+        *(g for g in battle.flying() if g.side != group.side),
+    ]
+    foes = nearest(at, hostile, MOST_TARGETS)
+    friends = nearest(at, [ship for ship in battle.fleet(group.side) if ship.on_table], MOST_TARGETS)
     return [
         page.menu("Attack…", [entry(foe.name, "attack", foe) for foe in foes], ""),
         page.menu("Escort…", [entry(friend.name, "escort", friend) for friend in friends], ""),

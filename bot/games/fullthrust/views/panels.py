@@ -17,7 +17,7 @@ from bot.games.fullthrust.play.steps import STEPS
 from bot.games.fullthrust.rules import deployment, gunnery
 from bot.games.fullthrust.rules.checks import idle_because
 from bot.games.fullthrust.rules.notation import label
-from bot.games.fullthrust.views import words
+from bot.games.fullthrust.views import plans, words
 from bot.games.fullthrust.views.forms import forms
 from bot.games.fullthrust.views.menus import ShipMenus, group_menus
 from bot.games.fullthrust.views.scene import scene
@@ -56,7 +56,7 @@ class _Pages:
         battle, seat = desk.battle, desk.seat
         self.desk, self.battle, self.seat = desk, battle, seat
         self.future = forecast(battle, seat)
-        self.book = words.Orderbook(battle, self.future)
+        self.plans = plans.Plans(battle, self.future)
         self.ready = [READY] if seat in battle.due else []
         self.ships = [ship for ship in battle.fleet(seat) if not idle_because(ship) or _can_mend(ship)]
         carriers = {ship.id for ship in battle.fleet(seat)}
@@ -85,8 +85,8 @@ class _Pages:
     def fleet(self) -> Panel:
         battle = self.battle
         units: list[Ship | Group] = [*battle.fleet(self.seat), *(g for g in self.groups if g.flying)]
-        warning = within(words.warnings(battle.fleet(self.seat), self.future), WARNING_ROOM)
-        listed = [self.book.line(u) + (f"\n-# {_damage(u)}" if isinstance(u, Ship) else "") for u in units]
+        warning = within(plans.warnings(battle.fleet(self.seat), self.future), WARNING_ROOM)
+        listed = [self.plans.line(u) + (f"\n-# {_damage(u)}" if isinstance(u, Ship) else "") for u in units]
         picks = [
             Entry(ship.name, Press(page=page_of("s", ship)), words.standing(ship)) for ship in self.ships
         ]
@@ -119,7 +119,7 @@ class _Pages:
 
     def ship(self, ship: Ship) -> Panel:
         battle, menus = self.battle, ShipMenus(self.desk, ship, "s")
-        after = self.ships[(self.ships.index(ship) + 1) % len(self.ships)]
+        after = next((each for each in self.ships if each.id > ship.id), self.ships[0])
         buttons = [*self.ready, BACK]
         if after is not ship:
             buttons.append(
@@ -139,10 +139,10 @@ class _Pages:
         now = f"{words.motion(ship)}, thrust {drive.thrust}"
         facts = " ".join([f"Now: {words.standing(ship)}, {now}.", *words.system_notes(battle, ship)])
         dump = [menus.button("Dump the power core", "dump core", "danger")] if ship.core_is_hit else []
-        warning = within(words.cautions([ship], self.future), WARNING_ROOM)
-        plan = clip(self.book.line(ship), 700)
+        warning = within(plans.cautions([ship], self.future), WARNING_ROOM)
+        plan = clip(self.plans.line(ship), 700)
         wings = [group for group in self.groups if group.carrier == ship.id]
-        missions = within(map(self.book.line, wings), BUDGET - len(plan) - len(warning), len(wings))
+        missions = within(map(self.plans.line, wings), BUDGET - len(plan) - len(warning), len(wings))
         return self._panel(
             [plan, missions, warning, clip(facts, 300), fire_note(battle, self.seat)],
             [*rows, buttons + dump] if len(buttons) < MOST_BUTTONS else [*rows, buttons, dump],
@@ -153,11 +153,11 @@ class _Pages:
         heading = f"**{escape(label(ship, system))}**, arcs {arcs_text(system.arcs)}: pick its target."
         rows: list[Row] = [*ShipMenus(self.desk, ship, "s").targets(system)]
         back = Button("Back", Press(page=page_of("s", ship)))
-        return self._panel([heading, clip(self.book.line(ship), 900)], [*rows, [*self.ready, back]], ship)
+        return self._panel([heading, clip(self.plans.line(ship), 900)], [*rows, [*self.ready, back]], ship)
 
     def group(self, group: Group) -> Panel:
         return self._panel(
-            [self.book.line(group)], [*group_menus(Page(self.desk, group, "s")), [*self.ready, BACK]]
+            [self.plans.line(group)], [*group_menus(Page(self.desk, group, "s")), [*self.ready, BACK]]
         )
 
 
@@ -168,9 +168,9 @@ def panel(desk: Desk[Battle], name: PageName) -> Panel:
         heading = note.get(battle.step, "You have no ships in this battle.")
         return Panel(f"**{heading}**\n{clip(status(battle), BUDGET + 250)}", picture=scene(battle, None))
     pages, number = _Pages(desk), name.unit if name.kind == "s" else None
-    if (group := battle.get(Group, number)) and group in pages.groups:
+    if group := next((each for each in pages.groups if each.id == number), None):
         return pages.group(group)
-    if (ship := battle.ship(number)) and ship in pages.ships:
+    if ship := next((each for each in pages.ships if each.id == number), None):
         systems = [system for system in gunnery.weapons_of(ship) if system.slot == name.weapon]
         return pages.weapon(ship, systems[0]) if systems and battle.step != "deploy" else pages.ship(ship)
     return pages.fleet()
@@ -178,8 +178,8 @@ def panel(desk: Desk[Battle], name: PageName) -> Panel:
 
 def outlook(battle: Battle, seat: Seat, future: Future) -> str:
     ships = battle.fleet(seat) if battle.step not in ("lobby", "over") else []
-    warning = within(words.warnings(ships, future), WARNING_ROOM)
+    warning = within(plans.warnings(ships, future), WARNING_ROOM)
     flying = [group for group in battle.flying() if group.side == seat] if battle.step == "move" else []
     units: list[Ship | Group] = [*ships, *flying]
-    plans = within(map(words.Orderbook(battle, future).line, units), OUTLOOK_ROOM - len(warning), len(units))
-    return "\n".join(filter(None, [warning, plans]))
+    lines = within(map(plans.Plans(battle, future).line, units), OUTLOOK_ROOM - len(warning), len(units))
+    return "\n".join(filter(None, [warning, lines]))

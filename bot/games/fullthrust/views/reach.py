@@ -6,6 +6,7 @@ from itertools import groupby
 
 from bot.engine.pictures import Polygon, Sector
 from bot.engine.plane import hull
+from bot.games.fullthrust.model.ranges import nearest
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Ship
 from bot.games.fullthrust.rules import gunnery
@@ -33,9 +34,7 @@ def arcs(ship: Ship) -> Iterator[Sector]:
 
 def enemy_moves(battle: Battle, ship: Ship) -> Iterator[Polygon]:
     """With no emergency thrust, and before any gravity."""
-    for enemy in sorted(battle.enemies(ship.side), key=lambda each: ship.at.range_to(each.at))[
-        :_MOST_ENEMIES
-    ]:
+    for enemy in nearest(ship.at, battle.enemies(ship.side), _MOST_ENEMIES):
         ends = hull(enemy.plot(helm).path[-1] for helm in enemy.drive.choices(enemy.velocity))
         if len(ends) > 1 and not enemy.bobbles:
             yield Polygon(corners=ends, ink="hazard", label="can reach", in_focus=True)

@@ -1,6 +1,7 @@
 """The map. A seat's own map also shows where its orders lead."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Literal
 
 from bot.engine.events import Seat
@@ -12,7 +13,7 @@ from bot.games.fullthrust.model.attacks import Shot
 from bot.games.fullthrust.model.movement import POINT
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.templates import Disc, Path, Sweep, Template, Wedge
-from bot.games.fullthrust.model.terrain import Feature
+from bot.games.fullthrust.model.terrain import Feature, Terrain
 from bot.games.fullthrust.model.units import Counter, Mine, Ship
 from bot.games.fullthrust.play.forecast import Future, forecast
 from bot.games.fullthrust.rules import deployment, gunnery
@@ -60,6 +61,10 @@ def _short_name(kind: str) -> str:
     return ORDNANCE[kind].round_name if kind in ORDNANCE else WEAPONS[kind].name
 
 
+def _drift(ship: Ship) -> Point | None:
+    return ship.coasts_to if ship.vector and ship.velocity and ship.on_table else None
+
+
 def _token(battle: Battle, ship: Ship) -> Token:
     wrecked = ship.fate in ("destroyed", "abandoned", "captured")
     charged = any(
@@ -77,7 +82,7 @@ def _token(battle: Battle, ship: Ship) -> Token:
         number=ship.id,
         note=condition(ship) if ship.fate else f"{brief} {condition(ship)}".strip(),
         brief="" if ship.fate else brief,
-        drift=ship.coasts_to if ship.vector and ship.velocity and ship.on_table else None,
+        drift=_drift(ship),
         health=None if ship.fate else ship.hull_left / ship.design.hull,
         halo=None if ship.fate else "stasis" if ship.bobbles else glow,
         ghost=bool(ship.fate or ship.cloak) and not wrecked,
@@ -181,16 +186,17 @@ class _Map:
 
     def plots(self, seat: Seat, future: Future) -> None:
         battle, ink = self.battle, ink_of(self.battle, seat)
+        shown = {token.number: token for token in self.tokens}
         for ship in (ship for ship in battle.fleet(seat) if ship.on_table):
             after = future.after.ship(ship.id) or ship
             if after.velocity or after.last_helm.thrust:
                 order = str(after.last_helm) if after.last_helm.thrust else ""
                 self.lines.append(Line(points=after.trail, ink=ink, kind="plot", label=order))
                 blank = {"ghost": True, "name": "", "note": "", "health": None, "halo": None}
-                there = {"at": after.at, "heading": after.heading, "drift": _token(battle, after).drift}
-                self.tokens.append(_token(battle, ship).model_copy(update=blank | there))
-        launched = [launch.marker for launch in future.of(facts.Launched)]
-        for each in (each for each in future.of(facts.Arrived) if each.marker in launched):
+                there = {"at": after.at, "heading": after.heading, "drift": _drift(after)}
+                self.tokens.append(shown[ship.id].model_copy(update=blank | there))
+        launched = {launch.marker.id for launch in future.of(facts.Launched)}
+        for each in (each for each in future.of(facts.Arrived) if each.marker.id in launched):
             self.areas.append(area_of(each.template, each.marker.weapon))
 
     def planned_fire(self, seat: Seat, future: Future) -> None:
@@ -205,10 +211,21 @@ class _Map:
             self.lines.append(Line(points=(start, end), ink=ink, kind="plot", label=label))
 
 
-def _alt(ship: Ship) -> str:
+def _described(ship: Ship) -> str:
     where = f"at {gunnery.place(ship.at)}, {motion(ship)}"
     facts = [standing(ship)] if ship.fate else [where, standing(ship), condition(ship)]
     return f"{ship.name} ({ship.side}) {', '.join(filter(None, facts))}."
+
+
+def _alt(title: str, ships: list[Ship], others: list[Token], terrain: Terrain) -> str:
+    """What would not fit is not worded."""
+    counters = (f"{token.name or token.note} at {gunnery.place(token.at)}." for token in others)
+    pieces = (f"{each.name} at {gunnery.place(each.at)}, radius {each.radius:g}." for each in terrain)
+    text = f"{title}."
+    for sentence in chain(map(_described, ships), counters, pieces):
+        if len(text := f"{text} {sentence}") > LONGEST_ALT:
+            break
+    return clip(text, LONGEST_ALT)
 
 
 def scene(
@@ -236,12 +253,11 @@ def scene(
             drawn.areas += reach.arcs(after)
             drawn.areas += reach.enemy_moves(battle, after) if battle.step == "move" else ()
     title = f"{battle.title}: {PHASES.get(battle.step, battle.this_turn.lower())}"
-    tokens = (*drawn.tokens, *_other_tokens(battle))
-    extras = [f"{t.name or t.note} at {gunnery.place(t.at)}." for t in _other_tokens(battle)]
-    extras += [f"{f.name} at {gunnery.place(f.at)}, radius {f.radius:g}." for f in battle.terrain]
+    others = list(_other_tokens(battle))
+    tokens = (*drawn.tokens, *others)
     return Scene(
         title=title,
-        alt=clip(" ".join([f"{title}.", *map(_alt, drawn.ships), *extras]), LONGEST_ALT),
+        alt=_alt(title, drawn.ships, others, battle.terrain),
         ground=Table(width=battle.width, height=battle.height, unit="mu"),
         sides=tuple(side.name if side.playing else "" for side in battle.sides.values()),
         tokens=tokens,

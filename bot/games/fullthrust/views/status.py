@@ -55,7 +55,7 @@ def status(battle: Battle) -> str:
         return f"**{side}**: {kept}" + (f", {counted(flying, 'fighter group')} out" if flying else "")
 
     def line(ship: Ship) -> str:
-        facts = [] if ship.fate else ["" if ship.awaited else motion(ship), condition(ship)]
+        facts = [] if ship.fate else ["" if ship.awaited else motion(ship), escape(condition(ship))]
         return f"- `#{ship.id}` {ship.shown}: {', '.join(filter(None, [standing(ship), *facts]))}"
 
     return f"{battle.this_turn}.\n{_by_side(battle, heading, line)}"

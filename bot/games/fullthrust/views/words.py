@@ -1,32 +1,17 @@
-"""Ships and their orders, in Markdown."""
+"""The words for how a ship or a group stands."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
-
-from bot.engine.numbers import percent
-from bot.engine.orders.forecast import HarmKind
 from bot.engine.text import counted, escape, listing
 from bot.games.fullthrust.model import facts
-from bot.games.fullthrust.model.attacks import Shot
 from bot.games.fullthrust.model.movement import Plot
 from bot.games.fullthrust.model.state import Battle
-from bot.games.fullthrust.model.units import Group, Ship, System
-from bot.games.fullthrust.model.voyage_facts import Endangered, Pulled
-from bot.games.fullthrust.play.forecast import Future, hit_by
-from bot.games.fullthrust.play.steering import starts_doomed
-from bot.games.fullthrust.rules import deployment, gunnery
-from bot.games.fullthrust.rules.checks import idle_because
-from bot.games.fullthrust.rules.flight_deck import ready_to_launch
-from bot.games.fullthrust.rules.movement import flight, ramming, towing
-from bot.games.fullthrust.rules.notation import label, title
-from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS, kind_of
+from bot.games.fullthrust.model.units import Group, Ship
+from bot.games.fullthrust.rules.notation import label
+from bot.games.fullthrust.rules.registry import WEAPONS, kind_of
 from bot.games.fullthrust.rules.systems.equipment import EXPLODES_ON
-from bot.games.fullthrust.rules.weapons.weapon import Charged
-from bot.games.fullthrust.views import boarding, devices, wings
+from bot.games.fullthrust.views import wings
 
 FATES = {"withdrew": "left the table", "jumped": "jumped out", "abandoned": "a hulk"}
 CORE_RISK = f"unless it is repaired or dumped, it explodes on {EXPLODES_ON}+ at the end of each turn"
-SPECIALS = {"jump": "powers up to jump out next turn", "power up": "powers up, to fire its cannon next turn"}
 
 
 def motion_of(move: Plot) -> str:
@@ -60,18 +45,9 @@ def condition(ship: Ship) -> str:
         return "out of control"
     cloak = {"device": "cloaked", "field": "vanished"}.get(ship.cloak, "")
     stance = {"shroud": "shrouded", "ftl": "FTL powered"}.get(ship.stance, "")
-    return ", ".join(
-        filter(
-            None,
-            [
-                stance,
-                cloak,
-                counted(len(ship.boarders), "boarder") if ship.boarders else "",
-                "rolled" if ship.rolled else "",
-                f"a blip ({escape(ship.design.name)})" if ship.blip and not ship.unidentified else "",
-            ],
-        )
-    )
+    boarders = counted(len(ship.boarders), "boarder") if ship.boarders else ""
+    blip = f"a blip ({ship.design.name})" if ship.blip and not ship.unidentified else ""
+    return ", ".join(filter(None, [stance, cloak, boarders, "rolled" if ship.rolled else "", blip]))
 
 
 def standing(ship: Ship) -> str:
@@ -81,22 +57,6 @@ def standing(ship: Ship) -> str:
         return ship.design.type
     armour = f", armour {sum(ship.armour)}" if any(ship.design.armour) else ""
     return f"hull {ship.hull_left}/{ship.design.hull}{armour}"
-
-
-def weapon_names(shots: Sequence[Shot]) -> str:
-    runs = ((name, len(list(run))) for name, run in groupby(sorted(title(shot.system) for shot in shots)))
-    return listing((name if count == 1 else f"{count} × {name}" for name, count in runs), most=4)
-
-
-def _warning(friends: Sequence[Ship]) -> str:
-    return f" **Friends in the template: {listing((s.shown for s in friends), most=4)}!**" if friends else ""
-
-
-def _ordered_shot(shot: Shot, victims: Sequence[Ship]) -> str:
-    aim = shot.target.shown if shot.target else gunnery.place(shot.point) if shot.point else ""
-    later = " if it bears" if shot.target and gunnery.timing(shot.battle, shot.system) == "direct" else ""
-    friends = [ship for ship in victims if ship.side == shot.ship.side]
-    return f"Fires {escape(label(shot.ship, shot.system))}{aim and f' at {aim}'}{later}.{_warning(friends)}"
 
 
 def steered(fact: facts.Steered) -> str:
@@ -114,213 +74,6 @@ def steered(fact: facts.Steered) -> str:
     if fact.why == "hazard":
         return f"{name} makes `{fact.made}`, {instead}, to keep clear of a template in flight or a friend's jump."
     return f"{name} makes `{fact.made}`, {instead}, to stay on the table.{dropped} `withdraw` lets it leave."
-
-
-def warnings(ships: Sequence[Ship], future: Future) -> list[str]:
-    """What a player must not miss, however large the fleet."""
-    harms = [harm.warning(future.after) for harm in future.harms]
-    return harms + cautions(ships, future)
-
-
-def cautions(ships: Sequence[Ship], future: Future) -> list[str]:
-    """The warnings that are not harms of the forecast."""
-    own = {ship.id for ship in ships}
-    dropped = (
-        fact for fact in future.of(facts.Dropped) if fact.shot.ship.id in own and _is_certain(fact.shot)
-    )
-    placed = ships if future.after.step == "deploy" else ()
-    return [
-        *(
-            f"**{s.shown} will be unable to stay on the table.**"
-            for s in placed
-            if starts_doomed(future.after, s)
-        ),
-        *(f"**{s.shown}'s power core is hit**: {CORE_RISK}." for s in ships if s.exposed and s.core_is_hit),
-        *(_failing(s, air) for s in ships for air in s.fitted("life support") if s.exposed and air.out),
-        *(steered(fact) for fact in future.of(facts.Steered) if fact.ship.id in own),
-        *(gunnery.cannot_fire(fact.shot, fact.reason) for fact in dropped),
-    ]
-
-
-def _failing(ship: Ship, life_support: System) -> str:
-    more = life_support.wait - 1
-    when = f"after this turn and {more} more" if more > 0 else "at the end of this turn"
-    return f"**{ship.shown}'s life support is hit**: unless it is repaired, the ship is a hulk {when}."
-
-
-def _is_certain(shot: Shot) -> bool:
-    """A shot at a ship may yet bear, wherever that goes."""
-    return not shot.target or shot.system.kind in ORDNANCE
-
-
-def _charges(battle: Battle, ship: Ship, firing: Sequence[Shot]) -> list[str]:
-    notes, slots = [], {shot.system.slot for shot in firing}
-    powered = not any(WEAPONS[shot.system.kind].stance == "nova" for shot in firing)
-    for system in (s for s in gunnery.weapons_of(ship) if s.slot not in slots and not s.out and not s.empty):
-        weapon = WEAPONS[system.kind]
-        if isinstance(weapon, Charged):
-            full = weapon.full_charge(system, ship.frame.ftl_mass, battle.options)
-            charging = powered and weapon.is_charging(ship, system)
-            when = {"move": "when orders are revealed", "deploy": "from turn 1"}.get(battle.step, "next turn")
-            doing = f"charging {when}" if charging else "not charging"
-            ready = "ready next turn" if system.used else "**ready**"
-            state = ready if system.charge >= full else doing
-            notes.append(f"{weapon.name}: total {system.charge} of {full}, {state}.")
-        elif weapon.arming and system.charge:
-            notes.append(f"{weapon.name}: **powered up**.")
-    return notes
-
-
-def _holds(battle: Battle, ship: Ship) -> list[str]:
-    guns = [gun for gun in gunnery.weapons_of(ship) if gunnery.timing(battle, gun) == "direct"]
-    held = [escape(label(ship, gun)) for gun in guns if ship.orders.aims.get(gun.slot, True) is None]
-    return [f"Holds {'its fire' if len(held) == len(guns) else listing(held, most=4)}."] if held else []
-
-
-def _other_orders(battle: Battle, ship: Ship) -> list[str]:
-    orders, fixed = ship.orders, ship.orders.standing
-    covered = battle.ship(fixed.cover)
-    mending = ship.systems[fixed.repair or 0]
-    notes = {
-        "Jettisons its C+ rounds.": orders.jettison,
-        "Dumps its power core unless that is repaired.": orders.dump_core,
-        f"Point defence {fixed.defence}.": fixed.defence != "standard",
-        f"Covers {covered and covered.shown}.": covered and not covered.fate,
-        f"Repairs {escape(label(ship, mending))} first.": fixed.repair is not None,
-    }
-    return (
-        [note for note, applies in notes.items() if applies]
-        + devices.ordered(battle, ship)
-        + [*wings.ordered(battle, ship)]
-    )
-
-
-class Orderbook:
-    """One side's orders as they stand, and what the forecast says of them."""
-
-    def __init__(self, battle: Battle, future: Future) -> None:
-        self.battle, self.future = battle, future
-
-    def line(self, unit: Ship | Group) -> str:
-        if isinstance(unit, Group):
-            return f"**{unit.shown}** (#{unit.id}): {mission(self.battle, unit)}."
-        if idle := idle_because(unit):
-            state = f"**{unit.shown}** {f'is {condition(unit)}' if unit.bobbles else idle}."
-            if unit.arrival:
-                return f"{state} It comes in turn {unit.arrival.turn}, at {gunnery.place(unit.arrival.placing.at)}."
-            return " ".join([state, *(_other_orders(self.battle, unit) if unit.exposed else ())])
-        describe = {"deploy": self._placing, "move": self._movement}.get(self.battle.step, self._fire)
-        firing = [volley.shot for volley in self._volleys(unit)] if self.battle.step == "fire" else []
-        firing += gunnery.ordered_shots(self.battle, unit)
-        notes = [*_charges(self.battle, unit, firing), *boarding.ordered(self.battle, unit, self.future)]
-        return " ".join(describe(unit) + notes + _other_orders(self.battle, unit))
-
-    def _after(self, ship: Ship) -> Ship:
-        return self.future.after.ship(ship.id) or ship
-
-    def _volleys(self, ship: Ship) -> list[facts.Volley]:
-        return [volley for volley in self.future.of(facts.Volley) if volley.shot.ship.id == ship.id]
-
-    def _comes(self, ship: Ship, harm: HarmKind) -> bool:
-        return any((each.unit, each.kind) == (ship.id, harm) for each in self.future.harms)
-
-    def _placing(self, ship: Ship) -> list[str]:
-        start = deployment.placing(ship)
-        pulsers = f", pulsers {ship.orders.pulsers}" if ship.orders.pulsers else ""
-        where = f"at {gunnery.place(start.at)}, course {start.course}, velocity {start.velocity}"
-        where = f"arrives by FTL in turn {ship.orders.arrives} {where}" if ship.orders.arrives else where
-        return [f"**{ship.shown}** {where}{pulsers}."]
-
-    def _movement(self, ship: Ship) -> list[str]:
-        battle, future, orders, move = self.battle, self.future, ship.orders, self._after(ship)
-        coasting = "drift" if ship.vector else "straight on"
-        helm = move.last_helm if move.last_helm.thrust else coasting if ship.velocity else "stop"
-        special = SPECIALS.get(orders.special, "raises its shroud")
-        if orders.special == "bobble":
-            special = f"bobbles itself for {counted(orders.bobble_turns, 'turn')}"
-        targets = [target.shown for target in map(battle.ship, orders.priorities or ()) if target]
-        launches = any(launch.carrier is move for launch in future.of(facts.Scrambled))
-        own = [launch.marker for launch in future.of(facts.Launched) if launch.shot.ship is move]
-        swept = (a.victims for a in future.of(facts.Arrived) if a.marker not in own and not a.marker.missile)
-        notes = {
-            f"**{ship.shown}: {helm}** → {motion(move)}.": True,
-            "It is withdrawing.": orders.standing.withdrawing,
-            "**It will leave the table!**": self._comes(ship, "leaves"),
-            "**It will end in the path of a template!**": any(move in victims for victims in swept),
-            "**It will be destroyed!**": move.fate == "destroyed",
-            **dict.fromkeys(self._special_moves(ship), True),
-            f"It {special}.": orders.special,
-            f"Fires at {', then '.join(targets)}.": targets,
-            "Launches fighters.": launches,
-            "Its fighters cannot launch under thrust.": move.last_helm.thrust
-            and len(ready_to_launch(battle, ship)) > len(ready_to_launch(battle, ship, thrusting=True)),
-        }
-        ordered = [
-            _ordered_shot(shot, hit_by(future, ship, shot.system))
-            for shot in gunnery.ordered_shots(battle, ship)
-        ]
-        return [note for note, applies in notes.items() if applies] + ordered + _holds(battle, ship)
-
-    def _special_moves(self, ship: Ship) -> Iterator[str]:
-        battle, after = self.battle, self._after(ship)
-        perils = (fact for fact in self.future.of(Endangered) if fact.ship is after and not after.fate)
-        yield from (f"**It will {peril.would}!**" for peril in perils)
-        pulls = (fact for fact in self.future.of(Pulled) if fact.ship is after)
-        yield from (f"That includes {pull.body.shown}'s pull of {pull.strength}." for pull in pulls)
-        if after.last_helm.emergency and (dice := flight.strain_dice(ship)):
-            works, unharmed = map(percent, flight.strain_odds(dice))
-            yield f"**Emergency thrust**: {works} to work, and {unharmed} to spare the drive."
-        if target := battle.ship(ship.orders.ram):
-            gap, odds = after.at.range_to(target.coasts_to), percent(ramming.chance(ship, target))
-            outlook = (
-                f"{odds} to strike"
-                if gap <= ramming.WITHIN
-                else f"it will be {gunnery.mu(gap)} away, too far,"
-            )
-            yield f"**Rams {target.shown}**: {outlook} if that flies straight on."
-        if leader := battle.ship(ship.orders.standing.leader):
-            yield f"Follows {leader.shown}."
-        if tower := battle.ship(ship.towed_by):
-            yield f"In tow of {tower.shown}."
-        if towed := battle.ship(ship.orders.standing.tow):
-            near = ship.load or towing.is_alongside(after, self._after(towed))
-            wait = "" if near else f", once it is within {towing.WITHIN} mu on the same course and velocity"
-            yield f"{'Tows' if ship.load else 'Rigs a tow to'} {towed.shown}{wait}."
-        elif ship.load:
-            yield "Casts off its tow at the end of the turn."
-
-    def _fire(self, ship: Ship) -> list[str]:
-        by_target: dict[int, list[facts.Volley]] = {}
-        for volley in self._volleys(ship):
-            shot = volley.shot
-            by_target.setdefault(shot.target.id if shot.target else -shot.system.slot, []).append(volley)
-        lost = ["**It will be destroyed!**"] if self._comes(ship, "lost") else []
-        busy = by_target or lost or ship.orders.engage
-        idle = "" if busy else " does not fire."
-        return [f"**{ship.shown}**{idle}", *map(_volley, by_target.values()), *lost]
-
-
-def _volley(volleys: list[facts.Volley]) -> str:
-    first = volleys[0].shot
-    if first.target:
-        whom = f"{first.target.shown} at {gunnery.mu(first.range)}"
-    else:
-        whom = listing((victim.shown for victim in volleys[0].victims), most=3) or "no ship"
-    damage = sum(volley.expected for volley in volleys)
-    harmful = (volley for volley in volleys if not WEAPONS[volley.shot.system.kind].harmless)
-    friends = [ship for volley in harmful for ship in volley.victims if ship.side == first.ship.side]
-    expect = f", expect {damage:.1f}" if damage else ""
-    return f"→ {whom}: {weapon_names([volley.shot for volley in volleys])}{expect}.{_warning(friends)}"
-
-
-def mission(battle: Battle, group: Group) -> str:
-    task = group.mission
-    present = (*(ship for ship in battle.ships if ship.on_table), *battle.flying())
-    target = next((unit.shown for unit in present if unit.id == task.target), "")
-    is_free = task.task == "auto" or (task.target is not None and not target)  # its target is gone
-    goal = f"to {gunnery.place(task.point)}" if task.point else target
-    doing = "chooses its own targets" if is_free else f"{task.task} {goal}".strip()
-    return f"{doing}{wings.group_orders(battle, group)} ({group_state(group)})"
 
 
 def group_state(group: Group) -> str:

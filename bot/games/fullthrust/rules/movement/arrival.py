@@ -39,7 +39,7 @@ def _arrive(turn: Turn, ship: Ship, placing: Placing) -> None:
     ship.trail = (ship.at,)
     turn.note(DroppedIn(ship, placing.at, scatter))
     use_hyperdrive(turn, ship)
-    near = [other for other in battle.exposed() if other is not ship and ship.at.range_to(other.at) <= DANGER]
+    near = [other for other in battle.exposed_within(ship.at, DANGER) if other is not ship]
     bodies = (each for each in battle.terrain if each.solid)
     if is_precise(ship) or not (near or any(b.at.range_to(ship.at) - b.radius <= DANGER for b in bodies)):
         return

@@ -224,12 +224,9 @@ CORE_BLAST_REACH, MASS_A_BLAST_DIE = 3, 25
 
 def _core_blast(turn: Turn, ship: Ship) -> None:
     """A D6 for each 25 MASS or part of that (ruling), on every ship near by."""
-    for other in turn.battle.exposed():
-        if ship.at.range_to(other.at) <= CORE_BLAST_REACH:
-            faces = turn.dice.roll(ceil(ship.design.mass / MASS_A_BLAST_DIE), "an exploding power core")
-            turn.strike(
-                ship, "explosion", other, Hit({"rolled": faces}, [Blow(sum(faces), "half-penetrating")])
-            )
+    for other in turn.battle.exposed_within(ship.at, CORE_BLAST_REACH):
+        faces = turn.dice.roll(ceil(ship.design.mass / MASS_A_BLAST_DIE), "an exploding power core")
+        turn.strike(ship, "explosion", other, Hit({"rolled": faces}, [Blow(sum(faces), "half-penetrating")]))
 
 
 class PowerCore(_Core):

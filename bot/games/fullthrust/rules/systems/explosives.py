@@ -8,6 +8,7 @@ from bot.games.fullthrust.model.attacks import Blow, Hit, Turn
 from bot.games.fullthrust.model.design import Cost, Mount
 from bot.games.fullthrust.model.facts import CraftLost, Detonated, MineLaid, MineMet, MineSwept
 from bot.games.fullthrust.model.options import STANDARD, Options
+from bot.games.fullthrust.model.ranges import in_range
 from bot.games.fullthrust.model.units import Mine, Ship, System
 from bot.games.fullthrust.rules import hits, protection
 from bot.games.fullthrust.rules.systems.kind import Kind
@@ -80,8 +81,12 @@ def meets_at(path: tuple[Point, ...], mine: Mine) -> float | None:
 def trip_mines(turn: Turn) -> None:
     """A mine is live from the turn after it is laid. The first enemy to pass it sets it off, or sweeps it."""
     battle = turn.battle
-    for mine in (mine for mine in battle.every(Mine) if mine.laid < battle.turn):
-        ships = [ship for ship in battle.enemies(mine.side) if ship.exposed and not ship.cloak]
+    if not (mines := [mine for mine in battle.every(Mine) if mine.laid < battle.turn]):
+        return
+    prey = {side: [s for s in battle.enemies(side) if s.exposed and not s.cloak] for side in battle.sides}
+    longest = max((ship.at.range_to(point) for ship in battle.ships for point in ship.trail), default=0)
+    for mine in mines:
+        ships = in_range(mine.at, MINE_REACH + longest + 1, prey[mine.side])
         times = ((meets_at(ship.trail or (ship.at,), mine), n) for n, ship in enumerate(ships))
         for _, index in sorted((time, n) for time, n in times if time is not None):
             if mine.id in battle.units:
@@ -142,7 +147,7 @@ def live_charges(ship: Ship) -> list[System]:
 def detonate(turn: Turn, ship: Ship, charges: list[System], face: int = 0) -> None:
     """Its own hull takes the blast directly. Screens do nothing (ruling)."""
     battle = turn.battle
-    near = [other for other in battle.exposed() if blast_dice(ship.at.range_to(other.at))]
+    near = battle.exposed_within(ship.at, BLAST_REACH)
     craft = [each for each in battle.small_craft() if blast_dice(ship.at.range_to(each.at))]
     for charge in charges:
         charge.spent = charge.rounds

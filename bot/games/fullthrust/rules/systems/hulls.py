@@ -10,6 +10,7 @@ from bot.games.fullthrust.model.attacks import Turn
 from bot.games.fullthrust.model.design import MOST_MASS, Cost, Frame, Mount, at_rate, share
 from bot.games.fullthrust.model.facts import Regrown, Switched
 from bot.games.fullthrust.model.options import STANDARD, Options
+from bot.games.fullthrust.model.ranges import nearest_ahead
 from bot.games.fullthrust.model.units import Ship, System
 from bot.games.fullthrust.rules import protection
 from bot.games.fullthrust.rules.systems.kind import Kind
@@ -161,10 +162,10 @@ def facing(turret: System) -> str:
 def _trained(turn: Turn, ship: Ship, turret: System) -> str:
     """It knows its own ship's move, and supposes that the enemy flies straight on."""
     move = ship.plot(ship.orders.helm)
-    places = [enemy.coasts_to for enemy in turn.battle.enemies(ship.side) if enemy.exposed]
-    if not places:
+    foes = nearest_ahead(move.end, [enemy for enemy in turn.battle.enemies(ship.side) if not enemy.bobbles])
+    if not foes:
         return facing(turret)
-    bearing = off_bow(move.end.bearing_to(min(places, key=move.end.range_to)), move.heading)
+    bearing = off_bow(move.end.bearing_to(foes[0].coasts_to), move.heading)
     bearing = -bearing if ship.rolled ^ ship.orders.helm.roll else bearing
     bearing -= arcs.WIDTH / 2 * ship.design.beta_arcs
     return min(turret.arcs, key=lambda arc: abs(off_bow(arcs.centre(arc), bearing)))

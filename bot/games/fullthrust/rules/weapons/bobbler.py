@@ -1,5 +1,6 @@
 """The Bobbler: a spinal mount that stops time round a ship."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from bot.engine.cards import RuleTable
@@ -95,7 +96,9 @@ class Bobbler(Weapon):
 
     def advised(self, shot: Shot) -> bool:
         """A bobble also shelters its ship, so it pays only while there is another enemy to fight."""
-        return sum(enemy.exposed for enemy in shot.battle.enemies(shot.ship.side)) > 1
+        spared = shot.battle.at_peace(shot.ship.side)
+        foes = (ship for ship in shot.battle.ships if ship.side not in spared and ship.exposed)
+        return len(list(islice(foes, 2))) > 1
 
     def tables(self) -> dict[str, RuleTable]:
         masses = (10, 20, 50, 80, 100, 150, 200, 250)

@@ -1,6 +1,8 @@
 """Missiles that are placed (salvoes, and Continuum's heavy and antimatter missiles), rockets, and the MT missile."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from bot.engine.dice import Dice
 from bot.engine.plane import off_bow
@@ -10,6 +12,7 @@ from bot.games.fullthrust.model.design import Cost, Mount, at_rate
 from bot.games.fullthrust.model.facts import Backlash, CraftLost, Stopped
 from bot.games.fullthrust.model.movement import POINT
 from bot.games.fullthrust.model.options import STANDARD, Options
+from bot.games.fullthrust.model.ranges import nearest
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.templates import Disc, Template
 from bot.games.fullthrust.model.units import Craft, Marker, Ship, System
@@ -38,13 +41,15 @@ def _load_mass(store: Mount) -> int:
     return 4 if "twostage" in store.traits else 3 if "er" in store.traits else 2
 
 
-def locked_on(battle: Battle, marker: Marker) -> list[Ship]:
-    """The enemy ships that it is near enough to attack, the nearest first."""
-    near = caught(battle, Disc(centre=marker.at, radius=SEEKS_WITHIN))
-    spared = (marker.side, *marker.spares)
-    enemies = (ship for ship in near if ship.side not in spared and not battle.blocker(marker.at, ship.at))
-    found = [s for s in enemies if marker.at.range_to(s.at) <= protection.lock(battle, s, missile=True)]
-    return sorted(found, key=lambda ship: marker.at.range_to(ship.at))
+def locked_on(battle: Battle, marker: Marker, first: int | None = None) -> Iterator[Ship]:
+    """The enemy ships that it is near enough to attack, the `first` of them and then the nearest."""
+    at, spared = marker.at, (marker.side, *marker.spares)
+    enemies = (ship for ship in battle.exposed_within(at, SEEKS_WITHIN) if ship.side not in spared)
+    for ship in sorted(enemies, key=lambda ship: (ship.id != first, at.range_to(ship.at))):
+        if not battle.blocker(at, ship.at) and at.range_to(ship.at) <= protection.lock(
+            battle, ship, missile=True
+        ):
+            yield ship
 
 
 class Magazine(Kind):
@@ -112,7 +117,7 @@ class _Placed(Ordnance):
 
     def threat(self, battle: Battle, marker: Marker) -> Threat:
         """Between its stages, fighters and ships with an ADFC may shoot at it."""
-        threat = Threat(marker, self.menace, locked_on(battle, marker)[:1])
+        threat = Threat(marker, self.menace, list(islice(locked_on(battle, marker), 1)))
         if not threat.victims and self._has_a_stage(marker):
             threat.bystanders = caught(battle, self.area(marker))
             threat.interceptors = [group for group in battle.flying() if self.area(marker).covers(group.at)]
@@ -363,7 +368,7 @@ class MtMissile(Ordnance):
         target = battle.ship(marker.target)
         if not target or not target.exposed:
             enemies = [ship for ship in battle.enemies(marker.side) if ship.exposed]
-            target = min(enemies, key=lambda ship: marker.at.range_to(ship.at), default=None)
+            target = next(iter(nearest(marker.at, enemies)), None)
         goal = target.coasts_to if target else marker.at.step(marker.bearing, 2 * MISSILE_SPEED)
         half = min(MISSILE_SPEED, max(0, marker.at.range_to(goal) - ATTACKS_WITHIN / 2)) / 2
         middle = marker.at.step(marker.bearing, half)
@@ -373,13 +378,12 @@ class MtMissile(Ordnance):
 
     def threat(self, battle: Battle, marker: Marker) -> Threat:
         """Its own target if it can, else the nearest enemy; never one in its rear arc."""
-        enemies = [
+        enemies = (
             ship
-            for ship in locked_on(battle, marker)
+            for ship in locked_on(battle, marker, first=marker.target)
             if arcs_at(off_bow(marker.at.bearing_to(ship.at), marker.bearing)) != ("A",)
-        ]
-        enemies.sort(key=lambda ship: (ship.id != marker.target, marker.at.range_to(ship.at)))
-        return Threat(marker, self.menace, enemies[:1])
+        )
+        return Threat(marker, self.menace, list(islice(enemies, 1)))
 
     def impact(self, turn: Turn, marker: Marker, threat: Threat) -> None:
         marker.age += 1

@@ -16,6 +16,7 @@ from bot.games.fullthrust.model.attacks import Attack, Blow, Hit, Penetration, S
 from bot.games.fullthrust.model.design import Cost, Mount
 from bot.games.fullthrust.model.facts import Charging
 from bot.games.fullthrust.model.options import Options
+from bot.games.fullthrust.model.ranges import SLACK
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.templates import Template
 from bot.games.fullthrust.model.units import Ship, Stance, System
@@ -90,7 +91,7 @@ class Weapon(Kind):
         return self.range_a_class * mount.rating or self.most_range
 
     def dice(self, attack: Attack) -> int:
-        """How many it rolls; 0 is out of range."""
+        """How many it rolls; 0 is out of range. No screen or handicap changes that."""
         return int(attack.range <= self.reach(attack.system, attack.target_mass))
 
     def dice_text(self, attack: Attack) -> str:
@@ -149,7 +150,8 @@ class Weapon(Kind):
 
 
 def caught(battle: Battle, template: Template) -> list[Ship]:
-    return [ship for ship in battle.ships if template.covers(ship.at) and ship.exposed]
+    centre, radius = template.bounds
+    return [ship for ship in battle.exposed_within(centre, radius + SLACK) if template.covers(ship.at)]
 
 
 class BeamWeapon(Weapon):
