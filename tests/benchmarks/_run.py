@@ -20,6 +20,7 @@ BOUNDS = {
     "slowest acknowledgement, s": 3,
     "a Full Thrust turn of 200 ships / of 20": 15,
     "a star map's turn of 12 x 60 ships / of 2 x 36": 15,
+    "star map: the worst job with 12 x 60 ships / 12 x 6": 10,
     "impulses": 20,
     "mustering 600 units / 60": 15,
     "crowded: slowest acknowledgement, s": 1,

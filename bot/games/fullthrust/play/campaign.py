@@ -101,18 +101,19 @@ def _scars(battle: Battle, ship: Ship) -> Scars | None:
 def veterans(battle: Battle) -> list[Veteran]:
     """A hulk or a captured ship is the prize of a sole winner. In a draw a captor keeps its own (house rule)."""
     won = next(iter(winners(battle)), None)
+    designs = {blueprint: as_design(blueprint) for blueprint in {ship.design for ship in battle.ships}}
 
     def holder(ship: Ship) -> Seat | None:
         return {"destroyed": None, "abandoned": won, "captured": won or ship.captor}.get(ship.fate, ship.side)
 
     return [
-        Veteran(ship.name, ship.brought_by, holder(ship), _worn(battle, ship), ship.id)
+        Veteran(ship.name, ship.brought_by, holder(ship), _worn(battle, ship, designs[ship.design]), ship.id)
         for ship in battle.ships
     ]
 
 
-def _worn(battle: Battle, ship: Ship) -> Design:
-    return as_design(ship.design).model_copy(update={"scars": _scars(battle, ship), "battles": ship.battles})
+def _worn(battle: Battle, ship: Ship, design: Design) -> Design:
+    return design.model_copy(update={"scars": _scars(battle, ship), "battles": ship.battles})
 
 
 def scar(battle: Battle, ship: Ship, design: Design) -> None:
