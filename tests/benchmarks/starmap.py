@@ -1,4 +1,4 @@
-"""A star map's rules and views, in memory: a turn of 12 sides against one of 2, and every job at ten times the ships."""
+"""A star map in memory: a turn of 12 sides against one of 2, and every job at ten times the ships."""
 
 import statistics
 import time
