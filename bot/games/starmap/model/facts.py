@@ -59,6 +59,13 @@ class FellBack(Fact):
     at: int  # where it was
 
 
+class Overran(Fact):
+    """A decoy or a freighter that had no warship with it."""
+
+    ship: Ship
+    by: Sequence[Seat]
+
+
 class StoodOff(Fact):
     at: int
     sides: Sequence[Seat]

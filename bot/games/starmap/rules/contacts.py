@@ -5,7 +5,7 @@ from itertools import combinations, cycle, islice
 
 from bot.engine.copies import copied
 from bot.engine.events import Seat
-from bot.games.starmap.model.facts import Evaded, FellBack, Foil, Met, RaidFoiled, StoodOff
+from bot.games.starmap.model.facts import Evaded, FellBack, Foil, Met, Overran, RaidFoiled, StoodOff
 from bot.games.starmap.model.state import Contact, Galaxy, Play
 from bot.games.starmap.model.units import Fleet, Ship
 from bot.games.starmap.rules import forces, moves
@@ -151,6 +151,9 @@ def overrun(play: Play) -> None:
     """Decoys and freighters that are alone with an enemy's warships are lost."""
     galaxy, present = play.battle, forces.presence(play.battle)
     for ship in galaxy.ships():
-        if not present[ship.at].get(ship.side) and forces.enemies(galaxy, present, ship.side, ship.at):
+        if not present[ship.at].get(ship.side) and (
+            by := forces.enemies(galaxy, present, ship.side, ship.at)
+        ):
+            play.note(Overran(ship, by))
             forces.lose(play, ship, "unmasked")
     forces.clear_empty_fleets(galaxy)

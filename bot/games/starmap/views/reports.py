@@ -107,6 +107,9 @@ def _of_ships(galaxy: Galaxy, fact: Fact) -> Iterator[Event]:
                 ship.side,
                 f"**{ship.shown} is lost**: it met the enemy unescorted at {galaxy.place(ship.at)}.",
             )
+        case facts.Overran(ship, sides):
+            found = f"{ship.side}'s {escape(galaxy.hull(ship).design.name)} alone at {galaxy.place(ship.at)}"
+            yield from (private(side, f"You found {found}, and destroyed it.") for side in sides)
         case facts.Gained(ship, "prize", former):
             # Not by name: one that its captor has had to change would tell of a hidden ship.
             yield decisive(

@@ -51,6 +51,8 @@ def test_decoys_take_no_system_and_are_lost_to_a_warship():
     assert board.owner("Cove") == ""
     board.turn([], Red="to Cove")
     assert (board.unit("Ghost1"), board.owner("Cove")) == (None, "Red")
+    assert "Blue's Large decoy alone at Cove" in board.told("Red")
+    assert "decoy" not in board.told() + board.told("Green")
 
 
 def test_decoys_do_not_go_on_scouting_when_their_warship_is_sent_off_or_sold():
