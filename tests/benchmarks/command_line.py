@@ -1,0 +1,62 @@
+"""Each command of `fleetref` as a process of its own, with 10,000 games in the database. CPU time, with start-up."""
+
+import asyncio
+import resource
+import signal
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.cli import app
+from bot.referee.referee import Referee
+from bot.table.world import seeds_from
+from tests.benchmarks._stock import shelve
+from tests.faults.host import open_host
+
+SCRIPT = """
+red: /game new scenario:first-contact
+red: /game computer
+red: /game start
+red: /ready
+red: /game resign
+red: /game export
+"""
+COMMANDS = [
+    "--help",
+    "check",
+    "run",  # until it is connected, and has stopped again
+    "health",
+    "backup copy.db",
+    "restore copy.db",
+    f"erase --user {10**17}",
+    "table --script script.txt",
+    "verify out/fleetref-game-1-1.json",
+    "selfplay --scenario first-contact --games 1",
+]
+
+
+def spent_by_children():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+async def measure(folder):
+    (folder / "script.txt").write_text(SCRIPT)
+    figures = {}
+    async with open_host(folder) as host:
+        referee = await Referee.open(host.database, time.time, seeds_from(1), None)
+        await shelve(referee, 10_000)
+        await referee.close()
+        for words in map(str.split, COMMANDS):
+            before = spent_by_children()
+            process = await (host.start() if words == ["run"] else host.launch(*words))
+            assert await process.ended(signal.SIGTERM if words == ["run"] else None) == 0, process.log
+            figures[f"fleetref {words[0]}, s"] = spent_by_children() - before
+    return figures
+
+
+def ratios() -> dict[str, float]:
+    every = {command.name or command.callback.__name__ for command in app.registered_commands}
+    assert not (missed := every - {typed.split()[0] for typed in COMMANDS}), f"Never timed: {missed}"
+    with TemporaryDirectory() as folder:
+        return asyncio.run(measure(Path(folder)))
