@@ -171,7 +171,8 @@ class ShipDesign(FileModel):
         return [box for box in self.boxes if box not in BOXES]
 
     def track(self, name: str) -> tuple[int, ...]:
-        return {"sensor": self.sensor, "scanner": self.scanner, "damage_control": self.damage_control}[name]
+        ratings: tuple[int, ...] = getattr(self, name)
+        return ratings
 
     def count(self, box: str) -> int:
         """How many can be lost."""

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -59,8 +59,8 @@ class Hex(NamedTuple):
         return Hex(column, self.row + down * hexes + (column + 1) // 2 - (self.column + 1) // 2)
 
     def range_to(self, other: "Hex") -> int:
-        across = other[0] - self[0]
-        down = other[1] - self[1] - (other[0] + 1) // 2 + (self[0] + 1) // 2
+        start, end = self[0], other[0]
+        across, down = end - start, other[1] - self[1] - (end + 1) // 2 + (start + 1) // 2
         return (abs(across) + abs(down) + abs(across + down)) // 2
 
     def bearing_to(self, other: "Hex") -> float:
@@ -78,6 +78,51 @@ class Hex(NamedTuple):
         return (place for distance in range(radius + 1) for place in self.ring(distance))
 
 
+@lru_cache(4096)
+def beside(at: Hex) -> tuple[Hex, ...]:
+    return tuple(at.ring(1))
+
+
+@lru_cache(4096)
+def row_from(at: Hex, direction: int, hexes: int) -> tuple[Hex, ...]:
+    """That hex, and so many more straight on."""
+    return tuple(at.step(direction, ahead) for ahead in range(hexes + 1))
+
+
+_FEW = 12
+_ABOVE = [bytes(least) + bytes(range(256 - least)) for least in range(256)]  # n -> max(0, n - least)
+
+
+def _axes(at: Hex) -> tuple[int, int, int]:
+    """Cube coordinates, shifted so that each fits in a byte on the largest map."""
+    column, row = at
+    return column + 75, row - (column + 1) // 2 + 100, 200 - row - column // 2
+
+
+class Places:
+    """Hexes whose ranges are wanted again and again. In a fleet action they are all measured in one sum."""
+
+    def __init__(self, hexes: Sequence[Hex]) -> None:
+        self._hexes = hexes
+        self._axes = [*map(bytes, zip(*map(_axes, hexes), strict=True))] if len(hexes) > _FEW else None
+
+    def nearest(self, at: Hex, count: int) -> list[tuple[int, int]]:
+        """The range and the index of so many of them. Of two that are as near, the earlier comes first."""
+        if not self._axes:
+            return sorted([(at.range_to(place), n) for n, place in enumerate(self._hexes)])[:count]
+        # A range is the sum of the cube coordinates' gains. Each hex has one byte of a long number.
+        gains = (axis.translate(_ABOVE[own]) for axis, own in zip(self._axes, _axes(at), strict=True))
+        ranges = sum(map(int.from_bytes, gains)).to_bytes(len(self._hexes))
+        found: list[tuple[int, int]] = []
+        away, start = min(ranges), 0
+        while len(found) < min(count, len(ranges)):
+            if start := ranges.find(away, start) + 1:
+                found.append((away, start - 1))
+            else:
+                away += 1
+        return found
+
+
 @cache
 def _bearing(column: int, across: int, down: int) -> float:
     return hex_centre(column, 0).bearing_to(hex_centre(column + across, down))
@@ -90,7 +135,7 @@ def line(start: Hex, end: Hex) -> tuple[Hex, ...]:
     length = start.range_to(end)
     for count in range(1, length + 1):
         point = Point(a.x + (b.x - a.x) * count / length, a.y + (b.y - a.y) * count / length)
-        hexes.append(min(hexes[-1].ring(1), key=lambda place: place.centre.range_to(point)))
+        hexes.append(min(beside(hexes[-1]), key=lambda place: place.centre.range_to(point)))
     return tuple(hexes)
 
 
@@ -112,7 +157,8 @@ def read_facing(text: str) -> int:
 
 
 def relative_bearing(at: Hex, facing: int, other: Hex) -> float:
-    return (at.bearing_to(other) - 60 * facing) % 360
+    column = at[0]
+    return (_bearing(column % 2, other[0] - column, other[1] - at[1]) - 60 * facing) % 360
 
 
 @cache
@@ -125,7 +171,7 @@ def in_arc(arc: str, bearing: float) -> bool:
 def off_heading(at: Hex, heading: int, other: Hex) -> float:
     """Degrees to either side, 0 to 180."""
     bearing = relative_bearing(at, heading, other)
-    return 0 if at == other else min(bearing, 360 - bearing)
+    return 0 if at == other else bearing if bearing <= 180 else 360 - bearing
 
 
 def shields_facing(target: Hex, facing: int, firer: Hex) -> tuple[int, ...]:
@@ -173,6 +219,11 @@ def hexes_on(speed: int, impulse: int) -> int:
     return speed * impulse // IMPULSES - speed * (impulse - 1) // IMPULSES
 
 
+def next_move(speed: int, impulse: int) -> int:
+    """The first impulse after that one on which a moving unit moves, counting on past the turn's end."""
+    return -(-(speed * impulse // IMPULSES + 1) * IMPULSES // speed)
+
+
 def turn_mode(category: str, speed: int) -> int:
     return bisect_right(TURN_MODES[category], speed)
 
@@ -188,13 +239,20 @@ class Pose(NamedTuple):
     straight: int
     may_slip: bool
 
-    def moves(self, mode: int) -> list[str]:
+    def moves(self, mode: int) -> tuple[str, ...]:
         """A turn needs the turn mode in straight hexes (C3.2); two sideslips need a hex between (C4.1)."""
-        turns = ["left", "right"] if self.straight >= mode else []
-        return ["ahead", *turns, *(("slip left", "slip right") if self.may_slip else ())]
+        moves = ("ahead", "left", "right") if self.straight >= mode else ("ahead",)
+        return (*moves, "slip left", "slip right") if self.may_slip else moves
 
+    @lru_cache(16384)  # noqa: B019 - a pose is a value
     def after(self, move: str) -> "Pose":
         """The hex entered on turning counts toward the next turn, and so does a sideslip."""
         turn, step = MOVES[move]
         straight = 1 if turn else min(self.straight + 1, LONGEST_TURN_MODE)
-        return Pose(self.at.step(self.heading + step), (self.heading + turn) % 6, straight, turn == step)
+        return Pose(
+            beside(self.at)[(self.heading + step) % 6], (self.heading + turn) % 6, straight, turn == step
+        )
+
+    def up_to(self, mode: int) -> "Pose":
+        """Straight hexes beyond the turn mode make no difference, so a search forgets them."""
+        return self if self.straight <= mode else Pose(self.at, self.heading, mode, self.may_slip)

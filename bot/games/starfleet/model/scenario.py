@@ -175,17 +175,19 @@ class Terrain(FileModel):
         """The fields that have anything in them."""
         return frozenset(name for name in type(self).model_fields if getattr(self, name))
 
-    @property
+    @cached_property
     def asteroid_hexes(self) -> frozenset[Hex]:
-        return _field_hexes(self.asteroid_fields)
+        return frozenset(at for centre in self.asteroid_fields for at in centre.within(FIELD_RADIUS))
 
-    @property
+    @cached_property
     def ring_hexes(self) -> frozenset[Hex]:
-        return _ring_hexes(self.rings)
+        return frozenset(
+            at for ring in self.rings for out in range(ring.width) for at in ring.at.ring(ring.radius + out)
+        )
 
-    @property
+    @cached_property
     def rocky_hexes(self) -> frozenset[Hex]:
-        return self.asteroid_hexes | self.ring_hexes if self.rings else self.asteroid_hexes
+        return self.asteroid_hexes | self.ring_hexes
 
     @property
     def bodies(self) -> tuple[Hex, ...]:
@@ -196,18 +198,6 @@ class Terrain(FileModel):
     def fatal(self) -> tuple[Hex, ...]:
         """Where nothing can be, at any speed."""
         return (*self.bodies, self.black_hole) if self.black_hole else self.bodies
-
-
-@cache
-def _field_hexes(centres: tuple[Hex, ...]) -> frozenset[Hex]:
-    return frozenset(place for centre in centres for place in centre.within(FIELD_RADIUS))
-
-
-@cache
-def _ring_hexes(rings: tuple[Ring, ...]) -> frozenset[Hex]:
-    return frozenset(
-        at for ring in rings for out in range(ring.width) for at in ring.at.ring(ring.radius + out)
-    )
 
 
 @cache

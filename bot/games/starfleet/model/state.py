@@ -1,9 +1,10 @@
 """The whole of a battle, as it is stored, and what the rules have to hand while they play it."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field
 
 from bot.engine.battles import state
 from bot.engine.events import Fact, Seat
@@ -43,10 +44,14 @@ class Ending(BaseModel, frozen=True):
     text: str
 
 
+# Equal maps are loaded as one object, which keeps what is worked out from it and is quick to look up by.
+_SHARED = AfterValidator(lru_cache(256)(lambda frozen: frozen))
+
+
 class Battle(state.Battle[AnyUnit, Side]):
     options: Public[Options]
-    map: Public[Map]
-    terrain: Public[Terrain]
+    map: Public[Annotated[Map, _SHARED]]
+    terrain: Public[Annotated[Terrain, _SHARED]]
     edges_only: Public[bool]
     forces: Public[list[Force]]
     ready_made: Public[list[int]] = Field(default_factory=list)  # forces with the scenario's own ships
@@ -72,7 +77,7 @@ class Battle(state.Battle[AnyUnit, Side]):
 
     @property
     def clock(self) -> int:
-        return self.clock_on(self.impulse)
+        return (self.turn - 1) * IMPULSES + self.impulse
 
     def clock_on(self, impulse: int) -> int:
         return (self.turn - 1) * IMPULSES + impulse
@@ -86,16 +91,18 @@ class Battle(state.Battle[AnyUnit, Side]):
         self.asked, self.due, self.stops = seats, list(seats), self.stops + 1
 
     def active(self, side: Seat | None = None) -> list[Ship]:
-        return [s for s in self.every(Ship) if s.status == "active" and side in (None, s.side)]
+        ships = [unit for unit in self.units.values() if type(unit) is Ship and unit.status == "active"]
+        return ships if side is None else [ship for ship in ships if ship.side == side]
 
     def enemies(self, side: Seat) -> list[Ship]:
         """Those that it can see, and has no truce with."""
         spared = self.at_peace(side)
-        return [s for s in self.every(Ship) if s.side not in spared and s.status == "active" and not s.hidden]
+        return [ship for ship in self.active() if ship.side not in spared and not ship.hidden]
 
     def hiding_places(self) -> list[tuple[Ship, Hex]]:
         """Where each hidden ship might be. Stops are public, so its breaks are measured from them all."""
-        return [(ship, rock) for ship in self.active() if ship.hidden for rock in self.rocks]
+        hidden = [ship for ship in self.active() if ship.hidden] if self.rocks else ()
+        return [(ship, rock) for ship in hidden for rock in self.rocks]
 
     def small_units(self) -> list[Unit]:
         """All that have rules and are not ships."""
@@ -134,19 +141,9 @@ class Battle(state.Battle[AnyUnit, Side]):
         for seeker in self.every(Seeker):
             seeker.target = now(seeker.target)
 
-    def mines_feared_by(self, ship: Ship) -> list[Mine]:
-        """Those that its side knows of, unless it knows them to be harmless to it."""
-        return [
-            mine
-            for mine in (*self.every(Mine), *self.sides[ship.side].mines)
-            if mine.type != "PA mine"
-            and (mine.side != ship.side or (ship.size_class in mine.fuse.sizes and not mine.fuse.dummy))
-            and (mine.armed or mine.beamed_at is not None)
-        ]
-
     def ship(self, number: int | None) -> Ship | None:
-        ship = self.get(Ship, number)
-        return ship if ship and ship.in_sight else None
+        unit = None if number is None else self.units.get(number)
+        return unit if type(unit) is Ship and unit.in_sight else None
 
     def force_of(self, ship: Ship) -> Force | None:
         return None if ship.force is None else self.forces[ship.force]

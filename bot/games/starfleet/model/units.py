@@ -276,7 +276,10 @@ class Ship(Unit):
         return self.left(*WARP)
 
     def left(self, *boxes: str) -> int:
-        return sum(self.design.count(box) - self.lost.get(box, 0) for box in boxes)
+        left = 0
+        for box in boxes:
+            left += self.design.count(box) - self.lost.get(box, 0)
+        return left
 
     def turn_mode_at(self, speed: int) -> int:
         return turn_mode(self.design.turn_mode, speed) + self.unsteady

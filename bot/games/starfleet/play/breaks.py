@@ -28,17 +28,19 @@ def nearby(battle: Battle, radar: Radar) -> Nearby:
     """All that is within a side's break ranges, by the side, the break, and the ship, asteroid or seeker."""
     near: Nearby = {}
     orders = {seat: side.orders for seat, side in battle.sides.items()}
-    for ship in battle.active():
+    by_range = {seat for seat in orders if orders[seat].watches("range")}
+    for ship in [ship for ship in battle.active() if ship.side in by_range] if by_range else ():
         each = orders[ship.side].is_set("range")  # the usual break is for the first enemy alone
         for distance, enemy in _enemies_within(battle, radar, ship, orders[ship.side].range, each=each):
             key = (ship.id, enemy.id) if each else ship.id
             near[ship.side, "range", key] = None if ship.hidden else Near(enemy, distance, ship)
-    for ship, rock in battle.hiding_places():
+    for ship, rock in battle.hiding_places() if by_range else ():
         for enemy in battle.enemies(ship.side):
             if (distance := rock.range_to(enemy.at)) <= orders[ship.side].range:
                 place = (rock, enemy.id) if orders[ship.side].is_set("range") else rock
                 near[ship.side, "range", place] = Near(enemy, distance, rock)
-    for ship, at in _places(battle) if radar.sees_seekers else ():
+    by_seeker = radar.sees_seekers and any(each.watches("seeker") for each in orders.values())
+    for ship, at in _places(battle) if by_seeker else ():
         for distance, seeker in _seekers_watched(orders[ship.side], radar, ship, at):
             if seeker.flown:
                 of = (at if ship.hidden else ship.id) if orders[ship.side].is_set("seeker") else None
@@ -106,9 +108,7 @@ def stop_for_alarms(play: Play) -> bool:
         orders, heard = battle.sides[seat].orders, alarms.get(seat, {})
         orders.why = list(raised.get(seat, {}).values()) or [play.worded(facts.Alarm(seat, facts.Joined()))]
         orders.spent = sorted({*orders.spent, *heard})
-    if usual == {
-        "illegal"
-    }:  # counted apart, or a side could spoil its own orders to use up the enemy's stops
+    if usual == {"illegal"}:  # counted apart, or a side could spoil its orders to use up the enemy's stops
         battle.stopped_for_order = True
     elif usual:
         battle.usual_stops.append(battle.impulse)

@@ -122,7 +122,7 @@ def _run(play: Play, schedule: Schedule) -> bool:
 def check_plots(play: Play) -> None:
     """Before movement: a step that is now illegal, or now fatal, is struck out with all that follow it."""
     battle = play.battle
-    for ship in (ship for ship in battle.active() if ship.plan.steps):
+    for ship in [ship for ship in battle.active() if ship.plan.steps]:
         course = project(battle, ship, battle.impulse)
         if course.fault:
             strike_out(play, ship, course.fault)
@@ -135,8 +135,9 @@ def _movement(play: Play, before: Radar, schedule: Schedule) -> Radar:
     battle = play.battle
     was_near = breaks.nearby(battle, before)
     schedule.run(Segment.IMPULSE_START)
-    hazards.pull(play, battle.on_map())
-    hazards.pull_rocks(play)
+    if battle.terrain.black_hole:
+        hazards.pull(play, battle.on_map())
+        hazards.pull_rocks(play)
     schedule.run(Segment.DRIFT)
     waves.spread(play)
     for unit_type, kind in IN_ORDER.items():
@@ -145,9 +146,9 @@ def _movement(play: Play, before: Radar, schedule: Schedule) -> Radar:
             schedule.run(Segment.SHIPS_MOVED)
     waves.sweep(play)
     schedule.run(Segment.MOVED)
-    decelerate_ships(play, battle.active())
+    decelerate_ships(play, ships := battle.active())
     schedule.run(Segment.SPEEDS)
-    for ship in (ship for ship in battle.active() if ship.hidden):
+    for ship in [ship for ship in ships if ship.hidden]:
         enemies = (other for other in battle.active() if other.side != ship.side)
         if any(enemy.at.range_to(ship.at) <= wanderers.FOUND_AT_RANGE for enemy in enemies):
             expose(play, ship)
@@ -158,7 +159,8 @@ def _movement(play: Play, before: Radar, schedule: Schedule) -> Radar:
 
 def _combat(play: Play, radar: Radar, schedule: Schedule) -> None:
     """Segments 6B to 6E."""
-    for ship in [ship for ship in play.battle.active() if _separated(play.battle, ship)]:
+    leaving = [ship for ship in play.battle.active() if ship.plan.course == "disengage"]
+    for ship in [ship for ship in leaving if _separated(play.battle, ship)]:
         remove(play, ship, "separation")
     schedule.run(Segment.FIRE_CONTROL, Segment.CLOAK, Segment.LOCK_ON, Segment.WEB)
     tractor_step(play)
@@ -259,7 +261,7 @@ def _accelerates_away(ship: Ship) -> bool:
 
 def _separated(battle: Battle, ship: Ship) -> bool:
     """It is judged on every impulse (6B3, C7.2). Size class 5 is a PF."""
-    if ship.plan.course != "disengage" or ship.is_base or battle.edges_only:
+    if ship.is_base or battle.edges_only:
         return False
     enemies = [other for other in battle.active() if other.side != ship.side]
     manned = (craft for craft in battle.every(Craft) if craft.side != ship.side and craft.manned)

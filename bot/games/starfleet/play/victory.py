@@ -46,7 +46,8 @@ def verdict(battle: Battle, time_up: bool = False) -> Decided | None:
     playing, ships = [seat for seat, side in battle.sides.items() if not side.resigned], battle.every(Ship)
     if len(playing) == 1:
         return Decided((playing[0],), "resignation")
-    if objectives := [ship for ship in ships if battle.is_objective(ship)]:
+    forces = [place for place, force in enumerate(battle.forces) if force.objective]
+    if forces and (objectives := [ship for ship in ships if ship.force in forces]):
         return _by_objective(battle, objectives, time_up)
     if not time_up and len({ship.side for ship in ships if ship.in_play}) > 1:
         return None

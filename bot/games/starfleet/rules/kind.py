@@ -15,7 +15,7 @@ from bot.games.starfleet.rules.weapons.weapon import Weapon
 U = TypeVar("U", bound=Unit)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Volley:
     """Damage to a ship waits until all of the step's is known (D4.22). A small unit takes its own at once."""
 

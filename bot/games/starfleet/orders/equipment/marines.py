@@ -20,7 +20,7 @@ from bot.games.starfleet.orders.desk import Desk, impulse_to_come, in_sight
 from bot.games.starfleet.orders.energy import line
 from bot.games.starfleet.orders.equipment.subject import Subject
 from bot.games.starfleet.play.drafts import powered
-from bot.games.starfleet.rules.combat.damage import blast_reach
+from bot.games.starfleet.rules.combat.damage import blast_hexes
 from bot.games.starfleet.rules.equipment.intelligence import knows
 from bot.games.starfleet.rules.equipment.troops import boarding, marines, raids, transporters
 from bot.games.starfleet.rules.ships import complement, systems
@@ -356,7 +356,7 @@ def _harms(desk: Desk, ship: Ship) -> Sequence[Harm]:
     """A page offers it, and the press asks for `confirm`."""
     if desk.is_trial or not ship.troops.destruct:
         return ()
-    near = (s for s in desk.battle.active(ship.side) if s.at.range_to(ship.at) <= blast_reach(ship))
+    near = (s for s in desk.battle.active(ship.side) if s.at in blast_hexes(ship))
     friends = listing(other.shown for other in near if other.id != ship.id)
     return [Harm(ship.id, "lost", "destroy itself" + (f", and hit {friends}" if friends else ""), grave=True)]
 

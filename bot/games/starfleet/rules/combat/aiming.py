@@ -17,13 +17,13 @@ from bot.games.starfleet.model.scenario import Terrain
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Craft, Mount, Seeker, Ship, Unit
 from bot.games.starfleet.rules.accelerator import LOW_POWER_RANGE, TRACKING_RANGE
-from bot.games.starfleet.rules.equipment.system import added_eccm, added_ecm, check_free, having
+from bot.games.starfleet.rules.equipment.system import added_eccm, added_ecm, check_free, having, hindrance
 from bot.games.starfleet.rules.kind import kind_of
 from bot.games.starfleet.rules.terrain import black_hole
 from bot.games.starfleet.rules.terrain.feature import natural_ecm, obstacle
 from bot.games.starfleet.rules.weapons.drones import SELF_GUIDING
 from bot.games.starfleet.rules.weapons.phasers import Phaser
-from bot.games.starfleet.rules.weapons.registry import WEAPONS, launcher_of
+from bot.games.starfleet.rules.weapons.registry import PRIORITY, WEAPONS, launcher_of
 from bot.games.starfleet.rules.weapons.weapon import Aim, Charge, DirectWeapon, Weapon, ew_shift
 
 # A fixed mount's one facing, in sixths from the bow. Tubes and racks may also have the side arcs.
@@ -31,7 +31,7 @@ FIXED_FACINGS = {"FA": 0, "RA": 3, "LF+L": 5, "RF+R": 1, "LR+L": 4, "RR+R": 2}
 SIDE_ARCS = ("LF+L", "RF+R", "LR+L", "RR+R", "LS", "RS", "AP")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Firing:
     ship: Ship
     mount: Mount
@@ -57,8 +57,13 @@ def bears(ship: Ship, mount: Mount, target: Unit) -> bool:
 
 def ready(ship: Ship, mount: Mount, clock: int) -> bool:
     weapon = WEAPONS[mount.type]
-    free = clock > max(ship.silent_until, mount.jammed_until) and not mount.reloading
+    free = clock > ship.silent_until and clock > mount.jammed_until and not mount.reloading
     return free and weapon.rested(mount, clock) and weapon.works(mount, clock)
+
+
+def least_first(ship: Ship, clock: int) -> list[Mount]:
+    """The weapons that are ready, in the order in which defensive fire uses them."""
+    return sorted([m for m in ship.mounts if ready(ship, m, clock)], key=lambda mount: -PRIORITY[mount.type])
 
 
 def check_possible(battle: Battle, ship: Ship, mount: Mount, mode: str | None) -> None:
@@ -149,22 +154,27 @@ def tracks(ship: Ship, target: Unit) -> bool:
     return distance + ship.rating("scanner") <= TRACKING_RANGE and locked_on(ship, distance)
 
 
+def keeps_track(battle: Battle, ship: Ship, target: Unit) -> bool:
+    """For a seeker that is already in flight."""
+    able = ship.in_sight and ship.weasel is None and tracks(ship, target)
+    return able and not hindrance(battle, ship, "guide", target)
+
+
 def pulsing(ship: Ship) -> int:
     """Each PPD that is firing takes a control channel (E11.15)."""
-    return sum(mount.pulses is not None for mount in ship.mounts)
+    return len([mount for mount in ship.mounts if mount.pulses])
 
 
 def channels_used(battle: Battle, ship: Ship) -> int:
-    shuttles = sum(craft.guide == ship.id for craft in battle.every(Craft))
-    return (
-        shuttles
-        + pulsing(ship)
-        + sum(s.guide == ship.id and not launcher_of(s).guides_itself(s) for s in battle.every(Seeker))
-    )
+    units, number = battle.units.values(), ship.id
+    guided = [
+        each for each in units if (type(each) is Seeker or type(each) is Craft) and each.guide == number
+    ]
+    return pulsing(ship) + sum(type(s) is not Seeker or not launcher_of(s).guides_itself(s) for s in guided)
 
 
 def control_limit(battle: Battle, ship: Ship) -> int:
-    return ship.rating("sensor") + sum(system.control(battle, ship) for system in having("control"))
+    return ship.rating("sensor") + sum([system.control(battle, ship) for system in having("control")])
 
 
 def check_can_guide(battle: Battle, ship: Ship, target: Unit) -> None:

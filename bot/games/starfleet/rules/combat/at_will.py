@@ -1,7 +1,6 @@
 """What a ship fires with no order: at seekers that are about to hit, and at will. It spares its own side."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 
 from bot.engine.refusals import Illegal
 from bot.games.starfleet.model.hexes import IMPULSES, hexes_on, off_heading
@@ -9,31 +8,32 @@ from bot.games.starfleet.model.orders import BIG_SEEKER_RANGE, RUN_FROM
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Mount, Seeker, Ship, Unit
 from bot.games.starfleet.rules.combat import aiming, backwash
-from bot.games.starfleet.rules.combat.damage import blast_reach
-from bot.games.starfleet.rules.combat.radar import Radar, coming_for, quarry
+from bot.games.starfleet.rules.combat.radar import Chart, Radar, coming_for
 from bot.games.starfleet.rules.craft.flak import flak
 from bot.games.starfleet.rules.equipment.system import having
 from bot.games.starfleet.rules.ships.systems import crippled
 from bot.games.starfleet.rules.weapons.drones import DRONES, STANDARD
 from bot.games.starfleet.rules.weapons.phasers import LOW_POWER, Phaser
-from bot.games.starfleet.rules.weapons.registry import PRIORITY, WEAPONS
-from bot.games.starfleet.rules.weapons.weapon import DirectWeapon
+from bot.games.starfleet.rules.weapons.registry import WEAPONS
+from bot.games.starfleet.rules.weapons.weapon import DirectWeapon, Weapon
 
 DEFENCE_RANGE = 3
 BUSY_RANGE = 5  # with an enemy this near, the larger phasers are kept for it
 FURTHEST_AT_WILL = max(weapon.far for weapon in WEAPONS.values())
 
 
-def unordered_fire(battle: Battle, ship: Ship, radar: Radar) -> Iterator[aiming.Firing]:
+def unordered_fire(battle: Battle, ship: Ship, radar: Radar, chart: Chart) -> Iterator[aiming.Firing]:
     if ship.weasel is not None:
         return  # firing would void it
     if ship.plan.defend and not ship.hidden:
-        sparing = ship.design.aegis is not None and aiming.locked_on(ship, DEFENCE_RANGE)
-        yield from defence(battle, ship, radar, sparing=sparing)
-        yield from flak(battle, ship, radar, _aimed) if radar.craft else ()
-    contacts = radar.contacts(ship)
-    if ship.plan.at_will and not ship.lies_low and contacts and contacts[0][0] <= FURTHEST_AT_WILL:
-        yield from _at_will(battle, ship, contacts)
+        if radar.sees_seekers:
+            sparing = ship.design.aegis is not None and aiming.locked_on(ship, DEFENCE_RANGE)
+            yield from defence(battle, ship, radar, sparing=sparing)
+        if radar.craft:
+            yield from flak(battle, ship, radar, _aimed)
+    contacts = radar.contacts(ship) if ship.plan.at_will and not ship.lies_low else ()
+    if contacts and (wanted := _wanted(battle, ship, contacts[0][0])):
+        yield from _at_will(chart, ship, wanted, contacts)
 
 
 def defence(battle: Battle, ship: Ship, radar: Radar, *, sparing: bool) -> Iterator[aiming.Firing]:
@@ -46,7 +46,7 @@ def defence(battle: Battle, ship: Ship, radar: Radar, *, sparing: bool) -> Itera
             continue
         busy = any(away <= BUSY_RANGE for away, _ in radar.contacts(ship))
         expected = 0.0
-        for mount in sorted(ship.mounts, key=lambda mount: -PRIORITY[mount.type]):
+        for mount in aiming.least_first(ship, battle.clock):
             if seeker.kind == "drone" and expected > (0 if sparing else DRONES[STANDARD].kill):
                 break
             weapon = WEAPONS[mount.type]
@@ -67,21 +67,23 @@ def _about_to_hit(ship: Ship, seeker: Seeker, distance: int, impulse: int) -> bo
     return coming and not seeker.missed and distance <= hexes_on(seeker.speed, impulse) + closing
 
 
-def _is_breaking_off(battle: Battle, ship: Ship) -> bool:
+def _is_parting_shot(battle: Battle, ship: Ship, weapon: Weapon) -> bool:
     """Its standing answer to a seeker is about to turn its heavy weapons away, or to silence them."""
+    if not weapon.heavy or not isinstance(weapon, DirectWeapon):
+        return False
     if ship.plan.on_seeker == "turn away":
         return coming_for(battle, ship, RUN_FROM) is not None
     has_weasel = ship.plan.on_seeker == "weasel" and ship.stores.weasels > 0
     return has_weasel and coming_for(battle, ship, BIG_SEEKER_RANGE) is not None
 
 
-def _at_will(battle: Battle, ship: Ship, contacts: list[tuple[int, Ship]]) -> Iterator[aiming.Firing]:
-    wanted = list(_wanted(battle, ship, contacts[0][0]))
-    if not wanted:
-        return
-    first = quarry(battle, ship)
-    targets: list[tuple[int, Unit]] = [*([(ship.at.range_to(first.at), first)] if first else []), *contacts]
-    targets = [(away, target) for away, target in targets if not _would_catch_us(battle, ship, target)]
+def _at_will(
+    chart: Chart, ship: Ship, wanted: list[tuple[Mount, int]], contacts: Sequence[tuple[int, Ship]]
+) -> Iterator[aiming.Firing]:
+    battle, first = chart.battle, chart.quarry(ship)
+    targets: list[tuple[int, Unit]] = [(ship.at.range_to(first.at), first)] if first else []
+    targets += [contact for contact in contacts if contact[1] is not first]
+    targets = [(away, each) for away, each in targets if not _would_catch_us(chart, ship, each)]
     waves = {mount.name for mount, _ in wanted if aiming.raises_wave(battle, ship, WEAPONS[mount.type], None)}
     chosen = set[str]()
     if waves and ship.is_base:  # a ship so near the hole would be hit harder by its wave than the enemy
@@ -99,21 +101,31 @@ def _at_will(battle: Battle, ship: Ship, contacts: list[tuple[int, Ship]]) -> It
             yield firing
 
 
-def _wanted(battle: Battle, ship: Ship, nearest: int) -> Iterator[tuple[Mount, int]]:
+def _wanted(battle: Battle, ship: Ship, nearest: int) -> list[tuple[Mount, int]]:
     """The weapons that are free and have an enemy within their range, and that range."""
+    if nearest > FURTHEST_AT_WILL:
+        return []
     promised = {place for shot in ship.plan.shots for place in shot.mounts}
     last, clock, hold_for = battle.impulse == IMPULSES, battle.clock, ship.plan.hold_for
-    parting = _is_breaking_off(battle, ship)
+    wanted = []
     for place, mount in enumerate(ship.mounts):
         weapon = WEAPONS[mount.type]
-        held = hold_for if hold_for is not None and isinstance(weapon, DirectWeapon) else None
-        held = None if mount.type == "phaser-3" else held
-        if nearest > max(weapon.far, held or 0) or place in promised or not weapon.rested(mount, clock):
+        held = hold_for if hold_for is not None and _holds_its_fire(weapon) else None
+        if (
+            (nearest > weapon.far and nearest > (held or 0))
+            or place in promised
+            or not weapon.rested(mount, clock)
+        ):
             continue
-        now_or_never = last or (parting and weapon.heavy and isinstance(weapon, DirectWeapon))
+        now_or_never = last or (ship.plan.on_seeker != "ask" and _is_parting_shot(battle, ship, weapon))
         reach = weapon.wanted_at(ship, mount, now_or_never) if held is None else held
         if nearest <= reach and weapon.loaded(ship, mount):
-            yield mount, reach
+            wanted.append((mount, reach))
+    return wanted
+
+
+def _holds_its_fire(weapon: Weapon) -> bool:
+    return isinstance(weapon, DirectWeapon) and weapon.name != "phaser-3"
 
 
 def _best(
@@ -122,17 +134,16 @@ def _best(
     """At a cloaked ship it goes by the effective range, but a phaser does not waste the turn."""
     weapon = WEAPONS[mount.type]
     anyhow = battle.impulse == IMPULSES and weapon.family == "phaser"
-    shots = (_aimed(battle, ship, mount, target, mode) for away, target in targets if away <= reach)
-    return next(
-        (f for f in shots if f and (f.aim.cloak is None or f.aim.effective <= weapon.far or anyhow)), None
-    )
+    for away, target in targets:
+        shot = _aimed(battle, ship, mount, target, mode) if away <= reach else None
+        if shot and (shot.aim.cloak is None or shot.aim.effective <= weapon.far or anyhow):
+            return shot
+    return None
 
 
-def _would_catch_us(battle: Battle, firer: Ship, target: Unit) -> bool:
+def _would_catch_us(chart: Chart, firer: Ship, target: Unit) -> bool:
     """Whether it is a cripple whose explosion would reach the firer or a friend."""
-    if not (ship := battle.ship(target.id)) or not crippled(ship) or not ship.design.explosion:
-        return False
-    return any(friend.at.range_to(ship.at) <= blast_reach(ship) for friend in battle.active(firer.side))
+    return type(target) is Ship and bool(chart.caught_by(target, firer.side)) and crippled(target)
 
 
 def _aimed(battle: Battle, ship: Ship, mount: Mount, target: Unit, mode: str | None) -> aiming.Firing | None:
@@ -140,11 +151,13 @@ def _aimed(battle: Battle, ship: Ship, mount: Mount, target: Unit, mode: str | N
     weapon = WEAPONS[mount.type]
     if not aiming.ready(ship, mount, battle.clock) or not aiming.bears(ship, mount, target):
         return None
-    if any(system.wastes(battle, ship, target, weapon) for system in having("wastes")):
+    if not weapon.loaded(ship, mount):
         return None
-    with suppress(Illegal):
-        if weapon.loaded(ship, mount):
-            firing = aiming.take_aim(battle, ship, mount, target, aiming.load(ship, mount, mode, None))
-            if not (isinstance(weapon, DirectWeapon) and weapon.feedback(firing.charge, firing.aim)):
-                return firing
-    return None
+    for system in having("wastes"):
+        if system.wastes(battle, ship, target, weapon):
+            return None
+    try:
+        firing = aiming.take_aim(battle, ship, mount, target, aiming.load(ship, mount, mode, None))
+    except Illegal:
+        return None
+    return None if isinstance(weapon, DirectWeapon) and weapon.feedback(firing.charge, firing.aim) else firing

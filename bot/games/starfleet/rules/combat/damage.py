@@ -84,7 +84,7 @@ def allocate_hits(ship: Ship, totals: list[int], bearing: float | None, clock: i
 def _hit(ship: Ship, entry: str, bearing: float | None, clock: int) -> str | None:
     if entry not in _WEAPON_ENTRIES:
         others = ship.design.other_boxes if entry == "cargo" else ()
-        box = next((box for box in (*_TAKEN_BY.get(entry, (entry,)), *others) if ship.left(box)), None)
+        box = next(filter(ship.left, (*_TAKEN_BY.get(entry, (entry,)), *others)), None)
         if box:
             lose_box(ship, box)
         return box and box_name(box)
@@ -136,9 +136,7 @@ def facing_shield(target: Ship, source: Unit, impulse: int) -> int:
 
 
 def _next_move(unit: Unit, impulse: int) -> float:
-    if not unit.speed:
-        return float("inf")
-    return -(-(unit.speed * impulse // hexes.IMPULSES + 1) * hexes.IMPULSES // unit.speed)
+    return hexes.next_move(unit.speed, impulse) if unit.speed else float("inf")
 
 
 def share_out(ship: Ship, points: int, shields: list[int], source: hexes.Hex) -> list[Volley]:
@@ -150,11 +148,13 @@ def share_out(ship: Ship, points: int, shields: list[int], source: hexes.Hex) ->
 
 def resolve(play: Play, volleys: list[Volley], *, together: bool = False) -> None:
     """All that strikes one shield in one step is one volley (D4.22). `together`, all that gets through is."""
+    if not volleys:
+        return
     by_ship: dict[int, dict[tuple[int, bool], Volley]] = {}
     for volley in (volley for volley in volleys if volley.points):
         shields = by_ship.setdefault(volley.ship.id, {})
-        so_far = shields.get(key := (volley.shield, volley.gentle)) or replace(volley, points=0)
-        shields[key] = replace(so_far, points=so_far.points + volley.points)
+        so_far = shields.get(key := (volley.shield, volley.gentle))
+        shields[key] = replace(so_far, points=so_far.points + volley.points) if so_far else volley
     for first, *others in (list(shields.values()) for shields in by_ship.values()):
         if (ship := first.ship).status == "active" and not ship.frozen:
             expose(play, ship)
@@ -277,13 +277,18 @@ def _conclude(play: Play, wounds: _Wounds, cause: Cause, points: int, hits: list
     for system in having("damaged"):
         system.damaged(play, damage)
     if wounds.fatal:
-        remove(play, ship, "explodes")
-        strength, reach = ship.design.explosion, blast_reach(ship)
-        blast(play, ship, strength, [u for u in play.battle.on_map() if u.at.range_to(ship.at) <= reach])
+        explode(play, ship)
 
 
-def blast_reach(ship: Ship) -> int:
-    return 1 if ship.design.explosion >= WIDE_EXPLOSION else 0
+def blast_hexes(ship: Ship) -> tuple[hexes.Hex, ...]:
+    """Those that its explosion would reach."""
+    return (ship.at, *hexes.beside(ship.at)) if ship.design.explosion >= WIDE_EXPLOSION else (ship.at,)
+
+
+def explode(play: Play, ship: Ship) -> None:
+    remove(play, ship, "explodes")
+    reached = blast_hexes(ship)
+    blast(play, ship, ship.design.explosion, [unit for unit in play.battle.on_map() if unit.at in reached])
 
 
 def blast(play: Play, source: Unit, strength: int, caught: Sequence[Unit]) -> None:

@@ -1,7 +1,7 @@
 """What each ship fires on an impulse, and the result. All is declared before damage is scored (6B6, 6D)."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 
@@ -16,8 +16,8 @@ from bot.games.starfleet.model.units import Mount, Seeker, Ship, Unit
 from bot.games.starfleet.rules.accelerator import shock_points, suffers_shock
 from bot.games.starfleet.rules.combat import aiming, spread
 from bot.games.starfleet.rules.combat.at_will import unordered_fire
-from bot.games.starfleet.rules.combat.damage import blast_reach, resolve, score_internals
-from bot.games.starfleet.rules.combat.radar import Radar, quarry
+from bot.games.starfleet.rules.combat.damage import resolve, score_internals
+from bot.games.starfleet.rules.combat.radar import Chart, Radar
 from bot.games.starfleet.rules.equipment.system import check_free, having
 from bot.games.starfleet.rules.kind import Volley, expose, kind_of, remove
 from bot.games.starfleet.rules.movement.manoeuvres import roll_for_breakdown
@@ -31,8 +31,15 @@ from bot.games.starfleet.rules.weapons.weapon import Charge, DirectWeapon, FireS
 
 def fire_step(play: Play, ships: list[Ship], radar: Radar) -> int:
     """Returns the number of weapons that disturb the black hole."""
-    battle = play.battle
-    declared = [(firing, declare(play, firing)) for ship in ships for firing in firings(play, ship, radar)]
+    battle, chart = play.battle, Chart(play.battle)
+    declared = [
+        (firing, declare(play, firing, chart.caught_by(firing.target, ship.side)))
+        for ship in ships
+        for firing in firings(play, ship, radar, chart)
+    ]
+    if not declared:
+        land(play, FireStep.ORDINARY, _other_fire(play, radar))
+        return 0
     salvoes: dict[tuple[FireStep, int, int, str], list[aiming.Firing]] = defaultdict(list)
     launches: dict[int, list[Seeker]] = defaultdict(list)
     for firing, seeker in declared:
@@ -50,7 +57,7 @@ def fire_step(play: Play, ships: list[Ship], radar: Radar) -> int:
         play.announce(ship, "launch", Launched(ship, launches[ship.id]))
     waves = sum(aiming.raises_wave(battle, f.ship, f.weapon, f.charge.mode) for f, _ in declared)
     volleys: dict[FireStep, list[Volley]] = defaultdict(list)
-    volleys[FireStep.ORDINARY] = [volley for system in having("fire") for volley in system.fire(play, radar)]
+    volleys[FireStep.ORDINARY] = _other_fire(play, radar)
     for (step, firer, _, _), salvo in salvoes.items():
         with by_chance():
             for volley in shoot(play, salvo):
@@ -58,11 +65,14 @@ def fire_step(play: Play, ships: list[Ship], radar: Radar) -> int:
     for step in sorted(volleys):
         land(play, step, volleys[step])
     for firing, _ in declared:
-        with by_chance():
-            _shock(play, firing)
+        _shock(play, firing)
         if firing.weapon.wrecks_itself(firing.charge.mode):
             burn_out(play, firing.ship, firing.mount)
     return waves
+
+
+def _other_fire(play: Play, radar: Radar) -> list[Volley]:
+    return [volley for system in having("fire") for volley in system.fire(play, radar)]
 
 
 def land(play: Play, step: FireStep, volleys: list[Volley]) -> None:
@@ -87,17 +97,12 @@ def burn_out(play: Play, ship: Ship, mount: Mount) -> None:
         score_internals(play, ship, 1, "suicide overload", was_crippled)
 
 
-def declare(play: Play, firing: aiming.Firing) -> Seeker | None:
+def declare(play: Play, firing: aiming.Firing, beside: Sequence[Ship] = ()) -> Seeker | None:
     """Spend the weapon, and put any seeker on the map."""
     battle, ship, mount, weapon = play.battle, firing.ship, firing.mount, firing.weapon
     WEAPONS[mount.type].spend(ship, mount, firing.charge)
     WEAPONS[mount.type].fired(mount, firing.charge, firing.target, battle.clock)
-    wave, wreck = aiming.raises_wave(battle, ship, weapon, firing.charge.mode), battle.ship(firing.target.id)
-    beside = [
-        friend
-        for friend in battle.active(ship.side)
-        if wreck and wreck.design.explosion and friend.at.range_to(wreck.at) <= blast_reach(wreck)
-    ]
+    wave = aiming.raises_wave(battle, ship, weapon, firing.charge.mode)
     play.note(Fired(ship, mount, firing.target, wave, battle.impulse, firing.mean, beside))
     if not isinstance(weapon, Launcher):
         return None
@@ -161,22 +166,24 @@ def _shock(play: Play, firing: aiming.Firing) -> None:
         return
     if rating is None or not suffers_shock(ship.size_class) or ship.status != "active":
         return
-    die = play.dice.d6(f"shock on {ship.name}")
-    overheated = firing.charge.mode == "overheat"
-    points = shock_points(weapon.model, firing.charge.energy, ship.size_class, overheated, die)
-    ship.stores.shock += points
-    play.note(Shock(ship, die, points))
-    if ship.stores.shock > rating:
-        roll_for_breakdown(play, ship, "shock", bonus=0)
+    with by_chance():
+        die = play.dice.d6(f"shock on {ship.name}")
+        overheated = firing.charge.mode == "overheat"
+        points = shock_points(weapon.model, firing.charge.energy, ship.size_class, overheated, die)
+        ship.stores.shock += points
+        play.note(Shock(ship, die, points))
+        if ship.stores.shock > rating:
+            roll_for_breakdown(play, ship, "shock", bonus=0)
 
 
-def firings(play: Play, ship: Ship, radar: Radar) -> Iterator[aiming.Firing]:
+def firings(play: Play, ship: Ship, radar: Radar, chart: Chart) -> Iterator[aiming.Firing]:
     """Its orders, its defence, then at will. Spend each before asking for the next: they share power."""
     battle = play.battle
     for mount in ship.mounts:
         if mount.pulses and (pulse := next_pulse(battle, ship, mount)):
             yield pulse
-    for firing in chain(_ordered(play, ship) if ship.plan.shots else (), unordered_fire(battle, ship, radar)):
+    unordered = unordered_fire(battle, ship, radar, chart)
+    for firing in chain(_ordered(play, ship, chart), unordered) if ship.plan.shots else unordered:
         yield firing
         if firing.charge.mode == SHOTGUN:
             yield from _rest_of_shotgun(battle, firing)
@@ -213,12 +220,12 @@ def _rest_of_shotgun(battle: Battle, first: aiming.Firing) -> Iterator[aiming.Fi
             return
 
 
-def _ordered(play: Play, ship: Ship) -> Iterator[aiming.Firing]:
+def _ordered(play: Play, ship: Ship, chart: Chart) -> Iterator[aiming.Firing]:
     battle = play.battle
     spoilt: list[str] = []
     lapsed: list[str] = []
     for shot in ship.plan.shots:
-        target = quarry(battle, ship) if shot.target is None else battle.unit(shot.target)
+        target = chart.quarry(ship) if shot.target is None else battle.unit(shot.target)
         if target is None or target.side == ship.side:
             if shot.target is not None and shot.mounts:
                 shot.mounts = []

@@ -1,55 +1,113 @@
 """Who is near whom, worked out once an impulse so that large battles stay cheap, and what labs find out."""
 
 from collections import defaultdict
-from heapq import nsmallest
+from collections.abc import Sequence
+from functools import cached_property
 
+from bot.engine.events import Seat
 from bot.engine.orders.forecast import by_chance
 from bot.games.starfleet.model.facts import LabRoll
-from bot.games.starfleet.model.hexes import Hex, off_heading
+from bot.games.starfleet.model.hexes import Hex, Places, off_heading
 from bot.games.starfleet.model.state import Battle, Play
-from bot.games.starfleet.model.units import Craft, Seeker, Ship, Unit
+from bot.games.starfleet.model.units import Craft, Mine, Seeker, Ship, Unit
+from bot.games.starfleet.rules.combat.damage import blast_hexes
 from bot.games.starfleet.rules.equipment.system import hindrance
 from bot.games.starfleet.rules.ships.systems import labs
 
 CONTACTS = 3
 SWARM = 3  # drones: fewer are left to a ship's defensive fire
 LAB_GAP = 8  # impulses
+SECTOR = 8  # hexes across
 
 
 class Radar:
-    def __init__(self, battle: Battle) -> None:
-        enemies = {side: [(ship.at, ship.id) for ship in battle.enemies(side)] for side in battle.sides}
-        self._ships = {ship.id: ship for ship in battle.active()}
-        self._nearest = {
-            ship.id: nsmallest(CONTACTS, [(measure(at), number) for at, number in enemies[ship.side]])
-            for ship in self._ships.values()
-            for measure in [ship.at.range_to]
-        }
-        self._columns: dict[int, list[Seeker]] = defaultdict(list)
-        for seeker in battle.every(Seeker):
-            self._columns[seeker.at.column].append(seeker)
-        self.sees_seekers = bool(self._columns)
-        self.craft = battle.every(Craft)
-        self.claimed: dict[int, float] = defaultdict(
-            float
-        )  # damage that unordered fire expects to do, by target
+    """As things stand after an impulse's movement."""
 
-    def contacts(self, ship: Ship) -> list[tuple[int, Ship]]:
+    def __init__(self, battle: Battle) -> None:
+        ships = battle.active()
+        self._at = {ship.id: (ship.at, ship.side) for ship in ships}
+        self._enemies = {side: _with_places(battle.enemies(side)) for side in battle.sides}
+        self._contacts: dict[int, list[tuple[int, Ship]]] = {}
+        self._sectors: dict[tuple[int, int], list[Seeker]] = {}
+        for seeker in battle.every(Seeker):
+            self._sectors.setdefault((seeker.at[0] // SECTOR, seeker.at[1] // SECTOR), []).append(seeker)
+        self.sees_seekers = bool(self._sectors)
+        self.craft = battle.every(Craft)
+        # The damage that unordered fire expects to do, by target.
+        self.claimed: dict[int, float] = defaultdict(float)
+
+    def contacts(self, ship: Ship) -> Sequence[tuple[int, Ship]]:
         """The nearest enemies in plain sight, with their ranges."""
-        return [(distance, self._ships[number]) for distance, number in self._nearest.get(ship.id, ())]
+        if (contacts := self._contacts.get(ship.id)) is None:
+            if ship.id not in self._at:
+                return ()
+            at, side = self._at[ship.id]
+            enemies, places = self._enemies[side]
+            contacts = self._contacts[ship.id] = [
+                (away, enemies[n]) for away, n in places.nearest(at, CONTACTS)
+            ]
+        return contacts
 
     def seekers_near(self, ship: Unit, reach: int, at: Hex | None = None) -> list[tuple[int, Seeker]]:
         """Enemy seekers near the ship, or near `at`, the nearest first."""
         if not self.sees_seekers:
             return []
         at, side = at or ship.at, ship.side
+        column, row = at
         near = [
             (distance, seeker)
-            for column in range(at.column - reach, at.column + reach + 1)
-            for seeker in self._columns.get(column, ())
+            for across in range((column - reach) // SECTOR, (column + reach) // SECTOR + 1)
+            for down in range((row - reach) // SECTOR, (row + reach) // SECTOR + 1)
+            for seeker in self._sectors.get((across, down), ())
             if seeker.side != side and (distance := at.range_to(seeker.at)) <= reach
         ]
-        return sorted(near, key=lambda pair: (pair[0], pair[1].id))
+        return sorted(near, key=lambda pair: (pair[0], pair[1].id)) if near else near
+
+
+def _with_places(ships: list[Ship]) -> tuple[list[Ship], Places]:
+    return ships, Places([ship.at for ship in ships])
+
+
+class Chart:
+    """What many ships ask about the others at once. It holds good only until one of them moves or is hit."""
+
+    def __init__(self, battle: Battle) -> None:
+        self.battle = battle
+        self._prey: dict[Seat, tuple[list[Ship], Places]] = {}
+
+    def quarry(self, ship: Ship) -> Unit | None:
+        """Its chosen target, or the ship that it pursues; else the scenario's objective; else the nearest."""
+        battle, plan = self.battle, ship.plan
+        for number in (plan.target, plan.about if plan.course == "pursue" else None):
+            if number is not None and (chosen := battle.unit(number)) and chosen.side != ship.side:
+                return chosen
+        if ship.side not in self._prey:
+            enemies = battle.enemies(ship.side)
+            self._prey[ship.side] = _with_places([*filter(battle.is_objective, enemies)] or enemies)
+        enemies, places = self._prey[ship.side]
+        return enemies[places.nearest(ship.at, 1)[0][1]] if enemies else None
+
+    @cached_property
+    def _ships_in(self) -> dict[Hex, list[Ship]]:
+        ships: dict[Hex, list[Ship]] = {}
+        for ship in self.battle.active():
+            ships.setdefault(ship.at, []).append(ship)
+        return ships
+
+    def caught_by(self, target: Unit, side: Seat) -> list[Ship]:
+        """The side's ships that the target's explosion would reach."""
+        if type(target) is not Ship or not target.in_sight or not target.design.explosion:
+            return []
+        near = (ship for at in blast_hexes(target) for ship in self._ships_in.get(at, ()))
+        return sorted((ship for ship in near if ship.side == side), key=lambda ship: ship.id)
+
+    @cached_property
+    def hurt(self) -> list[Ship]:
+        return [ship for ship in self.battle.active() if ship.hurt and not ship.hidden]
+
+    @cached_property
+    def mines(self) -> list[Mine]:
+        return self.battle.every(Mine)
 
 
 def worth_dodging(seekers: list[tuple[int, Seeker]]) -> list[tuple[int, Seeker]]:
@@ -71,16 +129,7 @@ def coming_for(battle: Battle, ship: Ship, reach: int) -> Seeker | None:
 
 
 def quarry(battle: Battle, ship: Ship) -> Unit | None:
-    """Its chosen target, or the ship that it pursues; else the scenario's objective; else the nearest."""
-    plan = ship.plan
-    for chosen in (battle.unit(plan.target), battle.unit(plan.about) if plan.course == "pursue" else None):
-        if chosen and chosen.side != ship.side:
-            return chosen
-    enemies = battle.enemies(ship.side)
-    if any(force.objective for force in battle.forces):
-        enemies = list(filter(battle.is_objective, enemies)) or enemies
-    measure = ship.at.range_to
-    return min(enemies, key=lambda enemy: measure(enemy.at), default=None)
+    return Chart(battle).quarry(ship)
 
 
 def lab_step(play: Play, radar: Radar) -> None:

@@ -10,7 +10,7 @@ from bot.games.starfleet.rules.combat import aiming
 from bot.games.starfleet.rules.combat.radar import Radar
 from bot.games.starfleet.rules.weapons.phasers import LOW_POWER
 from bot.games.starfleet.rules.weapons.racks import AS_ANTI_DRONE
-from bot.games.starfleet.rules.weapons.registry import PRIORITY, WEAPONS
+from bot.games.starfleet.rules.weapons.registry import WEAPONS
 
 SHUTTLE_RANGE, FIGHTER_RANGE = 10, 5  # a scatter-pack is met before it would usually open
 URGENT = {"shuttle": 1, "fighter": 2}  # the range from which it can do harm on the next impulse
@@ -22,9 +22,14 @@ Aimed = Callable[[Battle, Ship, Mount, Craft, str | None], aiming.Firing | None]
 
 def flak(battle: Battle, ship: Ship, radar: Radar, aimed: Aimed) -> Iterator[aiming.Firing]:
     """At one that is not yet upon it, it fires only if that should kill: a wound opens a pack."""
-    busy = any(away <= BUSY_RANGE for away, _ in radar.contacts(ship))
-    enemies = (each for each in radar.craft if each.side != ship.side and not each.adrift)
-    for distance, _, craft in sorted((ship.at.range_to(each.at), each.id, each) for each in enemies):
+    near = [
+        (distance, each.id, each)
+        for each in radar.craft
+        if each.side != ship.side
+        and not each.adrift
+        and (distance := ship.at.range_to(each.at)) <= SHUTTLE_RANGE
+    ]
+    for distance, _, craft in sorted(near):
         may_seek = craft.role_seen_by(ship.side) in (None, *SEEKING)
         if distance > (SHUTTLE_RANGE if may_seek else FIGHTER_RANGE):
             continue
@@ -35,6 +40,7 @@ def flak(battle: Battle, ship: Ship, radar: Radar, aimed: Aimed) -> Iterator[aim
             racks = (mount for mount in ship.mounts if mount.type in AGAINST_FIGHTERS)
             yield from islice(filter(None, (aimed(battle, ship, mount, craft, None) for mount in racks)), 1)
         may_ram = urgent and craft.kind == "shuttle" and craft.role_seen_by(ship.side) in (None, "suicide")
+        busy = any(away <= BUSY_RANGE for away, _ in radar.contacts(ship))
         guns = list(_guns(battle, ship, small_only=busy and not may_ram))
         shots = (aimed(battle, ship, mount, craft, mode) for mount, mode in guns)
         if not urgent and radar.claimed[craft.id] + sum(shot.mean for shot in shots if shot) < needed:
@@ -48,7 +54,7 @@ def flak(battle: Battle, ship: Ship, radar: Radar, aimed: Aimed) -> Iterator[aim
 def _guns(battle: Battle, ship: Ship, small_only: bool) -> Iterator[tuple[Mount, str | None]]:
     """The least first, and none that an order is waiting for. No craft is worth a gravity wave."""
     promised = {ship.mounts[place].name for shot in ship.plan.shots for place in shot.mounts}
-    for mount in sorted(ship.mounts, key=lambda mount: -PRIORITY[mount.type]):
+    for mount in aiming.least_first(ship, battle.clock):
         weapon = WEAPONS[mount.type]
         small = mount.type in ("phaser-3", "phaser-G") or weapon.family == "anti-drone"
         if mount.anti_drones:

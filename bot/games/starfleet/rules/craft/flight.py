@@ -5,7 +5,7 @@ import math
 from bot.engine.battles.state import SHIP
 from bot.engine.orders.forecast import by_chance
 from bot.games.starfleet.model.equipment.bay import FIGHTERS, SEEKING
-from bot.games.starfleet.model.hexes import Hex, Pose, hexes_on, line, off_heading
+from bot.games.starfleet.model.hexes import Hex, Pose, hexes_on, line, off_heading, row_from
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Craft, Ship, Unit
 from bot.games.starfleet.rules.combat import aiming, damage
@@ -14,8 +14,8 @@ from bot.games.starfleet.rules.equipment.devices.cloak import chart_shift
 from bot.games.starfleet.rules.equipment.system import hindrance
 from bot.games.starfleet.rules.kind import Volley, kind_of, remove
 from bot.games.starfleet.rules.terrain import asteroids, hazards
-from bot.games.starfleet.rules.terrain.black_hole import NO_RETURN, PULLS, coming_to
-from bot.games.starfleet.rules.terrain.feature import barred, deadly
+from bot.games.starfleet.rules.terrain.black_hole import NO_RETURN, PULLS, coming_to, nearest_approach
+from bot.games.starfleet.rules.terrain.feature import barred, deadly, features
 from bot.games.starfleet.rules.weapons.weapon import ew_shift, past_ecm, through_cloak
 
 TURN_MODES = (1, 12, 24)  # the lowest speed of each (C3.31)
@@ -70,6 +70,8 @@ def prey_of(battle: Battle, craft: Craft) -> Unit | None:
 
 def sought_by(battle: Battle, craft: Craft) -> Unit | None:
     """A weasel or a wild SWAC draws a seeking shuttle, as it does any seeker."""
+    if craft.target is None:
+        return None
     target = battle.unit(craft.target)
     ship = battle.ship(craft.target)
     weasel = battle.weasel_of(ship) if ship else None
@@ -137,23 +139,30 @@ def _fly(play: Play, craft: Craft, sought: Unit | None) -> None:
     rocks = terrain.rocky_hexes if craft.speed > asteroids.SAFE_SPEED and not sought else ()
     mode = sum(craft.speed >= least for least in TURN_MODES) if not sought else 1
 
+    edges, closed = battle.map, bool(features(terrain))
+
+    def is_fatal(at: Hex) -> bool:
+        return bool(edges.edge_crossed(at) or (closed and (at in bodies or barred(terrain, at, "shuttle"))))
+
     def fault(pose: Pose) -> tuple[bool, int, int, float]:
         """It looks as far ahead as it must fly before it can turn again."""
-        path = [pose.at.step(pose.heading, ahead) for ahead in range(max(0, mode - pose.straight) + 2)]
-        fatal = [
-            bool(battle.map.edge_crossed(at) or at in bodies or barred(terrain, at, "shuttle")) for at in path
-        ]
-        depth = max(0, berth - min(map(hole.range_to, path[:-1]))) if hole else 0
-        off, away = off_heading(pose.at, pose.heading, goal), pose.at.range_to(goal)
-        cost = (abs(away - gap) if gap >= 0 else -away) + 3 * (pose.at in rocks) + (not sought and fatal[-1])
-        return any(fatal[:1] if sought else fatal[:-1]), depth, cost, off if gap >= 0 else -off
+        at, heading, straight, _ = pose
+        *path, beyond = row_from(at, heading, max(0, mode - straight) + 1)
+        depth = max(0, berth - min(map(hole.range_to, path))) if hole else 0
+        off, away = off_heading(at, heading, goal), at.range_to(goal)
+        cost = (
+            (abs(away - gap) if gap >= 0 else -away) + 3 * (at in rocks) + (not sought and is_fatal(beyond))
+        )
+        return any(map(is_fatal, path[:1] if sought else path)), depth, cost, off if gap >= 0 else -off
 
-    best = min((craft.pose.after(move) for move in craft.pose.moves(mode)), key=fault)
+    pose = craft.pose
+    best = min(map(pose.after, pose.moves(mode)), key=fault)
     if craft.role in FIGHTERS and not craft.crippled and craft.het_at <= battle.clock_on(0):
-        turned = min((Pose(craft.at, way, 0, False).after("ahead") for way in range(6)), key=fault)
-        astern = off_heading(craft.at, craft.facing, goal) > 120 and craft.at != goal
-        if fault(turned)[: 3 if astern else 2] < fault(best)[: 3 if astern else 2]:
-            best, craft.het_at = turned, battle.clock  # one a turn, free and safe (J4.12)
+        astern, usual = off_heading(craft.at, craft.facing, goal) > 120, fault(best)
+        if astern or any(usual[:2]):
+            turned = min((Pose(craft.at, way, 0, False).after("ahead") for way in range(6)), key=fault)
+            if fault(turned)[: 3 if astern else 2] < usual[: 3 if astern else 2]:
+                best, craft.het_at = turned, battle.clock  # one a turn, free and safe (J4.12)
     craft.take(best, battle.clock)
     hazards.enter_hex(play, craft)
 
@@ -196,7 +205,7 @@ def _berth(battle: Battle, craft: Craft, goal: Hex) -> int:
 def _round_the_hole(at: Hex, goal: Hex, hole: Hex, berth: int) -> Hex | None:
     """The next corner of a ring round the hole, if the straight way would take it nearer than that."""
     near = min(berth, at.range_to(hole), goal.range_to(hole))
-    if min(map(hole.range_to, line(at, goal))) >= near:
+    if nearest_approach(hole, at, goal) >= near:
         return None
     here = hole.bearing_to(at)
     clockwise = (hole.bearing_to(goal) - here) % 360 < 180
@@ -229,7 +238,7 @@ def drop_packs(play: Play) -> None:
     """When ordered, or just before a gravity wave that it would survive only without them (J5.41)."""
     battle, hole = play.battle, play.battle.terrain.black_hole
     dropped = []
-    for craft in (craft for craft in battle.every(Craft) if craft.packs):
+    for craft in [craft for craft in battle.every(Craft) if craft.packs]:
         away = craft.at.range_to(hole) if hole else 0
         rings = coming_to(battle, craft.at) if craft.manned else ()
         blow = sum(ring.strength_at(away) for ring in rings if away - ring.radius <= WAVE_WARNING)

@@ -10,7 +10,7 @@ from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Craft, Seeker, Ship, Unit
 from bot.games.starfleet.rules.accelerator import TRACKING_RANGE
 from bot.games.starfleet.rules.combat import aiming
-from bot.games.starfleet.rules.combat.damage import blast_reach
+from bot.games.starfleet.rules.combat.damage import blast_hexes
 from bot.games.starfleet.rules.combat.radar import LAB_GAP, Radar
 from bot.games.starfleet.rules.craft.facts import Chaff, CraftEvent, DronesAway, Examined, Strafed
 from bot.games.starfleet.rules.craft.flight import FIRE_WAIT, SEEKER_WAIT, prey_of
@@ -87,16 +87,11 @@ def _targets(battle: Battle, craft: Craft, radar: Radar) -> list[Unit]:
         for _, seeker in radar.seekers_near(craft, 1)
         if seeker.kind == "drone" and radar.claimed[seeker.id] <= DRONES[STANDARD].kill
     ]
-    prey = prey_of(battle, craft) if craft.sortie.course == "attack" else None
     others = [other for other in radar.craft if other.side != craft.side and not other.adrift]
-    close: list[Unit] = [*([prey] if prey else []), *others, *battle.enemies(craft.side)]
-    return [
-        unit
-        for unit in (*drones, *close)
-        if near(unit.at) <= PHASER_RANGE
-        and unit.id in battle.units
-        and _is_worth_it(battle, craft, unit, radar)
-    ]
+    prey = prey_of(battle, craft) if craft.sortie.course == "attack" else None
+    units = (*drones, *([prey] if prey else []), *others, *battle.enemies(craft.side))
+    close = [unit for unit in units if near(unit.at) <= PHASER_RANGE and unit.id in battle.units]
+    return [unit for unit in close if _is_worth_it(battle, craft, unit, radar)]
 
 
 def _is_worth_it(battle: Battle, craft: Craft, target: Unit, radar: Radar) -> bool:
@@ -105,7 +100,7 @@ def _is_worth_it(battle: Battle, craft: Craft, target: Unit, radar: Radar) -> bo
         return radar.claimed[other.id] <= other.to_kill(craft.side)
     ship = battle.ship(target.id)
     friends = (craft, *battle.active(craft.side)) if ship and crippled(ship) and ship.design.explosion else ()
-    return not ship or all(friend.at.range_to(ship.at) > blast_reach(ship) for friend in friends)
+    return not ship or all(friend.at not in blast_hexes(ship) for friend in friends)
 
 
 def _strafe(play: Play, salvo: list[tuple[Craft, Unit, Aim]]) -> list[Volley]:
@@ -201,8 +196,7 @@ def keep_guidance(play: Play) -> None:
 def _can_guide(battle: Battle, ship: Ship, craft: Craft, target: Unit, guide: int | None) -> bool:
     free = ship.id == guide or aiming.channels_used(battle, ship) < aiming.control_limit(battle, ship)
     near = max(ship.at.range_to(craft.at), craft.at.range_to(target.at)) <= TRACKING_RANGE
-    fit = not ship.hidden and ship.weasel is None and not hindrance(battle, ship, "guide", target)
-    return free and near and fit and aiming.tracks(ship, target)
+    return free and near and aiming.keeps_track(battle, ship, target)
 
 
 def drop_chaff(play: Play) -> None:
@@ -236,10 +230,12 @@ def lend_ew(play: Play) -> None:
             play.note(CraftEvent(craft, "lends"))
     pods = [each for each in able if each.role == "EW fighter"]
     for craft in (each for each in flying if each.role in FIGHTERS and clock - each.lender_at >= LENDER_GAP):
-        lenders = [*(pod for pod in pods if pod.ship == craft.ship), battle.ship(craft.ship)]
-        best = max(filter(None, lenders), key=lambda each: sum(_lent_by(battle, each, craft)), default=None)
-        if best and sum(_lent_by(battle, best, craft)) > sum(lent_to(battle, craft)):
-            craft.lender, craft.lender_at = best.id, clock
+        best = sum(lent_to(battle, craft))
+        for lender in filter(
+            None, [*(pod for pod in pods if pod.ship == craft.ship), battle.ship(craft.ship)]
+        ):
+            if lender.id != craft.lender and (points := sum(_lent_by(battle, lender, craft))) > best:
+                best, craft.lender, craft.lender_at = points, lender.id, clock
 
 
 def _lends_to(mrs: Craft, ship: Ship) -> bool:

@@ -38,12 +38,17 @@ _NONE_READY: dict[Role, str] = {
 }
 
 
+def _is_turned_round(battle: Battle, craft: Stowed, clock: int) -> bool:
+    """A craft launches once a turn, and 8 impulses after it landed (J1.52)."""
+    return craft.launched_at <= battle.clock_on(0) and clock - craft.landed_at >= bay.TURNROUND
+
+
 def ready(battle: Battle, ship: Ship, role: Role, clock: int) -> list[Stowed]:
-    """The best first. A craft launches once a turn, and 8 impulses after it landed (J1.52)."""
+    """The best first."""
     fit = [
         craft
         for craft in bay.aboard(ship, *(FIGHTERS if role == "fighter" else (role,)))
-        if craft.launched_at <= battle.clock_on(0) and clock - craft.landed_at >= bay.TURNROUND
+        if _is_turned_round(battle, craft, clock)
         if craft.role != "suicide" or craft.turns >= bay.SUICIDE_TURNS
         if craft.role != "scatter-pack" or craft.drones
     ]
@@ -151,22 +156,27 @@ def _unordered(battle: Battle, ship: Ship) -> list[Launch]:
         return []
     fresh = [
         craft
-        for role in ("fighter", "MRS", "SWAC")
-        for craft in ready(battle, ship, role, battle.clock)
-        if not craft.damage and (craft.drones == craft.wanted or bay.reloads_left(battle, ship) < 1)
+        for craft in bay.aboard(ship, *FIGHTERS, "MRS", "SWAC")
+        if not craft.damage and _is_turned_round(battle, craft, battle.clock)
+        if craft.drones == craft.wanted or bay.reloads_left(battle, ship) < 1
     ]
-    if not fresh or ship.plan.course == "disengage" or not _is_time(battle, ship):
+    if not fresh or ship.plan.course == "disengage":
         return []
     keeps_up = ship.speed <= airframe("MRS", late=False).speed * (
         2 if battle.options.year >= bay.SHUTTLE_PACKS else 1
     )
     fighters = sum(craft.role in FIGHTERS for craft in fresh)
-    escorts = [Launch(role=craft.role) for craft in fresh if craft.role not in FIGHTERS and keeps_up]
-    return [*escorts, *([Launch(role="fighter", count=fighters)] if fighters else [])]
+    escorts = sorted(craft.role for craft in fresh if craft.role not in FIGHTERS and keeps_up)
+    if not (fighters or escorts) or not _is_time(battle, ship):
+        return []
+    return [
+        *(Launch(role=role) for role in escorts),
+        *([Launch(role="fighter", count=fighters)] if fighters else []),
+    ]
 
 
 def _is_time(battle: Battle, ship: Ship) -> bool:
-    if any(barred(battle.terrain, at, "shuttle") for at in ship.at.within(2)):
+    if not any(ship.at.range_to(enemy.at) <= SCRAMBLE_RANGE for enemy in battle.enemies(ship.side)):
         return False
     hole = battle.terrain.black_hole
     if hole and battle.terrain.unstable:
@@ -175,7 +185,7 @@ def _is_time(battle: Battle, ship: Ship) -> bool:
             return False
         if backwash.is_about_to_raise(battle, ship):
             return False
-    return any(ship.at.range_to(enemy.at) <= SCRAMBLE_RANGE for enemy in battle.enemies(ship.side))
+    return not any(barred(battle.terrain, at, "shuttle") for at in ship.at.within(2))
 
 
 def launch_patrols(play: Play) -> None:
@@ -195,8 +205,9 @@ def launch_patrols(play: Play) -> None:
 def land_step(play: Play) -> None:
     """In its hex, at no more than the craft's speed, or at any speed by tractor (J1.61, J1.62)."""
     battle = play.battle
+    towed = {ship.holding for ship in battle.active()}
     for craft in battle.every(Craft):
-        holder = flight.holder_of(battle, craft)
+        holder = flight.holder_of(battle, craft) if craft.id in towed else None
         held = holder is not None and holder.side == craft.side
         ship = holder if held else flight.berth_for(battle, craft) if flight.is_returning(craft) else None
         if not ship or not ship.shuttles_used or (holder and not held):

@@ -9,7 +9,7 @@ from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Ship, Unit
 from bot.games.starfleet.rules.equipment.devices.web import strength_at
 from bot.games.starfleet.rules.equipment.reserve import draw_reserve
-from bot.games.starfleet.rules.equipment.system import Act, Segment, System
+from bot.games.starfleet.rules.equipment.system import Act, Segment, System, all_but
 from bot.games.starfleet.rules.equipment.timed import take_due, waiting
 from bot.games.starfleet.rules.kind import expose, remove
 
@@ -84,6 +84,7 @@ def is_erratic(unit: Unit | None) -> bool:
 
 class Erratic(System):
     segments = (Segment.TURN_START, Segment.SPEEDS, Segment.IMPULSE_END)
+    may_forbid = all_but("move")
 
     def fitted(self, ship: Ship) -> bool:
         return ship.gear.erratic or ship.gear.erratic_changes or bool(waiting(ship, "erratic"))
@@ -103,7 +104,7 @@ class Erratic(System):
                     remove(play, weasel, "ship left")  # its cost counts as speed (C2.42)
 
     def forbids(self, battle: Battle, unit: Unit, act: Act) -> str | None:
-        if type(unit) is not Ship or not unit.gear.erratic or act == "move":
+        if type(unit) is not Ship or not unit.gear.erratic:
             return None
         if act == "fire":
             return "it is erratic, on passive fire control (D19.0)" if unit.fire_control == "off" else None

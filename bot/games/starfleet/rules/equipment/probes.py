@@ -90,8 +90,8 @@ class Probes(System):
                 _launch(play, ship, "information")
 
     def fire(self, play: Play, radar: Radar) -> list[Volley]:
-        ships = (ship for ship in play.battle.active() if ship.gear.probe)
-        return [volley for ship in ships for volley in _launch(play, ship, "weapon")]
+        ships = play.battle.active()
+        return [volley for ship in ships if ship.gear.probe for volley in _launch(play, ship, "weapon")]
 
 
 def _launch(play: Play, ship: Ship, load: ProbeLoad) -> list[Volley]:

@@ -21,6 +21,7 @@ from bot.games.starfleet.rules.kind import Volley, remove
 from bot.games.starfleet.rules.ships.systems import crippled, lose_box
 
 WILD_RANGE = 15  # house value
+_OF_CRAFT_IN_FLIGHT = {Segment.SHIPS_MOVED, Segment.LOCK_ON, Segment.SCOUTS, Segment.LAUNCH}
 _LOST_TO = {"black hole": "the black hole", "planet": "a planet", "leaves the map": "the edge of the map"}
 
 
@@ -50,6 +51,8 @@ class Shuttles(System):
 
     def act(self, play: Play, segment: Segment) -> None:
         battle = play.battle
+        if segment in _OF_CRAFT_IN_FLIGHT and not battle.every(Craft):
+            return
         match segment:
             case Segment.FORMS:
                 for ship in battle.active():
@@ -73,8 +76,7 @@ class Shuttles(System):
                 launching.launch_step(play)
             case Segment.IMPULSE_END:
                 _draw_seekers(play)
-                for ship in battle.active():  # a box may have gone to a raid, or a game master
-                    _burn(play, ship)
+                _burn_all(play)
             case _:
                 _end_turn(play)
 
@@ -158,6 +160,12 @@ def _end_turn(play: Play) -> None:
     for craft in battle.every(Craft):
         if not any(ship.in_play for ship in battle.ships_of(craft.side)):
             remove(play, craft, "withdraws")
+
+
+def _burn_all(play: Play) -> None:
+    """A box may have gone to a raid, or a game master."""
+    for ship in [ship for ship in play.battle.active() if ship.bay.burning]:
+        _burn(play, ship)
 
 
 def _burn(play: Play, ship: Ship) -> None:

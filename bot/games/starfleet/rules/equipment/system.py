@@ -5,10 +5,10 @@ them, so each begins with a quick test of the unit in hand.
 """
 
 from collections.abc import Iterator, Mapping
-from enum import Enum
+from enum import StrEnum
 from fractions import Fraction
 from functools import cache
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, get_args
 
 from bot.engine.events import Fact, Seat
 from bot.engine.orders.forecast import Harm
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from bot.games.starfleet.rules.kind import Volley
 
 
-class Segment(Enum):
+class Segment(StrEnum):
     """In the order of play."""
 
     FORMS = "the forms are in, and not yet carried out"
@@ -55,12 +55,19 @@ class Segment(Enum):
 MOST_ON_LOAN = 6  # of ECM, and of ECCM (D6.392)
 
 Act = Literal["fire", "launch", "guide", "tractor", "labs", "transport", "shuttle", "move", "cloak", "web"]
+
+
+def all_but(*acts: Act) -> tuple[Act, ...]:
+    return tuple(act for act in get_args(Act) if act not in acts)
+
+
 # The points at which the energy form is filled in: with holding costs, after arming, and from what speed leaves.
 Stage = Literal["holding", "arming", "spare"]
 
 
 class System:
     segments: tuple[Segment, ...] = ()
+    may_forbid: tuple[Act, ...] = ()
 
     def fitted(self, ship: Ship) -> bool:
         return False
@@ -94,7 +101,7 @@ class System:
     # What a unit may do:
 
     def forbids(self, battle: Battle, unit: Unit, act: Act) -> str | None:
-        """The reason, in words that finish "It cannot now: ..."."""
+        """For an act that it `may_forbid`: the reason, in words that finish "It cannot now: ..."."""
         return None
 
     def blocks(self, battle: Battle, unit: Unit, target: Unit, act: Act, weapon: Weapon | None) -> str | None:
@@ -173,6 +180,7 @@ SYSTEMS: list[System] = []
 def register(*systems: System) -> None:
     SYSTEMS.extend(systems)
     having.cache_clear()
+    _forbidding.cache_clear()
 
 
 @cache
@@ -181,11 +189,16 @@ def having(hook: str) -> tuple[System, ...]:
     return tuple(each for each in SYSTEMS if getattr(type(each), hook) is not getattr(System, hook))
 
 
+@cache
+def _forbidding(act: Act) -> tuple[System, ...]:
+    return tuple(each for each in SYSTEMS if act in each.may_forbid)
+
+
 def hindrance(
     battle: Battle, unit: Unit, act: Act, target: Unit | None = None, weapon: Weapon | None = None
 ) -> str | None:
     """Why some system stops that act now."""
-    for system in having("forbids"):
+    for system in _forbidding(act):
         if why := system.forbids(battle, unit, act):
             return why
     if target:
@@ -202,21 +215,33 @@ def check_free(
         raise Illegal(why)
 
 
+def _on_loan(battle: Battle, unit: Unit) -> tuple[int, int]:
+    ecm = eccm = 0
+    for system in having("loans"):
+        lent = system.loans(battle, unit)
+        ecm, eccm = ecm + lent[0], eccm + lent[1]
+    return min(MOST_ON_LOAN, ecm), min(MOST_ON_LOAN, eccm)
+
+
 def added_ecm(battle: Battle, target: Unit, firer: Unit | None) -> int:
-    lent = sum(system.loans(battle, target)[0] for system in having("loans"))
+    ecm = _on_loan(battle, target)[0]
     if (
-        lent
-        and isinstance(target, Ship)
+        ecm
+        and type(target) is Ship
         and (weasel := battle.weasel_of(target))
         and weasel.attracts(battle.clock)
     ):
-        lent = 0  # a weasel lends all that a ship can take
-    return min(MOST_ON_LOAN, lent) + sum(system.ecm(battle, target, firer) for system in having("ecm"))
+        ecm = 0  # a weasel lends all that a ship can take
+    for system in having("ecm"):
+        ecm += system.ecm(battle, target, firer)
+    return ecm
 
 
 def added_eccm(battle: Battle, firer: Unit) -> int:
-    lent = sum(system.loans(battle, firer)[1] for system in having("loans"))
-    return min(MOST_ON_LOAN, lent) + sum(system.eccm(battle, firer) for system in having("eccm"))
+    eccm = _on_loan(battle, firer)[1]
+    for system in having("eccm"):
+        eccm += system.eccm(battle, firer)
+    return eccm
 
 
 def jolt(play: Play, ship: Ship) -> None:

@@ -1,6 +1,6 @@
 """Seekers in flight: how they move, strike and are guided (F2.0, F3.0, FRJD1.32)."""
 
-from collections import Counter
+from functools import lru_cache
 
 from bot.engine.events import Seat
 from bot.engine.orders.forecast import by_chance
@@ -27,7 +27,9 @@ class Seekers(Kind[Seeker]):
     def move(self, play: Play) -> None:
         """Accelerator rounds go before drones and plasma (FRJD1.32)."""
         battle = play.battle
-        _guide(play)
+        if not (seekers := battle.every(Seeker)):
+            return
+        _guide(play, seekers)
         held = {ship.holding for ship in battle.active()}
         volleys: list[Volley] = []
         for seeker in sorted(battle.every(Seeker), key=lambda seeker: seeker.kind != "round"):
@@ -120,20 +122,25 @@ def _advance(battle: Battle, seeker: Seeker, target: Unit | None) -> None:
     if target is None:
         best = pose.after("ahead")
     else:
-        moves, goal, planets = pose.moves(seeker.turn_mode), target.at, battle.terrain.bodies
-        other = "right" if battle.sides[seeker.side].orders.ties == "left" else "left"
-
-        def fault(move: str) -> tuple[bool, int, float, bool]:
-            at, heading, *_ = pose.after(move)
-            return at in planets, at.range_to(goal), off_heading(at, heading, goal), move.endswith(other)
-
-        best = pose.after(min(moves, key=fault))
+        goal, mode, ties = target.at, seeker.turn_mode, battle.sides[seeker.side].orders.ties
+        best = pose.after(_homing(pose.up_to(mode), mode, goal, battle.terrain.bodies, ties))
         if _needs_het(seeker, best, target, battle.clock):
             seeker.facing = min(range(6), key=lambda facing: off_heading(seeker.at, facing, goal))
             seeker.het_at, seeker.straight, seeker.flown = battle.clock, 0, seeker.flown + 1
             return
     seeker.take(best, battle.clock)
     seeker.flown, seeker.missed = seeker.flown + 1, False
+
+
+@lru_cache(4096)
+def _homing(pose: Pose, mode: int, goal: Hex, planets: tuple[Hex, ...], ties: str) -> str:
+    other = "right" if ties == "left" else "left"
+
+    def fault(move: str) -> tuple[bool, int, float, bool]:
+        at, heading, _, _ = pose.after(move)
+        return at in planets, at.range_to(goal), off_heading(at, heading, goal), move.endswith(other)
+
+    return min(pose.moves(mode), key=fault)
 
 
 def _needs_het(seeker: Seeker, best: Pose, target: Unit, clock: int) -> bool:
@@ -164,13 +171,10 @@ def _strike(play: Play, seeker: Seeker, target: Unit, volleys: list[Volley]) -> 
         damage.blast(play, seeker, splash, [ship for ship in battle.active() if ship.at == target.at])
 
 
-def _guide(play: Play) -> None:
+def _guide(play: Play, seekers: list[Seeker]) -> None:
     """A seeker that loses its guide passes to another ship if one can take it (F3.5, FRJD1.311)."""
     battle = play.battle
-    if not (seekers := battle.every(Seeker)):
-        return
-    used = Counter(craft.guide for craft in battle.every(Craft) if craft.guide)  # by seeking shuttles
-    used.update({ship.id: aiming.pulsing(ship) for ship in battle.active()})
+    channels = _Channels(battle)
     unguided = []
     for seeker in seekers:
         target = battle.unit(seeker.target)
@@ -178,11 +182,11 @@ def _guide(play: Play) -> None:
             _lose_tracking(play, seeker)
         elif _flown_by_craft(battle, seeker, target):
             continue
-        elif seeker.released or not _keeps(battle, battle.get(Ship, seeker.guide), seeker, target, used):
+        elif seeker.released or not channels.keeps(battle.get(Ship, seeker.guide), seeker, target):
             unguided.append((seeker, target))
     for seeker, target in unguided:
         ships = () if seeker.released else battle.active(seeker.side)
-        seeker.guide = next((ship.id for ship in ships if _keeps(battle, ship, seeker, target, used)), None)
+        seeker.guide = next((ship.id for ship in ships if channels.keeps(ship, seeker, target)), None)
         if seeker.guide is None and not launcher_of(seeker).guides_itself(seeker):
             _lose_tracking(play, seeker)
 
@@ -197,18 +201,28 @@ def _flown_by_craft(battle: Battle, seeker: Seeker, target: Unit) -> bool:
 
 def can_guide(battle: Battle, ship: Ship, seeker: Seeker, target: Unit) -> bool:
     near = ship.at.range_to(seeker.at) + ship.rating("scanner") <= TRACKING_RANGE  # F3.31, FRJD1.341
-    fit = ship.status == "active" and ship.side == seeker.side and not ship.hidden
-    able = fit and near and aiming.tracks(ship, target) and ship.weasel is None
-    return able and not hindrance(battle, ship, "guide", target)
+    return near and ship.side == seeker.side and aiming.keeps_track(battle, ship, target)
 
 
-def _keeps(battle: Battle, ship: Ship | None, seeker: Seeker, target: Unit, used: Counter[int]) -> bool:
-    if not ship or not can_guide(battle, ship, seeker, target):
-        return False
-    if launcher_of(seeker).guides_itself(seeker):
-        return True
-    used[ship.id] += 1
-    return used[ship.id] <= aiming.control_limit(battle, ship)
+class _Channels:
+    """The ships' control channels, as they are shared out on one impulse."""
+
+    def __init__(self, battle: Battle) -> None:
+        self._battle = battle
+        self._shuttles = [craft.guide for craft in battle.every(Craft) if craft.guide]
+        self._free: dict[int, int] = {}
+
+    def keeps(self, ship: Ship | None, seeker: Seeker, target: Unit) -> bool:
+        """It takes a channel, if the seeker needs one."""
+        if not ship or not can_guide(self._battle, ship, seeker, target):
+            return False
+        if launcher_of(seeker).guides_itself(seeker):
+            return True
+        if ship.id not in self._free:
+            used = aiming.pulsing(ship) + self._shuttles.count(ship.id)
+            self._free[ship.id] = aiming.control_limit(self._battle, ship) - used
+        self._free[ship.id] -= 1
+        return self._free[ship.id] >= 0
 
 
 def _lose_tracking(play: Play, seeker: Seeker) -> None:

@@ -58,8 +58,10 @@ class Ships(Kind[Ship]):
 
     def fired_on(self, play: Play, unit: Ship, points: int, firer: Ship, feedback: int) -> list[Volley]:
         play.battle.shots.append((play.battle.sides[firer.side].ink, firer.at, unit.at, points > 0))
-        volleys = [replace(each, gentle=is_gentle(firer)) for each in self.hit(play, unit, points, firer)]
-        return volleys + self.hit(play, firer, feedback, unit)
+        volleys = self.hit(play, unit, points, firer)
+        if is_gentle(firer):
+            volleys = [replace(each, gentle=True) for each in volleys]
+        return volleys + self.hit(play, firer, feedback, unit) if feedback else volleys
 
     def enveloped(self, play: Play, unit: Ship, points: int, source: Unit) -> list[Volley]:
         envelop(play, unit, points, unit.sees(source))

@@ -25,6 +25,7 @@ from bot.games.starfleet.model.hexes import (
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.rules.combat.damage import score_internals
+from bot.games.starfleet.rules.combat.radar import Chart
 from bot.games.starfleet.rules.combat.tractors import linked, towing_speed
 from bot.games.starfleet.rules.energy import check_can_het, het_cost, hexes_in
 from bot.games.starfleet.rules.equipment.system import hindrance
@@ -92,7 +93,7 @@ def check_step(ship: Ship, step: str, speed: int, impulse: int, clock: int) -> N
         )
 
 
-def choose_step(play: Play, ship: Ship, speed: int, taken: Collection[Hex]) -> str | None:
+def choose_step(play: Play, ship: Ship, chart: Chart, speed: int, taken: Collection[Hex]) -> str | None:
     """The plotted step; straight on between plotted steps; after the last of them, the helm's choice."""
     battle, impulse, clock = play.battle, play.battle.impulse, play.battle.clock
     if step := ship.plan.steps.get(impulse):
@@ -101,16 +102,16 @@ def choose_step(play: Play, ship: Ship, speed: int, taken: Collection[Hex]) -> s
             return step
         except Illegal as why:  # something earlier in this very impulse has spoilt it
             strike_out(play, ship, str(why))
-    plotted = any(later > impulse for later in ship.plan.steps)
+    plotted = max(ship.plan.steps) > impulse if ship.plan.steps else False
     if moves_now(ship, speed, impulse, clock):
         if plotted:
             return "ahead"
-        move, lookout = steer(battle, ship, speed, impulse, taken), Lookout.of(battle, ship, speed)
-        is_safe = ship.plan.reckless or lookout.endures(ship.pose.after(move), impulse)
-        return move if is_safe else _last_resort(battle, ship, lookout) or move
+        lookout = Lookout.of(battle, ship, speed)
+        move, is_safe = steer(chart, ship, lookout, taken)
+        return move if is_safe or ship.plan.reckless else _last_resort(battle, ship, lookout) or move
     if ship.speed or plotted or ship.is_base or clock <= ship.still_until:
         return None
-    return pivot(battle, ship) if _tac_source(ship, impulse, clock) is not None else None
+    return pivot(chart, ship) if _tac_source(ship, impulse, clock) is not None else None
 
 
 def _last_resort(battle: Battle, ship: Ship, lookout: Lookout) -> str | None:
@@ -183,19 +184,16 @@ def move_ships(play: Play, ships: list[Ship]) -> None:
             play.announce(ship, "speed", NewSpeed(ship))
     links = linked(battle)
     speeds = {s.id: towing_speed(s, links[s.id]) if s.id in links else s.speed for s in ships}
-
-    def order(ship: Ship) -> tuple[bool, bool, int, int]:
-        return not ship.speed, ship.nimble, ship.speed, _AGILITY[ship.design.turn_mode]
-
-    for _, equals in groupby(sorted(ships, key=order), order):
-        steps, bound_for = [], dict[int, Hex]()
-        for ship in (ship for ship in equals if ship.status == "active"):
-            if hindrance(battle, ship, "move"):
+    due = [ship for ship in ships if ship.id in links or _may_act(ship, impulse)]
+    for _, equals in groupby(sorted(due, key=_order_of_movement), _order_of_movement):
+        steps, bound_for, chart = [], dict[int, Hex](), Chart(battle)
+        for ship in equals:
+            if ship.status != "active" or hindrance(battle, ship, "move"):
                 continue
             friends = battle.active(ship.side) if battle.terrain.unstable else ()
             taken = {bound_for.get(friend.id, friend.at) for friend in friends if friend.id != ship.id}
-            steps.append((ship, step := choose_step(play, ship, speeds[ship.id], taken)))
-            if step in MOVES and speeds[ship.id]:
+            steps.append((ship, step := choose_step(play, ship, chart, speeds[ship.id], taken)))
+            if taken and step in MOVES and speeds[ship.id]:
                 bound_for[ship.id] = ship.pose.after(step).at
         for ship, step in steps:
             if step and ship.status == "active":
@@ -203,6 +201,15 @@ def move_ships(play: Play, ships: list[Ship]) -> None:
     for ship in ships:
         if ship.rotation and ship.status == "active" and impulse in ROTATES_ON[abs(ship.rotation)]:
             ship.facing = (ship.facing + (1 if ship.rotation > 0 else -1)) % 6
+
+
+def _may_act(ship: Ship, impulse: int) -> bool:
+    """A stopped ship may turn on the spot."""
+    return bool(ship.plan.steps or (hexes_on(ship.speed, impulse) if ship.speed else not ship.is_base))
+
+
+def _order_of_movement(ship: Ship) -> tuple[bool, bool, int, int]:
+    return not ship.speed, ship.nimble, ship.speed, _AGILITY[ship.design.turn_mode]
 
 
 def _move(play: Play, ship: Ship, step: str, speed: int, towed: list[Ship]) -> None:

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from heapq import heapify, heappop, heappush
 from itertools import product
+from operator import attrgetter
 from typing import NamedTuple
 
-from bot.games.starfleet.model.hexes import IMPULSES, Hex, Pose, hexes_on, line, off_heading
+from bot.games.starfleet.model.hexes import IMPULSES, Hex, Pose, beside, line, next_move, off_heading
 from bot.games.starfleet.model.scenario import Edge, Map, Terrain
 from bot.games.starfleet.rules.terrain import black_hole
 from bot.games.starfleet.rules.terrain.feature import deadly, features
@@ -43,14 +44,15 @@ class Ground:
             toll = max(0, berth - away) + (terrain.unstable and away <= black_hole.WAVE_ZONE)
             for at in self.hole.ring(away) if self.hole and toll else ():
                 tolls[at] = tolls.get(at, 0) + toll if away > black_hole.NO_RETURN else LOST
-        for column, row in product(range(1, size.columns + 1), range(1, size.rows + 1)):
-            near = EDGE_BERTH + 1 - min(column, row, size.columns + 1 - column, size.rows + 1 - row)
-            if terrain.unstable and near > 0:
-                tolls[Hex(column, row)] = tolls.get(Hex(column, row), 0) + near
+        for column, row in (
+            product(range(1, size.columns + 1), range(1, size.rows + 1)) if terrain.unstable else ()
+        ):
+            if (near := EDGE_BERTH - size.from_edge(at := Hex(column, row))) > 0:
+                tolls[at] = tolls.get(at, 0) + near
         self.tolls = tolls | {at: LOST for at, _ in deadly(terrain, IMPULSES)}
 
 
-@lru_cache(64)
+@lru_cache(256)
 def ground_at(size: Map, terrain: Terrain, speed: int, is_shielded: bool) -> Ground:
     """`is_shielded`: the leading shield would stop the worst that one hex of asteroids can do."""
     rates = tuple(feature.rate(speed, is_shielded) for feature in features(terrain))
@@ -59,11 +61,6 @@ def ground_at(size: Map, terrain: Terrain, speed: int, is_shielded: bool) -> Gro
 
 
 _ground = lru_cache(16)(Ground)  # many speeds share one, and so share its fields
-
-
-@lru_cache(16384)
-def _beside(at: Hex) -> tuple[Hex, ...]:
-    return tuple(at.ring(1))
 
 
 class Field(NamedTuple):
@@ -81,7 +78,7 @@ def _spread(ground: Ground, ends: dict[Hex, float], around: Hex | None = None) -
         if cost > costs[at] or (around and at.range_to(around) > 2 * NEAR):
             continue
         cost += 1 + tolls.get(at, 0)
-        for place in _beside(at):
+        for place in beside(at):
             is_new = place not in costs and 0 < place[0] <= columns and 0 < place[1] <= rows
             if is_new or (place in onward and cost < costs[place]):
                 costs[place], onward[place] = cost, at
@@ -102,8 +99,7 @@ def _field_out(ground: Ground, exits: tuple[Edge, ...]) -> Field:
     return _spread(ground, {at: 0 for at in beyond if ground.map.edge_crossed(at) in exits})
 
 
-@dataclass(frozen=True)
-class Aim:
+class Aim(NamedTuple):
     """What the helm is making for."""
 
     goal: Hex | None = None  # None is straight on
@@ -127,14 +123,38 @@ class Aim:
         return _field_to(ground, goal, FIGHTING_RANGE if self.is_unit else 0, is_near)
 
 
-class _Branch(NamedTuple):
+Shields = tuple[float, ...]  # clockwise from the one that leads
+
+
+@dataclass(slots=True)
+class _Branch:
     rank: float  # the sum of the faults of its moves, with the last standing for those to come
     total: float
     paid: float
     first: str
     pose: Pose
-    shields: Sequence[float]
+    shields: Shields
     waves: int  # that have passed it
+    is_over: bool = False
+
+
+_by_rank = attrgetter("rank")
+
+
+@lru_cache(4096)
+def _weathered(
+    hole: Hex, at: Hex, heading: int, shields: Shields, waves: tuple[int, ...], decay: bool
+) -> tuple[float, int, Shields]:
+    """The cost of waves of those first strengths to a ship that stays put, and its heading and shields after."""
+    harm, left = 0.0, list(shields)
+    for initial in waves:
+        struck, heading = black_hole.wave_blow(hole, at, heading)
+        share = black_hole.strength_at(initial, at.range_to(hole), decay) / len(struck)
+        for shield in struck:
+            stopped = min(share, left[shield - 1])
+            left[shield - 1] -= stopped
+            harm += stopped * SHIELD_BOX + (share - stopped) * INTERNAL
+    return harm, heading, tuple(left)
 
 
 @dataclass
@@ -147,76 +167,81 @@ class Search:
     speed: int
     mode: int
     impulse: int
-    shields: Sequence[float]  # clockwise from the one that leads
+    shields: Shields
     waves: Sequence[black_hole.Ring]  # that are still to reach it, the nearest first
     blasts: Collection[Hex]
 
     def __post_init__(self) -> None:
         self._field = self.aim.field(self.ground, self.start.at)
         self._astray: dict[tuple[Hex, int], float] = {}
+        self._strengths = tuple(wave.initial for wave in self.waves)
 
     def faults(self, depth: int) -> dict[str, float]:
         """For each move, the mean fault of the best `depth` moves that begin with it."""
         beam, now, ended = [_Branch(0, 0, 0, "", self.start, self.shields, 0)], self.impulse, []
         for left in reversed(range(depth)):
-            later = next(i for i in range(now + 1, now + IMPULSES + 1) if hexes_on(self.speed, i))
+            later = next_move(self.speed, now)
+            wait = self._wait(now, later if left else now)
             best: dict[tuple[str, int], _Branch] = {}  # one for each first move and heading
             for branch in beam:
                 for move in branch.pose.moves(self.mode):
-                    grown, is_over = self._grow(branch, move, now, later if left else now, left)
-                    if not is_over and grown.waves < len(self.waves):  # as if it met the rest where it is
-                        harm = self._weather(grown.pose, grown.shields, grown.waves, None)[0]
-                        grown = _Branch(grown.rank + harm * depth, *grown[1:])
-                    key = grown.first, grown.pose.heading
-                    if is_over:
+                    grown = self._grow(branch, move, wait, left)
+                    if grown.is_over:
                         ended.append(grown)
-                    elif key not in best or grown.rank < best[key].rank:
+                        continue
+                    if grown.waves < len(self.waves):  # as if it met the rest where it is
+                        grown.rank += self._weather(grown.pose, grown.shields, grown.waves, None)[0] * depth
+                    rival = best.get(key := (grown.first, grown.pose.heading))
+                    if not rival or grown.rank < rival.rank:
                         best[key] = grown
-            ordered = sorted(best.values(), key=lambda each: each.rank)
+            ordered = sorted(best.values(), key=_by_rank)
             beam, now = ordered[:BEAM], later
-            ended += [each._replace(rank=each.rank + DROPPED * depth) for each in ordered[BEAM:]]
-        ranks = [(branch.rank / depth, branch.first) for branch in (*beam, *ended)]
-        return {first: rank for rank, first in sorted(ranks, reverse=True)}
+            for dropped in ordered[BEAM:]:
+                dropped.rank += DROPPED * depth
+                ended.append(dropped)
+        worst_first = sorted((*beam, *ended), key=_by_rank, reverse=True)
+        return {branch.first: branch.rank / depth for branch in worst_first}
 
-    def _grow(self, branch: _Branch, move: str, now: int, later: int, left: int) -> tuple[_Branch, bool]:
-        """The move, then the waves and the pull until the next one; and whether the branch ends there."""
-        ground, pose, shields, waves = self.ground, _after(branch.pose, move), branch.shields, branch.waves
-        at, toll = pose.at, ground.tolls.get(pose.at, 0)
+    def _wait(self, now: int, later: int) -> list[tuple[int, int]]:
+        """The impulses between two moves on which the hole may act: how far off each is, and which, if it pulls."""
+        if not self.ground.hole:
+            return []
+        turn = ((each, (each - 1) % IMPULSES + 1) for each in range(now, later + 1))
+        wait = [(each - self.impulse, on if each > now and on in PULLING else 0) for each, on in turn]
+        return wait if self.waves else [pair for pair in wait if pair[1]]
+
+    def _grow(self, branch: _Branch, move: str, wait: list[tuple[int, int]], left: int) -> _Branch:
+        """The move, then the waves and the pull until the next one."""
+        ground, pose, shields, passed = self.ground, branch.pose.after(move), branch.shields, branch.waves
+        at, hole, waves = pose.at, ground.hole, self.waves
+        toll = ground.tolls.get(at, 0)
         if edge := ground.map.edge_crossed(at):
             toll = 0 if edge in self.aim.exits else LOST
         paid = branch.paid + MOVE_COSTS[move] + toll + (BLAST if at in self.blasts else 0)
         if is_over := bool(edge) or toll >= LOST or (at == self.aim.goal and not self.aim.is_unit):
             fault = paid + (0 if self._field or toll else self._far_from_goal(at, pose.heading))
         else:
-            for impulse in range(now, later + 1) if ground.hole else ():
-                if impulse > now and ground.hole and (impulse - 1) % IMPULSES + 1 in PULLING:
-                    pose = Pose(
-                        black_hole.pulled(pose.at, ground.hole, (impulse - 1) % IMPULSES + 1), *pose[1:]
-                    )
-                if waves < len(self.waves):
-                    harm, pose, shields, waves = self._weather(pose, shields, waves, impulse - self.impulse)
-                    paid += harm
+            away = at.range_to(hole) if hole and wait else 0
+            for elapsed, pull in wait:
+                if pull and hole and 0 < away <= black_hole.PULL_REACH[pull]:
+                    pose, away = Pose(black_hole.inward(pose.at, hole), *pose[1:]), away - 1
+                reached = passed
+                while reached < len(waves) and waves[reached].radius + elapsed >= away:
+                    reached += 1
+                if reached > passed:
+                    harm, heading, shields = self._weather(pose, shields, passed, reached)
+                    paid, pose, passed = paid + harm, Pose(pose.at, heading, *pose[2:]), reached
             fault = paid + self._far_from_goal(pose.at, pose.heading)
         total = branch.total + fault
-        return _Branch(total + fault * left, total, paid, branch.first or move, pose, shields, waves), is_over
+        return _Branch(
+            total + fault * left, total, paid, branch.first or move, pose, shields, passed, is_over
+        )
 
     def _weather(
-        self, pose: Pose, shields: Sequence[float], passed: int, elapsed: int | None
-    ) -> tuple[float, Pose, Sequence[float], int]:
-        """The cost of the waves that reach a ship within so many impulses, and how they leave it."""
-        hole, harm = self.ground.hole, 0.0
-        away = pose.at.range_to(hole) if hole else 0
-        for wave in self.waves[passed:]:
-            if not hole or (elapsed is not None and wave.radius + elapsed < away):
-                break
-            struck, heading = black_hole.wave_blow(hole, pose.at, pose.heading)
-            shields, share = list(shields), wave.strength_at(away) / len(struck)
-            for shield in struck:
-                stopped = min(share, shields[shield - 1])
-                shields[shield - 1] -= stopped
-                harm += stopped * SHIELD_BOX + (share - stopped) * INTERNAL
-            pose, passed = Pose(pose.at, heading, *pose[2:]), passed + 1
-        return harm, pose, shields, passed
+        self, pose: Pose, shields: Shields, first: int, last: int | None
+    ) -> tuple[float, int, Shields]:
+        strengths = self._strengths[first:last]
+        return _weathered(self.ground.hole, pose.at, pose.heading, shields, strengths, self.waves[0].decay)
 
     def _far_from_goal(self, at: Hex, heading: int) -> float:
         """The way that is left, and the turning that it needs."""
@@ -234,6 +259,3 @@ class Search:
             astray += off_heading(at, heading, goal) / 60 * (1 + self.mode / 2)
             astray = self._astray[at, heading] = -astray if self.aim.away else astray
         return astray
-
-
-_after = lru_cache(32768)(Pose.after)

@@ -1,6 +1,8 @@
 """What a ship's remaining boxes add up to, losing them, and continuous damage repair (D9.7)."""
 
+from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 
 from bot.engine.refusals import Illegal
 from bot.engine.text import listing
@@ -13,7 +15,7 @@ from bot.games.starfleet.rules.equipment.system import having
 from bot.games.starfleet.rules.weapons.phasers import Phaser
 from bot.games.starfleet.rules.weapons.registry import PRIORITY, WEAPONS
 
-_INTERIOR = [box for box in BOXES if box not in ("armour", "excess")]
+_NOT_INTERIOR = ("armour", "excess", *TRACKS)
 
 
 def intact(mount: Mount) -> bool:
@@ -22,19 +24,27 @@ def intact(mount: Mount) -> bool:
 
 def capacitor_size(ship: Ship) -> Fraction:
     """One shot for each phaser that is left (H6.1)."""
-    weapons = (WEAPONS[mount.type] for mount in ship.mounts if not mount.lost)
-    return sum((weapon.capacitor for weapon in weapons if isinstance(weapon, Phaser)), NONE)
+    return _capacitors(*[mount.type for mount in ship.mounts if not mount.lost])
+
+
+@lru_cache(256)
+def _capacitors(*types: str) -> Fraction:
+    return sum((weapon.capacitor for name in types if isinstance(weapon := WEAPONS[name], Phaser)), NONE)
 
 
 def labs(ship: Ship) -> int:
     return ship.left("lab", "science_module")
 
 
+def _interior(boxes: Mapping[str, int]) -> int:
+    return sum([count for box, count in boxes.items() if box not in _NOT_INTERIOR])
+
+
 def health(ship: Ship) -> float:
     """The share of its interior boxes that is left."""
-    inside = (*_INTERIOR, *ship.design.other_boxes)
-    whole = sum(map(ship.design.count, inside)) + sum(WEAPONS[mount.type].boxes for mount in ship.mounts)
-    lost = sum(ship.lost.get(box, 0) for box in inside) + sum(mount.lost for mount in ship.mounts)
+    whole, lost = _interior(ship.design.boxes) + _interior(ship.design.options), _interior(ship.lost)
+    for mount in ship.mounts:
+        whole, lost = whole + WEAPONS[mount.type].boxes, lost + mount.lost
     return 1 - lost / max(1, whole)
 
 
@@ -54,7 +64,7 @@ def crippled(ship: Ship) -> bool:
         (power > 0 and ship.left(*engines) * 10 <= power)
         or health(ship) <= 1 / 2
         or ship.lost.get("excess", 0) > 0
-        or (any(map(ship.design.count, CONTROL)) and not ship.left(*CONTROL))
+        or (not any(map(ship.left, CONTROL)) and any(map(ship.design.count, CONTROL)))
         or (bool(ship.mounts) and not any(map(intact, ship.mounts)))
     )
 

@@ -1,6 +1,7 @@
 """Asteroid fields (P3.2), and a planet's rings, which are thinner ones (P2.223)."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 
 from bot.engine.events import Fact
 from bot.engine.orders.forecast import Harm, by_chance
@@ -44,6 +45,11 @@ class Collision(Fact):
 def asteroid_damage(speed: int, die: int, nimble: bool = False, table: Table = DAMAGE) -> int:
     column = next(damage for most, damage in table.items() if speed <= most)
     return column[max(1, die - nimble) - 1]
+
+
+@cache
+def worst_damage(speed: int) -> int:
+    return asteroid_damage(speed, 6)
 
 
 def follows(battle: Battle, unit: Unit) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.engine.numbers import round_half_up
 from bot.engine.plane import off_bow
-from bot.games.starfleet.model.hexes import IMPULSES, Hex, line
+from bot.games.starfleet.model.hexes import IMPULSES, Hex, beside, line
 from bot.games.starfleet.model.scenario import BASIC_WAVE, Terrain
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Unit
@@ -24,7 +24,7 @@ PULLS = {
 NO_RETURN = 2  # no ship is fast enough to leave this zone, and no fire crosses it
 ECM_ZONE, ECM = 10, 2
 
-_REACH = [max(zone for zone, on in PULLS.items() if impulse in on) for impulse in range(1, IMPULSES + 1)]
+PULL_REACH = {n: max(zone for zone, on in PULLS.items() if n in on) for n in range(1, IMPULSES + 1)}
 FURTHER_WEAPON = 5  # SG_.453
 WAVE_ZONE = 10  # hexes from the hole within which weapons raise a wave (SG_.452)
 # The standard 100-point wave at radius 1 to 32 (P9.42).
@@ -36,14 +36,14 @@ WAVE_PERCENT = (
 
 def pulled(at: Hex, hole: Hex, impulse: int) -> Hex:
     """Where a unit is after this impulse's pull."""
-    return _inward(at, hole) if 0 < at.range_to(hole) <= _REACH[impulse - 1] else at
+    return inward(at, hole) if 0 < at.range_to(hole) <= PULL_REACH[impulse] else at
 
 
 @lru_cache(4096)
-def _inward(at: Hex, hole: Hex) -> Hex:
+def inward(at: Hex, hole: Hex) -> Hex:
     """Of two hexes equally near, the one whose centre is nearer; then the clockwise one (ruling)."""
     return min(
-        at.ring(1),
+        beside(at),
         key=lambda place: (
             place.range_to(hole),
             place.centre.range_to(hole.centre),
@@ -92,13 +92,20 @@ class Ring(NamedTuple):
 
 def coming_to(battle: Battle, at: Hex) -> list[Ring]:
     """The waves that have yet to reach a hex, the nearest first."""
-    hole, decay = battle.terrain.black_hole, battle.options.decay
-    return [Ring(w.radius, w.strength, decay) for w in battle.waves if hole and w.radius < at.range_to(hole)]
+    if not battle.waves or not (hole := battle.terrain.black_hole):
+        return []
+    away = at.range_to(hole)
+    return [Ring(w.radius, w.strength, battle.options.decay) for w in battle.waves if w.radius < away]
 
 
 def passes(terrain: Terrain, firer: Hex, target: Hex, within: int) -> bool:
     hole = terrain.black_hole
-    return hole is not None and min(map(hole.range_to, line(firer, target))) <= within
+    return hole is not None and nearest_approach(hole, firer, target) <= within
+
+
+@lru_cache(4096)
+def nearest_approach(body: Hex, start: Hex, end: Hex) -> int:
+    return min(map(body.range_to, line(start, end)))
 
 
 class BlackHole(Feature):

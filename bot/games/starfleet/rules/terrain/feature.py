@@ -17,7 +17,7 @@ from bot.games.starfleet.model.units import Ship, Unit
 from bot.games.starfleet.rules.equipment.system import Act, Segment
 from bot.games.starfleet.rules.weapons.weapon import Aim, Weapon
 
-Device = Literal["cloak", "web", "mine", "shuttle", "tractor", "transport"]
+Device = Act | Literal["mine"]
 
 
 class Feature:
@@ -101,7 +101,10 @@ def _of_kinds(kinds: frozenset[str]) -> tuple[Feature, ...]:
 
 
 def natural_ecm(terrain: Terrain, firer: Hex, target: Hex) -> int:
-    return sum(each.ecm(terrain, firer, target) for each in features(terrain))
+    ecm = 0
+    for each in features(terrain):
+        ecm += each.ecm(terrain, firer, target)
+    return ecm
 
 
 def obstacle(terrain: Terrain, firer: Hex, target: Hex) -> str | None:

@@ -17,9 +17,11 @@ def pull(play: Play, units: Sequence[Unit]) -> None:
     battle, hole = play.battle, play.battle.terrain.black_hole
     if not hole:
         return
-    for unit in sorted(units, key=lambda unit: unit.at.range_to(hole)):
-        to = black_hole.pulled(unit.at, hole, battle.impulse)
-        if to == unit.at or unit.is_base:
+    moves = [
+        (unit, to) for unit in units if (to := black_hole.pulled(unit.at, hole, battle.impulse)) != unit.at
+    ]
+    for unit, to in sorted(moves, key=lambda move: move[0].at.range_to(hole)):
+        if unit.is_base:
             continue
         if to == hole:
             expose(play, unit)
@@ -56,8 +58,9 @@ def enter_hex(play: Play, unit: Unit) -> None:
     for system in having("holds"):
         if system.holds(play, unit):
             return
-    if any(each.holds(play, unit) for each in present):
-        return
+    for each in present:
+        if each.holds(play, unit):
+            return
     if battle.map.edge_crossed(unit.at):
         remove(play, unit, "edge" if kind_of(unit).may_exit(battle, unit) else "leaves the map")
     for each in present:

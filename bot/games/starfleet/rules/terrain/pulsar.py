@@ -15,6 +15,7 @@ from bot.games.starfleet.rules.combat.damage import resolve
 from bot.games.starfleet.rules.equipment.system import Segment, having, jolt
 from bot.games.starfleet.rules.kind import expose, kind_of, remove
 from bot.games.starfleet.rules.kinds.mines import every_mine
+from bot.games.starfleet.rules.terrain.black_hole import nearest_approach
 from bot.games.starfleet.rules.terrain.feature import Feature
 from bot.games.starfleet.rules.weapons.weapon import in_column
 
@@ -61,7 +62,7 @@ class Pulsar(Feature):
 
     def ecm(self, terrain: Terrain, firer: Hex, target: Hex) -> int:
         assert terrain.pulsar
-        return ECM if min(map(terrain.pulsar.range_to, line(firer, target))) <= ECM_ZONE else 0
+        return ECM if nearest_approach(terrain.pulsar, firer, target) <= ECM_ZONE else 0
 
     def obstacle(self, terrain: Terrain, firer: Hex, target: Hex) -> str | None:
         return "the pulsar is in the way (P5.0)" if terrain.pulsar in line(firer, target) else None

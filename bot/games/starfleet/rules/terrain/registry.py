@@ -39,6 +39,7 @@ FEATURES += [
 
 class Surroundings(System):
     segments = tuple({segment: None for each in FEATURES for segment in each.segments})
+    may_forbid = ("cloak", "web", "shuttle", "tractor", "transport")
 
     def in_battle(self, battle: Battle) -> bool:
         return any(each.segments for each in features(battle.terrain))
@@ -60,9 +61,7 @@ class Surroundings(System):
             each.suggest(battle, ship)
 
     def forbids(self, battle: Battle, unit: Unit, act: Act) -> str | None:
-        if act in ("cloak", "web", "shuttle", "tractor", "transport"):
-            return barred(battle.terrain, unit.at, act)
-        return None
+        return barred(battle.terrain, unit.at, act)
 
     def blocks(self, battle: Battle, unit: Unit, target: Unit, act: Act, weapon: Weapon | None) -> str | None:
         for each in features(battle.terrain):

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
+from itertools import product
 
 from bot.engine.battles.state import SHIP
 from bot.games.starfleet.model.facts import Near, WaveHit, WaveRaised
@@ -50,14 +51,16 @@ def raise_wave(play: Play, weapons: int) -> None:
 
 def note_sides(battle: Battle) -> None:
     """Note which side of each ring the new units are on."""
-    if hole := battle.terrain.black_hole:
-        for wave in battle.waves:
-            for unit in battle.on_map():
-                wave.gaps.setdefault(unit.id, unit.at.range_to(hole) - wave.radius or -1)
+    if battle.waves and (hole := battle.terrain.black_hole):
+        for unit, wave in product(battle.on_map(), battle.waves):
+            if unit.id not in wave.gaps:
+                wave.gaps[unit.id] = unit.at.range_to(hole) - wave.radius or -1
 
 
 def spread(play: Play) -> None:
     battle = play.battle
+    if not battle.waves:
+        return
     for wave in battle.waves:
         wave.radius += 1
     widest = battle.map.columns + battle.map.rows
@@ -68,14 +71,16 @@ def spread(play: Play) -> None:
 def sweep(play: Play) -> None:
     """Hit each unit that a ring has reached or crossed, once only."""
     hole = play.battle.terrain.black_hole
-    if not hole:
+    if not hole or not play.battle.waves:
         return
+    units = play.battle.on_map()
     for wave in play.battle.waves:
         struck = []
-        for unit in play.battle.on_map():
-            gap = unit.at.range_to(hole) - wave.radius
-            if (before := wave.gaps.get(unit.id, gap or 1)) == 0:
+        for unit in units:
+            if (before := wave.gaps.get(unit.id)) == 0:
                 continue
+            gap = unit.at.range_to(hole) - wave.radius
+            before = before or gap or 1
             wave.gaps[unit.id] = gap if gap * before > 0 else 0
             if not wave.gaps[unit.id]:
                 struck.append(unit)
@@ -86,6 +91,7 @@ def sweep(play: Play) -> None:
                 play.alarm(ship.side, "wave", Near(None, gap, rock))
         if struck:
             _strike(play, hole, strength_of(play.battle, wave), struck)
+            units = play.battle.on_map()
 
 
 def _strike(play: Play, hole: Hex, strength: int, units: list[Unit]) -> None:

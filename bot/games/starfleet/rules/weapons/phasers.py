@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import ClassVar
 
 from bot.engine.refusals import Illegal
+from bot.games.starfleet.model.accelerator import NONE
 from bot.games.starfleet.model.units import Mount, Ship
 from bot.games.starfleet.rules.weapons.weapon import Aim, Charge, DirectWeapon, table_damage
 
@@ -62,6 +64,7 @@ TABLES = {
 COSTS = {1: Fraction(1), 2: Fraction(1), 3: Fraction(1, 2), 4: Fraction(2)}
 
 
+@lru_cache(2048)
 def phaser_damage(number: int, effective_range: int, roll: int) -> int:
     return table_damage(TABLES[number], effective_range, roll)
 
@@ -93,8 +96,9 @@ class Phaser(DirectWeapon):
         """The part that the batteries have to pay."""
         if not ship.stores.warm:
             raise Illegal(f"{ship.shown}'s phaser capacitors are cold until next turn (E2.3).")
-        short = cost - min(cost, ship.stores.capacitor)
-        self.check_reserve(ship, short)
+        if cost <= ship.stores.capacitor:
+            return NONE
+        self.check_reserve(ship, short := cost - ship.stores.capacitor)
         return short
 
     def spend(self, ship: Ship, mount: Mount, charge: Charge) -> None:

@@ -1,7 +1,7 @@
 """What the battle asks of any weapon."""
 
 import math
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ class FireStep(IntEnum):
     LAST_HELLBORES = 4
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Charge:
     """What one shot would be made of."""
 
@@ -43,7 +43,7 @@ class Charge:
     use: str | None = None  # what its target and range make of it
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Aim:
     range: int
     effective: int  # with the scanner, and doubled without a lock-on (D6.1)
@@ -63,14 +63,14 @@ class Aim:
         return through_cloak(damage, dice.d6("fire against a cloak") + self.cloak)
 
     def expected(self, damage: int) -> float:
-        damage = self.past_losses(damage)
+        damage = damage and self.past_losses(damage)
         if self.cloak is None:
             return damage
         return sum(through_cloak(damage, die + self.cloak) for die in range(1, 7)) / 6
 
 
 @dataclass(frozen=True)
-class Weapon(ABC):
+class Weapon:
     name: str
     repair: int  # points for each box (D9.7)
     close: int  # a ship that fires at will does so at this range ...

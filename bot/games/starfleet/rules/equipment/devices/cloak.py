@@ -18,7 +18,7 @@ from bot.games.starfleet.rules.budget import Budget
 from bot.games.starfleet.rules.combat.aiming import eccm_of, locked_on
 from bot.games.starfleet.rules.energy import HET_HEXES, LIFE_SUPPORT
 from bot.games.starfleet.rules.equipment.devices.common import ecm_against, is_due, nearest_enemy, pay
-from bot.games.starfleet.rules.equipment.system import Act, Segment, Stage, System, hindrance
+from bot.games.starfleet.rules.equipment.system import Act, Segment, Stage, System, all_but, hindrance
 from bot.games.starfleet.rules.kind import expose, remove
 from bot.games.starfleet.rules.weapons.registry import launcher_of
 from bot.games.starfleet.rules.weapons.weapon import Aim, Weapon, through_cloak
@@ -116,6 +116,7 @@ def wants_power(ship: Ship) -> bool:
 
 class Cloaks(System):
     segments = (Segment.TURN_START, Segment.CLOAK, Segment.LOCK_ON, Segment.TURN_END)
+    may_forbid = all_but("move", "shuttle", "cloak")
 
     def fitted(self, ship: Ship) -> bool:
         return ship.cloak is not None
@@ -159,9 +160,7 @@ class Cloaks(System):
             yield LINE, cost_of(ship), "have no power for its cloak"
 
     def forbids(self, battle: Battle, unit: Unit, act: Act) -> str | None:
-        if act not in ("move", "shuttle", "cloak") and cloak_of(unit):
-            return "it has first to uncloak, and to finish fading in (G13.13)"
-        return None
+        return "it has first to uncloak, and to finish fading in (G13.13)" if cloak_of(unit) else None
 
     def blocks(self, battle: Battle, unit: Unit, target: Unit, act: Act, weapon: Weapon | None) -> str | None:
         if act != "fire" and not has_lock(unit, target):

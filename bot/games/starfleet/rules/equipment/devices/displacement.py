@@ -13,7 +13,7 @@ from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Ship, Unit
 from bot.games.starfleet.rules.combat.aiming import bears, locked_on
 from bot.games.starfleet.rules.equipment.devices.common import is_due, nearest_enemy, seekers_near
-from bot.games.starfleet.rules.equipment.system import Act, Segment, System, check_free
+from bot.games.starfleet.rules.equipment.system import Act, Segment, System, all_but, check_free
 from bot.games.starfleet.rules.kind import expose
 from bot.games.starfleet.rules.weapons.devices import DISPLACEMENT, Displacer, carries, working
 
@@ -74,6 +74,7 @@ def landing(battle: Battle, start: Hex, direction: int, hexes: int) -> Hex:
 
 class Displacement(System):
     segments = (Segment.DECLARE, Segment.AFTERMATH, Segment.TURN_END)
+    may_forbid = all_but("move", "shuttle", "cloak")
 
     def fitted(self, ship: Ship) -> bool:
         return carries(ship, Displacer)
@@ -95,11 +96,7 @@ class Displacement(System):
 
     def forbids(self, battle: Battle, unit: Unit, act: Act) -> str | None:
         dazed = type(unit) is Ship and battle.clock - unit.displaced_at <= DAZED
-        return (
-            "it has just been displaced (G18.6)"
-            if dazed and act not in ("move", "shuttle", "cloak")
-            else None
-        )
+        return "it has just been displaced (G18.6)" if dazed else None
 
 
 def _declare(play: Play, ship: Ship, jump: Jump) -> None:

@@ -19,7 +19,7 @@ from bot.games.starfleet.rules.equipment.devices.common import (
     pay,
     seekers_near,
 )
-from bot.games.starfleet.rules.equipment.system import Act, Segment, Stage, System, hindrance
+from bot.games.starfleet.rules.equipment.system import Act, Segment, Stage, System, all_but, hindrance
 from bot.games.starfleet.rules.kind import expose
 from bot.games.starfleet.rules.weapons.devices import StasisGenerator, carries, working
 from bot.games.starfleet.rules.weapons.registry import launcher_of
@@ -71,6 +71,7 @@ def _lets_go(ship: Ship) -> bool:
 
 class Stasis(System):
     segments = (Segment.TURN_START, Segment.LAUNCH, Segment.IMPULSE_END, Segment.TURN_END)
+    may_forbid = all_but()
 
     def fitted(self, ship: Ship) -> bool:
         return carries(ship, StasisGenerator)

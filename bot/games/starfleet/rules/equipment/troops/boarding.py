@@ -14,7 +14,7 @@ from bot.games.starfleet.model.facts import ByChance
 from bot.games.starfleet.model.orders import Plan
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Seeker, Ship
-from bot.games.starfleet.rules.combat.damage import blast, blast_reach
+from bot.games.starfleet.rules.combat.damage import explode
 from bot.games.starfleet.rules.kind import expose, remove
 from bot.games.starfleet.rules.ships import complement
 
@@ -219,6 +219,4 @@ def self_destruct(play: Play, ship: Ship) -> None:
     expose(play, ship)
     play.note(fact)
     if fact.outcome == "explodes":
-        remove(play, ship, "explodes")
-        caught = [unit for unit in play.battle.on_map() if unit.at.range_to(ship.at) <= blast_reach(ship)]
-        blast(play, ship, ship.design.explosion, caught)
+        explode(play, ship)

@@ -11,7 +11,7 @@ from bot.games.starfleet.model.facts import Damage
 from bot.games.starfleet.model.hexes import IMPULSES
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Ship, Unit
-from bot.games.starfleet.rules.equipment.system import Act, Segment, System
+from bot.games.starfleet.rules.equipment.system import Act, Segment, System, all_but
 from bot.games.starfleet.rules.equipment.troops import boarding, raids, transporters
 from bot.games.starfleet.rules.ships import complement
 
@@ -52,6 +52,7 @@ class Casualties(Fact):
 
 class Marines(System):
     segments = (Segment.FORMS, Segment.MARINES, Segment.TURN_END)
+    may_forbid = all_but("move")
 
     def fitted(self, ship: Ship) -> bool:
         troops = ship.troops
@@ -71,7 +72,7 @@ class Marines(System):
                 _end_turn(play, ship)
 
     def forbids(self, battle: Battle, unit: Unit, act: Act) -> str | None:
-        if not isinstance(unit, Ship) or not unit.troops.prize or act == "move":
+        if type(unit) is not Ship or not unit.troops.prize:
             return None
         return "it is a prize, and its captors can only steer it (D7.50)"
 
