@@ -1,57 +1,135 @@
 """The computer opponent: it scores a few doctrines by playing the turn out in its head."""
 
-from collections.abc import Iterator
-from itertools import cycle
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, partial
+from itertools import chain, takewhile
 
-from bot.engine.copies import copied
-from bot.engine.dice import Dice
-from bot.engine.events import Log, Seat
-from bot.games.starfleet.computer.doctrine import DOCTRINES, Doctrine
+from bot.engine.events import Seat
+from bot.engine.orders.desk import MOST_ORDERS
+from bot.games.starfleet.computer.doctrine import ASSAULT, CREEP, EVADE, FOLLOW_UPS, OPENERS, USUAL, Doctrine
 from bot.games.starfleet.computer.equipment.registry import TACTICS
+from bot.games.starfleet.computer.imagination import MOST_SHIPS, as_known, front_line, imagine, outcome
 from bot.games.starfleet.model.equipment.bay import SEEKING
-from bot.games.starfleet.model.orders import BREAKS
-from bot.games.starfleet.model.state import Battle, Play
-from bot.games.starfleet.model.units import Craft, Seeker, Ship
+from bot.games.starfleet.model.state import Battle
+from bot.games.starfleet.model.units import Craft, Ship
 from bot.games.starfleet.orders.desk import Desk
-from bot.games.starfleet.play.defaults import suggest
-from bot.games.starfleet.play.sequence import play_on
-from bot.games.starfleet.play.victory import points_given, scores
+from bot.games.starfleet.play.victory import scores
 from bot.games.starfleet.rules.combat.radar import coming_for, quarry
 from bot.games.starfleet.rules.energy import acceleration_limit, shuttles
 from bot.games.starfleet.rules.kinds.weasels import MOST_SPEED as WEASEL_SPEED
 from bot.games.starfleet.rules.movement.helm import beaten
-from bot.games.starfleet.rules.ships.outfit import combat_points, load_racks, set_weapon_status
-from bot.games.starfleet.rules.ships.systems import health
-from bot.games.starfleet.rules.weapons.drones import STANDARD
-from bot.games.starfleet.rules.weapons.registry import WEAPONS, launcher_of
+from bot.games.starfleet.rules.weapons.registry import WEAPONS
 
-GUESSED_WARHEAD = 20
-# Points for each point of warhead that is this near its target as the turn ends.
-THREAT, THREAT_RANGE = 0.4, 5
 HUNTED_RANGE = 12
 URGENCY = 0.3  # points for each hex between a ship and its target
 BASE_ROTATION, BASE_WEASELS = 3, 3
-WEASEL_STRIKE = 4  # the doctrine with which a base meets seekers with weasels
 PATIENCE = 15  # turns, after which it calls off an attack that has no time limit
-WORK = 48  # ship-turns that it may imagine for one decision
+TRIES = {4: 5, 12: 4, MOST_SHIPS: 3}  # the turns that it may imagine for one decision, by the ships in them
+NO_DIFFERENCE = 1  # point: if three doctrines come as close as this, the turn does not hang on them
+
+Wishes = Callable[[Ship], Iterable[str]]
+Orders = tuple[str, ...]
 
 
 def orders(desk: Desk) -> list[str]:
-    """With the energy forms it chooses a doctrine; at a break, whether to launch weasels."""
-    battle, seat = desk.battle, desk.seat
-    ships = battle.active(seat)
-    if battle.step == "energy":
-        doctrines = DOCTRINES[: max(3, WORK // max(1, len(battle.active())))]
-        choices = [[(ship, _all_wishes(battle, ship, each)) for ship in ships] for each in doctrines]
-    else:
-        choices = [[], *([(ship, list(each.at_break(battle, ship))) for ship in ships] for each in TACTICS)]
-        hunted = [ship for ship in ships if _is_hunted(battle, ship)]
-        choices.append([(ship, [_decoy(ship)]) for ship in hunted if ship.stores.weasels])
-    plans = dict(_adopt(desk, choice) for choice in choices)
-    if len(plans) == 1:
-        return list(*plans)
-    imagined = _imagine(battle, seat)
-    return list(max(plans, key=lambda text: _outcome(imagined, seat, plans[text])))
+    """With the energy forms it chooses a doctrine; at a break, one tactic or none."""
+    if not desk.battle.active(desk.seat):
+        return []
+    council = _Council(desk)
+    wishes = _best_doctrine(council) if desk.battle.step == "energy" else _best_tactic(council)
+    messages: list[list[str]] = []
+    for ship in desk.battle.active(desk.seat):
+        if taken := council.adopt(ship, wishes)[0]:
+            if not messages or len(messages[-1]) + len(taken) > MOST_ORDERS:
+                messages.append([])
+            # It weighs a wave or a lost charge for itself.
+            messages[-1] += [f"#{ship.id} {order} confirm" for order in taken]
+    return ["\n".join(lines) for lines in messages]
+
+
+class _Council:
+    """One decision. The same orders are never entered, or played out, twice."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.battle = desk, as_known(desk.battle, desk.seat)
+        self.must_press = _must_press(desk.battle, desk.seat)
+        self._ships = front_line(self.battle, desk.seat)
+        self.own = [ship for ship in self._ships if ship.side == desk.seat]
+        self._tries = next((tries for most, tries in TRIES.items() if len(self._ships) <= most), 3)
+        self._trials: dict[tuple[int, Orders], Desk | None] = {}
+        self._scores: dict[tuple[Orders, ...], float] = {}
+
+    @cached_property
+    def _imagined(self) -> Battle:
+        return imagine(self.battle, self.desk.seat, self._ships)
+
+    @property
+    def has_time(self) -> bool:
+        return len(self._scores) < self._tries
+
+    @property
+    def is_indifferent(self) -> bool:
+        scores = self._scores.values()
+        return len(scores) >= 3 and max(scores) - min(scores) < NO_DIFFERENCE
+
+    def adopt(self, ship: Ship, wishes: Wishes) -> tuple[Orders, Ship]:
+        """The wishes that are legal, and a draft of the ship that has them."""
+        draft, taken = self.desk, Orders()
+        for order in wishes(ship):
+            if (key := (ship.id, (*taken, order))) not in self._trials:
+                self._trials[key] = draft.tried(order, ship)
+            if trial := self._trials[key]:
+                draft, taken = trial, key[1]
+        return taken, draft.now(ship)
+
+    def plan(self, wishes: Wishes) -> tuple[Orders, ...]:
+        return tuple(self.adopt(ship, wishes)[0] for ship in self.own)
+
+    def score(self, wishes: Wishes) -> float:
+        plan, drafts = zip(*(self.adopt(ship, wishes) for ship in self.own), strict=True)
+        if plan not in self._scores:
+            urgency = URGENCY if self.must_press else 0
+            self._scores[plan] = outcome(self._imagined, self.desk.seat, drafts, urgency)
+        return self._scores[plan]
+
+
+def _best_doctrine(council: _Council) -> Wishes:
+    """After the openers, it follows up whichever has done best."""
+    battle, scores = council.battle, dict[Doctrine, float]()
+
+    def under(doctrine: Doctrine) -> Wishes:
+        return lambda ship: [
+            *_wishes(battle, ship, doctrine, must_press=council.must_press),
+            *(wish for tactic in TACTICS for wish in tactic.wishes(battle, ship, doctrine)),
+        ]
+
+    if len({council.plan(under(each)) for each in (*OPENERS, EVADE)}) == 1:  # it is hiding, or withdrawing
+        return under(USUAL)
+    assault = any(enemy.is_base and battle.is_objective(enemy) for enemy in battle.enemies(council.desk.seat))
+    openers = [
+        *(ASSAULT if assault else OPENERS),
+        *(each for tactic in TACTICS for each in tactic.favours(council.own)),
+    ]
+    while council.has_time and not council.is_indifferent:
+        ranked = sorted(scores, key=lambda each: -scores[each])
+        untried = (
+            each for each in chain(openers, *map(FOLLOW_UPS.__getitem__, ranked)) if each not in scores
+        )
+        if not (doctrine := next(untried, None)):
+            break
+        scores[doctrine] = council.score(under(doctrine))
+    return under(max(scores, key=scores.__getitem__))
+
+
+def _best_tactic(council: _Council) -> Wishes:
+    battle = council.battle
+    tactics: list[Wishes] = [lambda ship: (), partial(_decoy, battle)]
+    tactics += [partial(tactic.at_break, battle) for tactic in TACTICS]
+    idle = council.plan(tactics[0])
+    choices = [tactics[0], *(each for each in tactics[1:] if council.plan(each) != idle)]
+    if len(choices) == 1:
+        return choices[0]
+    return max(takewhile(lambda each: council.has_time, choices), key=council.score)
 
 
 def _is_hunted(battle: Battle, ship: Ship) -> bool:
@@ -67,40 +145,21 @@ def _on_seeker(battle: Battle, ship: Ship, doctrine: Doctrine) -> str:
     """A base need not brake for a weasel, and cannot turn away. It keeps firing until a shield has been hit."""
     if ship.is_base:
         worn = sum(ship.shields) < sum(ship.design.shields)
-        return "weasel" if worn and doctrine.strike == WEASEL_STRIKE else "ask"
+        return "weasel" if worn and doctrine == CREEP else "ask"
     return doctrine.on_seeker if _is_hunted(battle, ship) else "ask"
 
 
-def _decoy(ship: Ship) -> str:
+def _decoy(battle: Battle, ship: Ship) -> Iterator[str]:
     """A ship that is too fast for a weasel has to brake first."""
-    return "weasel" if ship.speed <= WEASEL_SPEED else "on seeker weasel"
+    if ship.stores.weasels and _is_hunted(battle, ship):
+        yield "weasel" if ship.speed <= WEASEL_SPEED else "on seeker weasel"
 
 
-def _adopt(desk: Desk, wishes: list[tuple[Ship, list[str]]]) -> tuple[tuple[str, ...], list[Ship]]:
-    """The wishes that are legal, as a message for each ship, and drafts of the ships that have them."""
-    messages, drafts = [], []
-    for ship, wanted in wishes:
-        draft, taken = desk, []
-        for order in wanted:
-            if trial := draft.tried(order, ship):
-                draft = trial
-                taken.append(f"{order} confirm")  # it weighs a wave or a lost charge for itself
-        if taken:
-            messages.append(f"#{ship.id} {'; '.join(taken)}")
-            drafts.append(draft.now(ship))
-    return tuple(messages), drafts
-
-
-def _all_wishes(battle: Battle, ship: Ship, doctrine: Doctrine) -> list[str]:
-    fittings = (wish for tactic in TACTICS for wish in tactic.wishes(battle, ship, doctrine))
-    return [*_wishes(battle, ship, doctrine), *fittings]
-
-
-def _wishes(battle: Battle, ship: Ship, doctrine: Doctrine) -> Iterator[str]:
+def _wishes(battle: Battle, ship: Ship, doctrine: Doctrine, *, must_press: bool) -> Iterator[str]:
     target = quarry(battle, ship)
     # A beaten ship withdraws, unless it is the side's last and leaving would lose the battle on points.
-    last = len(battle.active(ship.side)) == 1 and not any(force.objective for force in battle.forces)
-    withdraws = beaten(battle, ship) and not (last and _must_press(battle, ship.side))
+    on_points = not any(force.objective for force in battle.forces)
+    withdraws = beaten(battle, ship) and not (must_press and on_points and len(battle.active(ship.side)) == 1)
     if withdraws or ship.troops.prize or not target or (ship.form.hide and ship.hidden):
         return
     foe = battle.ship(target.id)
@@ -133,69 +192,3 @@ def _must_press(battle: Battle, seat: Seat) -> bool:
     """Hanging back wins nothing, unless the battle is on points and the side is ahead."""
     points = scores(battle)
     return any(force.objective for force in battle.forces) or points.pop(seat) <= max(points.values())
-
-
-class _EvenDice(Dice):
-    """Every face in turn, so that no doctrine is luckier than another."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._faces = cycle((3, 4, 2, 5, 1, 6, 4, 2, 3, 6, 5, 1, 3))
-
-    def _draw(self, count: int, purpose: str, sides: int) -> list[int]:
-        return [min(sides, next(self._faces)) for _ in range(count)]
-
-
-def _imagine(known: Battle, seat: Seat) -> Battle:
-    """Its view, with a guess for each secret: the enemy is armed, and follows the default plans."""
-    battle = copied(known)
-    unseen = {ship.id for ship in battle.every(Ship) if ship.hidden and ship.side != seat}
-    battle.units = {n: unit for n, unit in battle.units.items() if n not in unseen}
-    for ship in battle.enemies(seat):
-        load_racks(ship)
-        set_weapon_status(ship, 2)
-        for mount in ship.mounts:
-            if battle.clock - mount.fired_at < 32:
-                WEAPONS[mount.type].empty(mount)
-        ship.plan.course = "disengage" if beaten(battle, ship) else "attack"
-        if battle.step == "energy":
-            suggest(battle, ship)
-    for seeker in battle.every(Seeker):
-        if seeker.side != seat and seat not in seeker.known_to:
-            seeker.target = min(battle.active(seat), key=lambda ship: ship.at.range_to(seeker.at)).id
-            seeker.warhead += GUESSED_WARHEAD
-            seeker.drone = STANDARD if seeker.kind == "drone" else ""
-    for tactic in TACTICS:
-        tactic.guess(battle, seat)
-    for side in battle.sides.values():
-        side.orders.breaks, side.orders.impulse = dict.fromkeys(BREAKS, "off"), None
-    battle.options = battle.options.model_copy(update={"turn_limit": battle.turn})
-    return battle
-
-
-def _outcome(imagined: Battle, seat: Seat, drafts: list[Ship]) -> float:
-    battle = copied(imagined)
-    battle.units |= {ship.id: ship for ship in drafts}
-    urgency = URGENCY if _must_press(battle, seat) else 0
-    play_on(Play(battle, _EvenDice(), Log()))
-    balance = sum(
-        _losses(battle, ship) * (-1 if ship.brought_by == seat else 1) for ship in battle.every(Ship)
-    )
-    balance += sum(_threat(battle, each) * (1 if each.side == seat else -1) for each in battle.every(Seeker))
-    balance += sum(tactic.worth(battle, seat) for tactic in TACTICS)
-    targets = ((ship, quarry(battle, ship)) for ship in battle.active(seat))
-    return balance - urgency * sum(ship.at.range_to(target.at) for ship, target in targets if target)
-
-
-def _threat(battle: Battle, seeker: Seeker) -> float:
-    target = battle.ship(seeker.target)
-    near = target and seeker.at.range_to(target.at) <= THREAT_RANGE and not seeker.struggles
-    return launcher_of(seeker).strength(seeker) * THREAT if near else 0
-
-
-def _losses(battle: Battle, ship: Ship) -> float:
-    """In points. The scenario's objective counts for several ships."""
-    shields = 1 - sum(ship.shields) / max(1, sum(ship.design.shields))
-    worn = 1 if ship.status == "destroyed" or ship.troops.prize else 1 - health(ship) + shields / 3
-    points = float(combat_points(ship)) * worn + float(points_given(ship)) / 2
-    return points * (3 if battle.is_objective(ship) else 1)

@@ -71,7 +71,7 @@ def advice(board):
 
 def test_the_computer_cloaks_while_it_reloads():
     board = Board().red("plasma-S FA 2", status=0, cloak=10).blue("photon FA 4", "phaser-1 360 6", at="1012")
-    assert "; cloak" in advice(board)
+    assert "#1 cloak" in advice(board)
 
 
 def test_the_computer_lays_a_ring_while_the_enemy_is_far_off():

@@ -1,9 +1,9 @@
 """Special loads, doubled engines and the options of mid-turn. Playing the turn out shows whether they pay."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.engine.events import Seat
-from bot.games.starfleet.computer.doctrine import Doctrine
+from bot.games.starfleet.computer.doctrine import DASH, STAND_OFF, Doctrine
 from bot.games.starfleet.computer.equipment.tactic import Tactic
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
@@ -17,8 +17,7 @@ OVERLOAD_RANGE, BOLT_RANGE, POINT_BLANK = 8, 5, 2
 # Points for a weapon that can fire in the next turn, which the one imagined turn does not show.
 READY = {"hellbore": 4, "PPD": 4, "fusion": 1.5}
 OUTRUNS_PLASMA = 20  # the speed from which a bolt is worth a thought
-STAND_OFF = ("hellbore", "PPD")
-SNIPES = (3, 8)  # the doctrines, by the range at which they strike
+LONG_RANGE = ("hellbore", "PPD")
 LONG_SHOT = 15
 SURE_TO_CLOSE = 16  # hexes
 CROWD = 3  # enemy ships, for a shotgun
@@ -39,12 +38,15 @@ class Arms(Tactic):
             yield from _plasma(battle, ship, doctrine, target.speed)
         if "fusion" in families and doctrine.strike is not None:
             yield from _fusion(doctrine, ship.at.range_to(target.at), "hellbore" in families)
-        for weapon in sorted(families.intersection(STAND_OFF)):
+        for weapon in sorted(families.intersection(LONG_RANGE)):
             yield from _stand_off(weapon, doctrine, ship.at.range_to(target.at))
         if "hellbore" in families:
             yield from _snipe(ship, doctrine)
         if crippled(ship) and probes.stock(ship) and ship.at.range_to(target.at) <= OVERLOAD_RANGE:
             yield from ("arm probe weapon", "fire probe range 3")
+
+    def favours(self, ships: Sequence[Ship]) -> Iterable[Doctrine]:
+        return [STAND_OFF] if any(mount.type in READY for ship in ships for mount in ship.mounts) else []
 
     def at_break(self, battle: Battle, ship: Ship) -> Iterable[str]:
         """Batteries against the ECM of an enemy that is near. With long-range weapons, a shot and away."""
@@ -53,7 +55,7 @@ class Arms(Tactic):
             return
         if ship.eccm < foe.ecm <= ship.eccm + ship.stores.batteries:
             yield f"eccm {foe.ecm}"
-        armed = (m for m in ship.mounts if m.type in STAND_OFF and WEAPONS[m.type].loaded(ship, m))
+        armed = (m for m in ship.mounts if m.type in LONG_RANGE and WEAPONS[m.type].loaded(ship, m))
         if names := ", ".join(dict.fromkeys(mount.type for mount in armed)):
             yield from (f"fire {names}, phaser-1 at #{foe.id}", f"evade #{foe.id}")
 
@@ -85,7 +87,7 @@ def _stand_off(weapon: str, doctrine: Doctrine, distance: int) -> Iterator[str]:
 
 def _snipe(ship: Ship, doctrine: Doctrine) -> Iterator[str]:
     """A charge into seekers loses its weapons before they bear. So it may fire from 8, and outrun the answer."""
-    if doctrine.strike in SNIPES:
+    if doctrine in (DASH, STAND_OFF):
         yield from ("ecm 0", "on seeker turn away")
         yield from ("arm hellbore overload",) if doctrine.speed is None else ()
         yield f"fire hellbore, phaser-1 range {OVERLOAD_RANGE}"

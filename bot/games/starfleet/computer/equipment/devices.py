@@ -3,11 +3,11 @@
 Each is wished for under some doctrines and not others, so that playing the turn out decides.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from bot.engine.events import Seat
-from bot.games.starfleet.computer.doctrine import Doctrine
+from bot.games.starfleet.computer.doctrine import WAIT, Doctrine
 from bot.games.starfleet.computer.equipment.tactic import Tactic
 from bot.games.starfleet.model.equipment.devices import FADED, Cue, Jump, StasisOrder
 from bot.games.starfleet.model.state import Battle
@@ -107,6 +107,9 @@ class Weaving(Tactic):
 
     Against a ringed ship it tries going into the web, which is the only place to fire from.
     """
+
+    def favours(self, ships: Sequence[Ship]) -> list[Doctrine]:
+        return [WAIT] if any(working(ship, WebGenerator) for ship in ships) else []
 
     def wishes(self, battle: Battle, ship: Ship, doctrine: Doctrine) -> Iterator[str]:
         if (distance := nearest_enemy(battle, ship)) is None:

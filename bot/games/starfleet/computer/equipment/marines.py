@@ -13,6 +13,7 @@ from bot.games.starfleet.model.units import Mine, Seeker, Ship, Unit
 from bot.games.starfleet.play.muster import fit_out
 from bot.games.starfleet.rules.combat.radar import SWARM
 from bot.games.starfleet.rules.equipment import mines
+from bot.games.starfleet.rules.equipment.intelligence import knows
 from bot.games.starfleet.rules.equipment.troops import boarding, transporters
 from bot.games.starfleet.rules.equipment.troops.transporters import REACH
 from bot.games.starfleet.rules.kinds.mines import RADIUS
@@ -35,7 +36,9 @@ def shop(battle: Battle, seat: Seat) -> None:
         return
     ships = battle.every(Ship)
     on_points = not any(force.objective for force in battle.forces)
-    racks = sum(len(outfit.racks(ship)) for ship in ships if ship.side != seat)
+    racks = sum(
+        len(outfit.racks(ship)) for ship in ships if ship.side != seat and knows(battle, seat, ship, "H")
+    )
     own = (ship for ship in ships if ship.side == seat and not ship.bought and not ship.design.is_gunboat)
     for ship in sorted(own, key=lambda ship: ship.size_class):
         beams, items = ship.left("transporter"), dict[str, int]()

@@ -74,8 +74,10 @@ class Shuttles(Tactic):
 
 def _can_spare_weasel(battle: Battle, ship: Ship) -> bool:
     """It keeps its last one against an enemy that has seekers."""
-    weapons = (WEAPONS[mount.type] for enemy in battle.enemies(ship.side) for mount in enemy.mounts)
-    return ship.stores.weasels > 1 or not any(isinstance(weapon, Launcher) for weapon in weapons)
+    if ship.stores.weasels > 1:
+        return True
+    types = {mount.type for enemy in battle.enemies(ship.side) for mount in enemy.mounts}
+    return not any(isinstance(WEAPONS[each], Launcher) for each in types)
 
 
 def _worth(craft: Craft) -> float:
