@@ -13,6 +13,9 @@ Entry = tuple[int, bytes]  # an action's or a report's number, and JSON
 
 # The packer's window must reach back to the state before, and it needs about eight times as much memory.
 _WINDOWS = (2**18, 2**21)
+_IS_PACKED = """SELECT 1 FROM packs WHERE game = ?1
+    AND NOT EXISTS (SELECT 1 FROM actions WHERE game = ?1 AND length(state_before))
+    AND NOT EXISTS (SELECT 1 FROM reports WHERE game = ?1 AND scene IS NOT NULL)"""
 
 
 def _packed(entries: Iterable[Entry], longest: int) -> bytes:
@@ -61,6 +64,10 @@ async def length_of_scenes(db: Database, game: int) -> int:
 
 async def pack(db: Database, batch: Batch, game: int, state: str) -> None:
     """The caller holds the game's lock until the batch is committed."""
+    final = await asyncio.to_thread(zlib.compress, state.encode())
+    batch.add("UPDATE games SET state = ? WHERE id = ?", final, game)
+    if await db.value(_IS_PACKED, game):  # only its record has changed since, as when its log is opened
+        return
     packs = await db.scan(
         lambda connection: [_packed(part(connection, game), len(state)) for part in (_scenes, _snapshots)]
     )
@@ -72,5 +79,3 @@ async def pack(db: Database, batch: Batch, game: int, state: str) -> None:
         game,
     )
     batch.add("REPLACE INTO reports SELECT game, number, turn, title, NULL FROM reports WHERE game = ?", game)
-    final = await asyncio.to_thread(zlib.compress, state.encode())
-    batch.add("UPDATE games SET state = ? WHERE id = ?", final, game)

@@ -99,15 +99,18 @@ async def working(referee: Referee, call: Call, game: int, report: int) -> Messa
 
 
 async def log(referee: Referee, call: Call, turn: int | None, *, working: bool) -> Message:
-    turns = [entry.event.turn for entry in await entries_seen(await finding.battle(referee, call), call.user)]
-    if not turns:
+    loaded, final = await finding.battle(referee, call), ""
+    seen = await entries_seen(loaded, call.user)
+    if not (turns := [entry.event.turn for entry in seen]):
         raise Refusal("Nothing has happened in this game yet.")
     first, last = min(turns), max(turns)
     turn = last if turn is None else turn
     if not first <= turn <= last:
         raise Refusal(f"The log runs from turn {first} to turn {last}. Choose one of those.")
-    loaded, final = await unsealed(referee, call)
-    entries = [entry for entry in await entries_seen(loaded, call.user) if entry.event.turn == turn]
+    if loaded.game.sealed:
+        loaded, final = await unsealed(referee, call)
+        seen = await entries_seen(loaded, call.user)
+    entries = [entry for entry in seen if entry.event.turn == turn]
     text = await written(loaded, [entry for entry in entries if working or not entry.event.working])
     return Message(text=f"**Turn {turn}** of {last}\n{text or 'Nothing was reported.'}{final}")
 

@@ -5,12 +5,13 @@ import lzma
 import sqlite3
 import zlib
 from contextlib import closing, suppress
+from unittest.mock import patch
 
 import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.store import history
+from bot.store import history, packs
 from bot.table.table import open_table
 from bot.table.world import id_of
 from tests.harness import CheckedTable
@@ -142,3 +143,13 @@ async def test_a_finished_game_is_packed_with_nothing_lost(tmp_path, no_pictures
         assert scenes
         assert scenes.items() <= packed.items()
         assert (await table.do("red: /game replay")).files
+
+
+async def test_a_game_is_packed_again_only_if_it_has_been_played_on(battle, no_pictures):
+    await battle.do("red: /ready\nblue: /ready\nblue: /game resign")
+    with patch.object(packs, "_packed", wraps=packs._packed) as packing:
+        await battle.do("red: /game undo\nblue: click Agree\nred: /ready\nblue: /game resign")
+        assert packing.call_count == 2  # its scenes and its snapshots
+        await battle.do("red: /game log\nred: /privacy delete\nred: click Confirm")
+        assert packing.call_count == 2
+    assert await battle.world.bot.referee.db.value("SELECT sum(length(state_before)) FROM actions") == 0
