@@ -31,6 +31,7 @@ from bot.games.fullthrust.rules.terrain.passage import course_of
 from bot.games.fullthrust.rules.weapons.weapon import Charged, caught
 
 FOES_WEIGHED = 3
+MOST_BLASTS = 8  # tried in a turn by a fleet with fighters, since each needs a forecast of where those fly
 RANGE_STEP, BEARING_STEP = 3, 15  # as fine as any band or arc
 CAUTION = 0.9  # for each point expected to be taken
 NEXT_TURN = 0.6  # for each point that the position promises in the turn after
@@ -151,18 +152,15 @@ class Pilot:
 
     def score(self, helm: Helm) -> float:
         move = course_of(self.battle, self.ship, helm).move
-        heading, ahead = (
-            move.heading,
-            move.end.step(move.track, move.velocity / (1 if self.ship.vector else 2)),
-        )
+        heading = move.heading
+        ahead = move.end.step(move.track, move.velocity / (1 if self.ship.vector else 2))
         dealt, taken = self.exchange(move.end, heading, rolls=helm.roll)
         promised, feared = self.exchange(ahead, heading, later=True, rolls=helm.roll)
         taken += terrain_toll(self.battle, self.ship, helm)
         score = dealt - CAUTION * taken + NEXT_TURN * (promised - CAUTION * feared) - self._peril(move)
         for goal in (foe.coasts_to for foe in self.foes[:1]):
-            score -= BOW_ON * abs(off_bow(move.end.bearing_to(goal), heading)) + CLOSING * math.dist(
-                move.end, goal
-            )
+            astray = abs(off_bow(move.end.bearing_to(goal), heading))
+            score -= BOW_ON * astray + CLOSING * math.dist(move.end, goal)
         return score + sum(self.area_worth(helm, system) for system in self.areas)
 
 
@@ -271,7 +269,7 @@ def movement_orders(desk: Desk[Battle]) -> list[str]:
                 lines.append(f"#{ship.id} {order}")
 
     ships = [s for s in desk.battle.fleet(desk.seat) if desk.battle.step == "move" and not idle_because(s)]
-    future = after_moving(desk.battle)  # its guess at the table
+    future = after_moving(desk.battle) if ships else desk.battle  # its guess at the table
     blank = [ship for ship in ships if _is_blank(ship)]
     # Ships with templates go last, when it is known where their friends will be.
     for ship in sorted(
@@ -279,9 +277,13 @@ def movement_orders(desk: Desk[Battle]) -> list[str]:
     ):
         issue(ship, _manoeuvre(desk.battle, future, desk.now(ship)))
         future.units[ship.id] = moved(desk.now(ship), desk.now(ship).orders.helm)
+    has_fighters, blasts = any(g.side == desk.seat and g.strength for g in desk.battle.groups), 0
     for ship in ships:
         for system in (gun for gun in gunnery.weapons_of(ship) if gun.slot not in ship.orders.aims):
-            issue(ship, _weapon_orders(desk.battle, future, desk.now(ship), system))
+            is_blast = has_fighters and system.kind in ORDNANCE and WEAPONS[system.kind].hits_small_craft
+            if not is_blast or blasts < MOST_BLASTS:
+                issue(ship, orders := _weapon_orders(desk.battle, future, desk.now(ship), system))
+                blasts += is_blast and bool(orders)
         for order in devices.with_movement(future, desk.now(ship)):
             issue(ship, [order])
         issue(ship, list(crews.with_movement(desk.battle, desk.now(ship))))

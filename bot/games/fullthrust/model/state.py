@@ -51,6 +51,11 @@ def _units_shown(battle: "Battle", seat: Seat | None) -> dict[int, AnyUnit]:
     return {number: seen_by(unit, seat) for number, unit in units.items()}
 
 
+def _defenders_shown(battle: "Battle", seat: Seat | None) -> tuple[int, ...]:
+    ships = filter(None, map(battle.ship, battle.area_defenders))
+    return tuple(ship.id for ship in ships if not ship.blip or ship.side == seat)
+
+
 class Battle(state.Battle[AnyUnit, Side]):
     units: Annotated[dict[int, AnyUnit], ShownAs(_units_shown)] = Field(default_factory=dict)
     step: Public[StepName] = "lobby"
@@ -60,8 +65,8 @@ class Battle(state.Battle[AnyUnit, Side]):
     deploys: Public[bool]
     terrain: Public[Terrain] = ()
     scrolled: Public[Point] = Point(0, 0)  # how far everything has been shifted, in all
-    # Some ship has an area screen or area ECM, so attacks look for them. Under `blips`, some ship may have.
-    area_defences: Public[bool] = False
+    # The ships that were built with an area screen or area ECM, which every attack looks for.
+    area_defenders: Annotated[tuple[int, ...], ShownAs(_defenders_shown)] = ()
     traces: Public[list[Trace]] = Field(default_factory=list)
     blasts: Public[list[Blast]] = Field(default_factory=list)
 
@@ -99,10 +104,14 @@ class Battle(state.Battle[AnyUnit, Side]):
         """A side's ships that are still in the battle."""
         return [u for u in self.units.values() if type(u) is Ship and u.side == side and not u.fate]
 
-    def enemies(self, side: Seat) -> list[Ship]:
+    def each_enemy(self, side: Seat) -> Iterator[Ship]:
         """Those that are on the table, not inside a cloaking field, and not spared by a truce."""
         spared = self.at_peace(side)
-        return [s for s in self.ships if not (s.side in spared or s.fate or s.outside or s.last_seen)]
+        hostile = (u for u in self.units.values() if u.side not in spared and type(u) is Ship)
+        return (ship for ship in hostile if not (ship.fate or ship.outside or ship.last_seen))
+
+    def enemies(self, side: Seat) -> list[Ship]:
+        return list(self.each_enemy(side))
 
     def exposed(self) -> list[Ship]:
         return [ship for ship in self.ships if ship.exposed]
@@ -116,8 +125,8 @@ class Battle(state.Battle[AnyUnit, Side]):
     def aboard(self, carrier: Ship) -> list[Group]:
         if not any(system.kind in ("hangar", "gunboats") for system in carrier.systems):
             return []
-        number = carrier.id
-        return [g for g in self.groups if g.carrier == number and g.strength and not g.flying]
+        own = [u for u in self.units.values() if type(u) is Group and u.carrier == carrier.id]
+        return [group for group in own if group.strength and not group.flying]
 
     def small_craft(self) -> Iterator[Craft]:
         yield from self.flying()

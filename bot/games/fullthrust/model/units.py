@@ -123,9 +123,8 @@ class Ship(Unit):
     course: Annotated[int, _unless_vanished("course")] = 12  # that it faces
     velocity: Annotated[int, _unless_vanished("velocity", 0)] = 0
     vector: Public[Edition] = ""
-    drift: Annotated[float | None, _unless_vanished("drift")] = (
-        None  # the bearing that a vector ship moves on, if not its course
-    )
+    # The bearing that a vector ship moves on, if not its course.
+    drift: Annotated[float | None, _unless_vanished("drift")] = None
     rolled: Annotated[bool, _unless_vanished("rolled", False)] = False
     strained: Public[int] = 0  # times that it has used emergency thrust
     rigged: Public[int] = 0  # turns spent on rigging a tow
@@ -146,9 +145,8 @@ class Ship(Unit):
     jumping: Secret[bool] = False  # it leaves by FTL in the next movement phase
     jumped_in: Public[bool] = False  # it arrived by FTL just before the battle
     bobbles: Public[list[Bobble]] = Field(default_factory=list)
-    outside: Public[bool] = (
-        False  # it is yet to arrive; or it drifted off in a bobble, and waits at that edge
-    )
+    # It is yet to arrive; or it drifted off in a bobble, and waits at that edge.
+    outside: Public[bool] = False
     fate: Public[Fate] = ""
     orders: Secret[ShipOrders] = Field(default_factory=ShipOrders)
 
@@ -294,9 +292,8 @@ class Group(SmallCraft):
     torpedoes_spent: Public[bool] = False  # or whatever else it has one shot of
     fired: Public[tuple[str, ...]] = ()  # the one-shot weapons that a squadron's boats have used
     troops: Public[tuple[Party, ...]] = ()  # in assault shuttles
-    boats: Public[
-        tuple[str, ...]
-    ] = ()  # a gunboat squadron's, by type; the lost are taken out by `gunboats.cull`
+    # A gunboat squadron's, by type. The lost are taken out by `gunboats.cull`.
+    boats: Public[tuple[str, ...]] = ()
     role: Public[str] = ""  # what multirole fighters were armed as
     loadout: Secret[str] = ""  # and what they will be at their next launch
     mission: Secret[Mission] = Mission()
@@ -311,7 +308,7 @@ class Group(SmallCraft):
 
     def flies_as(self, *types: str) -> bool:
         """A gunboat's type is no fighter's, though some share a name."""
-        return not self.is_gunboats and any(each == self.role or each in self.traits for each in types)
+        return (self.role in types or not set(self.traits).isdisjoint(types)) and not self.is_gunboats
 
 
 class Marker(SmallCraft):

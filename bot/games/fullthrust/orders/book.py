@@ -14,7 +14,7 @@ from bot.games.fullthrust.model.orders import ShipOrders
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Group, Ship
 from bot.games.fullthrust.orders import firing, grammar
-from bot.games.fullthrust.orders.moving import STEERING, contradiction, pass_to_squadron
+from bot.games.fullthrust.orders.moving import STEERING, contradiction, leave_squadron, pass_to_squadrons
 from bot.games.fullthrust.play.forecast import harms_of_orders
 from bot.games.fullthrust.play.intents import brake
 from bot.games.fullthrust.play.sequence import check_has_ships
@@ -22,7 +22,6 @@ from bot.games.fullthrust.play.steering import body_ahead
 from bot.games.fullthrust.play.steps import STEPS
 from bot.games.fullthrust.rules import gunnery
 from bot.games.fullthrust.rules.checks import check_orders, fatal, idle_because
-from bot.games.fullthrust.rules.fighters import fighters_of
 from bot.games.fullthrust.rules.terrain.passage import course_of
 
 VECTOR_EXAMPLES = ("TP3 MD2", "close Raider", "brake", "fire at Raider")
@@ -72,7 +71,8 @@ class Book(OrderBook[Battle]):
     def members(self, desk: Desk[Battle], group: str, clauses: Sequence[Clause]) -> Sequence[Unit]:
         fleet = desk.battle.fleet(desk.seat)
         if all(clause.verb == "mission" for clause in clauses):
-            return [ship for ship in fleet if fighters_of(desk.battle, ship)] or fleet
+            carriers = {g.carrier for g in desk.battle.groups if g.strength and g.side == desk.seat}
+            return [ship for ship in fleet if ship.id in carriers] or fleet
         moves = any(clause.verb in (*STEERING, "withdraw", "ram") for clause in clauses)
         return [ship for ship in fleet if not idle_because(ship) and not (moves and ship.towed_by)]
 
@@ -89,14 +89,21 @@ class Book(OrderBook[Battle]):
     def check(self, desk: Desk[Battle], unit: Ship | Group) -> None:
         if isinstance(unit, Ship):
             check_orders(desk.battle, unit)
-            for follower in pass_to_squadron(desk, unit):
-                check_orders(desk.battle, follower)
+            leave_squadron(desk, unit)
+            if (
+                len(desk.units) == 1
+            ):  # before its harms are asked for; a fleet's order looks for followers only once
+                pass_to_squadrons(desk, [unit])
 
     def check_all(self, desk: Desk[Battle], units: Sequence[Ship]) -> None:
+        if len(units) > 1:
+            pass_to_squadrons(desk, units)
         if desk.battle.step == "fire" and any(map(firing.sets_priorities, desk.clauses)):
             firing.check_in_reach(desk.battle, units)
 
     def harms(self, desk: Desk[Battle], unit: Ship) -> Sequence[Harm]:
+        if desk.battle.step == "move" and all(map(firing.sets_priorities, desk.clauses)):
+            return ()  # the fire that they lead to spares friends
         return harms_of_orders(desk.battle, unit)
 
     def accept(self, desk: Desk[Battle], unit: Ship, harms: Sequence[Harm]) -> None:

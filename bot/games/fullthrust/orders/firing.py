@@ -91,6 +91,8 @@ def _launch_fighters(battle: Battle, ship: Ship) -> None:
 
 def _meant(battle: Battle, ship: Ship, name: str, most: int) -> list[Ship]:
     """The ship of that name; for a side's name, its nearest ships."""
+    if numbered_ship := battle.ship(numbered(name)):
+        return [numbered_ship]
     if not (side := side_meant(battle, ship.side, name)):
         return [find_target(name, battle.ships, ship.side)]
     if not (seen := [each for each in battle.fleet(side) if each.on_table and not each.last_seen]):

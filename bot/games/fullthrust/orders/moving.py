@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.engine.battles.state import find_target
+from bot.engine.battles.state import find_target, find_unit, numbered
+from bot.engine.events import Seat
 from bot.engine.orders.desk import Desk
 from bot.engine.orders.verbs import Clause, Verbs
 from bot.engine.plane import Point
-from bot.engine.refusals import Illegal
+from bot.engine.refusals import Illegal, Unreadable
 from bot.engine.text import find, quote
 from bot.games.fullthrust.model.movement import Helm, helm, read_helm, split_extras
 from bot.games.fullthrust.model.orders import ShipOrders
@@ -15,6 +16,7 @@ from bot.games.fullthrust.model.units import Ship
 from bot.games.fullthrust.model.vector import burn, is_vector_order, read_vector
 from bot.games.fullthrust.play import intents, steering
 from bot.games.fullthrust.rules import deployment
+from bot.games.fullthrust.rules.checks import check_orders
 from bot.games.fullthrust.rules.movement import squadrons, towing
 from bot.games.fullthrust.rules.registry import ORDNANCE
 from bot.games.fullthrust.rules.terrain.passage import course_of
@@ -65,9 +67,14 @@ def ram(desk: Desk[Battle], ship: Ship, name: str) -> None:
     """By the move that is ordered, or else by the one that ends nearest to it."""
     target = _other_ship(desk.battle, ship, name)
     if target.side == ship.side or not target.exposed:
-        raise Illegal(
-            f"{target.shown} is {'bobbled' if target.bobbles else 'on your side'}, so it cannot be rammed."
+        why = (
+            "on your side"
+            if target.side == ship.side
+            else "bobbled"
+            if target.bobbles
+            else "in its cloaking field"
         )
+        raise Illegal(f"{target.shown} is {why}, so it cannot be rammed.")
     if ship.orders.special not in ("", "shroud"):
         raise Illegal(f"{ship.shown} has given its turn to another order. Put `clear` first (Ramming).")
     if steering.is_unsteered(ship) and not any(clause.verb in STEERING for clause in desk.clauses):
@@ -78,9 +85,13 @@ def ram(desk: Desk[Battle], ship: Ship, name: str) -> None:
 
 @verbs.unit('"follow" words')
 def follow(desk: Desk[Battle], ship: Ship, name: str) -> None:
-    """It joins that ship's squadron."""
-    leader = _other_ship(desk.battle, ship, name)
-    leader = desk.battle.ship(leader.orders.standing.leader) or leader
+    """It joins that ship's squadron. An order to the whole fleet passes over the leader."""
+    named = _named_ship(desk.battle, ship.side, name, friend=True)
+    leader = desk.battle.ship(named.orders.standing.leader) or named
+    if len(desk.units) > 1 and leader.id == ship.id:
+        return
+    if named.id == ship.id:
+        raise Illegal(f"That is {ship.shown} itself. Name another ship.")
     if leader.id == ship.id:
         raise Illegal(f"{ship.shown} leads that squadron already.")
     if reason := squadrons.why_not_join(desk.battle, ship, leader):
@@ -101,7 +112,7 @@ def split(desk: Desk[Battle], ship: Ship) -> None:
 @verbs.unit('"tow" words')
 def tow(desk: Desk[Battle], ship: Ship, name: str) -> None:
     """It holds until it is cast off. The rigging begins once the two are alongside."""
-    other = _other_ship(desk.battle, ship, name)
+    other = _other_ship(desk.battle, ship, name, friend=True)
     if reason := towing.why_not_tow(desk.battle, ship, other):
         raise Illegal(f"{ship.shown} cannot tow {other.shown}: {reason} (Towing).")
     if ship.rigged and ship.orders.standing.tow not in (None, other.id):
@@ -124,28 +135,44 @@ def _take_order(ship: Ship, leader: Ship) -> None:
     orders.standing.withdrawing = given.standing.withdrawing
 
 
-def pass_to_squadron(desk: Desk[Battle], ship: Ship) -> list[Ship]:
-    """A leader's move is its followers'. A follower that is given another has left. The answer is the followers."""
-    if desk.battle.step != "move":
-        return []
-    leader = desk.battle.ship(ship.orders.standing.leader)
-    with_leader = leader and any(unit.id == leader.id for unit in desk.units)
-    if leader and not with_leader and ship.orders.helm != leader.orders.helm:
+def leave_squadron(desk: Desk[Battle], ship: Ship) -> None:
+    """If it is a follower that has been given a move of its own."""
+    leader = desk.battle.ship(ship.orders.standing.leader) if desk.battle.step == "move" else None
+    if leader and ship.orders.helm != leader.orders.helm and all(unit.id != leader.id for unit in desk.units):
         ship.orders.standing.leader = None
         desk.answers.append(f"{ship.shown} leaves {leader.shown}'s squadron, to make a move of its own.")
-    followers = [desk.edit(each) for each in squadrons.followers(desk.battle, ship)]
-    for follower in followers:
-        _take_order(follower, ship)
-        if not follower.drive.allows(ship.orders.helm):
+
+
+def pass_to_squadrons(desk: Desk[Battle], ships: Sequence[Ship]) -> None:
+    """A leader's move is its followers'."""
+    ordered = {ship.id: ship for ship in ships}
+    for each in desk.battle.fleet(desk.seat) if desk.battle.step == "move" else ():
+        if not (leader := ordered.get(each.orders.standing.leader or 0)):
+            continue
+        _take_order(follower := desk.edit(each), leader)
+        if not follower.drive.allows(leader.orders.helm):
             raise Illegal(
-                f"{follower.shown} follows {ship.shown}, and its thrust of {follower.drive.thrust} cannot make "
-                f"`{ship.orders.helm}` (Squadrons: within the lowest thrust). `split` breaks up the squadron."
+                f"{follower.shown} follows {leader.shown}, and its thrust of {follower.drive.thrust} cannot make "
+                f"`{leader.orders.helm}` (Squadrons: within the lowest thrust). `split` breaks up the squadron."
             )
-    return followers
+        check_orders(desk.battle, follower)
 
 
-def _other_ship(battle: Battle, ship: Ship, name: str) -> Ship:
-    other = find_target(name, [each for each in battle.ships if each.on_table], ship.side)
+def _named_ship(battle: Battle, seat: Seat, name: str, *, friend: bool = False) -> Ship:
+    """Any on the table is found. For an unknown name, only friends are offered or only enemies."""
+    if (ship := battle.ship(numbered(name))) and ship.on_table:
+        return ship
+    ships = [each for each in battle.ships if each.on_table]
+    if not friend:
+        return find_target(name, ships, seat)
+    try:
+        return find_unit(name, ships)
+    except Unreadable:
+        return find_unit(name, (each for each in ships if each.side == seat), "friendly ship")
+
+
+def _other_ship(battle: Battle, ship: Ship, name: str, *, friend: bool = False) -> Ship:
+    other = _named_ship(battle, ship.side, name, friend=friend)
     if other.id == ship.id:
         raise Illegal(f"That is {ship.shown} itself. Name another ship.")
     return other
@@ -198,6 +225,11 @@ def _set_helm(desk: Desk[Battle], ship: Ship) -> str:
     return f"{ship.shown}'s `{new}` replaces the whole of `{old}`." if dropped else ""
 
 
+def _turn_to(ship: Ship, course: int) -> int:
+    """The shorter way; to starboard, if the two are equal."""
+    return (deployment.read_course(str(course)) - ship.course + 5) % 12 - 5
+
+
 def _whole_move(battle: Battle, ship: Ship, parts: Sequence[Clause]) -> Helm:
     """A vector order, or an intent: each says all that the ship does."""
     parts = [p for p in parts if p.verb != "steer" or split_extras(p.args[0])[0] != "-"] or parts[:1]
@@ -209,7 +241,7 @@ def _whole_move(battle: Battle, ship: Ship, parts: Sequence[Clause]) -> Helm:
         case ("steer", (typed,)):
             return read_vector(typed)
         case ("course", (wanted,)):
-            return burn((deployment.read_course(str(wanted)) - ship.course + 5) % 12 - 5, 0)
+            return burn(_turn_to(ship, wanted), 0)
         case ("speed", _):
             raise Illegal("A vector ship changes its velocity by burning: give `MD2`, `brake` or `stop`.")
         case ("straight", _):
@@ -241,7 +273,7 @@ def _move_by_halves(ship: Ship, parts: Sequence[Clause]) -> tuple[Helm, bool]:
                 turns |= {part.turns} if part.turns or straight else set()
                 changes |= {part.change} if part.change else set()
             case ("course", (wanted,)):
-                turns.add(helm((deployment.read_course(str(wanted)) - ship.course + 5) % 12 - 5).turns)
+                turns.add(helm(_turn_to(ship, wanted)).turns)
             case ("speed", (wanted,)):
                 changes.add(wanted - ship.velocity)
             case ("stop", _):

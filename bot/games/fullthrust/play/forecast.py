@@ -19,7 +19,7 @@ from bot.games.fullthrust.play import steering
 from bot.games.fullthrust.play.defaults import FirePlan
 from bot.games.fullthrust.play.phases import resolve_fire, resolve_movement
 from bot.games.fullthrust.play.sequence import gave_priorities
-from bot.games.fullthrust.rules import deployment, ftl, gunnery
+from bot.games.fullthrust.rules import deployment, fighters, ftl, gunnery
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS
 from bot.games.fullthrust.rules.systems.explosives import is_sweeping
 from bot.games.fullthrust.rules.terrain.passage import course_of
@@ -83,11 +83,11 @@ def _blind_markers(view: Battle) -> list[Marker]:
     return [marker for marker in view.markers if ORDNANCE[marker.weapon].indiscriminate]
 
 
-def forecast_near(view: Battle, ship: Ship) -> Future:
+def forecast_near(view: Battle, ship: Ship, *, with_fighters: bool = True) -> Future:
     """For one ship's orders: on a table of only what can bear on them, which is quick enough for a menu.
 
-    That is the ship, the mines and templates that it steers round or its side fires, what those aim at, and whoever
-    turns out to be inside them.
+    That is the ship, the mines and templates that it steers round or may be hit by, what those aim at, whoever
+    turns out to be inside its own, and the side's fighters if those can be hit.
     """
     sources, markers = [ship, *_dangers(view, ship)], _blind_markers(view)
     kept = {aim.target for source in sources for aim in source.orders.aims.values() if aim}
@@ -101,9 +101,9 @@ def forecast_near(view: Battle, ship: Ship) -> Future:
     if not _has_a_template(view, ship):
         return played()
     weapons = (WEAPONS[shot.system.kind] for shot in gunnery.ordered_shots(view, ship))
-    fighters = any(group.side == ship.side and group.strength for group in view.groups)
-    # Where fighters go hangs on every ship.
-    if ship.orders.detonate or (fighters and any(weapon.hits_small_craft for weapon in weapons)):
+    burns = with_fighters and any(weapon.hits_small_craft for weapon in weapons)
+    flight = fighters.bearing_on_flight(view, ship.side) if burns else set()
+    if ship.orders.detonate or flight is None:
         return forecast(view, ship.side, only_as_ordered=True)
     future = played()
     areas = [v.template for v in future.of(facts.Volley) if v.template and v.shot.ship.id == ship.id]
@@ -112,9 +112,9 @@ def forecast_near(view: Battle, ship: Ship) -> Future:
         inside = steering.ending_in(view, areas)
     else:
         inside = {other.id for area in areas for other in caught(view, area)}
-    if inside <= kept:
+    if inside | flight <= kept:
         return future
-    kept |= inside
+    kept |= inside | flight
     return played()
 
 

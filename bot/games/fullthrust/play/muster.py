@@ -85,9 +85,8 @@ def build(
         vector=battle.options.vector,
     )
     ship.blip = blips.size_shown(ship) if battle.options.blips else ""
-    battle.area_defences |= battle.options.blips or any(
-        mount.kind in protection.COVER_OTHERS for mount in mounts
-    )
+    if any(mount.kind in protection.COVER_OTHERS for mount in mounts):
+        battle.area_defenders += (ship.id,)
     intake.add(ship)
     numbers = Counter[str]()
     for berth, mount in berths(ship):

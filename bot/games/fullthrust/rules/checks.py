@@ -144,11 +144,13 @@ def _unconfirmed(shot: Shot) -> str:
 
 def _keep_legal_movement(turn: Turn, ship: Ship) -> None:
     orders, wanted = ship.orders, ship.orders.helm
-    forwards = wanted.but(change=max(wanted.change, -ship.velocity))
-    orders.helm = Helm() if idle_because(ship) or ship.reeling else ship.drive.trimmed(forwards)
-    if orders.helm != wanted:
-        turn.note(Forgone(ship, wanted))
-    if idle_because(ship):
+    idle = idle_because(ship)
+    if wanted.thrust:
+        forwards = wanted.but(change=max(wanted.change, -ship.velocity))
+        orders.helm = Helm() if idle or ship.reeling else ship.drive.trimmed(forwards)
+        if orders.helm != wanted:
+            turn.note(Forgone(ship, wanted))
+    if idle:
         orders.special, orders.launch, orders.ram = "", False, None
     try:
         check_special(ship)

@@ -50,7 +50,7 @@ def _wanted(turn: Turn, ship: Ship, gun: System, engagement: _Engagement) -> boo
     if not _threatens(engagement.threat, ship.side):
         return False
     if dual and engagement.threat.menace in HARD_TO_HIT:
-        return not in_range(ship.at, SHOT_LIKELY_WITHIN, turn.battle.enemies(ship.side))
+        return all(ship.at.range_to(foe.at) > SHOT_LIKELY_WITHIN for foe in turn.battle.each_enemy(ship.side))
     return True
 
 
@@ -84,7 +84,8 @@ def _assign(turn: Turn, ship: Ship, gun: System, engagements: list[_Engagement])
 
 
 def _free_guns(ship: Ship) -> list[System]:
-    guns = [s for s in ship.systems if not (s.out or s.used or s.empty) and kind_of(s).defence(s, "salvo")]
+    unused = (s for s in ship.systems if kind_of(s).kills_by_face and not (s.out or s.used or s.empty))
+    guns = [gun for gun in unused if kind_of(gun).defence(gun, "salvo")]
     return sorted(guns, key=lambda gun: (kind_of(gun).dual_purpose, gun.rounds))
 
 

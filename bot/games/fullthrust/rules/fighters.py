@@ -104,6 +104,19 @@ def _sortie(battle: Battle, group: Group, quarry: _Quarry) -> Sortie:
     return Sortie(group, "stay")
 
 
+def bearing_on_flight(battle: Battle, side: Seat) -> set[int] | None:
+    """The side's groups, and the ships that settle where those fly in this turn. None, if any unit may."""
+    found, quarry, enemies = set[int](), _Quarry(battle, side), battle.enemies(side)
+    for group in (group for group in battle.groups if group.side == side and group.strength):
+        if group.flies_as("interceptor", "multirole", "assault") or battle.get(Group, group.mission.target):
+            return None
+        home = battle.ship(group.carrier)
+        start = home.at if home and not group.flying else group.at
+        hunted: list[Ship | Group] = [*nearest(start, enemies), *nearest(start, quarry.prey(group))]
+        found |= {group.id, group.carrier, group.mission.target or group.id, *(each.id for each in hunted)}
+    return found and found | set(battle.area_defenders)
+
+
 def _fly(battle: Battle, group: Group, goal: Point, most: float, short: float = 0) -> None:
     if battle.blocker(group.at, goal):
         there = battle.nearest_on_table(fly_round(battle.terrain, group.at, goal, most, short))

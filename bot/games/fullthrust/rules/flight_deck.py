@@ -58,20 +58,16 @@ def _able(battle: Battle, ship: Ship) -> list[Group]:
 
 def _wanted(battle: Battle, ship: Ship) -> list[Group]:
     """Left to themselves, groups launch once an enemy is near; assault shuttles, only with marines."""
-    groups = _able(battle, ship)
-    if groups and not ship.orders.launch:
-        near = any(ship.at.range_to(enemy.at) <= LAUNCHES_WITHIN for enemy in battle.enemies(ship.side))
-        idle = ("stay", "return", "auto")
-        groups = [
-            group
-            for group in groups
-            if group.mission.task not in idle
-            or (
-                group.mission.task == "auto"
-                and near
-                and (troops.marines_of(ship) or not group.flies_as("assault"))
-            )
-        ]
+
+    def goes_unordered(group: Group) -> bool:
+        if group.mission.task != "auto":
+            return group.mission.task not in ("stay", "return")
+        manned = troops.marines_of(ship) or not group.flies_as("assault")
+        return bool(manned) and any(
+            ship.at.range_to(foe.at) <= LAUNCHES_WITHIN for foe in battle.each_enemy(ship.side)
+        )
+
+    groups = [group for group in _able(battle, ship) if ship.orders.launch or goes_unordered(group)]
     return sorted(groups, key=lambda group: group.mission.task in ("auto", "stay", "return"))
 
 
@@ -85,11 +81,11 @@ def _launch_rate(battle: Battle, ship: Ship, thrusting: bool) -> int:
 def ready_to_launch(battle: Battle, ship: Ship, *, thrusting: bool = False) -> list[Group]:
     if not (groups := _wanted(battle, ship)):
         return []
-    deck = [group for group in groups if needs_the_deck(battle, group)][
-        : _launch_rate(battle, ship, thrusting)
-    ]
-    free = (g for g in groups if not needs_the_deck(battle, g))
-    return deck + [group for group in free if not thrusting or travels_itself(battle, group)]
+    deck = [group for group in groups if needs_the_deck(battle, group)]
+    free = (
+        g for g in groups if not needs_the_deck(battle, g) and (not thrusting or travels_itself(battle, g))
+    )
+    return [*deck[: _launch_rate(battle, ship, thrusting)], *free]
 
 
 def launches_under_thrust(battle: Battle, ship: Ship) -> bool:

@@ -12,6 +12,7 @@ from bot.engine.dice import Dice
 from bot.engine.plane import Point
 from bot.games.fullthrust.model.attacks import Attack, Blow, Handicap, Hit, Strike, Turn
 from bot.games.fullthrust.model.facts import CraftLost, Reflected
+from bot.games.fullthrust.model.ranges import in_range
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import MOST_SCREENS, Group, Ship, System
 from bot.games.fullthrust.rules.weapons.weapon import Weapon
@@ -39,8 +40,10 @@ def _is_powered(ship: Ship) -> bool:
     return ship.exposed and not ship.cloak and ship.stance != "nova"
 
 
-def _powered_near(battle: Battle, ship: Ship) -> list[Ship]:
-    return list(filter(_is_powered, battle.exposed_within(ship.at, AREA)))
+def _defenders_near(battle: Battle, ship: Ship) -> list[Ship]:
+    """With an area screen or area ECM. A forecast's table may be without some of them."""
+    defenders = list(filter(None, map(battle.units.get, battle.area_defenders)))
+    return [each for each in in_range(ship.at, AREA, defenders) if type(each) is Ship and _is_powered(each)]
 
 
 def screens(battle: Battle, ship: Ship, source: Point, *, beams: bool = False) -> Screens:
@@ -56,11 +59,11 @@ def _generated(battle: Battle, ship: Ship, source: Point) -> Screens:
         return Screens()
     level = ship.screen_against(source)
     advanced = level and min(level, sum(bool(screen.traits) for screen in ship.working("screen")))
-    if not battle.area_defences:
+    if not battle.area_defenders:
         return Screens(level, advanced)
     bubbles = [
         bubble
-        for other in _powered_near(battle, ship)
+        for other in _defenders_near(battle, ship)
         for bubble in other.working("area screen")
         if other.at.range_to(source) > AREA
     ]
@@ -93,7 +96,7 @@ def is_jamming(ship: Ship) -> bool:
 
 def ecm(battle: Battle, ship: Ship) -> int:
     level = len(ship.working("ecm")) + len(ship.working("area ecm"))
-    for friend in _powered_near(battle, ship) if battle.area_defences else ():
+    for friend in _defenders_near(battle, ship) if battle.area_defenders else ():
         if friend.id != ship.id and friend.side == ship.side:
             level += sum(jammer.setting == "on" for jammer in friend.working("area ecm"))
     return min(MOST_ECM, level)

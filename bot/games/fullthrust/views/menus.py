@@ -31,6 +31,7 @@ from bot.games.fullthrust.rules.weapons.weapon import Charged
 from bot.games.fullthrust.views import boarding, devices, helm_menus, wings
 
 MOST_TARGETS = 24
+CROWDED, MOST_FORESEEN = 60, 8  # with more units than that, a menu whose entries need a forecast is shorter
 MISSIONS = {"auto": "Choose its own targets", "return": "Return to its carrier", "stay": "Stay where it is"}
 DEFENCES = {
     "standard": "Small guns help against fighters and salvoes",
@@ -43,7 +44,7 @@ class ShipMenus(Page[Battle, Ship]):
     def _future(self, order: str) -> Future | None:
         """Of the ship with that order entered and confirmed; None if it would be refused."""
         trial = self.desk.tried(f"{order} confirm", self.unit)
-        return forecast_near(trial.battle, trial.now(self.unit)) if trial else None
+        return forecast_near(trial.battle, trial.now(self.unit), with_fighters=False) if trial else None
 
     def _offered(self, choices: Iterable[Choice], to: str | None = None) -> list[Entry]:
         """One that would hit a friend or waste a charge says so, and choosing it is the confirmation."""
@@ -254,6 +255,7 @@ class ShipMenus(Page[Battle, Ship]):
         weapon, aim = WEAPONS[system.kind], self.unit.orders.aims.get(system.slot)
         # A weapon that must fire alone takes the place of the ship's other orders.
         fire = ("hold, " if weapon.stance == "wave" else "") + f"fire w{system.slot}"
+        is_dear = len(self.battle.units) > CROWDED and (self.battle.step == "move" or weapon.aiming != "ship")
         choices = [
             Choice(
                 _sighting(shot),
@@ -261,7 +263,7 @@ class ShipMenus(Page[Battle, Ship]):
                 self._odds(shot, order),
                 bool(aim and aim.target == (shot.target and shot.target.id)),
             )
-            for shot in self._shots(system)
+            for shot in islice(self._shots(system), MOST_FORESEEN if is_dear else MOST_TARGETS)
         ]
         if weapon.aiming == "line":
             choices.append(Choice("Dead ahead", f"{fire} at ahead"))

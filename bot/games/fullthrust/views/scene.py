@@ -134,6 +134,13 @@ class _Map:
         self.ships = ships
         self.tokens += [_token(self.battle, ship) for ship in ships]
 
+    def mark(self, ship: Ship) -> None:
+        """The ship whose page this is. Its ring takes the place of any other, which its page has words for."""
+        self.tokens = [
+            token.model_copy(update={"halo": "neutral"}) if token.number == ship.id and token.name else token
+            for token in self.tokens
+        ]
+
     def terrain(self) -> None:
         for feature in self.battle.terrain:
             self.areas += _terrain(feature)
@@ -252,6 +259,8 @@ def scene(
         if chosen and (after := future.after.ship(chosen.id)) and after.on_table:
             drawn.areas += reach.arcs(after)
             drawn.areas += reach.enemy_moves(battle, after) if battle.step == "move" else ()
+    if chosen:
+        drawn.mark(chosen)
     title = f"{battle.title}: {PHASES.get(battle.step, battle.this_turn.lower())}"
     others = list(_other_tokens(battle))
     tokens = (*drawn.tokens, *others)

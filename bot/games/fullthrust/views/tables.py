@@ -12,7 +12,7 @@ from bot.games.fullthrust.rules.weapons import guns
 def tables() -> dict[str, RuleTable]:
     thresholds = [(row, f"{fails_on(row)}+") for row in (1, 2, 3)]
     kills = [(menace, *scores[3:]) for menace, scores in PDS_KILLS.items()]
-    fighters = [("standard", GROUP_POINTS), *((name, f"+{n}") for name, n in FIGHTER_SURCHARGES.items())]
+    fighters = [("standard", GROUP_POINTS), *((name, f"{n:+}") for name, n in FIGHTER_SURCHARGES.items())]
     return (
         {
             "ft-thresholds": RuleTable("Threshold checks", ("Row finished", "Fails on"), thresholds),

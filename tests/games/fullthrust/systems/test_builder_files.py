@@ -155,7 +155,7 @@ def test_a_stored_battle_has_its_named_systems_working():
     points = board["A"].points
     board.state = RULES.load(board.state.model_dump_json(), len(RULES.upgrades))
     board.turn(4, 6)
-    assert (board["B"].damage, board["A"].points - points, board.state.area_defences) == (3, 3 + 210, True)
+    assert (board["B"].damage, board["A"].points - points, board.state.area_defenders) == (3, 3 + 210, (1,))
 
 
 def test_random_designs_are_legal_and_cover_the_catalogue():

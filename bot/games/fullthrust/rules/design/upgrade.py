@@ -23,7 +23,8 @@ def fit_named_systems(battle: dict[str, Any]) -> None:
             name = system["traits"][0]
             if mount := named_mount(name, design.mass):
                 system.update(mount.model_dump(mode="json"))
-                battle["area_defences"] = battle.get("area_defences", False) or mount.kind in COVER_OTHERS
+                if mount.kind in COVER_OTHERS and ship["id"] not in battle.setdefault("area_defenders", []):
+                    battle["area_defenders"].append(ship["id"])
             elif retyped := retype_fighters(name, [Mount.model_validate(each) for each in ship["systems"]]):
                 slot, traits = retyped[0], list(retyped[1].traits)
                 ship["systems"][slot]["traits"] = traits

@@ -96,8 +96,7 @@ class Bobbler(Weapon):
 
     def advised(self, shot: Shot) -> bool:
         """A bobble also shelters its ship, so it pays only while there is another enemy to fight."""
-        spared = shot.battle.at_peace(shot.ship.side)
-        foes = (ship for ship in shot.battle.ships if ship.side not in spared and ship.exposed)
+        foes = (ship for ship in shot.battle.each_enemy(shot.ship.side) if ship.exposed)
         return len(list(islice(foes, 2))) > 1
 
     def tables(self) -> dict[str, RuleTable]:

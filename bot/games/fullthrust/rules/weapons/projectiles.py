@@ -184,5 +184,5 @@ class Scattergun(Weapon):
         return Hit({"rolled": [face]}, [Blow(ON_SHIPS[face - 1], "normal")])
 
     def advised(self, shot: Shot) -> bool:
-        enemies = shot.battle.enemies(shot.ship.side)
+        enemies = shot.battle.each_enemy(shot.ship.side)
         return not any(system.kind in WORTH_KEEPING_FOR for enemy in enemies for system in enemy.systems)
