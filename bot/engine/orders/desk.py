@@ -138,6 +138,7 @@ class Desk(Generic[BattleT]):
         self.clauses: Sequence[Clause] = ()
         self.units: Sequence[Unit] = ()  # that it is for
         self.confirmed = False
+        self.found: dict[str, Any] = {}  # what the book has looked up once, for all of its units
         self._names = names or Names(view, *book.name_patterns)
         self._edited: set[int] = set()
         self._side_edited = False

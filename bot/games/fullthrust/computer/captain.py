@@ -287,8 +287,9 @@ def movement_orders(desk: Desk[Battle]) -> list[str]:
         for order in devices.with_movement(future, desk.now(ship)):
             issue(ship, [order])
         issue(ship, list(crews.with_movement(desk.battle, desk.now(ship))))
+    boats = [group for group in desk.battle.flying() if group.is_gunboats]
     for ship in desk.battle.fleet(desk.seat) if desk.battle.step == "fire" else ():
-        issue(ship, [*devices.with_fire(desk.battle, ship), *crews.with_fire(desk.battle, ship)])
+        issue(ship, [*devices.with_fire(desk.battle, ship), *crews.with_fire(desk.battle, ship, boats)])
     return lines
 
 

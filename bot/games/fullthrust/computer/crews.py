@@ -1,10 +1,10 @@
 """When the computer boards, raids, scrambles and rearms its fighters."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.games.fullthrust.model.ranges import nearest
 from bot.games.fullthrust.model.state import Battle
-from bot.games.fullthrust.model.units import Ship
+from bot.games.fullthrust.model.units import Group, Ship
 from bot.games.fullthrust.play import intents
 from bot.games.fullthrust.rules import boarding, close_fire
 from bot.games.fullthrust.rules.systems.troops import Transporter, marines_of
@@ -48,7 +48,8 @@ def with_movement(battle: Battle, ship: Ship) -> Iterator[str]:
         yield f"loadout {'interceptor' if len(threats) > len(own) else 'attack' if not threats else 'standard'}"
 
 
-def with_fire(battle: Battle, ship: Ship) -> Iterator[str]:
+def with_fire(battle: Battle, ship: Ship, boats: Sequence[Group]) -> Iterator[str]:
+    """`boats` are the squadrons of gunboats that are flying."""
     if not ship.in_command:
         return
     if _has_troops(battle, ship):
@@ -60,9 +61,9 @@ def with_fire(battle: Battle, ship: Ship) -> Iterator[str]:
             # One marine takes no ship, but may lame one.
             foes = nearest(ship.at, battle.enemies(ship.side))
             yield from (f"raid #{foe.id} drive" for foe in foes if not foe.boarders)
-    for group in close_fire.small_targets(battle, ship)[:1]:
+    for group in close_fire.small_targets(battle, ship, boats)[:1]:
         nearer = (
-            ship.at.range_to(foe.at) < 2 * ship.at.range_to(group.at) for foe in battle.enemies(ship.side)
+            ship.at.range_to(foe.at) < 2 * ship.at.range_to(group.at) for foe in battle.each_enemy(ship.side)
         )
-        if group.is_gunboats and not ship.orders.engage and not any(nearer):
+        if not ship.orders.engage and not any(nearer):
             yield f"engage #{group.id}"

@@ -107,8 +107,11 @@ class Battle(state.Battle[AnyUnit, Side]):
     def each_enemy(self, side: Seat) -> Iterator[Ship]:
         """Those that are on the table, not inside a cloaking field, and not spared by a truce."""
         spared = self.at_peace(side)
-        hostile = (u for u in self.units.values() if u.side not in spared and type(u) is Ship)
-        return (ship for ship in hostile if not (ship.fate or ship.outside or ship.last_seen))
+        return (
+            unit
+            for unit in self.units.values()
+            if type(unit) is Ship and not (unit.side in spared or unit.fate or unit.outside or unit.last_seen)
+        )
 
     def enemies(self, side: Seat) -> list[Ship]:
         return list(self.each_enemy(side))

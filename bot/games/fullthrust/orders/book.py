@@ -15,7 +15,7 @@ from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Group, Ship
 from bot.games.fullthrust.orders import firing, grammar
 from bot.games.fullthrust.orders.moving import STEERING, contradiction, leave_squadron, pass_to_squadrons
-from bot.games.fullthrust.play.forecast import harms_of_orders
+from bot.games.fullthrust.play.forecast import harms_of_orders, menacing
 from bot.games.fullthrust.play.intents import brake
 from bot.games.fullthrust.play.sequence import check_has_ships
 from bot.games.fullthrust.play.steering import body_ahead
@@ -102,9 +102,12 @@ class Book(OrderBook[Battle]):
             firing.check_in_reach(desk.battle, units)
 
     def harms(self, desk: Desk[Battle], unit: Ship) -> Sequence[Harm]:
+        """Unless an order aims something, what could hit friends is the same for each of its ships."""
         if desk.battle.step == "move" and all(map(firing.sets_priorities, desk.clauses)):
             return ()  # the fire that they lead to spares friends
-        return harms_of_orders(desk.battle, unit)
+        if "menacing" not in desk.found or any(map(_aims, desk.clauses)):
+            desk.found["menacing"] = menacing(desk.battle, desk.seat)
+        return harms_of_orders(desk.battle, unit, desk.found["menacing"])
 
     def accept(self, desk: Desk[Battle], unit: Ship, harms: Sequence[Harm]) -> None:
         if desk.battle.step == "deploy":
@@ -133,6 +136,10 @@ class Book(OrderBook[Battle]):
 
 def _names_a_weapon(clause: Clause) -> bool:
     return clause.verb in ("fire", "hold") and bool(clause.args[0]) and not firing.sets_priorities(clause)
+
+
+def _aims(clause: Clause) -> bool:
+    return _names_a_weapon(clause) or clause.verb in ("arm", "detonate")
 
 
 def _check_agree(clauses: Sequence[Clause]) -> None:

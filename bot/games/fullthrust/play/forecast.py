@@ -66,9 +66,18 @@ def _blind_shots(view: Battle, ship: Ship) -> Iterator[Shot]:
                 yield shot
 
 
-def _dangers(view: Battle, ship: Ship) -> list[Ship]:
-    """The ships of its side that may hit it, and itself if it may hit any."""
-    busy = [s for s in view.fleet(ship.side) if s.orders.aims or s.jumping or s.orders.detonate]
+def menacing(view: Battle, side: Seat) -> list[int]:
+    """The side's ships and ordnance that are set to hit whatever is near, friend or foe."""
+    ships = (
+        s
+        for s in view.fleet(side)
+        if s.jumping or s.orders.detonate or (s.orders.aims and any(_blind_shots(view, s)))
+    )
+    return [unit.id for unit in (*ships, *_blind_markers(view)) if unit.side == side]
+
+
+def _dangers(view: Battle, ship: Ship, menaces: Sequence[int]) -> list[Ship]:
+    """Of those, the ships that may hit this one, and itself."""
     end = cache(lambda: steering.as_moved(view, [ship]).get(ship.id, ship).at)
 
     def may_hit(shot: Shot) -> bool:
@@ -76,7 +85,8 @@ def _dangers(view: Battle, ship: Ship) -> list[Ship]:
         ordnance = ORDNANCE.get(shot.system.kind)
         return shot.ship.id == ship.id or not ordnance or ordnance.template(shot).gap(end()) <= STRAYS
 
-    return [s for s in busy if s.jumping or s.orders.detonate or any(map(may_hit, _blind_shots(view, s)))]
+    ships = filter(None, map(view.ship, menaces))
+    return [s for s in ships if s.jumping or s.orders.detonate or any(map(may_hit, _blind_shots(view, s)))]
 
 
 def _blind_markers(view: Battle) -> list[Marker]:
@@ -89,7 +99,7 @@ def forecast_near(view: Battle, ship: Ship, *, with_fighters: bool = True) -> Fu
     That is the ship, the mines and templates that it steers round or may be hit by, what those aim at, whoever
     turns out to be inside its own, and the side's fighters if those can be hit.
     """
-    sources, markers = [ship, *_dangers(view, ship)], _blind_markers(view)
+    sources, markers = [ship, *_dangers(view, ship, menacing(view, ship.side))], _blind_markers(view)
     kept = {aim.target for source in sources for aim in source.orders.aims.values() if aim}
     kept |= {ship.orders.ram, *(marker.firer for marker in markers)}
     kept |= {unit.id for unit in (*sources, *markers, *view.every(Mine))}
@@ -101,10 +111,10 @@ def forecast_near(view: Battle, ship: Ship, *, with_fighters: bool = True) -> Fu
     if not _has_a_template(view, ship):
         return played()
     weapons = (WEAPONS[shot.system.kind] for shot in gunnery.ordered_shots(view, ship))
+    if ship.orders.detonate:
+        return forecast(view, ship.side, only_as_ordered=True)
     burns = with_fighters and any(weapon.hits_small_craft for weapon in weapons)
     flight = fighters.bearing_on_flight(view, ship.side) if burns else set()
-    if ship.orders.detonate or flight is None:
-        return forecast(view, ship.side, only_as_ordered=True)
     future = played()
     areas = [v.template for v in future.of(facts.Volley) if v.template and v.shot.ship.id == ship.id]
     areas += [each.template for each in future.of(facts.Arrived) if each.marker.firer == ship.id]
@@ -118,14 +128,18 @@ def forecast_near(view: Battle, ship: Ship, *, with_fighters: bool = True) -> Fu
     return played()
 
 
-def harms_of_orders(view: Battle, ship: Ship) -> list[Harm]:
-    """If one ship's orders were carried out to the letter. What its owner has accepted is no longer grave."""
+def harms_of_orders(view: Battle, ship: Ship, menaces: Sequence[int]) -> list[Harm]:
+    """If one ship's orders were carried out to the letter. What its owner has accepted is no longer grave.
+
+    `menaces` are from `menacing`.
+    """
     if view.step == "deploy":
         doom = Harm(ship.id, "leaves", "be unable to stay on the table", grave=True)
         return [doom] if steering.starts_doomed(view, ship) else []
     harms = list(_harms_of_moving(view, ship)) if view.step == "move" else []
+    in_flight = any(view.get(Marker, number) for number in menaces)
     # A harm in its move changes where it ends, and so what may hit it.
-    if not (harms or _dangers(view, ship) or any(m.side == ship.side for m in _blind_markers(view))):
+    if not menaces or not (harms or in_flight or _dangers(view, ship, menaces)):
         return harms
     orders, letter, kinds = ship.orders, copied(ship), {harm.kind for harm in harms}
     letter.orders.daring |= "lost" in kinds

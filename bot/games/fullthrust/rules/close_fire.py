@@ -50,10 +50,10 @@ def _by_pds(battle: Battle, ship: Ship, groups: list[Group]) -> Iterator[PotShot
     yield from (PotShot(ship, gun, target) for target in targets[:1] for gun in guns)
 
 
-def small_targets(battle: Battle, ship: Ship) -> list[Group]:
-    """The groups that its weapons may fire at: the one that it was told to engage, and then the nearest."""
+def small_targets(battle: Battle, ship: Ship, flying: Sequence[Group]) -> list[Group]:
+    """Of those, the ones that its weapons may fire at: the one that it was told to engage, and then the nearest."""
     spared, ordered = battle.at_peace(ship.side), ship.orders.engage
-    groups = (g for g in battle.flying() if g.is_gunboats or battle.options.continuum)
+    groups = (g for g in flying if battle.options.continuum or g.is_gunboats)
     seen = (
         g for g in groups if (g.side not in spared or g.id == ordered) and not battle.blocker(ship.at, g.at)
     )
@@ -111,14 +111,15 @@ def _by_guns(battle: Battle, ship: Ship, groups: list[Group], own: Sequence[Shot
 
 
 def pot_shots(battle: Battle, shots: Sequence[Shot] = ()) -> list[PotShot]:
-    if not battle.options.continuum and not any(group.is_gunboats for group in battle.flying()):
+    flying = [group for group in battle.flying() if battle.options.continuum or group.is_gunboats]
+    if not battle.options.continuum and not flying:
         return []
     found: list[PotShot] = []
     own: dict[int, list[Shot]] = defaultdict(list)
     for shot in shots:
         own[shot.ship.id].append(shot)
     for ship in battle.exposed():
-        groups = small_targets(battle, ship)
+        groups = small_targets(battle, ship, flying)
         found += [
             *_by_pds(battle, ship, groups),
             *(_by_guns(battle, ship, groups, own[ship.id]) if groups else ()),

@@ -103,6 +103,8 @@ def area_controls(turn: Turn, ship: Ship) -> list[System]:
 def _cover(turn: Turn, ship: Ship, against: dict[int, list[_Engagement]], passing: list[_Engagement]) -> None:
     """Each ADFC lets the PDS cover one friend within 6 mu, and an advanced one any number. A scattergun needs none."""
     controls = sum(MOST_SHIPS if adfc.traits else 1 for adfc in area_controls(turn, ship))
+    if not controls and not any(kind_of(system).covers_friends for system in ship.systems):
+        return
     free = ((gun, kind_of(gun)) for gun in _free_guns(ship))
     guns = [gun for gun, kind in free if kind.covers_friends or (controls and kind.defence(gun, "bolt"))]
     if not guns:

@@ -71,7 +71,7 @@ class _Quarry:
         units: list[Ship | Group] = [*ships, *battle.flying()]
         self.battle, spared = battle, battle.at_peace(side)
         self.by_id = {unit.id: unit for unit in units}
-        self._ships = [ship for ship in ships if ship.side not in spared]
+        self.ships = [ship for ship in ships if ship.side not in spared]
         self._groups = [group for group in battle.flying() if group.side not in spared]
 
     def prey(self, group: Group) -> Sequence[Ship | Group]:
@@ -81,8 +81,8 @@ class _Quarry:
         if group.flies_as("interceptor"):
             return self._groups
         if not group.troops:
-            return self._ships
-        return [ship for ship in self._ships if not protection.screens(self.battle, ship, group.at).advanced]
+            return self.ships
+        return [ship for ship in self.ships if not protection.screens(self.battle, ship, group.at).advanced]
 
 
 def _sortie(battle: Battle, group: Group, quarry: _Quarry) -> Sortie:
@@ -104,17 +104,22 @@ def _sortie(battle: Battle, group: Group, quarry: _Quarry) -> Sortie:
     return Sortie(group, "stay")
 
 
-def bearing_on_flight(battle: Battle, side: Seat) -> set[int] | None:
-    """The side's groups, and the ships that settle where those fly in this turn. None, if any unit may."""
-    found, quarry, enemies = set[int](), _Quarry(battle, side), battle.enemies(side)
-    for group in (group for group in battle.groups if group.side == side and group.strength):
-        if group.flies_as("interceptor", "multirole", "assault") or battle.get(Group, group.mission.target):
-            return None
+def bearing_on_flight(battle: Battle, side: Seat) -> set[int]:
+    """The side's groups, and the units that settle where those fly in this turn."""
+    groups = [group for group in battle.groups if group.strength]
+    own = [group for group in groups if group.side == side]
+    if any(group.flies_as("assault") for group in own):
+        return set(battle.units)  # which ships they pass over hangs on the screens of each
+    hunts = any(g.flies_as("interceptor", "multirole") or battle.get(Group, g.mission.target) for g in own)
+    found, enemies = set[int](), {each: battle.enemies(each) for each in battle.sides}
+    seen = {each: _Quarry(battle, each).ships for each in battle.sides}
+    for group in groups if hunts else own:
         home = battle.ship(group.carrier)
         start = home.at if home and not group.flying else group.at
-        hunted: list[Ship | Group] = [*nearest(start, enemies), *nearest(start, quarry.prey(group))]
-        found |= {group.id, group.carrier, group.mission.target or group.id, *(each.id for each in hunted)}
-    return found and found | set(battle.area_defenders)
+        near = (*nearest(start, enemies[group.side]), *nearest(start, seen[group.side]))
+        found |= {group.id, group.carrier, group.mission.target or group.id, *(ship.id for ship in near)}
+    jammers = (ship for ship in map(battle.ship, battle.area_defenders) if ship and ship.working("area ecm"))
+    return found and found | {ship.id for ship in jammers}
 
 
 def _fly(battle: Battle, group: Group, goal: Point, most: float, short: float = 0) -> None:

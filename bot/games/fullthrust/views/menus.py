@@ -16,7 +16,13 @@ from bot.games.fullthrust.model.ranges import nearest
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Group, Ship, System
 from bot.games.fullthrust.play.defaults import FirePlan
-from bot.games.fullthrust.play.forecast import Future, forecast_near, harms_of_orders, victims_by_weapon
+from bot.games.fullthrust.play.forecast import (
+    Future,
+    forecast_near,
+    harms_of_orders,
+    menacing,
+    victims_by_weapon,
+)
 from bot.games.fullthrust.play.intents import brake
 from bot.games.fullthrust.play.phases import repairs_wanted
 from bot.games.fullthrust.play.steering import after_moving
@@ -54,10 +60,9 @@ class ShipMenus(Page[Battle, Ship]):
                 entries.append(Entry(name, self.press(order, to), note, chosen))
             elif trial := self.desk.tried(f"{order} confirm", self.unit):
                 ship = trial.now(self.unit)
-                if harms := [harm.would for harm in harms_of_orders(trial.battle, ship)]:
-                    warning = re.sub(
-                        r"\\(.)", r"\1", f"It will {listing(harms, most=2)}"
-                    )  # a note is plain text
+                if harms := harms_of_orders(trial.battle, ship, menacing(trial.battle, ship.side)):
+                    # A note is plain text.
+                    warning = re.sub(r"\\(.)", r"\1", f"It will {listing((h.would for h in harms), most=2)}")
                     if ship.orders.standing.withdrawing <= self.unit.orders.standing.withdrawing:
                         entries.append(Entry(f"Confirm: {name}", self.press(f"{order} confirm", to), warning))
         return entries

@@ -30,7 +30,7 @@ PHASES = {"lobby": "the fleets", "deploy": "deployment"}
 
 
 def ink_of(battle: Battle, side: Seat | None) -> Ink:
-    return next((index for index, other in enumerate(battle.sides) if other == side), "neutral")
+    return list(battle.sides).index(side) if side in battle.sides else "neutral"
 
 
 def _outline(template: Sweep | Path) -> list[Point]:

@@ -88,7 +88,7 @@ def standing_choices(battle: Battle, ship: Ship) -> Iterator[Choice]:
 
 
 def fire_choices(battle: Battle, ship: Ship) -> Iterator[Choice]:
-    for group in close_fire.small_targets(battle, ship)[:4]:
+    for group in close_fire.small_targets(battle, ship, battle.flying())[:4]:
         if guns := close_fire.guns_on(battle, ship, group):
             note = f"{counted(len(guns), 'gun')} at {gunnery.mu(ship.at.range_to(group.at))}, instead of at ships"
             yield Choice(f"Engage {group.name}", f"engage #{group.id}", note)

@@ -162,7 +162,9 @@ def facing(turret: System) -> str:
 def _trained(turn: Turn, ship: Ship, turret: System) -> str:
     """It knows its own ship's move, and supposes that the enemy flies straight on."""
     move = ship.plot(ship.orders.helm)
-    foes = nearest_ahead(move.end, [enemy for enemy in turn.battle.enemies(ship.side) if not enemy.bobbles])
+    foes = nearest_ahead(
+        move.end, [enemy for enemy in turn.battle.each_enemy(ship.side) if not enemy.bobbles]
+    )
     if not foes:
         return facing(turret)
     bearing = off_bow(move.end.bearing_to(foes[0].coasts_to), move.heading)
