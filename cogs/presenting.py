@@ -20,8 +20,7 @@ from bot.referee.messages.message import (
     Question,
     parts,
 )
-from bot.render.draw import draw
-from bot.render.pool import CROWDED, in_pool
+from bot.render.draw import CROWDED, draw, in_pool
 
 T = TypeVar("T")
 

@@ -74,6 +74,7 @@ class Area(Drawn):
     fill: Literal["none", "faint", "solid"] = "faint"
     label: str = ""
     in_focus: bool = False  # a cropped map keeps all of it in the frame
+    fixed: bool = False  # the same on every map of the battle, so it is drawn once, with the ground
 
 
 class Circle(Area):

@@ -5,11 +5,11 @@ import random
 
 from PIL import Image, ImageDraw
 
-from bot.render.cache import sprites
 from bot.render.geometry import XY, step
 from bot.render.palette import BLACK, SPACE, WHITE, Colour, colour_of, mix
+from bot.render.sprites import Sprite, sprites
 
-REACH = 1.25  # a body's image reaches this many radii from its middle, to leave room for a glow
+_REACH = 1.25  # a body's image reaches this many radii from its middle, to leave room for a glow
 
 
 def scatter(seed: int) -> random.Random:
@@ -38,7 +38,7 @@ class _Easel:
 
     def __init__(self, pixels: int) -> None:
         self._radius = 2 * pixels
-        self.image = Image.new("RGBA", (4 * math.ceil(pixels * REACH),) * 2)
+        self.image = Image.new("RGBA", (4 * math.ceil(pixels * _REACH),) * 2)
         self._pen = ImageDraw.Draw(self.image)
 
     def fill(self, shape: list[XY], colour: Colour, opacity: float = 1) -> None:
@@ -49,17 +49,20 @@ class _Easel:
     def disc(self, radius: float, colour: Colour, opacity: float = 1, at: XY = (0, 0)) -> None:
         self.fill([step(at, bearing, radius) for bearing in range(0, 360, 2)], colour, opacity)
 
+    def sprite(self) -> Sprite:
+        return Sprite.centred(self.image.convert("RGBa").reduce(2))
+
 
 @sprites
-def rock(pixels: int, seed: int = 0) -> Image.Image:
+def rock(pixels: int, seed: int = 0) -> Sprite:
     easel = _Easel(pixels)
     for shape, colour in rock_faces(seed):
         easel.fill(shape, colour)
-    return easel.image.reduce(2)
+    return easel.sprite()
 
 
 @sprites
-def planet(pixels: int) -> Image.Image:
+def planet(pixels: int) -> Sprite:
     """A banded world in flat tones, which survive a palette of 256 colours as a gradient would not."""
     sea, chance = colour_of("planet"), scatter(4)
     tones = (sea, mix(sea, WHITE, 0.35), sea, mix(sea, (30, 84, 160), 0.4))
@@ -78,11 +81,11 @@ def planet(pixels: int) -> Image.Image:
     air.disc(1.08, sea, 0.14)
     air.disc(1.03, sea, 0.5)
     air.image.paste(Image.alpha_composite(clouds.image, night.image), mask=globe.image)
-    return air.image.reduce(2)
+    return air.sprite()
 
 
 @sprites
-def sun(pixels: int) -> Image.Image:
+def sun(pixels: int) -> Sprite:
     easel, glow = _Easel(pixels), colour_of("sun")
     for radius, white, opacity in (
         (1.22, 0, 0.1),
@@ -92,11 +95,11 @@ def sun(pixels: int) -> Image.Image:
         (0.62, 0.65, 1),
     ):
         easel.disc(radius, mix(glow, WHITE, white), opacity)
-    return easel.image.reduce(2)
+    return easel.sprite()
 
 
 @sprites
-def black_hole(pixels: int) -> Image.Image:
+def black_hole(pixels: int) -> Sprite:
     """A shadow in a ring of bent light, with its disc of hot gas seen nearly edge on."""
     easel, glow, fire = _Easel(pixels), colour_of("void"), colour_of("hazard")
     blaze = mix(fire, WHITE, 0.8)
@@ -112,4 +115,4 @@ def black_hole(pixels: int) -> Image.Image:
     for length, thickness, colour in ((1.24, 0.14, fire), (1.06, 0.06, blaze)):
         lens = [(math.cos(at / 10) * length, math.sin(at / 10) ** 3 * thickness) for at in range(63)]
         easel.fill([(x, y - x * 0.25 + 0.14 - (x / 3) ** 2) for x, y in lens], colour)
-    return easel.image.reduce(2)
+    return easel.sprite()

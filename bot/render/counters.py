@@ -7,11 +7,11 @@ from PIL import Image, ImageDraw
 
 from bot.engine.pictures import Ink
 from bot.render import bodies, silhouettes
-from bot.render.cache import sprites
 from bot.render.canvas import FINE
 from bot.render.geometry import XY, Box, arc, band, step
-from bot.render.palette import BAD, BLACK, SPACE, WHITE, Colour, colour_of, health_colour, mix
+from bot.render.palette import BAD, BLACK, DRIVE, SPACE, WHITE, WRECK, Colour, colour_of, health_colour, mix
 from bot.render.silhouettes import Half, warship, whole
+from bot.render.sprites import Sprite, sprites
 
 HALO = 1.25  # radii
 _MIDDLE = (0, 0)
@@ -23,17 +23,19 @@ class _Stencil:
     def __init__(self, pixels: int, heading: int, ink: Ink, ghost: bool) -> None:
         self.ink, self.colour, self.ghost = ink, colour_of(ink), ghost
         side = 2 * math.ceil(pixels * HALO + 2) * FINE
-        self.image = Image.new("RGBA", (side, side))
-        self._pen = ImageDraw.Draw(self.image)
+        self._image = Image.new("RGBa", (side, side))
+        self._pen = ImageDraw.Draw(self._image)
         self._radius = pixels * FINE
         self._sin, self._cos = math.sin(math.radians(heading)), math.cos(math.radians(heading))
 
     def fill(self, shape: Sequence[XY], colour: Colour, opacity: int = 255) -> None:
-        self._pen.polygon(self._placed(shape), (*colour, opacity))
+        self._pen.polygon(self._placed(shape), (*mix(BLACK, colour, opacity / 255), opacity))
 
     def outline(self, shape: Sequence[XY], colour: Colour, width: float) -> None:
-        closed = self._placed([*shape, *shape[:2]])
-        self._pen.line(closed, colour, round(width * self._radius), joint="curve")
+        corners, stroke = self._placed(shape), round(width * self._radius)
+        self._pen.line([*corners, corners[0]], colour, stroke)
+        for corner in corners:
+            self._pen.circle(corner, max(0, stroke / 2 - 1), colour)
 
     def plate(self, shape: Sequence[XY], colour: Colour) -> None:
         """A solid shape with a dark edge, or a ghost's hollow one."""
@@ -55,10 +57,13 @@ class _Stencil:
             stern = half[-1][1]
             self.fill(placed(half), mix(self.colour, BLACK, 0.24))
             self.fill(placed(whole(((0, -0.84), (0.075, -0.5), (0, -0.3)))), WHITE)
-            self.fill(placed([(-0.11, stern), (0.11, stern), (0, stern + 0.3)]), (255, 240, 200))
+            self.fill(placed([(-0.11, stern), (0.11, stern), (0, stern + 0.3)]), DRIVE)
+
+    def sprite(self) -> Sprite:
+        return Sprite.centred(self._image.reduce(FINE))
 
     def _placed(self, shape: Sequence[XY]) -> list[XY]:
-        middle, sin, cos = self.image.width / 2, self._sin * self._radius, self._cos * self._radius
+        middle, sin, cos = self._image.width / 2, self._sin * self._radius, self._cos * self._radius
         return [(middle + x * cos - y * sin, middle + x * sin + y * cos) for x, y in shape]
 
 
@@ -116,7 +121,7 @@ def _asteroid(stencil: _Stencil) -> None:
 
 def _wreck(stencil: _Stencil) -> None:
     for shard in silhouettes.WRECKAGE:
-        stencil.plate(shard, mix(stencil.colour, (84, 88, 100), 0.7))
+        stencil.plate(shard, mix(stencil.colour, WRECK, 0.7))
 
 
 def _star(stencil: _Stencil) -> None:
@@ -142,18 +147,18 @@ _PAINTERS: dict[str, Callable[[_Stencil], None]] = {
 @sprites
 def counter(
     kind: str, ink: Ink, pixels: int, heading: int = 0, halo: Ink | None = None, ghost: bool = False
-) -> Image.Image:
+) -> Sprite:
     """A token whose radius is `pixels`."""
     stencil = _Stencil(pixels, heading, ink, ghost)
     if halo is not None:
         stencil.fill(_circle(HALO - 0.05), colour_of(halo), 56)
         stencil.outline(_circle(HALO - 0.05), colour_of(halo), 0.11)
     _PAINTERS[kind](stencil)
-    return stencil.image.reduce(FINE)
+    return stencil.sprite()
 
 
 @sprites
-def shield_ring(pixels: int, heading: int, shares: tuple[float, ...]) -> Image.Image:
+def shield_ring(pixels: int, heading: int, shares: tuple[float, ...]) -> Sprite:
     """A weaker shield is thinner as well as redder. One that is down is a gap with a cross in it."""
     stencil, sweep = _Stencil(pixels, heading, "neutral", ghost=False), 360 / len(shares)
     for index, share in enumerate(shares):
@@ -163,14 +168,14 @@ def shield_ring(pixels: int, heading: int, shares: tuple[float, ...]) -> Image.I
         else:
             middle = step(_MIDDLE, index * sweep, HALO - 0.24)
             stencil.fill([step(middle, 45 * (ray + 1), 0.1 if ray % 2 else 0.4) for ray in range(8)], BAD)
-    return stencil.image.reduce(FINE)
+    return stencil.sprite()
 
 
 @sprites
-def pile(inks: tuple[Ink, ...], pixels: int) -> Image.Image:
+def pile(inks: tuple[Ink, ...], pixels: int) -> Sprite:
     """Several ships in one place: a ring in their sides' colours, to go round their number."""
     stencil, sweep = _Stencil(pixels, 0, "neutral", ghost=False), 360 / len(inks)
     stencil.plate(_circle(1), SPACE)
     for index, ink in enumerate(inks):
         stencil.fill(band(_MIDDLE, 0.72, 1, 180 + index * sweep, sweep), colour_of(ink))
-    return stencil.image.reduce(FINE)
+    return stencil.sprite()

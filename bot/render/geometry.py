@@ -56,6 +56,8 @@ class Box(NamedTuple):
 
     def clip(self, start: XY, end: XY) -> tuple[XY, XY] | None:
         """The part of a segment that is inside."""
+        if self.holds(start) and self.holds(end):
+            return start, end
         enters, leaves = 0.0, 1.0
         for a, b, low, high in zip(start, end, self[:2], self[2:], strict=True):
             if a != b:

@@ -4,17 +4,20 @@ import math
 import unicodedata
 from functools import lru_cache
 from importlib.resources import as_file, files
-from typing import NamedTuple
+from itertools import accumulate, repeat
+from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.render.cache import sprites
 from bot.render.palette import SPACE, TEXT, Colour
+from bot.render.sprites import Sprite, sprites
 
-LINE_HEIGHT = 1.16  # of the size
+_LINE_HEIGHT = 1.16  # of the size
 _LONGEST = 400  # characters; more than any picture has room for
 _MEASURING_PIXELS = 256
 _STAND_INS = str.maketrans("→←↑↓●★✓✗", "›‹^v•*√×")
+
+Align = Literal["left", "centre", "right"]
 
 
 class Style(NamedTuple):
@@ -25,10 +28,10 @@ class Style(NamedTuple):
 
     @property
     def height(self) -> float:
-        return self.size * LINE_HEIGHT
+        return self.size * _LINE_HEIGHT
 
     def width(self, text: str) -> float:
-        return sum(_advance(letter, self.bold) for letter in text) * self.size
+        return _width(text, self.bold) * self.size
 
     def fit(self, text: str, room: float) -> str:
         """The text as the font can show it, cut short with an ellipsis if it is wider than `room`."""
@@ -62,7 +65,12 @@ class Style(NamedTuple):
 
 def legible(text: str) -> str:
     """One line that the font covers: emoji are left out, and letters of other scripts become "?"."""
-    composed = unicodedata.normalize("NFC", text[:_LONGEST]).translate(_STAND_INS)
+    return _legible(text[:_LONGEST])
+
+
+@lru_cache(maxsize=512)
+def _legible(text: str) -> str:
+    composed = unicodedata.normalize("NFC", text).translate(_STAND_INS)
     return " ".join("".join(map(_legible_letter, composed)).split()) or ("?" if text.strip() else "")
 
 
@@ -92,9 +100,14 @@ def _in_font(letter: str) -> bool:
     return bytes(font.getmask(letter)) != bytes(font.getmask("\U0010ffff"))
 
 
+@lru_cache(maxsize=512)
+def _width(text: str, bold: bool) -> float:
+    return _pixels_wide(text, _MEASURING_PIXELS, bold) / _MEASURING_PIXELS
+
+
 @lru_cache(maxsize=4096)
-def _advance(letter: str, bold: bool) -> float:
-    return _font(_MEASURING_PIXELS, bold).getlength(letter) / _MEASURING_PIXELS
+def _advance(letter: str, bold: bool, pixels: float) -> float:
+    return _font(pixels, bold).getlength(letter)
 
 
 @lru_cache(maxsize=32)
@@ -105,16 +118,46 @@ def _font(pixels: float, bold: bool) -> ImageFont.FreeTypeFont:
         return ImageFont.truetype(path, pixels, layout_engine=ImageFont.Layout.BASIC)
 
 
+@lru_cache(maxsize=512)
+def words_of(text: str, style: Style, scale: int, align: Align) -> list[tuple[str, int]]:
+    """Each with its pixels from the spot that is marked. Words have the sprites, as they recur where lines do not."""
+    pixels, words = style.size * scale, text.split(" ")
+    width, outline = _pixels_wide(text, pixels, style.bold), _outline(style, scale)
+    start = outline if align == "left" else -(width // 2) if align == "centre" else -width - outline
+    starts = accumulate((_pixels_wide(f"{word} ", pixels, style.bold) for word in words), initial=start)
+    return list(zip(words, starts, strict=False))
+
+
+def _pixels_wide(text: str, pixels: float, bold: bool) -> int:
+    return round(sum(map(_advance, text, repeat(bold), repeat(pixels))))
+
+
+def _outline(style: Style, scale: int) -> int:
+    return round(style.size * scale / 9) if style.outlined else 0
+
+
 @sprites
-def lettered(text: str, style: Style, scale: int) -> Image.Image:
-    """The text in the middle of a clear image."""
+def lettered(word: str, style: Style, scale: int) -> Sprite:
+    """Put together letter by letter, since the font takes far longer to draw one than Pillow to paste it."""
     pixels = style.size * scale
-    font = _font(pixels, style.bold)
-    outline = round(pixels / 9) if style.outlined else 0
-    size = (math.ceil(font.getlength(text)) + 2 * outline + 4, math.ceil(pixels * 1.3) + 2 * outline)
-    image = Image.new("RGBA", size, (*(SPACE if outline else style.colour), 0))
-    baseline = (outline + 2, round(size[1] / 2 + pixels * 0.35))
-    ImageDraw.Draw(image).text(
-        baseline, text, style.colour, font, anchor="ls", stroke_width=outline, stroke_fill=SPACE
-    )
-    return image
+    margin = math.ceil(pixels / 3)
+    image = Image.new("RGBA", (_pixels_wide(word, pixels, style.bold) + 2 * margin, 6 * margin))
+    pen, baseline = ImageDraw.Draw(image), 3 * margin + round(pixels * 0.35)
+    outline = [(_outline(style, scale), SPACE)] if style.outlined else []
+    for stroke, colour in (*outline, (0, style.colour)):
+        x = margin
+        for letter in word:
+            glyph = _glyph(letter, pixels, style.bold, stroke)
+            pen.bitmap((x + glyph.left, baseline + glyph.top), glyph.image, colour)
+            x += _pixels_wide(letter, pixels, style.bold)
+    return Sprite.trimmed(image, margin, 3 * margin)
+
+
+@sprites
+def _glyph(letter: str, pixels: float, bold: bool, stroke: int) -> Sprite:
+    """A mask, which takes any colour."""
+    font = _font(pixels, bold)
+    left, top, right, bottom = map(int, font.getbbox(letter, anchor="ls", stroke_width=stroke))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), letter, 255, font, anchor="ls", stroke_width=stroke)
+    return Sprite(mask, left, top)

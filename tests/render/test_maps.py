@@ -5,14 +5,14 @@ from itertools import combinations
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageStat
 
 from bot.engine.pictures import Circle, Hexes, HexMap, Line, Polygon, Scene, Sector, StarField, Table, Token
 from bot.engine.plane import Point, hex_centre
 from bot.render.canvas import Canvas
 from bot.render.counters import counter, shield_ring
 from bot.render.draw import draw
-from bot.render.geometry import step
+from bot.render.geometry import Box, between, step
 from bot.render.maps.close_up import with_close_up
 from bot.render.maps.hexes import outer_edges, paint_hexes
 from bot.render.maps.key import letters
@@ -104,6 +104,11 @@ def said(labels, key):
     )
 
 
+def pixel(sprite, bearing, length):
+    x, y = step((-sprite.left, -sprite.top), bearing, length)
+    return sprite.image.crop((x, y, x + 1, y + 1)).getpixel((0, 0))[:3]
+
+
 def opened(picture):
     return Image.open(io.BytesIO(draw(picture))).convert("RGB")
 
@@ -182,10 +187,10 @@ def test_ships_in_one_place_are_one_stack_that_lists_them_all(count):
 def test_a_knot_of_ships_is_named_in_a_close_up_and_the_rest_on_the_map():
     battle = scene(*(ship(10 + 2 * n, 10, f"S{n}") for n in range(5)), ship(70, 40, "Far"))
     view, stacks, _, _ = laid_out(battle)
-    far, near = with_close_up(battle, view, stacks)
-    assert [token.name for token in far.scene.tokens if token.name] == ["Far"]
-    assert [token.name for token in near.scene.tokens] == [f"S{n}" for n in range(5)]
-    assert near.view.up > 2 * far.view.up
+    (far, far_view), (near, near_view) = with_close_up(battle, view, stacks)
+    assert [token.name for token in far.tokens if token.name] == ["Far"]
+    assert [token.name for token in near.tokens] == [f"S{n}" for n in range(5)]
+    assert near_view.up > 2 * far_view.up
 
 
 def test_a_salvo_in_a_ships_hex_is_one_row_of_its_callout():
@@ -207,11 +212,8 @@ def test_a_name_that_the_font_cannot_draw_becomes_the_ships_number(name, shown):
 
 def test_the_shield_that_is_down_is_crossed_and_turns_with_the_ship():
     ring = shield_ring(60, 60, (1, 0, 1, 1, 1, 1))
-    middle = (ring.width / 2, ring.height / 2)
-    assert ring.getpixel(step(middle, 120, 61))[:3] == BAD
-    assert [ring.getpixel(step(middle, 60 * n, 70))[:3] == GOOD for n in range(6)] == [
-        n != 2 for n in range(6)
-    ]
+    assert pixel(ring, 120, 61) == BAD
+    assert [pixel(ring, 60 * n, 70) == GOOD for n in range(6)] == [n != 2 for n in range(6)]
 
 
 def test_a_waves_label_is_pinned_to_its_own_ring():
@@ -251,21 +253,20 @@ def test_up_on_the_table_is_up_on_the_page_and_a_ship_is_drawn_where_it_is():
         assert image.getpixel((x * 3 - 3, y * 3 + 6)) == pytest.approx(colour_of(ink), abs=12)
 
 
-@pytest.mark.parametrize(("heading", "bow"), [(0, (0, -1)), (90, (1, 0)), (180, (0, 1)), (270, (-1, 0))])
-def test_the_white_bow_points_along_the_heading(heading, bow):
-    image = counter("ship", 1, 60, heading)
-    assert image.getpixel([image.width // 2 + 32 * way for way in bow])[:3] == WHITE
+@pytest.mark.parametrize("heading", [0, 90, 180, 270])
+def test_the_white_bow_points_along_the_heading(heading):
+    assert pixel(counter("ship", 1, 60, heading), heading, 32) == WHITE
 
 
 @pytest.mark.parametrize("kind", ["ship", "civilian", "fighters"])
 def test_sides_differ_by_shape(kind):
-    assert len({counter(kind, ink, 30).getchannel("A").tobytes() for ink in range(6)}) == 6
+    assert len({counter(kind, ink, 30).image.getchannel(3).tobytes() for ink in range(6)}) == 6
 
 
 def test_kinds_halos_and_ghosts_all_differ():
     images = [counter(kind, 0, 30) for kind in KINDS]
     images += [counter("ship", 0, 30, halo=0), counter("ship", 0, 30, ghost=True)]
-    assert len({image.tobytes() for image in images}) == len(images)
+    assert len({sprite.image.tobytes() for sprite in images}) == len(images)
 
 
 @pytest.mark.parametrize("span", [3, 14, 23, 41])
@@ -287,6 +288,36 @@ def test_a_region_has_no_edge_between_neighbours(column):
     edges = outer_edges(disc)
     assert not any(edges[column, 12])
     assert sum(map(sum, edges.values())) == 18
+
+
+@given(st.tuples(st.floats(10, 390), st.floats(10, 390)), st.tuples(st.floats(10, 390), st.floats(10, 390)))
+def test_a_straight_line_is_unbroken_and_within_a_pixel_of_true(start, end):
+    canvas = Canvas.blank(400, 3, BLACK)
+    canvas.line([start, end], 1.2, WHITE)
+    along = (between(start, end, part / 200) for part in range(201))
+    assert all(canvas.image.getpixel((int(3 * x), int(3 * y)))[0] > 60 for x, y in along)
+
+
+@pytest.mark.parametrize("size", [(9, 9), (120, 14), (300, 2), (90, 60)])
+def test_a_rounded_box_lacks_only_its_corners(size):
+    canvas = Canvas.blank(100, 3, BLACK)
+    canvas.rounded(Box(10, 10, 10 + size[0], 10 + size[1]), 1, WHITE)
+    assert canvas.image.getbbox() == (30, 30, 30 + 3 * size[0], 30 + 3 * size[1])
+    assert 0 < 9 * size[0] * size[1] - ImageStat.Stat(canvas.image).sum[0] / 255 < 12
+
+
+@pytest.mark.parametrize("ink", [*range(12), *INKS[6:]])
+def test_the_smallest_token_keeps_its_colour_among_many_others(ink):
+    others = [ship(5 * n, 40, "", note="", ink=n) for n in range(12)]
+    battle = scene(ship(30, 10, "", note="", ink=ink, kind="seeker"), *others, whole=True)
+    x, y = view_of([battle], 4).place((30, 10))
+    assert opened(battle).getpixel((x * 4, y * 4 + 4)) == pytest.approx(colour_of(ink), abs=12)
+
+
+def test_fixed_terrain_looks_as_it_would_if_it_were_drawn_each_time():
+    zone = Hexes(hexes=[(9, 9), (9, 10)], ink="hazard", label="Heat")
+    loose, fixed = (scene(ground=HEXES, areas=[zone.model_copy(update={"fixed": f})]) for f in (False, True))
+    assert draw(loose) == draw(fixed) != draw(scene(ground=HEXES))
 
 
 def test_a_map_leaves_nothing_behind_on_the_next():

@@ -2,7 +2,6 @@
 
 import json
 
-from bot.engine.pictures import Scene
 from bot.engine.refusals import Refusal
 from bot.engine.ruleset import AnyRuleset
 from bot.engine.text import counted, escape, find
@@ -17,13 +16,9 @@ from bot.referee.records.exporting import export_of, restore
 from bot.referee.records.log import entries_seen, unsealed
 from bot.referee.referee import Referee
 from bot.referee.transaction import finding
-from bot.render.draw import animate
-from bot.render.encode import spaced
-from bot.render.pool import in_pool
+from bot.render.draw import animate, frames_of, in_pool
 from bot.store import history, packs
 from bot.store.records import Saved
-
-LONGEST_REPLAY = 4_000_000  # characters of scenes, all of which are in memory at once
 
 
 async def export(referee: Referee, call: Call) -> Message:
@@ -60,8 +55,8 @@ async def replay(referee: Referee, call: Call, turn: int | None, game: int | Non
         stored = [scene.model_dump_json() for when, scene in true.items() if turn in (None, when)] or stored
     if not stored:
         raise Refusal(f"No map was posted in that turn. The game has reached turn {loaded.game.turn}.")
-    stored = spaced(stored, max(2, LONGEST_REPLAY // max(map(len, stored))))
-    film = await in_pool(lambda: animate([Scene.model_validate_json(scene) for scene in stored]), slow=True)
+    stored = frames_of(stored)
+    film = await in_pool(lambda: animate(stored), slow=True)
     what = escape(loaded.game.title) + ("" if turn is None else f", turn {turn}")
     return Message(
         text=f"**{what}** in {counted(len(stored), 'map')}", file=("replay.gif", film), public=game is None

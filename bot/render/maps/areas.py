@@ -12,9 +12,10 @@ from bot.render.geometry import XY, Box
 from bot.render.maps.hexes import outer_edges, paint_hexes
 from bot.render.maps.view import AnyArea, View, outline
 from bot.render.palette import SPACE, colour_of, mix
+from bot.render.sprites import Sprite
 
 _OPACITY = {"none": 0, "faint": 0.15, "solid": 0.42}
-_BODIES: dict[Ink, Callable[[int], Image.Image]] = {
+_BODIES: dict[Ink, Callable[[int], Sprite]] = {
     "planet": bodies.planet,
     "sun": bodies.sun,
     "void": bodies.black_hole,
@@ -22,16 +23,23 @@ _BODIES: dict[Ink, Callable[[int], Image.Image]] = {
 }
 _LARGEST_BODY = 320  # pixels of radius; a larger one is enlarged from this
 _GRAINS: dict[Ink, float] = {"rock": 9, "dust": 4}  # points between them
+_TERRAIN = ("planet", "void", "rock", "dust")
+_BAND = 128  # pixels; a large body is enlarged a strip at a time, to spare memory
 
 
 def paint_area(canvas: Canvas, view: View, area: AnyArea) -> None:
     if body := body_of(view, area):
         if body.grown(body.width / 4).overlaps(view.plot):
-            _paint_body(canvas, area.ink, body)
+            _paint_body(canvas, view, area.ink, body)
         return
     _paint_zone(canvas, view, area)
     if area.ink in _GRAINS and area.fill != "none":
         _paint_grains(canvas, view, area)
+
+
+def is_terrain(view: View, area: AnyArea) -> bool:
+    """Whether it is drawn with the ground, under all else."""
+    return (area.fixed or area.ink in _TERRAIN) and not body_of(view, area)
 
 
 def body_of(view: View, area: AnyArea) -> Box | None:
@@ -49,11 +57,7 @@ def body_of(view: View, area: AnyArea) -> Box | None:
 
 
 def _paint_zone(canvas: Canvas, view: View, area: AnyArea) -> None:
-    colour, opacity, dashed = (
-        colour_of(area.ink),
-        _OPACITY[area.fill],
-        area.fill == "none" and area.ink != "energy",
-    )
+    colour, opacity = colour_of(area.ink), _OPACITY[area.fill]
     if isinstance(area, Hexes):
         paint_hexes(canvas, view, outer_edges(area.hexes), colour, opacity, 0.6 if view.up < 16 else 1)
         return
@@ -62,23 +66,27 @@ def _paint_zone(canvas: Canvas, view: View, area: AnyArea) -> None:
         return
     if opacity:
         canvas.wash(edge, colour, opacity)
+    dashed = area.fill == "none" and area.ink != "energy"
     is_ring = isinstance(area, Sector) and area.width >= 360
     middle = len(edge) // 2 if isinstance(area, Sector) and area.inner_radius else -1
     for path in (edge[:middle], edge[middle:]) if is_ring else ([*edge, edge[0]],):
         canvas.line(path, 1, mix(colour, SPACE, 0.55 if area.ink in _GRAINS else 0.15), 3.5 if dashed else 0)
 
 
-def _paint_body(canvas: Canvas, ink: Ink, body: Box) -> None:
+def _paint_body(canvas: Canvas, view: View, ink: Ink, body: Box) -> None:
     pixels = max(1, round(body.width / 2 * canvas.scale))
     sprite = _BODIES[ink](min(pixels, _LARGEST_BODY))
     if pixels <= _LARGEST_BODY:
         canvas.stamp(sprite, body.centre)
         return
     shrink = _LARGEST_BODY / pixels
-    left, top = (sprite.width / 2 - middle * canvas.scale * shrink for middle in body.centre)
-    part = (left, top, left + canvas.image.width * shrink, top + canvas.image.height * shrink)
-    layer = sprite.transform(canvas.image.size, Image.Transform.EXTENT, part, Image.Resampling.BILINEAR)
-    canvas.image.paste(layer, mask=layer)
+    x, y = (middle * canvas.scale for middle in body.centre)
+    size = math.ceil(view.plot.right * canvas.scale), _BAND
+    for row in range(0, math.ceil(view.plot.bottom * canvas.scale), _BAND):
+        left, top = -sprite.left - x * shrink, -sprite.top + (row - y) * shrink
+        part = (left, top, left + size[0] * shrink, top + _BAND * shrink)
+        strip = sprite.image.transform(size, Image.Transform.EXTENT, part, Image.Resampling.BILINEAR)
+        canvas.stamp_pixel(Sprite(strip), 0, row)
 
 
 def _paint_grains(canvas: Canvas, view: View, area: AnyArea) -> None:

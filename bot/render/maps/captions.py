@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.engine.pictures import Hexes, Ink, Sector, Token
 from bot.engine.plane import hex_centre
@@ -39,7 +40,8 @@ def caption(label: str, ink: Ink, size: float) -> Text:
     return tuple((words, style) for words in style.wrap(label, size * _WIDEST * 1.3, 2))
 
 
-def area_spots(view: View, area: AnyArea) -> list[XY]:
+@lru_cache(maxsize=16)  # terrain is the same from map to map
+def area_spots(view: View, area: AnyArea) -> Sequence[XY]:
     """Under a body; in the middle of a filled shape; otherwise along the edge, from the top."""
     if body := body_of(view, area):
         return [(body.centre[0], body.bottom + 9), (body.centre[0], body.top - 9), body.centre]

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from bot.engine.pictures import Polygon, Scene, StarField
 from bot.engine.plane import Point
@@ -18,16 +17,11 @@ _WORTH_IT = 1.6  # times the zoom of the map
 _MAP_HEIGHT, _CLOSE_HEIGHT = 230, 205  # points; both, and a short key, fit on one page
 
 
-class Chart(NamedTuple):
-    scene: Scene
-    view: View
-
-
-def with_close_up(scene: Scene, view: View, stacks: Sequence[Stack]) -> list[Chart]:
-    """The map alone; or the map, with the knot boxed and unlabelled, and then the knot."""
+def with_close_up(scene: Scene, view: View, stacks: Sequence[Stack]) -> list[tuple[Scene, View]]:
+    """The map, with the knot boxed and unlabelled, and then the knot; or nothing, if it needs no close-up."""
     knot = [] if scene.whole or isinstance(scene.ground, StarField) else _knot(stacks)
     if not _FEWEST <= len(knot) <= _MOST:
-        return [Chart(scene, view)]
+        return []
     tokens = tuple(token for stack in knot for token in stack.tokens)
     bare = {
         "tokens": [token.model_copy(update={"drift": None}) for token in tokens],
@@ -38,7 +32,7 @@ def with_close_up(scene: Scene, view: View, stacks: Sequence[Stack]) -> list[Cha
     far = view_of([scene], view.scale, _MAP_HEIGHT)
     room = WIDTH * MOST_UPRIGHT - page_height(far, scene.sides) - page_height(near, ())
     if near.up < _WORTH_IT * far.up or room < 2 * ROW:
-        return [Chart(scene, view)]
+        return []
     shown = near.shown.grown(-8 / near.up)
     box = Polygon(corners=tuple(Point(*corner) for corner in near.shown.corners), ink="stasis", fill="none")
     silent = {"name": "", "note": ""}
@@ -51,7 +45,7 @@ def with_close_up(scene: Scene, view: View, stacks: Sequence[Stack]) -> list[Cha
         "sides": (),
         "tokens": [token for token in scene.tokens if shown.holds(token.at)],
     }
-    return [Chart(scene.model_copy(update=whole), far), Chart(scene.model_copy(update=close), near)]
+    return [(scene.model_copy(update=whole), far), (scene.model_copy(update=close), near)]
 
 
 def _knot(stacks: Sequence[Stack]) -> list[Stack]:

@@ -2,8 +2,6 @@
 
 import math
 
-from PIL import Image
-
 from bot.engine.pictures import HexMap, StarField, Table
 from bot.engine.plane import hex_centre
 from bot.render.bodies import scatter
@@ -20,14 +18,14 @@ _LEAST_HEX = 3  # points; smaller hexes are only noise
 _LEAST_NUMBERED_HEX = 38  # pixels
 
 
-def empty_ground(view: View, height: float) -> Image.Image:
-    canvas = Canvas.blank(height, view.scale, SPACE)
+def empty_ground(view: View) -> Canvas:
+    canvas = Canvas.blank(view.plot.bottom, view.scale, SPACE)
     _paint_stars(canvas, view.plot)
     if isinstance(view.ground, Table):
         _paint_table(canvas, view, view.ground)
     elif isinstance(view.ground, HexMap):
         _paint_hex_map(canvas, view, view.ground)
-    return canvas.image
+    return canvas
 
 
 def grid_lines(view: View) -> tuple[list[float], list[float]]:
@@ -91,7 +89,7 @@ def _paint_hex_map(canvas: Canvas, view: View, ground: HexMap) -> None:
         style = Style(min(8, round(view.up * 0.29 * view.scale) / view.scale), HEX_NUMBER)
         for column, row in hexes:
             x, y = view.place(hex_centre(column, row))
-            y -= view.up / 2 - style.size * 0.75
-            # In two halves, so that a few dozen images of text serve the whole map.
-            canvas.text((x, y), f"{column:02}", style, "right")
-            canvas.text((x, y), f"{row:02}", style, "left")
+            at = x, y - view.up / 2 + style.size * 0.75
+            # In two halves, so that a few dozen sprites serve the whole map.
+            canvas.text(at, f"{column:02}", style, "right")
+            canvas.text(at, f"{row:02}", style, "left")

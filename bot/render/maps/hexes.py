@@ -5,10 +5,10 @@ from collections.abc import Collection, Mapping
 
 from PIL import Image, ImageDraw
 
-from bot.render.cache import sprites
 from bot.render.canvas import FINE, Canvas
 from bot.render.maps.view import COLUMN, View
 from bot.render.palette import Colour
+from bot.render.sprites import Sprite, sprites
 
 Hex = tuple[int, int]
 Edges = tuple[bool, ...]  # clockwise from the top
@@ -37,17 +37,18 @@ def paint_hexes(
     """Tints the hexes and draws the given edges."""
     pitch, half = view.across * COLUMN * view.scale, view.up * view.scale / 2
     size = math.ceil(pitch - 0.01), math.ceil(half - 0.01)
-    masks = {edges: _hex_mask(*size, edges, opacity, stroke * view.scale) for edges in set(hexes.values())}
+    tiles = {
+        edges: _tile(*size, edges, colour, opacity, stroke * view.scale) for edges in set(hexes.values())
+    }
     left, top = (axis * view.scale for axis in view.origin)
     for (column, row), edges in hexes.items():
         if opacity or any(edges):
             x, y = round(left + column * pitch), round(top + (2 * row + 1 - column % 2) * half)
-            mask = masks[edges]
-            canvas.tint(mask, (x - mask.width // 2, y - mask.height // 2), colour)
+            canvas.stamp_pixel(tiles[edges], x, y)
 
 
 @sprites
-def _hex_mask(pitch: int, half: int, edges: Edges, opacity: float, stroke: float) -> Image.Image:
+def _tile(pitch: int, half: int, edges: Edges, colour: Colour, opacity: float, stroke: float) -> Sprite:
     margin = math.ceil(stroke / 2) if any(edges) else 0
     x, y = math.ceil(pitch * 2 / 3) + margin, half + margin
     mask = Image.new("L", (2 * x, 2 * y))
@@ -68,4 +69,4 @@ def _hex_mask(pitch: int, half: int, edges: Edges, opacity: float, stroke: float
         for end in ends:
             pen.circle(end, (width - 1) / 2, 255)
     mask.paste(255, mask=lines.reduce(FINE))
-    return mask
+    return Sprite.coloured(mask, colour, x, y)

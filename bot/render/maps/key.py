@@ -13,14 +13,15 @@ from bot.render.geometry import XY, Box
 from bot.render.lettering import Style
 from bot.render.maps.captions import name_of
 from bot.render.maps.units import is_minor, paint_token
-from bot.render.palette import PAGE, QUIET, SPACE, TEXT, mix, text_colour
+from bot.render.palette import QUIET, SPACE, TEXT, mix, text_colour
 
 ROW = 14
 _ICON = 16
 _NOTE = Style(8.5, mix(TEXT, SPACE, 0.14))
 _TAG = Style(9, bold=True)
 _LONGEST_NAME, _LONGEST_NOTE = 86, 104
-_FORMS = ((2, ROW), (3, 13), (7, 9.5))  # columns, and the height of a row; the last has no icons or names
+# The forms of a key: its columns, and the height of a row. The terse one has no icons or names.
+_ROOMY, _CLOSE, _TERSE = (2, ROW), (3, 13), (7, 9.5)
 
 
 class Row(NamedTuple):
@@ -80,30 +81,43 @@ def letters() -> Iterator[str]:
     return ("".join(word) for length in count(1) for word in product(ascii_lowercase, repeat=length))
 
 
-def with_key(chart: Canvas, entries: Sequence[Entry]) -> Canvas:
+class Key(NamedTuple):
+    """With the size of the page that it makes."""
+
+    cells: list[tuple[Entry, Box]]
+    width: float
+    height: float
+    terse: bool = False
+
+
+def lay_out_key(entries: Sequence[Entry], top: float) -> Key:
     """Every ship is listed, beside the map too if need be. Small units have whatever room is left."""
-    top = chart.image.height / chart.scale
+    if not entries:
+        return Key([], WIDTH, top)
     room = WIDTH * MOST_UPRIGHT - top - 4
+    holds = {form: form[0] * int(room / form[1]) for form in (_ROOMY, _CLOSE, _TERSE)}
     ships = sum(not is_minor(entry.row.token) for entry in entries)
-    fits = [form for form in _FORMS[:2] if len(entries) <= form[0] * int(room / form[1])]
-    columns, pitch = fits[0] if fits else _FORMS[1 if ships <= _FORMS[1][0] * int(room / _FORMS[1][1]) else 2]
-    spare, listed = columns * int(room / pitch) - ships, []
+    form = _ROOMY if len(entries) <= holds[_ROOMY] else _CLOSE if ships <= holds[_CLOSE] else _TERSE
+    spare, listed = holds[form] - ships, []
     for entry in entries:
         spare -= is_minor(entry.row.token)
         if spare >= 0 or not is_minor(entry.row.token):
             listed.append(entry)
+    columns, pitch = form
     wide = (WIDTH - 8) / columns
     deep = min(int(room / pitch), math.ceil(len(listed) / columns))
     height = top + deep * pitch + 4
     tall = int((height - 4) / pitch)
-    cells = [(6 + n // deep * wide, top + n % deep * pitch) for n in range(deep * columns)]
-    cells += [(WIDTH + n // tall * wide, 2 + n % tall * pitch) for n in range(len(listed) - len(cells))]
-    page = Canvas.blank(height, chart.scale, PAGE, max(WIDTH, cells[-1][0] + wide if cells else 0))
-    page.image.paste(chart.image)
-    for entry, (x, y) in zip(listed, cells, strict=False):
-        cell = Box(x, y, x + wide - 3, y + pitch)
-        (_paint_tersely if (columns, pitch) == _FORMS[2] else _paint_entry)(page, entry, cell)
-    return page
+    corners = [(6 + n // deep * wide, top + n % deep * pitch) for n in range(deep * columns)]
+    corners += [(WIDTH + n // tall * wide, 2 + n % tall * pitch) for n in range(len(listed) - len(corners))]
+    boxes = (Box(x, y, x + wide - 3, y + pitch) for x, y in corners)
+    width = max(WIDTH, corners[-1][0] + wide if corners else 0)
+    return Key(list(zip(listed, boxes, strict=False)), width, height, terse=form == _TERSE)
+
+
+def paint_key(canvas: Canvas, key: Key) -> None:
+    for entry, cell in key.cells:
+        (_paint_tersely if key.terse else _paint_entry)(canvas, entry, cell)
 
 
 def _paint_entry(canvas: Canvas, entry: Entry, cell: Box) -> None:

@@ -1,19 +1,20 @@
 """Places labels so that none covers another, a token or the frame. What finds no room goes in the key."""
 
 import math
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.engine.pictures import Scene
-from bot.render.canvas import Align, Canvas
+from bot.render.canvas import Canvas
 from bot.render.geometry import XY, Box, bearing_to, step
-from bot.render.lettering import Style
+from bot.render.lettering import Align, Style
 from bot.render.maps.areas import body_of
 from bot.render.maps.captions import Text, area_spots, caption, line_spots, measure, token_text
 from bot.render.maps.key import ROW, Entry, Row, paint_row, rows_of
 from bot.render.maps.lines import Route
-from bot.render.maps.space import Space
+from bot.render.maps.space import NEAREST, Space
 from bot.render.maps.units import Stack, is_minor
 from bot.render.maps.view import View
 from bot.render.palette import CARD, QUIET, SPACE, TEXT, mix
@@ -24,20 +25,16 @@ _CROWDS = (10, 18, 30)  # ships; past each, one more level of detail is not wort
 _THRONG = 45  # ships; past this, names would hide the battle, and all go in the key
 _MOST_ROWS = 6  # in a callout
 _TAG = Style(8.5, TEXT, bold=True, outlined=True)
-_GAPS = (2.1, 8, 16, 27, 42, 62)  # points from a label to its subject
-# Right and down from the subject: the four sides, then those slid along, then the corners.
-_SIDES = (
-    *((0, 1), (1, 0), (-1, 0), (0, -1)),
-    *((x, y) for x in (1, -1) for y in (0.5, -0.5)),
-    *((x, y) for x in (0.5, -0.5) for y in (1, -1)),
-    *((x, y) for x in (1, -1) for y in (1, -1)),
-)
+_GAPS = (NEAREST, 8, 16, 27, 42, 62)  # points from a label to its subject
+_MOST_MISSES = 50  # lines whose labels find no room, after which the map is too full to search
+
+Leader = tuple[XY, XY]  # from a subject to its label
 
 
 class Label(NamedTuple):
     text: Text
     box: Box
-    leader: tuple[XY, XY] | None = None
+    leader: Leader | None = None
     align: Align = "centre"
     plated: bool = False
     rows: tuple[Row, ...] = ()  # a callout has these instead of text
@@ -62,10 +59,12 @@ def place_labels(
         if area.label:
             spots = sorted(area_spots(view, area), key=lambda at: not scenery.is_free(Box.at(at, 50, 10)))
             is_ring = area.fill == "none" and area.ink == "energy"
-            layout.near(spots, caption(area.label, area.ink, small), pinned=is_ring)
+            layout.near(spots, caption(area.label, area.ink, small), _GAPS[1:4], pinned=is_ring)
+    misses = 0
     for line, path in routes:
         if line.label:
-            layout.near(line_spots(path), caption(line.label, line.ink, small))
+            gaps = _GAPS[1:4] if misses < _MOST_MISSES else ()
+            misses += not layout.near(line_spots(path), caption(line.label, line.ink, small), gaps)
     for stack in named:
         if is_minor(stack.token) and not layout.name(stack, small, notes, _GAPS[:4]):
             key += layout.tag(stack, notes, letters) if len(named) <= _THRONG else []
@@ -117,7 +116,9 @@ def _scenery(view: View, scene: Scene, routes: Sequence[Route]) -> Space:
 class _Layout:
     def __init__(self, view: View, scene: Scene, stacks: Sequence[Stack], scenery: Space) -> None:
         self.labels: list[Label] = []
-        self._inside, self._stacks, self._scenery = view.plot.grown(-1.5), stacks, scenery
+        self._scenery = scenery
+        self._stacks = sorted(stacks, key=lambda stack: stack.centre)
+        self._centres = [stack.centre for stack in self._stacks]
         self._taken, self._text = Space(view.plot), Space(view.plot)
         for stack in stacks:
             self._taken.take(stack.box)
@@ -140,12 +141,14 @@ class _Layout:
             shape, gaps = Label((), box, rows=rows) if rows else None, gaps[1:]
         if shape is None:
             return True
-        fallback = None
-        for label in self._choices(stack, shape, gaps):
-            if self._scenery.is_free(label.box) and not self._crosses_a_stack(label, stack):
-                return self._add(label)
-            fallback = fallback or label
-        return self._add(fallback) if fallback else False
+        best = None
+        for box, leader, align in self._choices(stack, shape.box.width, shape.box.height, gaps):
+            is_clear = self._scenery.is_free(box) and not (leader and self._crosses_a_stack(leader, stack))
+            if is_clear or not best:
+                best = Label(shape.text, box, leader, align, rows=shape.rows)
+            if is_clear:
+                break
+        return self._add(best) if best else False
 
     def tag(self, stack: Stack, notes: bool, letters: Iterator[str]) -> list[Entry]:
         """Marks it with its number or a letter, on top of it if there is no other room."""
@@ -153,71 +156,61 @@ class _Layout:
         tag = next(letters) if number is None else str(number)
         text = ((tag, _TAG),)
         width, height = measure(text)
-        beside = (box for box, _ in _around(stack.box.grown(-2), 0, width, height) if self._has_room(box))
+        beside = (box for box, _ in self._taken.beside(stack.box.grown(-2), 0, width, height))
         self._add(Label(text, next(beside, Box.at(stack.centre, width, height))))
         return [Entry(tag, row) for row in rows_of(stack.tokens, notes=notes)]
 
-    def near(self, spots: Sequence[XY], text: Text, *, pinned: bool = False) -> bool:
+    def near(self, spots: Sequence[XY], text: Text, gaps: Sequence[float], *, pinned: bool = False) -> bool:
         """Labels an area or a line: on one of its spots, or else pinned to one by a dot."""
         width, height = measure(text)
         width += 3
-        spots = list(filter(self._inside.holds, spots))
+        spots = list(filter(self._taken.inside.holds, spots))
         for spot in () if pinned else spots:
-            if self._has_room(box := Box.at(spot, width, height)):
+            if self._taken.has_room(box := Box.at(spot, width, height)):
                 return self._add(Label(text, box, plated=True))
-        for gap in _GAPS[1:4]:
+        for gap in gaps:
             for spot in spots:
-                for box, _ in _around(Box.at(spot, 0, 0), gap, width, height):
-                    if self._has_room(box) and self._text.is_path_free(leader := (spot, box.nearest(spot))):
+                for box, _ in self._taken.beside(Box(*spot, *spot), gap, width, height):
+                    if self._text.is_path_free(leader := (spot, box.nearest(spot))):
                         return self._add(Label(text, box, leader, plated=True))
         return False
 
-    def _choices(self, stack: Stack, shape: Label, gaps: Sequence[float]) -> Iterator[Label]:
+    def _choices(
+        self, stack: Stack, width: float, height: float, gaps: Sequence[float]
+    ) -> Iterator[tuple[Box, Leader | None, Align]]:
         """Nearest first, with a leader unless it is plain whose label it is."""
+        subject, centre = stack.box, stack.centre
         for gap in gaps:
-            for side, (box, align) in enumerate(_around(stack.box, gap, shape.box.width, shape.box.height)):
-                if not self._has_room(box):
+            for box, side in self._taken.beside(subject, gap, width, height):
+                align: Align = "left" if side[0] == 1 else "right" if side[0] == -1 else "centre"
+                if gap == NEAREST and 0 in side and self._is_plainly_for(stack, box):
+                    yield box, None, align
                     continue
-                end = box.nearest(stack.centre)
-                leader = (step(stack.centre, bearing_to(stack.centre, end), stack.reach * 0.8), end)
-                if gap == _GAPS[0] and side < 4 and self._is_plainly_for(stack, box):
-                    yield shape._replace(box=box, align=align)
-                elif self._text.is_path_free(leader):
-                    yield shape._replace(box=box, leader=leader, align=align)
+                end = box.nearest(centre)
+                leader = (step(centre, bearing_to(centre, end), stack.reach * 0.8), end)
+                if self._text.is_path_free(leader):
+                    yield box, leader, align
 
-    def _crosses_a_stack(self, label: Label, subject: Stack) -> bool:
-        if not label.leader:
-            return False
-        span = Box.around(label.leader).grown(subject.radius)
-        near = (stack for stack in self._stacks if span.holds(stack.centre) and stack is not subject)
-        return any(Box.at(each.centre, 0, 0).grown(each.radius * 0.6).clip(*label.leader) for each in near)
-
-    def _has_room(self, box: Box) -> bool:
-        return self._taken.is_free(box) and self._inside.holds(box[:2]) and self._inside.holds(box[2:])
+    def _crosses_a_stack(self, leader: Leader, subject: Stack) -> bool:
+        near = self._others(subject, Box.around(leader).grown(subject.radius))
+        return any(Box.at(each.centre, 0, 0).grown(each.radius * 0.6).clip(*leader) for each in near)
 
     def _is_plainly_for(self, stack: Stack, box: Box) -> bool:
         """Whether no unit of the same side and sort is about as near to the label."""
-        close = box.grown(stack.reach + 5)
         return not any(
-            close.holds(other.centre)
-            and other.token.ink == stack.token.ink
-            and other is not stack
-            and is_minor(other.token) == is_minor(stack.token)
-            for other in self._stacks
+            other.token.ink == stack.token.ink and is_minor(other.token) == is_minor(stack.token)
+            for other in self._others(stack, box.grown(stack.reach + 5))
         )
+
+    def _others(self, subject: Stack, box: Box) -> list[Stack]:
+        """The other stacks that are in the box."""
+        strip = self._stacks[bisect(self._centres, box[:2]) : bisect(self._centres, box[2:])]
+        return [each for each in strip if box.top <= each.centre[1] <= box.bottom and each is not subject]
 
     def _add(self, label: Label) -> bool:
         self.labels.append(label)
         self._taken.take(label.box)
         self._text.take(label.box)
-        self._taken.take_path(label.leader or ())
+        if label.leader:
+            self._taken.take_path(label.leader)
         return True
-
-
-def _around(subject: Box, gap: float, width: float, height: float) -> Iterator[tuple[Box, Align]]:
-    x, y = subject.centre
-    for right, below in _SIDES:
-        clear = max(_GAPS[0], gap / math.hypot(right, below))
-        across, down = (subject.width + width) / 2 + clear, (subject.height + height) / 2 + clear
-        align: Align = "left" if right == 1 else "right" if right == -1 else "centre"
-        yield Box.at((x + right * across, y + below * down), width, height), align

@@ -1,67 +1,84 @@
-"""Draws a map, layer by layer."""
+"""Lays a map out, and then draws it, layer by layer."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from PIL import Image
 
 from bot.engine.pictures import Scene
-from bot.render.cache import backdrops
-from bot.render.canvas import Canvas
-from bot.render.maps.areas import body_of, paint_area
+from bot.render.canvas import WIDTH, Canvas
+from bot.render.maps.areas import body_of, is_terrain, paint_area
 from bot.render.maps.close_up import with_close_up
 from bot.render.maps.frame import page_height, paint_frame
 from bot.render.maps.ground import empty_ground
-from bot.render.maps.key import Entry, letters, with_key
-from bot.render.maps.labels import paint_labels, place_labels
-from bot.render.maps.lines import paint_lines, route_lines
+from bot.render.maps.key import Entry, lay_out_key, letters, paint_key
+from bot.render.maps.labels import Label, paint_labels, place_labels
+from bot.render.maps.lines import Route, paint_lines, route_lines
 from bot.render.maps.units import Stack, arrange, paint_stacks
 from bot.render.maps.view import AnyArea, View
-from bot.render.palette import PAGE
+from bot.render.sprites import backdrops
 
-_TERRAIN = ("planet", "void", "rock", "dust")
+
+class _Plan(NamedTuple):
+    """Where everything on one plot goes."""
+
+    scene: Scene
+    view: View
+    stacks: list[Stack]
+    routes: list[Route]
+    labels: list[Label]
+    unlabelled: list[Entry]
+    height: float
 
 
 def paint_scene(scene: Scene, view: View) -> Canvas:
-    """With a close-up and a key, where it needs them."""
-    stacks, marks = arrange(view, scene.tokens), letters()
-    charts = with_close_up(scene, view, stacks)
-    if len(charts) == 1:
-        canvas, key = _paint(scene, view, stacks, marks)
+    """With a close-up and a key, where it needs them. The page is measured first, so that it is never copied."""
+    stacks, tags = arrange(view, scene.tokens), letters()
+    if parts := with_close_up(scene, view, stacks):
+        plans = [_plan(each, seen, arrange(seen, each.tokens), tags) for each, seen in parts]
     else:
-        parts = [_paint(each, seen, arrange(seen, each.tokens), marks) for each, seen in charts]
-        (top, _), (bottom, _) = parts
-        canvas = Canvas.blank((top.image.height + bottom.image.height) / view.scale, view.scale, PAGE)
-        canvas.image.paste(top.image)
-        canvas.image.paste(bottom.image, (0, top.image.height))
-        key = [entry for _, entries in parts for entry in entries]
-    return with_key(canvas, key) if key else canvas
+        plans = [_plan(scene, view, stacks, tags)]
+    key = lay_out_key([entry for plan in plans for entry in plan.unlabelled], sum(p.height for p in plans))
+    page = _paint(plans[0], key.width, key.height)
+    for close_up in plans[1:]:
+        page.image.paste(
+            _paint(close_up, WIDTH, close_up.height).image, (0, round(plans[0].height * view.scale))
+        )
+    paint_key(page, key)
+    return page
 
 
 def paint_still(scene: Scene, view: View) -> Canvas:
     """One frame of a replay, all of which are the same size."""
-    return _paint(scene, view, arrange(view, scene.tokens), letters())[0]
+    plan = _plan(scene, view, arrange(view, scene.tokens), letters())
+    return _paint(plan, WIDTH, plan.height)
 
 
-def _paint(scene: Scene, view: View, stacks: list[Stack], marks: Iterator[str]) -> tuple[Canvas, list[Entry]]:
-    areas = sorted(scene.areas, key=lambda area: body_of(view, area) is not None)
-    terrain = tuple(area for area in areas if area.ink in _TERRAIN and not body_of(view, area))
-    canvas = Canvas(_backdrop(view, page_height(view, scene.sides), terrain).copy(), view.scale)
-    for area in areas:
-        if area not in terrain:
-            paint_area(canvas, view, area)
+def _plan(scene: Scene, view: View, stacks: list[Stack], tags: Iterator[str]) -> _Plan:
     routes = route_lines(view, scene.lines, stacks)
-    labels, key = place_labels(view, scene, stacks, routes, marks)
-    paint_lines(canvas, routes)
-    paint_stacks(canvas, view, stacks)
-    paint_labels(canvas, labels)
+    labels, unlabelled = place_labels(view, scene, stacks, routes, tags)
+    return _Plan(scene, view, stacks, routes, labels, unlabelled, page_height(view, scene.sides))
+
+
+def _paint(plan: _Plan, width: float, height: float) -> Canvas:
+    scene, view = plan.scene, plan.view
+    backdrop = _backdrop(view, tuple(area for area in scene.areas if is_terrain(view, area)))
+    canvas = Canvas.blank(height, view.scale, None, width)  # the backdrop and the frame cover it
+    canvas.image.paste(backdrop)
+    for area in sorted(scene.areas, key=lambda area: body_of(view, area) is not None):
+        if not is_terrain(view, area):
+            paint_area(canvas, view, area)
+    paint_lines(canvas, plan.routes)
+    paint_stacks(canvas, view, plan.stacks)
+    paint_labels(canvas, plan.labels)
     paint_frame(canvas, view, scene)
-    return canvas, key
+    return canvas
 
 
 @backdrops
-def _backdrop(view: View, height: float, terrain: tuple[AnyArea, ...]) -> Image.Image:
+def _backdrop(view: View, terrain: tuple[AnyArea, ...]) -> Image.Image:
     """What stays the same from one map of a battle to the next."""
-    canvas = Canvas(empty_ground(view, height), view.scale)
+    canvas = empty_ground(view)
     for area in terrain:
         paint_area(canvas, view, area)
     return canvas.image

@@ -2,7 +2,9 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from bot.engine.pictures import HexMap, Ink, StarField, Token
@@ -18,7 +20,9 @@ _LEAST = 5.5  # and for one that is hemmed in
 _SIZES = {"small": 0.8, "medium": 1, "large": 1.2}
 _MINOR_KINDS = {"fighters": 0.85, "wreck": 0.8, "seeker": 0.5, "marker": 0.55, "fleet": 0.8}
 _TOO_CLOSE = 8  # points between two units that cannot be told apart
-_CELL = 2 * _RADIUS * _SIZES["large"] * HALO
+_SHIPS_SHARE, _MINORS_SHARE = 0.56, 0.75  # of the way to a neighbour of that sort, that a unit may fill
+_CELL = 32  # points
+_LARGEST_PILE = 10
 _BAR = 2.4  # points high
 _COUNT, _SHIPS = Style(7.5, SPACE, bold=True), Style(9.5, SPACE, bold=True)
 _BADGE = 5  # points by which a fleet's count stands out from its star
@@ -50,10 +54,10 @@ class Stack(NamedTuple):
     @property
     def box(self) -> Box:
         """All that is drawn for it, health bar included."""
-        box = Box.at(self.centre, 2 * self.reach, 2 * self.reach)
+        (x, y), reach = self.centre, self.reach
         if self.tokens[-1].kind == "fleet":
-            return box._replace(top=box.top - _BADGE, right=box.right + _BADGE)
-        return box._replace(bottom=box.bottom + _BAR) if self.is_damaged else box
+            return Box(x - reach, y - reach - _BADGE, x + reach + _BADGE, y + reach)
+        return Box(x - reach, y - reach, x + reach, y + reach + (_BAR if self.is_damaged else 0))
 
 
 def is_minor(token: Token) -> bool:
@@ -72,9 +76,11 @@ def arrange(view: View, tokens: Sequence[Token]) -> list[Stack]:
     stacks = []
     for centre, members in floor.stacks.items():
         stack = Stack(tuple(members), centre, _own_radius(members[0], radius))
-        room = floor.room(centre) * stack.radius / stack.reach
+        room = floor.room(centre, stack.reach) * stack.radius / stack.reach
         least = _TOO_CLOSE - 1 if stack.is_pile else min(_LEAST, stack.radius)
-        stacks.append(stack._replace(radius=max(least, min(stack.radius, room, 10 if stack.is_pile else 99))))
+        stacks.append(
+            Stack(stack.tokens, centre, max(least, min(room, _LARGEST_PILE) if stack.is_pile else room))
+        )
     return stacks + [Stack((token,), view.place(token.at), _own_radius(token, radius)) for token in plans]
 
 
@@ -100,27 +106,26 @@ class _Floor:
         self._cells: defaultdict[tuple[int, int], list[XY]] = defaultdict(list)
 
     def put(self, at: XY, token: Token, close: float) -> None:
-        nearest = min(self._around(at), key=lambda other: math.dist(at, other), default=None)
+        nearest = min(self._within(close, at), key=partial(math.dist, at), default=None)
         if nearest and math.dist(at, nearest) < close:
             self.stacks[nearest].append(token)
         else:
             self.stacks[at] = [token]
             self._cells[int(at[0] // _CELL), int(at[1] // _CELL)].append(at)
 
-    def room(self, at: XY) -> float:
-        """The radius that it may have. A silhouette does not fill its circle, so neighbours share a little."""
-        shares = (
-            math.dist(at, other) * (0.75 if is_minor(self.stacks[other][0]) else 0.56)
-            for other in self._around(at)
-            if other != at
-        )
-        return min(shares, default=math.inf)
+    def room(self, at: XY, most: float) -> float:
+        """How far it may reach. A silhouette does not fill its circle, so neighbours share a little."""
+        for other in self._within(most / _SHIPS_SHARE, at):
+            if other != at and (apart := math.dist(at, other)) * _SHIPS_SHARE < most:
+                most = min(most, apart * (_MINORS_SHARE if is_minor(self.stacks[other][0]) else _SHIPS_SHARE))
+        return most
 
-    def _around(self, at: XY) -> Iterator[XY]:
-        column, row = int(at[0] // _CELL), int(at[1] // _CELL)
-        for x in (-1, 0, 1):
-            for y in (-1, 0, 1):
-                yield from self._cells.get((column + x, row + y), ())
+    def _within(self, reach: float, at: XY) -> list[XY]:
+        """And some that are a little further."""
+        x, y = at
+        columns = range(int((x - reach) // _CELL), int((x + reach) // _CELL) + 1)
+        rows = range(int((y - reach) // _CELL), int((y + reach) // _CELL) + 1)
+        return [other for cell in product(columns, rows) for other in self._cells.get(cell, ())]
 
 
 def paint_token(canvas: Canvas, token: Token, centre: XY, radius: float) -> None:
@@ -128,7 +133,9 @@ def paint_token(canvas: Canvas, token: Token, centre: XY, radius: float) -> None
     canvas.stamp(counter(token.kind, token.ink, pixels, heading, token.halo, token.ghost), centre)
     if token.shields:
         shares = tuple(math.ceil(min(1, max(0, share)) * 3) / 3 for share in token.shields)
-        canvas.stamp(shield_ring(pixels, heading, shares), centre)
+        # A ring that is even all round looks the same on every facing, so one sprite serves.
+        turned = heading % (360 // len(shares)) if len(set(shares)) == 1 else heading
+        canvas.stamp(shield_ring(pixels, turned, shares), centre)
 
 
 def paint_stacks(canvas: Canvas, view: View, stacks: Sequence[Stack]) -> None:

@@ -1,7 +1,7 @@
 """What part of the ground a map shows, and where that falls on the page."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bot.engine.pictures import Circle, Hexes, HexMap, Polygon, Scene, Sector, StarField, Table
@@ -37,14 +37,17 @@ class View(NamedTuple):
         return Box.around(((px - x) / self.across, (y - py) / self.up) for px, py in self.plot.corners)
 
 
-def view_of(scenes: Sequence[Scene], scale: int, tallest: float = _TALLEST) -> View:
+def view_of(scenes: Iterable[Scene], scale: int, tallest: float = _TALLEST) -> View:
     """One view that covers all the scenes."""
-    ground = scenes[-1].ground
-    action = [point for scene in scenes for point in _action(scene)]
+    action: list[XY] = []
+    whole = False
+    for scene in scenes:
+        ground, whole, action = scene.ground, whole or scene.whole, [*action, *_action(scene)]
+        action = Box.around(action).corners if action else []
     if isinstance(ground, StarField):
         return _star_view(ground, Box.around(action or [(0, 0)]), scale)
     table = _extent(ground)
-    if action and not any(scene.whole for scene in scenes):
+    if action and not whole:
         wanted, margin = Box.around(action), _MARGIN
         limit = Box.around(table.corners + wanted.corners)
         zoom = min(

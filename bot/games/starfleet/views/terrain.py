@@ -70,7 +70,7 @@ def _zones(kind: str, battle: Battle) -> Iterator[Area]:
             corners = _whole_map(battle)
         else:
             corners = _box(battle, zone.at, zone.to) if zone.to else _hexagon(zone.at, zone.radius + 0.5)
-        yield Polygon(corners=corners, ink=ink, label=label)
+        yield Polygon(corners=corners, ink=ink, label=label, fixed=True)
 
 
 def _hexes(battle: Battle, hexes: Iterable[Hex], ink: Ink, label: str = "") -> Iterator[Area]:
@@ -87,7 +87,13 @@ def _pulsar(battle: Battle) -> Iterator[Area]:
     at = battle.terrain.pulsar
     assert at
     for reach, percent in reversed(list(pulsar.PERCENT.items())[:-1]):
-        yield Polygon(corners=_hexagon(at, reach + 0.5), ink="hazard", fill="none", label=f"burst {percent}%")
+        yield Polygon(
+            corners=_hexagon(at, reach + 0.5),
+            ink="hazard",
+            fill="none",
+            label=f"burst {percent}%",
+            fixed=True,
+        )
 
 
 def _black_hole(battle: Battle) -> Iterator[Area]:
@@ -97,13 +103,16 @@ def _black_hole(battle: Battle) -> Iterator[Area]:
         limit = zone == WAVE_ZONE and battle.terrain.unstable
         label = f"pulls {len(impulses)} a turn" + (f", {WAVE_ZONE}-hex limit" if limit else "")
         if zone > WAVE_ZONE:  # thousands of hexes would slow the drawing, and swell every stored report
-            yield Polygon(corners=_hexagon(hole, zone + 0.5), ink="neutral", fill="none", label=label)
+            yield Polygon(
+                corners=_hexagon(hole, zone + 0.5), ink="neutral", fill="none", label=label, fixed=True
+            )
             continue
         yield Hexes(
             hexes=tuple(hole.within(zone)),
             ink="hazard" if zone == NO_RETURN or limit else "neutral",
             fill="faint" if zone <= 5 else "none",
             label=label if zone > NO_RETURN else "",
+            fixed=True,
         )
     yield Circle(centre=hole.centre, radius=0.6, ink="void", fill="solid", label="Black hole", in_focus=True)
     for wave in battle.waves:
