@@ -7,7 +7,7 @@ from bot.engine.battles.audit import Audit
 from bot.engine.copies import changed
 from bot.engine.events import Fact, Seat
 from bot.engine.plane import Point
-from bot.games.fullthrust.model import facts, voyage_facts
+from bot.games.fullthrust.model import facts, movement_facts
 from bot.games.fullthrust.model.attacks import Shot, Strike
 from bot.games.fullthrust.model.boarding_facts import Crossed
 from bot.games.fullthrust.model.movement import Drive, plot
@@ -99,7 +99,7 @@ class Checks(Audit[Battle]):
             for ship in (ship for ship in before.fleet(seat) if ship.in_command and not ship.reeling):
                 later = after.ship(ship.id) or ship
                 if ship.vector or before.terrain or before.options.scrolling:
-                    perils = (f for f in noted if isinstance(f, voyage_facts.Endangered) and f.deadly)
+                    perils = (f for f in noted if isinstance(f, movement_facts.Endangered) and f.deadly)
                     lost = later.fate == "withdrew" or any(f.ship.id == ship.id for f in perils)
                     if lost and not ship.jumping and _could_have_survived(before, ship):
                         yield f"{ship.name} could have stayed on the table, and out of bodies"
@@ -123,7 +123,7 @@ class Checks(Audit[Battle]):
             return {}  # its ships have moved on again, and the facts hold the ships
         own = [ship for ship in after.ships if ship.side == seat]
         returned = {f.ship.id for f in noted if isinstance(f, facts.Status) and f.what == "returns"}
-        chance = voyage_facts.DroppedIn | voyage_facts.Strained | voyage_facts.Endangered
+        chance = movement_facts.DroppedIn | movement_facts.Strained | movement_facts.Endangered
         returned |= {f.ship.id for f in noted if isinstance(f, chance)}
 
         def unscrolled(at: Point) -> tuple[float, ...]:
@@ -153,7 +153,9 @@ class Checks(Audit[Battle]):
         certain = not any(isinstance(fact, rolled) for fact in early)
         # Both a forecast and a side that is still to be asked stop at the fire step. Only the first has volleys.
         told = bool(volleys) if after.step == "fire" else certain
-        told &= not any(isinstance(f, chance | voyage_facts.Sighting | voyage_facts.Rammed) for f in noted)
+        told &= not any(
+            isinstance(f, chance | movement_facts.Sighting | movement_facts.Rammed) for f in noted
+        )
         for ship in own:
             promised[f"what {ship.name} launches"] = [
                 *((each.shot.system.slot, each.shot.point) for each in launches if each.shot.ship is ship),

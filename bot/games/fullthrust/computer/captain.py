@@ -41,6 +41,7 @@ BOW_ON = 1 / 90  # for each degree that the nearest enemy is off the bow
 CLOSING = 0.08  # for each mu to it
 HASTE = 0.2  # for each point of velocity beyond what the drive can take off in one turn
 OVERRUN = 3  # for each mu that it would be off the table before it could stop
+ADRIFT = 3  # turns that it looks ahead with no thrust
 OFF_TABLE = 1000
 THROUGH_DUST = 0.4  # of the damage that a clear shot would do
 MINED = 3  # the damage that a mine is expected to do
@@ -139,13 +140,13 @@ class Pilot:
         return 0 if gunnery.friends_hit(shot) else sum(gunnery.expected(shot, each) for each in victims)
 
     def _peril(self, move: Plot) -> float:
-        thrust = self.ship.drive.thrust
-        run = sum(range(move.velocity - thrust, 0, -thrust)) if thrust else 3 * move.velocity
+        drive = self.ship.drive
+        run = drive.braking_run(move.velocity, move.velocity if drive.thrust else ADRIFT)
         rest = move.end.step(move.track, run + 2 * bool(move.velocity))
         return (
             OFF_TABLE * (not self.future.holds(move.end))
             + OVERRUN * math.dist(rest, self.future.nearest_on_table(rest))
-            + HASTE * max(0, move.velocity - thrust)
+            + HASTE * max(0, move.velocity - drive.thrust)
             + sum(damage for template, damage in self._hazards if template.covers(move.end))
             + MINED * sum(meets_at(move.path, mine) is not None for mine in self._mines)
         )

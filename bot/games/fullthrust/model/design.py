@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, field_validator
 
@@ -17,13 +17,19 @@ from bot.games.fullthrust.model.arcs import Arcs
 GAME = "fullthrust"
 MOST_MASS = 2000
 MOST_SYSTEMS = 150
+ESCORT_MASS, CRUISER_MASS = 44, 90  # the most of each
 
+SizeClass = Literal["escort", "cruiser", "capital"]
 Boxes = Annotated[int, Field(ge=0, le=MOST_MASS)]
 
 
 def hull_rows(boxes: int, rows: int) -> list[int]:
     """Spare boxes go to the top rows."""
     return [boxes // rows + (row < boxes % rows) for row in range(rows)]
+
+
+def crew_factors(mass: int, civilian: bool) -> int:
+    return -(-mass // (50 if civilian else 20))
 
 
 class Blueprint(FileModel):
@@ -46,6 +52,16 @@ class Blueprint(FileModel):
     @classmethod
     def _one_layer(cls, armour: Any) -> Any:
         return [armour] if isinstance(armour, int) else armour
+
+    @property
+    def size_class(self) -> SizeClass:
+        return "escort" if self.mass <= ESCORT_MASS else "cruiser" if self.mass <= CRUISER_MASS else "capital"
+
+    @property
+    def crew_dots(self) -> list[int]:
+        """The hull boxes, counting from 1, that each hold a damage control party."""
+        step = -(-self.hull // crew_factors(self.mass, self.civilian))
+        return [*range(step, self.hull, step), self.hull]
 
     def rows_lost(self, damage: int) -> int:
         return sum(damage >= end for end in accumulate(hull_rows(self.hull, self.rows)))

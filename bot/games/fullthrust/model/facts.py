@@ -167,7 +167,7 @@ class CraftLost(Fact):
         "a reflex field",
         "hangar",
         "carrier",
-        "jump",
+        "explosion",
     ]
     by: Group | Shot | None = None
     faces: Sequence[int] = ()  # unless a fact of their own has them

@@ -137,6 +137,12 @@ class Drive:
         """The most thrust in an emergency."""
         return self.thrust + self.thrust // 2
 
+    def braking_run(self, velocity: int, turns: int) -> int:
+        """How far it goes in that many turns, slowing as hard as it can on a straight course."""
+        return (
+            sum(range(velocity - self.thrust, 0, -self.thrust)[:turns]) if self.thrust else velocity * turns
+        )
+
     def strains(self, order: Helm) -> int:
         """How many of its two limits an order goes beyond."""
         return (order.thrust > self.thrust) + (order.turning > self.most_turn)

@@ -10,7 +10,7 @@ from bot.engine.events import Seat
 from bot.engine.plane import Point, off_bow
 from bot.engine.secrecy import Public, Record, Secret, ShownAs, seen_by
 from bot.games.fullthrust.model import arcs, movement
-from bot.games.fullthrust.model.design import Blueprint, Frame, Mount, ftl_mass
+from bot.games.fullthrust.model.design import Blueprint, Frame, Mount, SizeClass, ftl_mass
 from bot.games.fullthrust.model.movement import Drive, Helm, Plot
 from bot.games.fullthrust.model.orders import Arrival, Mission, ShipOrders
 from bot.games.fullthrust.model.vector import Edition, VectorDrive, plot_vector
@@ -19,7 +19,7 @@ from bot.games.fullthrust.model.vector import Edition, VectorDrive, plot_vector
 Stance = Literal["", "shroud", "ftl", "nova", "wave"]
 Fate = Literal["", "destroyed", "abandoned", "captured", "withdrew", "jumped", "removed"]
 
-Blip = Literal["", "escort", "cruiser", "capital"]
+Blip = Literal["", SizeClass]
 
 MOST_SCREENS = 2
 
@@ -234,11 +234,17 @@ class Ship(Unit):
             return plot_vector(self.at, self.course, self.velocity, self.track, helm)
         return movement.plot(self.at, self.course, self.velocity, helm)
 
+    def destroy(self) -> None:
+        self.fate, self.damage = "destroyed", self.design.hull
+
     def fitted(self, kind: str) -> list[System]:
         return [system for system in self.systems if system.kind == kind]
 
     def working(self, kind: str) -> list[System]:
         return [system for system in self.systems if system.kind == kind and not system.out]
+
+    def has_advanced(self, kind: str) -> bool:
+        return any("advanced" in system.traits for system in self.working(kind))
 
     def off_bow(self, point: Point) -> float:
         """Whatever is right on top of a ship counts as dead ahead (ruling)."""

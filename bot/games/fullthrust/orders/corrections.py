@@ -16,7 +16,7 @@ from bot.games.fullthrust.model.orders import Mission, ShipOrders
 from bot.games.fullthrust.model.scenario import FASTEST
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Bobble, Counter, Group, Ship
-from bot.games.fullthrust.orders import landscaping
+from bot.games.fullthrust.orders import terrain
 from bot.games.fullthrust.orders.grammar import read_point
 from bot.games.fullthrust.play import muster
 from bot.games.fullthrust.rules import gunnery
@@ -200,11 +200,10 @@ class _Groups(Handling[Turn, Group]):
     def repair(self, play: Turn, unit: Group, points: int, system: str | None) -> str:
         unit.strength = max(0, min(size_of(play.battle, unit), unit.strength + points))
         if unit.is_gunboats and (mount := mount_of(play.battle, unit)):
-            lost = collections.Counter(
-                trait for trait in mount.traits if trait in BOATS
-            ) - collections.Counter(unit.boats)
+            built = collections.Counter(trait for trait in mount.traits if trait in BOATS)
+            lost = built - collections.Counter(unit.boats)
             unit.boats = (*unit.boats, *lost.elements())[: unit.strength]
-        return _told(unit, f"now has {counted(unit.strength, 'fighter')}")
+        return _told(unit, f"now has {counted(unit.strength, 'gunboat' if unit.is_gunboats else 'fighter')}")
 
     def set_value(self, play: Turn, unit: Group, what: str, value: str) -> str:
         if what != "endurance":
@@ -229,15 +228,15 @@ class GameMaster(Corrections[Turn]):
     def apply(self, play: Turn, action: Correction) -> None:
         """Terrain is no unit."""
         battle = play.battle
-        if isinstance(action, AddUnit) or not (feature := landscaping.meant(battle, action.unit)):
+        if isinstance(action, AddUnit) or not (feature := terrain.meant(battle, action.unit)):
             return super().apply(play, action)
         to = _point(battle, action.to) if isinstance(action, MoveUnit) and action.to else None
-        return play.log.add(decisive(landscaping.change(battle, feature, action, to)))
+        return play.log.add(decisive(terrain.change(battle, feature, action, to)))
 
     def add_small(self, play: Turn, side: Seat, action: AddUnit) -> str | None:
         """Terrain belongs to no side."""
         at = _point(play.battle, action.at)
-        return None if side else landscaping.add(play.battle, action.unit, at, action.facing)
+        return None if side else terrain.add(play.battle, action.unit, at, action.facing)
 
     def read_place(self, play: Turn, typed: str) -> Point:
         return _point(play.battle, typed)

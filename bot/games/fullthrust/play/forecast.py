@@ -11,10 +11,10 @@ from bot.engine.events import Fact, Log, Seat
 from bot.engine.orders.forecast import Forecast, Harm, foresee
 from bot.games.fullthrust.model import facts
 from bot.games.fullthrust.model.attacks import Shot, Turn
+from bot.games.fullthrust.model.movement_facts import Endangered
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.terrain import Feature
 from bot.games.fullthrust.model.units import Group, Marker, Mine, Ship
-from bot.games.fullthrust.model.voyage_facts import Endangered
 from bot.games.fullthrust.play import steering
 from bot.games.fullthrust.play.defaults import FirePlan
 from bot.games.fullthrust.play.phases import resolve_fire, resolve_movement

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 
 from bot.engine.plane import Point, off_bow
-from bot.games.fullthrust.model.movement import Helm, Plot, points_to
+from bot.games.fullthrust.model.movement import POINT, Helm, Plot, points_to
 from bot.games.fullthrust.model.ranges import nearest_ahead
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Ship
@@ -18,10 +18,10 @@ MOST_TRIED = 40  # of the best orders, to find one that is safe
 A_POINT_OFF = 0.75  # mu that it gives up, for each clock point by which it would face the other ship better
 
 
-def then_facing(ship: Ship, order: Helm, goal: Point, off: int = 0) -> Helm:
-    """A vector order, ending with a rotation toward `goal` (or `off` points past it), if the drive allows."""
+def then_facing(ship: Ship, order: Helm, goal: Point) -> Helm:
+    """A vector order, ending with a rotation toward `goal`, if the drive allows."""
     move = ship.plot(order)
-    points = points_to(move.course, move.end.bearing_to(goal) + 30 * off)
+    points = points_to(move.course, move.end.bearing_to(goal))
     longer = order.but(burns=order.burns + rotation(points))
     return longer if ship.vector and ship.drive.allows(longer) else order
 
@@ -40,7 +40,7 @@ def _orders(ship: Ship, goal: Point | None = None) -> list[Helm]:
 
 
 def _points_off(move: Plot, goal: Point) -> float:
-    return abs(off_bow(move.end.bearing_to(goal), move.heading)) / 30
+    return abs(off_bow(move.end.bearing_to(goal), move.heading)) / POINT
 
 
 def brake(battle: Battle, ship: Ship) -> Helm:
@@ -73,7 +73,7 @@ def come_alongside(battle: Battle, ship: Ship, other: Ship) -> Helm:
     goal = other.coasts_to
 
     def cost(move: Plot) -> float:
-        gap, astray = move.end.range_to(goal), abs(off_bow(move.track, other.track)) / 30
+        gap, astray = move.end.range_to(goal), abs(off_bow(move.track, other.track)) / POINT
         astray = max(0, astray - 1) if move.velocity and other.velocity else 0
         unmatched = astray + max(0, abs(move.velocity - other.velocity) - 1)
         return max(0, gap - boarding.WITHIN) + unmatched / 2 + gap / 1000

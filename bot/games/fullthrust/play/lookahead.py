@@ -104,8 +104,7 @@ class Flight(NamedTuple):
     def peril(self, turns: int) -> float:
         """0 if it is safe after that many turns of slowing down; otherwise the worse, the more."""
         if self.is_plain:
-            velocity, thrust = self.velocity, self.drive.thrust
-            run = sum(range(velocity - thrust, 0, -thrust)[:turns]) if thrust else velocity * turns
+            run = self.drive.braking_run(self.velocity, turns)
             return self.beyond_edge(self.at.step(self.course * POINT, run))
         flight = self
         for left in range(turns, 0, -1):

@@ -7,15 +7,15 @@ from bot.games.fullthrust.model.movement import Helm
 from bot.games.fullthrust.model.orders import Mission, ShipOrders
 from bot.games.fullthrust.model.state import Blast
 from bot.games.fullthrust.model.terrain import moved_on
-from bot.games.fullthrust.model.units import Bobble, Ship, System
+from bot.games.fullthrust.model.units import Bobble, Ship
 from bot.games.fullthrust.play import devices, steering
 from bot.games.fullthrust.rules import fighters, ftl, gunboats, gunnery
 from bot.games.fullthrust.rules.checks import keep_legal_part
-from bot.games.fullthrust.rules.damage import land_strikes, mend
+from bot.games.fullthrust.rules.damage import land_strikes
 from bot.games.fullthrust.rules.defence import point_defence
 from bot.games.fullthrust.rules.movement import arrival, flight, ramming, scrolling, squadrons, towing
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS, kind_of
-from bot.games.fullthrust.rules.systems.troops import parties_of
+from bot.games.fullthrust.rules.repairs import repair
 from bot.games.fullthrust.rules.terrain import laying, passage, sight
 from bot.games.fullthrust.rules.weapons import bobbler
 
@@ -172,7 +172,7 @@ def resolve_fire(turn: Turn, shots: list[Shot]) -> None:
         weapon.spend(turn, shot)
     devices.fire(turn, shots)
     for ship in overloaded:
-        ship.fate, ship.damage = "destroyed", ship.design.hull
+        ship.destroy()
     turn.strikes = [strike for strike in turn.strikes if not strike.target.fate]
     battle.clear_spent_markers()
     land_strikes(turn)
@@ -191,35 +191,6 @@ def _fire(turn: Turn, shot: Shot) -> None:
     for craft in swept:
         kills, faces = weapon.kills(gunnery.attack_on(shot, craft), craft.heavy, turn.dice)
         turn.note(facts.CraftLost(craft, craft.lose(kills), "sweep", shot, faces))
-
-
-MOST_PARTIES = 3  # on one system
-
-
-def repair_parties(ship: Ship) -> int:
-    return max(0, parties_of(ship) - ship.parties_busy)
-
-
-def repairs_wanted(ship: Ship) -> list[System]:
-    broken = (system for system in ship.systems if system.can_be_repaired)
-    return sorted(
-        broken, key=lambda s: (s.slot != ship.orders.standing.repair, kind_of(s).repair_rank, -s.rating)
-    )
-
-
-def repair(turn: Turn, ship: Ship) -> None:
-    """One die for each system, which is mended on a roll no higher than the parties working on it."""
-    left = repair_parties(ship)
-    for system in repairs_wanted(ship):
-        parties = min(MOST_PARTIES, left)
-        if not parties:
-            return
-        left -= parties
-        face = turn.dice.d6("damage control")
-        turn.note(facts.Repair(ship, system, parties, face, mended=face <= parties))
-        if face <= parties:
-            mend(system)
-            system.mended = True
 
 
 def end_turn(turn: Turn) -> None:

@@ -8,19 +8,8 @@ _ALWAYS |= {"truce", "end_truce", "assault", "repel", "scramble", "loadout", "sn
 _FIRING = {"detonate", "fire", "hold", "dump", "confirm", "board", "raid", "engage"}
 _MOVING = {"steer", "course", "speed", "stop", "straight", "withdraw", "brake", "close", "match", "face"}
 _MOVING |= {"ram", "follow", "split", "tow", "cast_off"}
-_SPECIAL = {
-    "ask",
-    "bobble",
-    "jump",
-    "shroud",
-    "jettison",
-    "cloak",
-    "scan",
-    "configure",
-    "reflex",
-    "lay",
-    "sweep",
-}
+_SPECIAL = {"ask", "bobble", "jump", "shroud", "jettison"}
+_SPECIAL |= {"cloak", "scan", "configure", "reflex", "lay", "sweep"}
 
 STEPS = {
     "lobby": Step(),

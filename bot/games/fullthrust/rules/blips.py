@@ -6,10 +6,10 @@ from bot.engine.events import Fact
 from bot.engine.orders.forecast import by_chance
 from bot.games.fullthrust.model import facts
 from bot.games.fullthrust.model.attacks import Shot, Turn
+from bot.games.fullthrust.model.movement_facts import Endangered, Pulled, Scattered
 from bot.games.fullthrust.model.ranges import in_range, nearest
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Blip, Ship, System
-from bot.games.fullthrust.model.voyage_facts import Endangered, Pulled, Scattered
 from bot.games.fullthrust.rules import gunnery, protection
 
 SEEN_WITHIN = 36
@@ -23,7 +23,7 @@ CALL_SIGNS = (
 # Facts that name a ship, and tell the enemy nothing of it.
 _DISCREET = (
     *(facts.Moved, facts.Steered, facts.Dropped, facts.Forgone, facts.Switched, facts.Mustered),
-    *(Pulled, Endangered, Scattered),
+    *(facts.Identified, facts.Scanned, Pulled, Endangered, Scattered),
 )
 
 
@@ -40,7 +40,7 @@ def craft_number(battle: Battle, carrier: Ship, nth: int) -> int:
 def size_shown(ship: Ship) -> Blip:
     if decoys := ship.working("decoy"):
         return "capital" if any("capital" in decoy.traits for decoy in decoys) else "cruiser"
-    return "escort" if ship.design.mass <= 44 else "cruiser" if ship.design.mass <= 90 else "capital"
+    return ship.design.size_class
 
 
 def identify(turn: Turn, ship: Ship, by: Ship | None = None) -> None:
@@ -50,9 +50,7 @@ def identify(turn: Turn, ship: Ship, by: Ship | None = None) -> None:
 
 
 def _named_in(fact: Fact) -> Iterator[Ship]:
-    for value in (
-        () if isinstance(fact, (*_DISCREET, facts.Identified, facts.Scanned)) else vars(fact).values()
-    ):
+    for value in () if isinstance(fact, _DISCREET) else vars(fact).values():
         if isinstance(value, Shot):
             yield value.ship
         elif isinstance(value, Ship):
@@ -78,7 +76,7 @@ def scan(turn: Turn) -> None:
         active = gunnery.fire_controls(ship) if ship.orders.scan or not ship.blip else 0
         if not active and not ship.working("sensors"):
             continue
-        reach = ADVANCED_SCAN if any(control.traits for control in ship.working("fire control")) else SCAN
+        reach = ADVANCED_SCAN if ship.has_advanced("fire control") else SCAN
         near = in_range(ship.at, reach, [o for o in others[ship.side] if o.blip and not o.cloak])
         blips = [blip for blip in near if ship.at.range_to(blip.at) <= reach - lost[blip.id]]
         blips = [blip for blip in blips if not battle.blocker(ship.at, blip.at)]

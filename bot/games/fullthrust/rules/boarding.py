@@ -16,7 +16,6 @@ from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Group, Party, Ship
 from bot.games.fullthrust.rules import gunnery, melee, protection
 from bot.games.fullthrust.rules.systems import troops
-from bot.games.fullthrust.rules.systems.equipment import crew_dots
 from bot.games.fullthrust.rules.systems.troops import marines_of, parties_of
 
 WITHIN = 6  # mu; and 1 of velocity, and 1 point of course
@@ -87,13 +86,11 @@ def odds(
     left = battle.options.turns - battle.turn + 1
     if by_factors:
         return melee.storm_odds(sent, factors(target, defending=True))
-    design = target.design
-    dots = crew_dots(design.mass, design.hull, design.civilian)
     return melee.melee_odds(
         sent + len(target.boarders),
         _assault(battle, target.boarders) if target.boarders else ship.orders.standing.assault,
         marines_of(target),
-        tuple(dot - target.damage for dot in dots if dot > target.damage),
+        tuple(dot - target.damage for dot in target.design.crew_dots if dot > target.damage),
         len(target.fitted("repair party")) - target.parties_gone,
         target.hull_left,
         min(left, turns or left),
@@ -135,12 +132,11 @@ def prizes(battle: Battle, side: Seat) -> set[int]:
         if foe and foe.side != side and not foe.unidentified and not not_alongside(battle, ship, foe):
             attempts.append((ship, foe, to_send(battle, ship)))
     quick = battle.options.quick_boarding
-    return {
-        foe.id
+    chances = (
+        (foe.id, odds(battle, ship, foe, sent, by_factors=quick and sent > 0, turns=PRIZE_TURNS).capture)
         for ship, foe, sent in attempts
-        if odds(battle, ship, foe, sent, by_factors=quick and sent > 0, turns=PRIZE_TURNS).capture
-        > PRIZE_ODDS
-    }
+    )
+    return {foe for foe, capture in chances if capture > PRIZE_ODDS}
 
 
 def _land(turn: Turn, target: Ship, parties: Sequence[Party]) -> tuple[int, int]:

@@ -10,6 +10,7 @@ from bot.engine.plane import Point
 from bot.engine.text import counted
 from bot.games.fullthrust.model.attacks import BOARDERS, Blow, Strike, Turn
 from bot.games.fullthrust.model.facts import Damage, Threshold
+from bot.games.fullthrust.model.movement_facts import Battered
 from bot.games.fullthrust.model.state import Trace
 from bot.games.fullthrust.model.units import Bobble, Ship, System
 from bot.games.fullthrust.rules import protection
@@ -17,16 +18,10 @@ from bot.games.fullthrust.rules.registry import WEAPONS, kind_of
 from bot.games.fullthrust.rules.systems.troops import check_troops
 
 # What an EMP can put out, the most vital first.
-PULSED: tuple[str, ...] = (
-    "drive",
-    "fire control",
-    "screen",
-    "area screen",
-    "holofield",
-    "reflex field",
-    "cloaking device",
+PULSED = (
+    *("drive", "fire control", "screen", "area screen", "holofield", "reflex field", "cloaking device"),
+    *("cloaking field", "stealth field", "turret", "adfc", "area ecm", "ecm", "ftl"),
 )
-PULSED += ("cloaking field", "stealth field", "turret", "adfc", "area ecm", "ecm", "ftl")
 
 
 def rows_lost(ship: Ship) -> int:
@@ -156,6 +151,16 @@ class Wound:
             self.check(apart, max(2, needs - 1), "the threshold of its FTL drive")
             if not self._spares_troops:
                 check_troops(self.turn, self.ship, needs)
+
+
+def batter(turn: Turn, ship: Ship, by: str, faces: Sequence[int], blow: Blow) -> None:
+    """Damage that is no weapon's: from terrain, a collision or an arrival. It lands at once, with its checks."""
+    aside = replace(turn, log=Log())
+    wound = Wound(aside, ship)
+    wound.take(blow)
+    wound.thresholds()
+    battered = Battered(ship, by, faces, blow.points, [system.slot for system in wound.failed])
+    turn.note(*([*aside.log.facts, battered] if ship.fate else [battered, *aside.log.facts]))
 
 
 def land_strikes(turn: Turn) -> None:

@@ -2,9 +2,10 @@
 
 from bot.engine.orders.forecast import by_chance
 from bot.games.fullthrust.model.attacks import Blow, Hit, Turn
-from bot.games.fullthrust.model.facts import CraftLost, Crowded, Jump
+from bot.games.fullthrust.model.facts import Crowded, Jump
 from bot.games.fullthrust.model.units import Ship
 from bot.games.fullthrust.rules.registry import kind_of
+from bot.games.fullthrust.rules.systems.explosives import blow_away_craft
 
 DANGER = 6  # mu from the exit point
 
@@ -33,13 +34,11 @@ def jump(turn: Turn, ship: Ship) -> None:
     if face == 1:
         turn.note(Jump(ship, near[0], face))
     elif face >= 5:
-        ship.fate, ship.damage = "destroyed", ship.design.hull
+        ship.destroy()
         turn.note(Jump(ship, near[0], face))
         for other in near:
             _shear(turn, ship, other)
-        for craft in turn.battle.small_craft():
-            if ship.at.range_to(craft.at) <= DANGER:
-                turn.note(CraftLost(craft, craft.lose(craft.strength), "jump"))
+        blow_away_craft(turn, ship.at, DANGER)
     else:
         hurt = turn.dice.d6("damage from a jump") if face else 0
         ship.damage = min(ship.design.hull, ship.damage + hurt)

@@ -65,7 +65,7 @@ def armed(group: Group) -> list[Boat]:
 def spend(group: Group, weapon: str) -> None:
     """Its other kinds of one-shot weapon are kept until they are in range."""
     group.torpedoes_spent = True
-    group.fired += (weapon,) * (weapon not in group.fired)
+    group.fired += () if weapon in group.fired else (weapon,)
 
 
 def rounds(group: Group) -> Iterator[Boat]:

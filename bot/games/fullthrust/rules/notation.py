@@ -151,11 +151,12 @@ def title(mount: Mount) -> str:
 
 def label(ship: Ship, system: System) -> str:
     """Its title, with a letter if the ship has more like it: `Beam 2b`."""
-    twins = [s.slot for s in ship.systems if s.kind == system.kind and title(s) == title(system)]
+    name = title(system)
+    twins = [s.slot for s in ship.fitted(system.kind) if s is system or title(s) == name]
     if len(twins) == 1:
-        return title(system)
+        return name
     round_, letter = divmod(twins.index(system.slot), len(ascii_lowercase))
-    return title(system) + ("" if system.rating else " ") + ascii_lowercase[letter] * (round_ + 1)
+    return name + ("" if system.rating else " ") + ascii_lowercase[letter] * (round_ + 1)
 
 
 def matches(mount: Mount, wanted: Mount) -> bool:

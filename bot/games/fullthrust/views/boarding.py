@@ -113,7 +113,7 @@ def _by_any_means(battle: Battle, ship: Ship, target: Ship, verb: str) -> str:
     if target.side == ship.side or target.unidentified:
         return f"**{verb} {target.shown}** with up to {_prospect(battle, ship, target)}."
     if not (shots := boarding.carrying(table, ours, theirs)):
-        unless = " if that flies straight on" * (battle.step == "move")
+        unless = " if that flies straight on" if battle.step == "move" else ""
         return f"**Cannot board {target.shown}**{unless}: {reason}, and no transporter or torpedo bears."
     landed, odds = boarding.odds_across(table, ours, theirs, shots)
     return f"**{verb} {target.shown}**, and should land {landed:.1f} this turn: {odds_text(odds)}."

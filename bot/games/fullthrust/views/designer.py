@@ -109,11 +109,11 @@ def _named(count: int, mount: Mount) -> str:
     kind = kind_of(mount)
     traits = mount.traits[1:] if kind.varieties else mount.traits
     parts = [
-        f"{count} × " * (count > 1) + notation.title(mount),
+        f"{count} × {notation.title(mount)}" if count > 1 else notation.title(mount),
         " ".join(traits),
-        f"{mount.rounds} rounds" * (kind.most_rounds > 1),
+        f"{mount.rounds} rounds" if kind.most_rounds > 1 else "",
         arcs_text(mount.arcs),
-        f"in turret {mount.turret}" * bool(mount.turret),
+        f"in turret {mount.turret}" if mount.turret else "",
     ]
     return ", ".join(filter(None, parts))
 
@@ -150,7 +150,7 @@ def _ship_page(ship: Blueprint, shelf: str) -> tuple[str, list[Row]]:
     if ship.others:
         buttons.append(Button("Drop unpriced", Press("others")))
     armour = "/".join(map(str, ship.armour)) or "none"
-    drive = f"{'advanced ' * ship.advanced_drive}thrust {ship.thrust}"
+    drive = f"{'advanced ' if ship.advanced_drive else ''}thrust {ship.thrust}"
     lines = [
         f"Hull {ship.hull} in {ship.rows} rows, armour {armour}, {drive}.",
         "; ".join(names) or "No systems.",

@@ -104,28 +104,26 @@ def as_met(distance: float, attack: Attack) -> str:
 
 def _learnt(blip: Ship, score: int) -> str:
     mass, screens = f"MASS {blip.design.mass}", len(blip.working("screen"))
-    return (
-        "nothing"
-        if score < 3
-        else mass
-        if score == 3
-        else f"{mass}, thrust {blip.drive.thrust}, screen {screens}"
-    )
+    if score < 3:
+        return "nothing"
+    return mass if score == 3 else f"{mass}, thrust {blip.drive.thrust}, screen {screens}"
 
 
 def ordered(battle: Battle, ship: Ship) -> list[str]:
     """For its own side."""
     orders, left = ship.orders, ship.orders.standing.cloaked_for
     moves = "in the next movement" if left == 1 else f"after {left} more moves"
+    reeling, passive = (
+        ship.reeling and battle.step == "move",
+        protection.stealth(ship) == protection.MOST_STEALTH,
+    )
     notes: dict[str, object] = {
         f"Cloaks for {counted(orders.cloak, 'turn')}.": orders.cloak,
         f"Its cloak drops {moves}.": ship.cloak and left,
         "Scans, which identifies it.": orders.scan,
         "**Sets off its suicide charges!**": orders.detonate,
-        "It cannot steer in this turn, after firing its spinal mount.": ship.reeling
-        and battle.step == "move",
-        f"At stealth 2, it has no target beyond {protection.PASSIVE_REACH} mu.": protection.stealth(ship)
-        == 2,
+        "It cannot steer in this turn, after firing its spinal mount.": reeling,
+        f"At stealth 2, it has no target beyond {protection.PASSIVE_REACH} mu.": passive,
     }
     for system in settable(ship) if orders.standing.settings else ():
         kind = kind_of(system)

@@ -24,13 +24,13 @@ from bot.games.fullthrust.play.forecast import (
     victims_by_weapon,
 )
 from bot.games.fullthrust.play.intents import brake
-from bot.games.fullthrust.play.phases import repairs_wanted
 from bot.games.fullthrust.play.steering import after_moving
 from bot.games.fullthrust.rules import deployment, gunnery
 from bot.games.fullthrust.rules.flight_deck import launches_under_thrust
 from bot.games.fullthrust.rules.gunnery import Sights, place
 from bot.games.fullthrust.rules.notation import label
 from bot.games.fullthrust.rules.registry import WEAPONS, kind_of
+from bot.games.fullthrust.rules.repairs import repairs_wanted
 from bot.games.fullthrust.rules.weapons.beam import PULSER_SETTINGS
 from bot.games.fullthrust.rules.weapons.bobbler import LONGEST_SELF_BOBBLE
 from bot.games.fullthrust.rules.weapons.weapon import Charged

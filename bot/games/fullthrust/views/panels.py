@@ -11,12 +11,12 @@ from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Group, Ship, System
 from bot.games.fullthrust.play.defaults import has_a_shot
 from bot.games.fullthrust.play.forecast import Future, forecast
-from bot.games.fullthrust.play.phases import repairs_wanted
 from bot.games.fullthrust.play.sequence import gave_priorities
 from bot.games.fullthrust.play.steps import STEPS
 from bot.games.fullthrust.rules import deployment, gunnery
 from bot.games.fullthrust.rules.checks import idle_because
 from bot.games.fullthrust.rules.notation import label
+from bot.games.fullthrust.rules.repairs import repairs_wanted
 from bot.games.fullthrust.views import plans, words
 from bot.games.fullthrust.views.forms import forms
 from bot.games.fullthrust.views.menus import ShipMenus, group_menus

@@ -11,9 +11,9 @@ from bot.engine.text import counted, escape, listing
 from bot.games.fullthrust.model import facts
 from bot.games.fullthrust.model.attacks import Shot
 from bot.games.fullthrust.model.boarding_facts import NoCrossing
+from bot.games.fullthrust.model.movement_facts import Endangered, Pulled
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Group, Ship, System
-from bot.games.fullthrust.model.voyage_facts import Endangered, Pulled
 from bot.games.fullthrust.play.forecast import Future, victims_by_weapon
 from bot.games.fullthrust.play.steering import starts_doomed
 from bot.games.fullthrust.rules import deployment, gunnery

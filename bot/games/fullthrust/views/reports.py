@@ -8,16 +8,16 @@ from bot.engine.text import counted, escape, listing
 from bot.games.fullthrust.model import facts
 from bot.games.fullthrust.model.attacks import Shot, Strike
 from bot.games.fullthrust.model.movement import Helm
+from bot.games.fullthrust.model.movement_facts import Dodge, Pulled
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Craft, Group, Marker, Ship, System
-from bot.games.fullthrust.model.voyage_facts import Dodge, Pulled
 from bot.games.fullthrust.rules import gunnery
 from bot.games.fullthrust.rules.gunnery import place
 from bot.games.fullthrust.rules.notation import label
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS, kind_of
 from bot.games.fullthrust.rules.systems.equipment import EXPLODES_ON
 from bot.games.fullthrust.views import boarding, devices, wings
-from bot.games.fullthrust.views.voyages import special_move_words, terrain_words
+from bot.games.fullthrust.views.movement import special_move_words, terrain_words
 from bot.games.fullthrust.views.words import CORE_RISK, motion, steered
 
 MOVES_TOLD = 12  # a larger fleet's courses may be left to the map and the working
@@ -191,7 +191,7 @@ def _craft_lost(name: str, loss: facts.CraftLost) -> str:
             return f"{_gun(loss.by)} sweeps {name}: {lost} destroyed, {left} left."
         case Group():
             return f"{loss.by.shown} downs {lost} of {name} in a dogfight; {left} left."
-    whole = {"hangar": "in its hangar", "carrier": "with its carrier", "jump": "in the explosion"}
+    whole = {"hangar": "in its hangar", "carrier": "with its carrier", "explosion": "in the explosion"}
     if loss.cause in whole:
         return f"{name} is lost {whole[loss.cause]}."
     return f"{name} loses {lost} to {loss.cause}; {left} left."

@@ -13,7 +13,6 @@ from bot.games.fullthrust.rules import gunnery
 from bot.games.fullthrust.rules.damage import fails_on
 from bot.games.fullthrust.rules.notation import label
 from bot.games.fullthrust.rules.registry import WEAPONS, kind_of
-from bot.games.fullthrust.rules.systems.equipment import crew_dots
 from bot.games.fullthrust.rules.systems.troops import marines_of
 from bot.games.fullthrust.views.scene import LONGEST_ALT, ink_of
 from bot.games.fullthrust.views.words import condition, group_state, motion, standing
@@ -27,7 +26,7 @@ def _tracks(ship: Ship) -> list[Track]:
         if boxes
     ]
     rows = list(filter(None, hull_rows(design.hull, design.rows)))
-    dots = crew_dots(design.mass, design.hull, design.civilian)
+    dots = design.crew_dots
     hull = [
         Track(
             label=f"Row {row}" + (f": {fails_on(row)}+" if row < len(rows) else ""),

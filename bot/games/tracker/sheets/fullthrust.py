@@ -20,10 +20,10 @@ from bot.games.fullthrust.model.design import Blueprint
 from bot.games.fullthrust.model.options import STANDARD
 from bot.games.fullthrust.model.state import Battle, Side
 from bot.games.fullthrust.model.units import MOST_SCREENS, Group, System
-from bot.games.fullthrust.play.phases import repair, repair_parties, repairs_wanted
 from bot.games.fullthrust.rules import defence, fighters, gunnery, notation, protection, wings
 from bot.games.fullthrust.rules.damage import land_strikes
 from bot.games.fullthrust.rules.registry import KINDS, ORDNANCE, SPINAL, WEAPONS
+from bot.games.fullthrust.rules.repairs import repair, repair_parties, repairs_wanted
 from bot.games.fullthrust.rules.weapons import mad
 from bot.games.fullthrust.rules.weapons.ordnance import Travelling
 from bot.games.fullthrust.rules.weapons.weapon import Charged

@@ -57,3 +57,8 @@ def test_what_stays_secret_after_the_reveal(orders):
 def test_every_weapon_that_the_ftl_drive_powers_keeps_its_charge_secret():
     discreet = {kind for kind in WEAPONS if System(kind=kind).is_discreet}
     assert discreet == {kind for kind, weapon in WEAPONS.items() if weapon.arming == "power up"}
+
+
+def test_a_blips_area_screen_is_not_listed_for_its_enemy():
+    board = Board(ship("A", (50, 50), "area screen"), ship("B", (50, 150)), options="blips")
+    assert [board.view(seat).known.area_defenders for seat in ("Red", "Blue", None)] == [(1,), (), ()]

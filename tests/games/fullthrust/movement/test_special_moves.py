@@ -94,6 +94,24 @@ def test_a_squadron_takes_one_order_within_its_lowest_thrust():
     assert (str(board["B"].orders.helm), board["B"].orders.standing.leader) == ("-1", None)
 
 
+def test_a_whole_fleet_can_be_told_to_follow_one_of_its_ships():
+    fleet = [ship(name, (50 + 4 * n, 50), velocity=4) for n, name in enumerate(("Ajax", "Boreas", "Castor"))]
+    board = Board(fleet, FAR)
+    assert "Did you mean Boreas" in str(board.refused("Ajax follow Boraes"))
+    assert "itself" in str(board.refused("Boreas follow Boreas"))
+    board.red("all follow Boreas")
+    assert [each.orders.standing.leader for each in board.state.fleet("Red")] == [2, None, 2]
+    board.red(f"all close {FAR['design']['name']}")
+    assert len({each.orders.helm for each in board.state.fleet("Red")}) == 1
+
+
+def test_a_ship_in_its_cloaking_field_cannot_be_rammed():
+    board = Board(ship("A", (50, 50)), ship("B", (50, 54), "cloaking field"))
+    board.blue("B cloak 2")
+    board.turn()
+    assert "B is in its cloaking field" in str(board.refused("A ram B"))
+
+
 @pytest.mark.parametrize("options", ["", "vector"])
 def test_case_8_mass_80_with_thrust_4_tows_mass_160_at_thrust_1(options):
     fleet = [

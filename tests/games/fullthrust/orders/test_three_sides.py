@@ -2,8 +2,9 @@
 
 import pytest
 
+from bot.games.fullthrust.model.facts import Released
 from bot.games.fullthrust.play.defaults import FirePlan
-from tests.games.fullthrust.board import Board, ship
+from tests.games.fullthrust.board import RULES, Board, ship
 
 
 def three():
@@ -67,3 +68,10 @@ def test_a_salvo_passes_over_a_side_in_a_truce_unless_it_was_launched_at_one_of_
     board.red(orders)
     board.turn(1, 3)
     assert [name for name in ("West", "Moss") if board[name].damage] == [hit]
+
+
+def test_a_missile_fighters_salvo_keeps_its_sides_truce():
+    board = Board(ship("A", (50, 50), "hangar missile"), ship("B", (50, 64)), ship("C", (53, 64)))
+    board.red("truce Green")
+    future = RULES.forecast(board.view("Red"))
+    assert [marker.spares for each in future.of(Released) for marker in each.markers] == [("Green",)]

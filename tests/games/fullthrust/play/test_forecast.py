@@ -1,9 +1,15 @@
+from itertools import product
 from random import Random
 
 import pytest
 
 from bot.engine.actions import Orders, Ready
+from bot.engine.plane import Point
 from bot.games.fullthrust.model import facts
+from bot.games.fullthrust.model.attacks import Shot
+from bot.games.fullthrust.play.forecast import forecast, forecast_near
+from bot.games.fullthrust.rules.gunnery import expected_damage
+from bot.games.fullthrust.rules.terrain.asteroid import Asteroid
 from tests.games.fullthrust.board import RULES, Board, battle, ship
 
 
@@ -72,3 +78,40 @@ def test_an_overload_is_confirmed_each_time_that_it_is_ordered_afresh(order):
     board = Board(ship("A", (50, 50), "mad", charge=12), ship("B", (50, 60)))
     assert "It will be destroyed" in board.red(order)
     assert "destroy A" in str(board.refused("clear, +2, fire mad"))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_forecast_near_a_ship_finds_the_harms_that_the_whole_table_does(seed):
+    random, found = Random(seed), 0
+
+    def fleet(letter, y, course):
+        fits = (
+            "hangar",
+            "hangar interceptor",
+            "plasma bolt 2",
+            "expanding bolt",
+            "antimatter missile",
+            "area ecm",
+        )
+        places = ((40 + random.randint(0, 30), y + random.randint(0, 8)) for _ in fits)
+        return [
+            ship(f"{letter}{n}", at, "fire control", fit, course=course, velocity=random.randint(0, 6))
+            for n, (fit, at) in enumerate(zip(fits, places, strict=True))
+        ]
+
+    board = Board(fleet("A", 40, 12), fleet("B", 60, 6))
+    desk = RULES.desk(board.view("Red"))
+    for firer, target in product(("A2", "A3", "A4"), board.state.fleet("Blue")):
+        if trial := desk.tried(f"fire w2 at #{target.id} confirm", board[firer]):
+            whole = forecast(trial.battle, "Red", only_as_ordered=True).harms
+            assert set(forecast_near(trial.battle, trial.now(board[firer])).harms) == set(whole)
+            found += len(whole)
+    assert found
+
+
+def test_expected_damage_leaves_out_a_ship_that_a_body_shelters():
+    board = Board(ship("A", (50, 50), "wavefront 4"), [ship("B", (50, 60)), ship("C", (54, 59))])
+    shot = Shot(board.state, board["A"], board.system("A", "wavefront"))
+    both = expected_damage(shot)
+    board.state.terrain = (Asteroid().placed(Point(50, 56), 1),)
+    assert expected_damage(shot) == pytest.approx(both / 2)

@@ -2,12 +2,11 @@ import pytest
 
 from bot.engine.dice import EnteredDice
 from bot.games.fullthrust.model.attacks import Attack, Blow
-from bot.games.fullthrust.model.design import hull_rows
+from bot.games.fullthrust.model.design import Blueprint, hull_rows
 from bot.games.fullthrust.model.units import System
 from bot.games.fullthrust.rules.damage import absorb, disable
 from bot.games.fullthrust.rules.hits import roll_beams
 from bot.games.fullthrust.rules.registry import WEAPONS
-from bot.games.fullthrust.rules.systems.equipment import crew_dots
 from tests.games.fullthrust.board import Board, ship
 
 
@@ -65,7 +64,7 @@ def test_spare_hull_boxes_go_to_the_top_rows():
 
 
 def test_crew_dots():
-    assert crew_dots(90, 27, civilian=False) == [6, 12, 18, 24, 27]
+    assert Blueprint(name="A", mass=90, hull=27, thrust=4).crew_dots == [6, 12, 18, 24, 27]
 
 
 def small(*systems, **design):

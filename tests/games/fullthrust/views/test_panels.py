@@ -65,3 +65,25 @@ def test_the_fleets_page_names_the_systems_that_are_out():
     board = Board(ship("A", (50, 50), "beam 2"), ship("B", (50, 160)))
     board.system("A", "beam").out = True
     assert "hull 120/120; out: Beam 2" in board.panel("Red").text
+
+
+def test_a_ships_page_rings_that_ship_alone():
+    board = Board([ship("A", (50, 50), velocity=4), ship("B", (54, 50), velocity=4)], ship("C", (50, 90)))
+
+    def ringed(page):
+        return [token.name for token in board.panel("Red", page).picture.tokens if token.halo is not None]
+
+    assert (ringed(""), ringed("s1"), ringed("s2")) == ([], ["A"], ["B"])
+
+
+def test_a_fighter_type_that_costs_less_has_a_minus_sign():
+    assert dict(RULES.tables()["ft-fighters"].rows)["robot"] == "-6"
+
+
+def test_a_crowded_battle_offers_ordnance_its_nearest_eight_targets():
+    foes = [ship(f"B{n}", (50, 60 + n / 8)) for n in range(60)]
+    board = Board(ship("A", (50, 50), "fire control", "salvo rack"), foes)
+    entries = board.panel("Red", "s1w2").rows[0].entries
+    assert [entry.label.split(":")[0] for entry in entries] == [*(f"B{n}" for n in range(8)), "Hold its fire"]
+    board.red("A launch salvo at B59")
+    assert board["A"].orders.aims[2].target == board["B59"].id

@@ -119,7 +119,7 @@ def _altered(count: int, mount: Mount, order: str) -> list[str]:
         traits = [trait for trait in traits if trait != "fixed"]
     elif what == "with" and typed in kind.traits:
         traits = [*(each for each in traits if not {each, typed} <= set(kind.one_of)), typed]
-        traits += ["robot"] * (typed == "rack" and "robot" not in traits)
+        traits += ["robot"] if typed == "rack" and "robot" not in traits else []
     elif what == "without" and typed in traits:
         traits.remove(typed)
     else:

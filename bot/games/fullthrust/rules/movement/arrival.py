@@ -2,21 +2,21 @@
 
 from bot.engine.orders.forecast import by_chance
 from bot.games.fullthrust.model.attacks import Blow, Turn
-from bot.games.fullthrust.model.facts import CraftLost
 from bot.games.fullthrust.model.movement import POINT
+from bot.games.fullthrust.model.movement_facts import DroppedIn
 from bot.games.fullthrust.model.orders import Placing
 from bot.games.fullthrust.model.terrain import clear_of_bodies
 from bot.games.fullthrust.model.units import Ship
-from bot.games.fullthrust.model.voyage_facts import DroppedIn
+from bot.games.fullthrust.rules.damage import batter
 from bot.games.fullthrust.rules.ftl import DANGER, use_hyperdrive
-from bot.games.fullthrust.rules.mishaps import batter
+from bot.games.fullthrust.rules.systems.explosives import blow_away_craft
 
 DISASTER = 6  # on the die for its own damage, which is then 6 x D6
 
 
 def is_precise(ship: Ship) -> bool:
     """An advanced FTL drive has no scatter, and no risk."""
-    return any("advanced" in drive.traits for drive in ship.working("ftl"))
+    return ship.has_advanced("ftl")
 
 
 def arrive_all(turn: Turn) -> None:
@@ -50,6 +50,4 @@ def _arrive(turn: Turn, ship: Ship, placing: Placing) -> None:
     for other in near:
         faces = dice.roll(2, "damage from an arrival")
         batter(turn, other, f"{ship.shown}'s arrival", faces, Blow(sum(faces), "internal"))
-    for craft in battle.small_craft():
-        if ship.at.range_to(craft.at) <= DANGER:
-            turn.note(CraftLost(craft, craft.lose(craft.strength), "jump"))
+    blow_away_craft(turn, ship.at, DANGER)

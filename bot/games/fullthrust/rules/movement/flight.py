@@ -7,9 +7,9 @@ from bot.engine.plane import Point
 from bot.games.fullthrust.model import facts
 from bot.games.fullthrust.model.attacks import Turn
 from bot.games.fullthrust.model.movement import Plot
+from bot.games.fullthrust.model.movement_facts import Strained
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Ship
-from bot.games.fullthrust.model.voyage_facts import Strained
 from bot.games.fullthrust.rules.damage import disable
 from bot.games.fullthrust.rules.hits import BEAM_SCORES, score
 from bot.games.fullthrust.rules.terrain.passage import Passage, passage_of

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from bot.engine.orders.forecast import by_chance
 from bot.games.fullthrust.model.attacks import Blow, Turn
+from bot.games.fullthrust.model.movement_facts import Rammed
 from bot.games.fullthrust.model.units import Ship
-from bot.games.fullthrust.model.voyage_facts import Rammed
-from bot.games.fullthrust.rules.mishaps import batter
+from bot.games.fullthrust.rules.damage import batter
 
 WITHIN = 2
 CREW_OBEYS_ON = 6

@@ -9,9 +9,9 @@ from pydantic import BaseModel
 from bot.engine.plane import Point
 from bot.games.fullthrust.model.attacks import Turn
 from bot.games.fullthrust.model.facts import Gone
+from bot.games.fullthrust.model.movement_facts import Chase, Scrolled
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Ship
-from bot.games.fullthrust.model.voyage_facts import Chase, Scrolled
 
 MARGIN = 12
 LARGEST = 1000  # mu each way; a ship that it cannot hold has left the battle
@@ -60,12 +60,8 @@ def _fit(places: Sequence[float], length: int) -> tuple[int, int]:
 def scroll(turn: Turn) -> None:
     """When a ship is off the table or about to be, everything shifts; the table grows if it must."""
     battle = turn.battle
-    ships = (
-        [ship for ship in battle.ships if ship.on_table and not ship.last_seen]
-        if battle.options.scrolling
-        else []
-    )
-    if not ships:
+    ships = [ship for ship in battle.ships if ship.on_table and not ship.last_seen]
+    if not ships or not battle.options.scrolling:
         return
     places = [*(s.at for s in ships), *(s.coasts_to for s in ships), *(g.at for g in battle.flying())]
     across, battle.width = _fit([place.x for place in places], battle.width)

@@ -2,12 +2,13 @@
 
 from bot.engine.plane import off_bow
 from bot.games.fullthrust.model.attacks import Turn
+from bot.games.fullthrust.model.design import ESCORT_MASS
+from bot.games.fullthrust.model.movement_facts import Scattered
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Ship
-from bot.games.fullthrust.model.voyage_facts import Scattered
 
 MOST_SHIPS, MOST_ESCORTS = 4, 6
-ESCORT_MASS = 44
+
 WITHIN = 12  # mu of the leader (house value)
 
 

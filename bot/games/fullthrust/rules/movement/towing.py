@@ -4,9 +4,9 @@ from bot.engine.plane import off_bow
 from bot.games.fullthrust.model.attacks import Turn
 from bot.games.fullthrust.model.design import share
 from bot.games.fullthrust.model.movement import POINT
+from bot.games.fullthrust.model.movement_facts import Tow
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Ship
-from bot.games.fullthrust.model.voyage_facts import Tow
 
 WITHIN = 3
 

@@ -1,7 +1,6 @@
 """Systems that are not weapons."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from math import ceil
 
 from bot.engine.text import counted
@@ -168,12 +167,6 @@ class Other(Kind):
     repair_rank = 8
 
 
-def crew_dots(mass: int, hull: int, civilian: bool) -> list[int]:
-    """The hull boxes, counting from 1, that each hold a damage control party."""
-    step = ceil(Fraction(hull, ceil(Fraction(mass, 50 if civilian else 20))))
-    return [*range(step, hull, step), hull]
-
-
 EXPLODES_ON = 5
 
 
@@ -244,7 +237,7 @@ class PowerCore(_Core):
             ship.fate = "abandoned"
             turn.note(Gone(ship, "dumped core"))
         elif (face := turn.dice.d6("a damaged power core")) >= EXPLODES_ON:
-            ship.fate, ship.damage = "destroyed", ship.design.hull
+            ship.destroy()
             turn.note(Gone(ship, "power core", face))
             if turn.battle.options.core_blasts:
                 _core_blast(turn, ship)

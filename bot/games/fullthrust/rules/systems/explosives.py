@@ -148,7 +148,6 @@ def detonate(turn: Turn, ship: Ship, charges: list[System], face: int = 0) -> No
     """Its own hull takes the blast directly. Screens do nothing (ruling)."""
     battle = turn.battle
     near = battle.exposed_within(ship.at, BLAST_REACH)
-    craft = [each for each in battle.small_craft() if blast_dice(ship.at.range_to(each.at))]
     for charge in charges:
         charge.spent = charge.rounds
     turn.note(Detonated(ship, len(charges), near, face))
@@ -156,5 +155,10 @@ def detonate(turn: Turn, ship: Ship, charges: list[System], face: int = 0) -> No
         faces = turn.dice.roll(len(charges) * blast_dice(ship.at.range_to(victim.at)), "a suicide charge")
         blow = Blow(sum(faces), "internal" if victim is ship else "normal")
         turn.strike(ship, "explosion", victim, Hit({"rolled": faces}, [blow]))
-    for each in craft:
-        turn.note(CraftLost(each, each.lose(each.strength), "jump"))
+    blow_away_craft(turn, ship.at, BLAST_REACH)
+
+
+def blow_away_craft(turn: Turn, at: Point, reach: float) -> None:
+    """An explosion, or a jump too near, leaves none of the fighters and missiles in its reach."""
+    for craft in in_range(at, reach, list(turn.battle.small_craft())):
+        turn.note(CraftLost(craft, craft.lose(craft.strength), "explosion"))

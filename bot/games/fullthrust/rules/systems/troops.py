@@ -8,10 +8,9 @@ from bot.engine.text import counted
 from bot.games.fullthrust.model.arcs import spans
 from bot.games.fullthrust.model.attacks import Attack, Blow, Hit, Shot, Turn
 from bot.games.fullthrust.model.boarding_facts import Casualties
-from bot.games.fullthrust.model.design import Cost, Frame, Mount, at_rate
+from bot.games.fullthrust.model.design import Cost, Frame, Mount, at_rate, crew_factors
 from bot.games.fullthrust.model.options import STANDARD, Options
 from bot.games.fullthrust.model.units import Party, Ship, System
-from bot.games.fullthrust.rules.systems.equipment import crew_dots
 from bot.games.fullthrust.rules.systems.kind import Kind
 from bot.games.fullthrust.rules.weapons import projectiles
 from bot.games.fullthrust.rules.weapons.guns import SCALE_A, Gun
@@ -27,8 +26,7 @@ def marines_of(ship: Ship) -> int:
 
 def parties_of(ship: Ship) -> int:
     """Its damage control parties. A crew dot dies with its hull box."""
-    dots = crew_dots(ship.design.mass, ship.design.hull, ship.design.civilian)
-    alive = sum(dot > ship.damage for dot in dots) + len(ship.fitted("repair party"))
+    alive = sum(dot > ship.damage for dot in ship.design.crew_dots) + len(ship.fitted("repair party"))
     return max(0, alive - ship.parties_gone)
 
 
@@ -70,7 +68,7 @@ def overcrowding(frame: Frame) -> str:
     """Marines and extra repair parties have a berth for each crew factor, and the places in the ship's holds."""
     troops = frame.count(Marines.id) + frame.count("repair party")
     holds = (mount for mount in frame.mounts if mount.kind == "hold")
-    berths = ceil(frame.mass / (50 if frame.civilian else 20))
+    berths = crew_factors(frame.mass, frame.civilian)
     berths += sum(hold.rating * max(BERTHS_A_MASS.get(t, 0) for t in ("", *hold.traits)) for hold in holds)
     if troops <= berths:
         return ""
@@ -85,7 +83,7 @@ class Marines(Kind):
 
     def misfit(self, mount: Mount, frame: Frame, options: Options) -> str:
         crowded = overcrowding(frame)
-        return crowded and "and repair parties " * frame.has("repair party") + crowded
+        return f"and repair parties {crowded}" if crowded and frame.has("repair party") else crowded
 
 
 class Transporter(Gun):

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from bot.engine.plane import Point
 from bot.games.fullthrust.model.attacks import Turn
 from bot.games.fullthrust.model.movement import Drive
+from bot.games.fullthrust.model.movement_facts import Dodge
 from bot.games.fullthrust.model.terrain import Feature
 from bot.games.fullthrust.model.units import Ship
-from bot.games.fullthrust.model.voyage_facts import Dodge
 from bot.games.fullthrust.rules.terrain.kind import Risk, TerrainKind
 
 NO_DODGE = 7
@@ -39,5 +39,5 @@ class Asteroid(TerrainKind):
         needs = dodges_on(velocity, ship.drive)
         face = turn.dice.d6("dodging an asteroid") if 1 < needs < NO_DODGE else 0
         if needs > max(1, face):
-            ship.fate, ship.damage = "destroyed", ship.design.hull
+            ship.destroy()
         turn.note(Dodge(ship, feature, needs, face))

@@ -4,8 +4,8 @@ from bot.games.fullthrust.model.attacks import Blow, Turn
 from bot.games.fullthrust.model.movement import Drive
 from bot.games.fullthrust.model.terrain import Feature
 from bot.games.fullthrust.model.units import MOST_SCREENS, Ship
+from bot.games.fullthrust.rules.damage import batter
 from bot.games.fullthrust.rules.hits import BEAM_SCORES, score
-from bot.games.fullthrust.rules.mishaps import batter
 from bot.games.fullthrust.rules.terrain.kind import Risk, TerrainKind
 
 SAFE_VELOCITY = 12

@@ -4,8 +4,8 @@ from bot.games.fullthrust.model.attacks import Blow, Turn
 from bot.games.fullthrust.model.movement import Drive
 from bot.games.fullthrust.model.terrain import Feature
 from bot.games.fullthrust.model.units import Ship
+from bot.games.fullthrust.rules.damage import batter
 from bot.games.fullthrust.rules.hits import MEAN_D6
-from bot.games.fullthrust.rules.mishaps import batter
 from bot.games.fullthrust.rules.terrain.kind import Risk, TerrainKind
 
 VELOCITY_A_DIE = 6

@@ -5,11 +5,11 @@ from bot.engine.plane import Point
 from bot.engine.text import find, unused_name
 from bot.games.fullthrust.model.attacks import Turn
 from bot.games.fullthrust.model.movement import points_to, turned
+from bot.games.fullthrust.model.movement_facts import Charted, Shattered
 from bot.games.fullthrust.model.scenario import Scenario
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.terrain import Feature, Terrain
 from bot.games.fullthrust.model.units import Ship
-from bot.games.fullthrust.model.voyage_facts import Charted, Shattered
 from bot.games.fullthrust.rules.deployment import DEPTH
 from bot.games.fullthrust.rules.terrain.registry import TERRAIN
 
@@ -23,7 +23,7 @@ SETS = {
 }
 TRIES = 12  # to find room for one piece
 ROOM = 2  # mu between pieces
-ESCORT, CRUISER = 44, 90  # the most MASS of each
+DEBRIS = {"escort": 1, "cruiser": 2, "capital": 3}  # its radius
 
 
 def _add(terrain: Terrain, feature: Feature) -> Terrain:
@@ -90,7 +90,7 @@ def shatter_wrecks(turn: Turn) -> None:
 
 def _shatter(turn: Turn, ship: Ship) -> None:
     face, excess, ship.overkill = turn.dice.d6("a wreck's explosion"), ship.overkill, 0
-    radius = 1 + (ship.design.mass > ESCORT) + (ship.design.mass > CRUISER)
+    radius = DEBRIS[ship.design.size_class]
     course = turned(12, points_to(12, ship.track))
     debris = Feature("field", f"Debris of {ship.name}", ship.at, radius, course, ship.velocity, lasts=2)
     if face <= excess:

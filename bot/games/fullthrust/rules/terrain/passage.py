@@ -8,10 +8,10 @@ from bot.engine.orders.forecast import by_chance
 from bot.engine.plane import Point, off_bow
 from bot.games.fullthrust.model.attacks import Turn
 from bot.games.fullthrust.model.movement import POINT, Drive, Helm, Plot, points_to, turned
+from bot.games.fullthrust.model.movement_facts import Endangered, Pulled, Ricochet
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.terrain import CLEARANCE, Feature, Terrain, clear_of_bodies, moved_on
 from bot.games.fullthrust.model.units import Ship
-from bot.games.fullthrust.model.voyage_facts import Endangered, Pulled, Ricochet
 from bot.games.fullthrust.rules.terrain.kind import Risk
 from bot.games.fullthrust.rules.terrain.registry import TERRAIN
 

@@ -9,10 +9,10 @@ from bot.engine.plane import off_bow
 from bot.games.fullthrust.model import arcs
 from bot.games.fullthrust.model.attacks import Turn
 from bot.games.fullthrust.model.movement import Drive, Plot, turned
+from bot.games.fullthrust.model.movement_facts import Crashed
 from bot.games.fullthrust.model.terrain import Feature
 from bot.games.fullthrust.model.units import Ship
 from bot.games.fullthrust.model.vector import vector_of
-from bot.games.fullthrust.model.voyage_facts import Crashed
 from bot.games.fullthrust.rules.terrain.kind import Risk, TerrainKind
 
 RING = 2  # mu wide (house value)
@@ -32,7 +32,7 @@ class Planet(TerrainKind):
 
     def strike(self, turn: Turn, ship: Ship, feature: Feature, velocity: int) -> None:
         """It is too large to dodge (ruling)."""
-        ship.fate, ship.damage = "destroyed", ship.design.hull
+        ship.destroy()
         turn.note(Crashed(ship, feature))
 
     def pull(self, feature: Feature, move: Plot) -> tuple[int, Plot]:

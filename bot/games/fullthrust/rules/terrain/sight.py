@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.engine.orders.forecast import by_chance
 from bot.engine.plane import Point
 from bot.games.fullthrust.model.attacks import Shot, Turn
+from bot.games.fullthrust.model.movement_facts import Absorbed, Sighting
 from bot.games.fullthrust.model.units import Marker
-from bot.games.fullthrust.model.voyage_facts import Absorbed, Sighting
 
 FOUND_ON = 4  # in dust
 

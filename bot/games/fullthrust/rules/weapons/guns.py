@@ -133,10 +133,6 @@ class Meson(_Repeater):
     id, name, aliases, volley, most_range = "meson", "Meson", ("meson projector",), 1, 48
 
 
-def _has_advanced_control(ship: Ship) -> bool:
-    return any(control.traits for control in ship.working("fire control"))
-
-
 class Phaser(_Dual):
     """With advanced fire control it may be a needle beam, or an ADS."""
 
@@ -155,13 +151,13 @@ class Phaser(_Dual):
         return self.kills_of(system, menace)
 
     def defence_dice(self, ship: Ship, system: System, distance: float) -> int:
-        return Ads().defence_dice(ship, system, distance) if _has_advanced_control(ship) else 1
+        return Ads().defence_dice(ship, system, distance) if ship.has_advanced("fire control") else 1
 
     def covers_within(self, ship: Ship) -> int:
-        return Ads().covers_within(ship) if _has_advanced_control(ship) else super().covers_within(ship)
+        return Ads().covers_within(ship) if ship.has_advanced("fire control") else super().covers_within(ship)
 
     def picks_systems(self, ship: Ship, system: System) -> Picking:
-        return "if told" if _has_advanced_control(ship) else ""
+        return "if told" if ship.has_advanced("fire control") else ""
 
     def dice_text(self, attack: Attack) -> str:
         return (
@@ -244,13 +240,9 @@ class Fusion(BeamWeapon):
 
     def dice(self, attack: Attack) -> int:
         step = band(attack.range, FUSION_BAND) + 1
-        return (
-            0
-            if attack.range > self.most_range
-            else step
-            if self.setting(attack.system) == "flare"
-            else 7 - step
-        )
+        if attack.range > self.most_range:
+            return 0
+        return step if self.setting(attack.system) == "flare" else 7 - step
 
     def dice_text(self, attack: Attack) -> str:
         return f"hits on {self.dice(attack)}+ for {super().dice_text(attack)}"

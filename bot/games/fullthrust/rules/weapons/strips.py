@@ -9,6 +9,7 @@ from bot.engine.dice import Dice
 from bot.engine.text import counted
 from bot.games.fullthrust.model.attacks import Attack, Blow, Hit, Shot, Turn
 from bot.games.fullthrust.model.design import Cost, Mount, at_rate
+from bot.games.fullthrust.model.movement import Drive
 from bot.games.fullthrust.model.options import STANDARD, Options
 from bot.games.fullthrust.model.templates import Sweep
 from bot.games.fullthrust.model.units import Ship, System
@@ -45,10 +46,6 @@ class SpinalBeam(BeamWeapon):
         _, length, width = _size(shot.system)
         return Sweep(start=shot.ship.at, end=shot.ship.at.step(shot.bearing, length), diameter=width)
 
-    def kills(self, attack: Attack, heavy: bool, dice: Dice) -> tuple[int, Sequence[int]]:
-        hit = self.roll(attack._replace(screen=int(heavy)), dice)
-        return hit.damage, hit.faces
-
     def unready(self, ship: Ship, system: System, options: Options) -> str:
         return "it rests for a turn between shots" if system.wait else ""
 
@@ -58,8 +55,7 @@ class SpinalBeam(BeamWeapon):
     def advised(self, shot: Shot) -> bool:
         """Only with room to coast for a turn, and then to stop."""
         ship = shot.ship
-        thrust = max(1, ship.drive.thrust)
-        run = ship.velocity + sum(range(ship.velocity - thrust, 0, -thrust))
+        run = ship.velocity + Drive(max(1, ship.drive.thrust)).braking_run(ship.velocity, ship.velocity)
         rest, battle = ship.at.step(ship.track, run), shot.battle
         return battle.holds(rest) and not battle.blocker(ship.at, rest)
 

@@ -1,7 +1,5 @@
 """The Wavefront Energy Field: beam dice at everything in one arc."""
 
-from collections.abc import Sequence
-
 from bot.engine.cards import RuleTable
 from bot.engine.dice import Dice
 from bot.games.fullthrust.model import arcs
@@ -39,11 +37,6 @@ class Wavefront(BeamWeapon):
         """Screens and armour apply to the re-rolls too."""
         hit = super().roll(attack, dice)
         return Hit(hit.rolls, [Blow(hit.damage, "normal")])
-
-    def kills(self, attack: Attack, heavy: bool, dice: Dice) -> tuple[int, Sequence[int]]:
-        """As PDS fire; heavy fighters count as screened."""
-        hit = self.roll(attack._replace(screen=int(heavy)), dice)
-        return hit.damage, hit.faces
 
     def template(self, shot: Shot) -> Wedge:
         bearing = shot.ship.heading + arcs.centre(shot.system.arcs[0])

@@ -177,6 +177,11 @@ class BeamWeapon(Weapon):
     def roll(self, attack: Attack, dice: Dice) -> Hit:
         return hits.roll_piercing(self.dice(attack), *self.scoring(attack), dice, f"the {self.name}")
 
+    def kills(self, attack: Attack, heavy: bool, dice: Dice) -> tuple[int, Sequence[int]]:
+        """One for each point; heavy fighters count as screened."""
+        hit = self.roll(attack._replace(screen=int(heavy)), dice)
+        return hit.damage, hit.faces
+
 
 class Charged(Weapon):
     """It charges in phase 2 under a standing order, and may fire from the turn after it is full."""

@@ -1,4 +1,4 @@
-"""What can happen in a special move, or in terrain. `views/voyages.py` has the words for each."""
+"""What can happen in a special move, or in terrain. `views/movement.py` has the words for each."""
 
 from collections.abc import Sequence
 from typing import Literal

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.engine.dice import faces_text
 from bot.engine.events import Event, Fact, decisive, detail, notable, private, working
 from bot.engine.text import escape, listing
-from bot.games.fullthrust.model import voyage_facts as facts
+from bot.games.fullthrust.model import movement_facts as facts
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.rules.gunnery import mu, place
 from bot.games.fullthrust.rules.movement import ramming
