@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+POINT_BLANK = 2
+
 
 @dataclass(frozen=True)
 class Doctrine:

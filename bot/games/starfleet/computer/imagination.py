@@ -12,10 +12,10 @@ from bot.engine.events import Log, Seat
 from bot.games.starfleet.computer.equipment.registry import TACTICS
 from bot.games.starfleet.model.design import Battery, ShipDesign
 from bot.games.starfleet.model.hexes import IMPULSES
-from bot.games.starfleet.model.orders import BREAKS
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Seeker, Ship, Unit
 from bot.games.starfleet.play.defaults import suggest
+from bot.games.starfleet.play.forecast import guess_seekers, never_stop
 from bot.games.starfleet.play.sequence import play_on
 from bot.games.starfleet.play.victory import points_given
 from bot.games.starfleet.rules.combat.radar import quarry
@@ -23,14 +23,12 @@ from bot.games.starfleet.rules.equipment.intelligence import knows
 from bot.games.starfleet.rules.movement.helm import beaten
 from bot.games.starfleet.rules.ships.outfit import build, combat_points, load_racks, set_weapon_status
 from bot.games.starfleet.rules.ships.systems import health
-from bot.games.starfleet.rules.weapons.drones import STANDARD
 from bot.games.starfleet.rules.weapons.registry import WEAPONS, launcher_of
 
 MOST_SHIPS, MOST_SMALL_UNITS = (
     16,
     48,
 )  # of a larger battle, it imagines only those where the fleets are nearest
-GUESSED_WARHEAD = 20
 # Points for each point of warhead that is this near its target as the turn ends.
 THREAT, THREAT_RANGE = 0.4, 5
 _SCALE = {1: 4, 2: 2, 3: 1, 4: 0.5, 5: 0.25}  # of a typical ship, by size class
@@ -123,17 +121,13 @@ def imagine(known: Battle, seat: Seat, ships: Sequence[Ship]) -> Battle:
         ship.plan.course = "disengage" if beaten(battle, ship) else "attack"
         if battle.step == "energy":
             suggest(battle, ship)
-    for seeker in battle.every(Seeker):
-        if seeker.side != seat and seat not in seeker.known_to:
-            seeker.target = min(battle.active(seat), key=lambda ship: ship.at.range_to(seeker.at)).id
-            seeker.warhead += GUESSED_WARHEAD
-            seeker.drone = STANDARD if seeker.kind == "drone" else ""
+    guess_seekers(battle, seat)
     for cloak in (ship.cloak for ship in battle.active() if ship.cloak):
         cloak.locks = [number for number in cloak.locks if number in battle.units]
     for tactic in TACTICS:
         tactic.guess(battle, seat)
-    for side in battle.sides.values():
-        side.orders.breaks, side.orders.impulse = dict.fromkeys(BREAKS, "off"), None
+    for side in battle.sides:
+        never_stop(battle, side)
     battle.options = battle.options.model_copy(update={"turn_limit": battle.turn})
     return battle
 

@@ -27,6 +27,7 @@ from bot.games.starfleet.model.units import (
     Ship,
     Unit,
 )
+from bot.games.starfleet.orders.desk import open_hex
 from bot.games.starfleet.orders.equipment import device_settings
 from bot.games.starfleet.orders.weapons import system_named
 from bot.games.starfleet.play import defaults, muster
@@ -314,10 +315,7 @@ def _add_craft(battle: Battle, side: Seat, role: Role, action: AddUnit) -> str:
 
 
 def _place(battle: Battle, typed: str) -> Hex:
-    at = read_hex(typed)
-    if battle.map.edge_crossed(at) or at in battle.terrain.fatal:
-        raise Illegal(f"Hex {at} is off the map, or holds a planet or the black hole. Choose an open one.")
-    return at
+    return open_hex(battle, read_hex(typed))
 
 
 def _set_marines(ship: Ship, count: int) -> None:

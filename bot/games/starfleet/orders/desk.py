@@ -1,6 +1,8 @@
 """The checks that many orders share."""
 
 import re
+from collections.abc import Sequence
+from typing import Any, TypeVar
 
 from bot.engine.orders import desk as engine
 from bot.engine.orders.truces import side_meant
@@ -10,8 +12,10 @@ from bot.games.starfleet.model.hexes import IMPULSES, Hex, read_hex
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship, Unit
 
+U = TypeVar("U", bound=Unit)
 Desk = engine.Desk[Battle]
 
+LONGEST_RANGE = 100
 _ROCK = re.compile(r"(?:the )?(?:large )?(?P<word>asteroid|rock|hex)?(?: in)? ?(?P<hex>[0-9]{3,4})?")
 
 
@@ -22,6 +26,31 @@ def impulse_to_come(impulse: int | None, first: int) -> int:
     if impulse is not None and not first <= impulse <= IMPULSES:
         raise Illegal(f"Give an impulse from {first} to {IMPULSES}, not {impulse}.")
     return impulse or first
+
+
+def check_range(hexes: int | None, most: int = LONGEST_RANGE) -> None:
+    if not 0 <= (hexes or 0) <= most:
+        raise Illegal(f"Give a range from 0 to {most}.")
+
+
+def each_once(terms: Sequence[tuple[str, Any]]) -> dict[str, Any]:
+    """An order's terms by name. None is dropped."""
+    given = dict(terms)
+    if twice := [name for name, value in terms if given[name] != value]:
+        raise Illegal(f"That order gives the {twice[0]} twice. Give one, or make it two orders.")
+    return given
+
+
+def open_hex(battle: Battle, at: Hex) -> Hex:
+    if battle.map.edge_crossed(at) or at in battle.terrain.fatal:
+        raise Illegal(f"Hex {at} is off the map, or holds a planet or the black hole. Choose an open one.")
+    return at
+
+
+def not_own(desk: Desk, unit: U) -> U:
+    if unit.side == desk.seat:
+        raise Illegal(f"{unit.shown} is on your own side (D1.5). Choose an enemy.")
+    return unit
 
 
 def in_sight(desk: Desk, typed: str) -> Unit:
@@ -43,14 +72,8 @@ def nearest_of_side(desk: Desk, to: Ship | None, typed: str) -> Unit | None:
 
 
 def enemy(desk: Desk, typed: str) -> Unit:
-    if nearest := nearest_of_side(
-        desk, desk.battle.get(Ship, desk.units[0].id) if desk.units else None, typed
-    ):
-        return nearest
-    unit = in_sight(desk, typed)
-    if unit.side == desk.seat:
-        raise Illegal(f"{unit.shown} is on your own side (D1.5). Choose an enemy.")
-    return unit
+    asker = desk.battle.get(Ship, desk.units[0].id) if desk.units else None
+    return nearest_of_side(desk, asker, typed) or not_own(desk, in_sight(desk, typed))
 
 
 def hex_in(number: int) -> Hex | None:
@@ -78,8 +101,6 @@ def scenery(desk: Desk, ship: Ship, typed: str) -> Unit | None:
 
 def aimed_at(desk: Desk, ship: Ship, typed: str) -> Unit:
     """An enemy, an asteroid or a counter."""
-    if nearest := nearest_of_side(desk, ship, typed):
-        return nearest
-    if (unit := scenery(desk, ship, typed)) and unit.side == desk.seat:
-        raise Illegal(f"{unit.shown} is on your own side (D1.5). Choose an enemy.")
-    return unit or enemy(desk, typed)
+    return not_own(
+        desk, nearest_of_side(desk, ship, typed) or scenery(desk, ship, typed) or in_sight(desk, typed)
+    )

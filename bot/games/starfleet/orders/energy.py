@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from bot.engine.copies import copied
 from bot.engine.numbers import show
 from bot.engine.orders.verbs import Verbs
 from bot.engine.refusals import Illegal
@@ -71,7 +72,8 @@ def change_speed(desk: Desk, ship: Ship, wanted: int, when: int) -> str:
 @verbs.unit('"arm" PHRASE [_WITH energy] [MODE]', risky=True)
 def arm(desk: Desk, ship: Ship, weapons: str, energy: Fraction | None, load: str | None = None) -> str:
     """Each weapon named gets that energy, or the load that is named; by default, its usual charge."""
-    weapons, load = _with_load(weapons, load)
+    weapons, named_first = without_mode(weapons)
+    load = named_first or load
     if ship.status == "waiting":
         return preload(desk, ship, weapons, energy)
     if desk.battle.step != "energy":
@@ -96,11 +98,6 @@ def arm(desk: Desk, ship: Ship, weapons: str, energy: Fraction | None, load: str
     return "\n".join(_armed(ship, place) for place in places)
 
 
-def _with_load(weapons: str, load: str | None) -> tuple[str, str | None]:
-    weapons, first = without_mode(weapons)
-    return weapons, first or load
-
-
 def _named_load(mount: Mount, load: str, energy: Fraction | None) -> Fraction:
     loads = WEAPONS[mount.type].loads(mount)
     if load not in loads:
@@ -123,7 +120,7 @@ def _heavy(ship: Ship, weapons: str) -> list[int]:
 
 
 def _armed(ship: Ship, place: int) -> str:
-    mount, energy = ship.mounts[place].model_copy(deep=True), ship.form.arming[place]
+    mount, energy = copied(ship.mounts[place]), ship.form.arming[place]
     weapon = WEAPONS[mount.type]
     holding = f", and {show(due)} to hold" if (due := weapon.holding(mount)) else ""
     weapon.charge(mount, energy)

@@ -26,7 +26,7 @@ MOST_ROTATION = 4  # sixths of a circle in a turn (C3.7)
 BOUGHT_LATE = ("T-bomb", "NSM", "PA mine", "marine", "commando")
 
 
-def _arriving(desk: Desk, ship: Ship) -> Force:
+def arriving(desk: Desk, ship: Ship) -> Force:
     force = desk.battle.force_of(ship)
     if not ship.berth or not force:
         raise Illegal(f"{ship.shown} has already entered the battle, so that is settled.")
@@ -42,7 +42,7 @@ def entry_hexes(battle: Battle, ship: Ship, force: Force) -> list[Hex]:
 
 @verbs.unit('_ENTER [HEX] ["facing" FACING]')
 def enter(desk: Desk, ship: Ship, at: Hex | None, facing: int | None) -> str:
-    force = _arriving(desk, ship)
+    force = arriving(desk, ship)
     hexes = entry_hexes(desk.battle, ship, force)
     if at and at not in hexes:
         raise Illegal(f"{ship.shown} enters in {listing(map(str, hexes), 'or')}, not {at}.")
@@ -57,7 +57,7 @@ def enter(desk: Desk, ship: Ship, at: Hex | None, facing: int | None) -> str:
 
 @verbs.unit('"rotate" NUMBER [SIDE]')
 def rotate(desk: Desk, ship: Ship, rate: int, side: str | None) -> str:
-    _arriving(desk, ship)
+    arriving(desk, ship)
     if not ship.is_base or not 0 <= rate <= MOST_ROTATION:
         raise Illegal(
             f"Only a base rotates, by 0 to {MOST_ROTATION} sixths a turn, as in `rotate 2 left` (C3.7)."
@@ -68,7 +68,7 @@ def rotate(desk: Desk, ship: Ship, rate: int, side: str | None) -> str:
 
 def _shopping(desk: Desk, ship: Ship) -> Force:
     if desk.battle.step == LOBBY:
-        return _arriving(desk, ship)
+        return arriving(desk, ship)
     force = desk.battle.force_of(ship)
     if not (force and force.buys_late):
         raise Illegal(FITTED_OUT)
@@ -135,7 +135,7 @@ def preload(desk: Desk, ship: Ship, weapons: str, energy: Fraction | None) -> st
     """At WS-II an Accelerator may start with less than a turn's charge (FRJD1.242, XFRJD1.242)."""
     mounts = [ship.mounts[place] for place in mounts_named(ship, weapons)]
     guns = [mount.accelerator for mount in mounts if mount.accelerator and not mount.lost]
-    if not guns or _arriving(desk, ship).weapon_status != 2:
+    if not guns or arriving(desk, ship).weapon_status != 2:
         raise Illegal(
             "Until a ship enters, its weapon status sets what its weapons hold. Only an Accelerator at WS-II "
             "may start with less (FRJD1.242)."

@@ -6,7 +6,7 @@ from bot.engine.battles.state import find_unit
 from bot.engine.orders.verbs import Verbs
 from bot.engine.refusals import Illegal
 from bot.games.starfleet.model.orders import BREAKS, Often
-from bot.games.starfleet.model.units import Seeker, Ship
+from bot.games.starfleet.model.units import Seeker
 from bot.games.starfleet.orders.desk import Desk, impulse_to_come, in_sight
 from bot.games.starfleet.rules.combat.aiming import channels_used
 from bot.games.starfleet.rules.kinds.seekers import can_guide
@@ -72,8 +72,10 @@ def drop(desk: Desk, name: str) -> str:
 @verbs.side('"transfer" PHRASE "to" PHRASE')
 def transfer(desk: Desk, name: str, to: str) -> str:
     battle, seeker = desk.battle, _own_seeker(desk, name)
-    ships = (ship for ship in battle.every(Ship) if ship.side == desk.seat)
-    ship, target = find_unit(to, ships, "ship of yours"), battle.unit(seeker.target)
+    ship, target = (
+        find_unit(to, battle.active(desk.seat), "ship of yours on the map"),
+        battle.unit(seeker.target),
+    )
     if target is None:
         raise Illegal(f"{seeker.shown} has lost its target, and cannot be given another (FRJD1.311).")
     seeker.guide = None

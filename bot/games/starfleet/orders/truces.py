@@ -29,7 +29,7 @@ def end_truce(desk: Desk, name: str) -> str:
     return truces.end(desk, name)
 
 
-TRUCES = Subject(
+SUBJECT = Subject(
     verbs,
     terminals=r"""
 _TRUCE.2: /truce\b/

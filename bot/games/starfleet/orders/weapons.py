@@ -14,7 +14,17 @@ from bot.games.starfleet.model.hexes import speed_on
 from bot.games.starfleet.model.orders import Shot
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Mount, Ship, Unit
-from bot.games.starfleet.orders.desk import Desk, aimed_at, enemy, hex_in, impulse_to_come, in_sight, scenery
+from bot.games.starfleet.orders.desk import (
+    Desk,
+    aimed_at,
+    check_range,
+    each_once,
+    enemy,
+    hex_in,
+    impulse_to_come,
+    in_sight,
+    scenery,
+)
 from bot.games.starfleet.orders.equipment.subject import Ahead
 from bot.games.starfleet.orders.grammar import without_mode
 from bot.games.starfleet.orders.wording import ITS_TARGET, odds, shot_text
@@ -30,7 +40,6 @@ from bot.games.starfleet.rules.weapons.registry import WEAPONS, mounts_named
 
 verbs = Verbs()
 
-LONGEST_RANGE = 100
 FURTHEST_LAB = 5
 _WITH_OVERLOAD = {"suicide": "suicide", "direct": "direct overload", "first": "first overload"}
 
@@ -47,8 +56,7 @@ def fire(desk: Desk, ship: Ship, weapons: str | None, target: str | None, *terms
     )
     if shot.impulse is not None:
         impulse_to_come(shot.impulse, max(1, battle.impulse))
-    if not 0 <= (shot.range or 0) <= LONGEST_RANGE:
-        raise Illegal(f"Give a range from 0 to {LONGEST_RANGE}.")
+    check_range(shot.range)
     draft, refusals = powered(battle, ship), []
     for place in mounts_named(ship, weapons):
         try:
@@ -101,16 +109,12 @@ def _split_modes(desk: Desk, weapons: str, target: str) -> tuple[str, str, list[
 
 
 def _shot(terms: tuple[tuple[str, Any], ...]) -> Shot:
-    """No word of an order is dropped."""
     modes = {value for name, value in terms if name == "mode"}
     if len(modes) == 2 and "overload" in modes and (both := _WITH_OVERLOAD.get(min(modes - {"overload"}))):
         terms = (*(term for term in terms if term[0] != "mode"), ("mode", both))
-    fields = dict(terms)
     if {("mode", "overload"), ("mode", "overheat")} <= {*terms}:
         raise Illegal("An overheated round cannot be overloaded too (FRJD1.623). Choose one of the two.")
-    if twice := [name for name, value in terms if fields[name] != value]:
-        raise Illegal(f"That order gives the {twice[0]} twice. Give one, or make it two orders.")
-    return Shot(**fields)
+    return Shot(**each_once(terms))
 
 
 def _try_on(desk: Desk, draft: Ship, mount: Mount, target: Unit, shot: Shot) -> None:
@@ -174,11 +178,16 @@ def weasel(desk: Desk, ship: Ship, when: int | None) -> str:
     return f"**{ship.shown} launches a wild weasel on impulse {impulse}.** It then holds its fire (J3.4)."
 
 
-@verbs.unit('"tractor" PHRASE')
-def tractor(desk: Desk, ship: Ship, name: str) -> str:
+def to_hold(desk: Desk, ship: Ship, name: str) -> Unit:
     held = scenery(desk, ship, name) or in_sight(desk, name)
     tractors.check_can_hold(ship, held)
     check_works(desk.battle.terrain, "tractor")
+    return held
+
+
+@verbs.unit('"tractor" PHRASE')
+def tractor(desk: Desk, ship: Ship, name: str) -> str:
+    held = to_hold(desk, ship, name)
     ship.plan.tractor = held.id
     return f"**{ship.shown} will hold {held.shown}** once it is within 3, for 1 energy a hex of range (G7.0)."
 

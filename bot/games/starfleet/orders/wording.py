@@ -51,6 +51,11 @@ def course_text(battle: Battle, ship: Ship) -> str:
     return f"attack {target.shown}" if target and plan.course == "attack" else plan.course
 
 
+def plot_texts(ship: Ship) -> list[str]:
+    steps = [f"{move} on {impulse}" for impulse, move in sorted(ship.plan.steps.items())]
+    return [*steps, f"emergency stop on {ship.plan.stop_on}"] if ship.plan.stop_on else steps
+
+
 def mounts_text(ship: Ship, places: list[int]) -> str:
     """As an order may name them: a count and a type is all of that type that the ship has left."""
     groups: dict[str, list[str]] = {}

@@ -39,7 +39,7 @@ def forecast(view: Battle, seat: Seat, *, breaks: bool = True) -> Forecast[Battl
     def run(battle: Battle, dice: Dice, log: Log) -> None:
         quieten(battle, seat)
         if not breaks:
-            _never_stop(battle, seat)
+            never_stop(battle, seat)
         sequence.stretch(Play(battle, dice, log))
 
     ahead = foresee(view, None, run, lambda after, fact: _harms(view, after, fact))
@@ -49,15 +49,23 @@ def forecast(view: Battle, seat: Seat, *, breaks: bool = True) -> Forecast[Battl
 
 
 def quieten(battle: Battle, seat: Seat) -> None:
-    """Other sides fly straight on at the same speed, and hold their fire. Their seekers are after the nearest ship."""
+    """Other sides fly straight on at the same speed, and hold their fire."""
     for other in battle.sides.keys() - {seat}:
-        _never_stop(battle, other)
+        never_stop(battle, other)
     for ship in (ship for ship in battle.active() if ship.side != seat):
         ship.plan = Plan(course="straight", at_will=False, defend=False, tractor=ship.holding)
         if ship.hidden:
             ship.status = "waiting"  # it is in play, and nowhere that the seat knows of
         elif battle.step == "energy":
             _as_before(ship)
+    guess_seekers(battle, seat)
+    for system in having("quieten"):
+        system.quieten(battle, seat)
+    waves.note_sides(battle)  # a view tells only which units a wave has hit
+
+
+def guess_seekers(battle: Battle, seat: Seat) -> None:
+    """One that the side has not identified is after its nearest ship."""
     own = [ship for ship in battle.active(seat) if not ship.hidden]
     for seeker in battle.every(Seeker):
         if seat not in (seeker.side, *seeker.known_to):
@@ -65,12 +73,9 @@ def quieten(battle: Battle, seat: Seat) -> None:
             seeker.target = nearest.id if nearest else None
             seeker.warhead = Fraction(seeker.flown + GUESSED_WARHEAD)
             seeker.drone = STANDARD if seeker.kind == "drone" else ""
-    for system in having("quieten"):
-        system.quieten(battle, seat)
-    waves.note_sides(battle)  # a view tells only which units a wave has hit
 
 
-def _never_stop(battle: Battle, seat: Seat) -> None:
+def never_stop(battle: Battle, seat: Seat) -> None:
     orders = battle.sides[seat].orders
     orders.breaks, orders.impulse = dict.fromkeys(BREAKS, "off"), None
 

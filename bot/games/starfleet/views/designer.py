@@ -6,20 +6,20 @@ from bot.engine.designer import Fields, Line, SheetDesigner, Ticks
 from bot.engine.designs import Design
 from bot.engine.numbers import show
 from bot.engine.pictures import Section, Sheet
-from bot.games.starfleet.model.design import CONTROL, TRACKS, WARP, Battery, ShipDesign, box_name
+from bot.games.starfleet.model.design import CONTROL, TRACKS, Battery, ShipDesign, box_name
 from bot.games.starfleet.model.scenario import Map, Options, Terrain
 from bot.games.starfleet.model.state import Battle, Side
 from bot.games.starfleet.rules.accelerator import REFIT_YEARS
 from bot.games.starfleet.rules.ships import outfit
 from bot.games.starfleet.rules.ships.files import labelled, read_design, read_noting
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
-from bot.games.starfleet.views.sheet import sheet
+from bot.games.starfleet.views.sheet import HULL, POWER, sheet
 
 _SIDE = "Design"
 _BOX_LINES = {
-    "power_boxes": (*WARP, "impulse", "apr", "awr", "battery"),
+    "power_boxes": POWER,
     "control_boxes": (*CONTROL, "security"),
-    "hull_boxes": ("forward_hull", "centre_hull", "aft_hull", "cargo", "armour", "excess"),
+    "hull_boxes": HULL,
 }
 _OTHER_BOXES = "system_boxes"
 _WEAPON_LINES = ("weapons", "more_weapons")
@@ -153,7 +153,7 @@ class StarFleetDesigner(SheetDesigner):
         kept = [
             each.model_copy(update={"rows": ()}) for each in drawn.sections if each.tracks or each.systems
         ]
-        guns = ", ".join(f"{each.count} {each.type} {each.arc}" for each in ship.weapons) or "none"
+        guns = _weapons(ship.weapons) or "none"
         shields = ", ".join(map(str, ship.shields))
         return drawn.model_copy(
             update={

@@ -4,6 +4,7 @@ from bot.engine.events import Seat
 from bot.engine.numbers import show
 from bot.engine.pictures import Section, Sheet, System, Track
 from bot.games.starfleet.model.design import BOXES, CONTROL, TRACKS, WARP, box_name
+from bot.games.starfleet.model.equipment.intelligence import LEVELS
 from bot.games.starfleet.model.hexes import ARCS
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Mount, Ship
@@ -15,21 +16,20 @@ from bot.games.starfleet.rules.ships.systems import capacitor_size, intact, repa
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
 from bot.games.starfleet.views.equipment.conduct import arming_seen
 from bot.games.starfleet.views.equipment.display import DISPLAYS
-from bot.games.starfleet.views.glimpse import glimpse
-from bot.games.starfleet.views.status import condition
+from bot.games.starfleet.views.status import condition, condition_seen
 
-_POWER = (*WARP, "impulse", "apr", "awr", "battery")
-_HULL = ("armour", "forward_hull", "centre_hull", "aft_hull", "cargo", "excess")
+POWER = (*WARP, "impulse", "apr", "awr", "battery")
+HULL = ("armour", "forward_hull", "centre_hull", "aft_hull", "cargo", "excess")
 _GROUPS = {
-    "Power": _POWER,
-    "Systems": (*CONTROL, *(box for box in BOXES if box not in (*_POWER, *_HULL, *CONTROL))),
-    "Hull": _HULL,
+    "Power": POWER,
+    "Systems": (*CONTROL, *(box for box in BOXES if box not in (*POWER, *HULL, *CONTROL))),
+    "Hull": HULL,
 }
 
 
 def sheet(battle: Battle, seat: Seat | None, ship: Ship) -> Sheet:
     if not knows(battle, seat, ship, "I"):
-        return glimpse(battle, seat, ship)
+        return _glimpse(battle, seat, ship)
     design, own, seen = ship.design, ship.side == seat, arming_seen(battle, seat, ship)
     if own and ship.status == "active":
         ship = powered(battle, ship)
@@ -78,7 +78,7 @@ def _weapon(mount: Mount, own: bool, seen: str) -> System:
         else "spent"
         if mount.shots
         else "working",
-        arcs=tuple(ARCS[arc] for arc in mount.arc.split("+")),
+        arcs=_arcs(mount),
     )
 
 
@@ -119,3 +119,34 @@ def _energy(ship: Ship) -> tuple[tuple[str, ...], ...]:
     if stores.job:
         rows.append(("repairing", f"{stores.job.system.replace('_', ' ')}, {stores.job.points} points in"))
     return (*rows, *((use_of(line), show(energy)) for line, energy in stores.funds.items() if energy))
+
+
+def _glimpse(battle: Battle, seat: Seat | None, ship: Ship) -> Sheet:
+    """Below level I, when the option `intelligence` hides sheets (D17.4, FRJD1.17)."""
+    known = [letter for letter in LEVELS if knows(battle, seat, ship, letter)]
+    design, state = ship.design, condition_seen(battle, seat, ship)
+    rows = [("level", known[-1] if known else "none")]
+    rows += [("size class", str(design.size_class))] if "B" in known else []
+    rows += [("hull", design.role or design.hull)] if "D" in known else []
+    weapons = tuple(filter(None, (_weapon_seen(mount, known) for mount in ship.mounts)))
+    sections = [Section(heading="Intelligence", rows=(*rows, ("its whole sheet", "at level I")))]
+    return Sheet(
+        title=ship.name,
+        number=ship.id,
+        subtitle=f"#{ship.id}. {state}",
+        alt=f"{ship.name}: {state}. "
+        + ", ".join([*map(" ".join, rows), *(each.name for each in weapons)])
+        + ".",
+        ink=battle.sides[ship.side].ink,
+        sections=(*sections, *([Section(heading="Weapons", systems=weapons)] if weapons else [])),
+    )
+
+
+def _weapon_seen(mount: Mount, known: list[str]) -> System | None:
+    if ("G" if WEAPONS[mount.type].heavy else "H") in known:
+        return System(name=mount.name, note=mount.arc, arcs=_arcs(mount))
+    return System(name="Accelerator") if mount.accelerator and "F" in known else None
+
+
+def _arcs(mount: Mount) -> tuple[tuple[float, float], ...]:
+    return tuple(ARCS[arc] for arc in mount.arc.split("+"))

@@ -166,7 +166,7 @@ def _terrain(
                 )
         case barrier.BarrierHit(unit):
             yield notable(
-                f"{unit.shown} runs into the barrier at {unit.at}{', and stops' * (unit.kind == SHIP)}."
+                f"{unit.shown} runs into the barrier at {unit.at}{', and stops' if unit.kind == SHIP else ''}."
             )
         case zones.Scoured(unit, points):
             yield working(f"Dust does {points} to {unit.shown} at speed {unit.speed} (P13.0).")

@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from bot.engine.actions import Arm, DamageUnit, Fire, MoveUnit, Ready, SetValue
+from bot.games.starfleet.play import forecast
 from tests.games.starfleet.board import Board, confirmation, duel, misfire, refusal, started
 
 HOLE = {"black_hole": "2215", "unstable": True}
@@ -227,3 +228,42 @@ def test_a_wreck_s_panel_claims_no_phasers_and_no_power():
     for system in ("phaser-1", "left warp", "right warp"):
         board.correct(DamageUnit(unit="Red", system=system, points=20))
     assert "Power 0.\n**Weapons:** no weapons." in board.panel("Red").text
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        "launch shuttle on 4 on 9",
+        "drop mine at 4 at 9",
+        "board Blue range 1 range 2",
+        "tractor Blue with 2 with 3",
+        "ecm 2 at 4 at 9",
+    ],
+)
+def test_no_order_takes_a_term_twice(order):
+    board = Board().red(boxes={"transporter": 2}).blue()
+    board["Red"].bought["T-bomb"] = 1
+    assert "twice" in board.refused(order)
+
+
+@pytest.mark.parametrize("order", ["tractor Blue", "tractor Blue with 2", "tractor Blue range 2"])
+def test_p6_0_no_order_for_a_tractor_beam_is_taken_in_a_nebula(order):
+    assert "cannot be done on this map" in Board(terrain={"nebula": True}).red().blue().refused(order)
+
+
+@pytest.mark.parametrize("text", ["all fire all", "#1 fire all; #2 speed 0; #2 fire all; #3 fire all"])
+def test_one_message_s_orders_to_fire_share_one_forecast(text, monkeypatch):
+    board, made, real = Board(), [], forecast.forecast
+    for name in ("One", "Two", "Three"):
+        board.red("phaser-1", name=name)
+    monkeypatch.setattr(forecast, "forecast", lambda *args, **named: made.append(1) or real(*args, **named))
+    board.blue().order(text)
+    assert len(made) == 1
+
+
+def test_a_confirm_button_confirms_only_the_lines_that_raise_a_wave():
+    board = Board(terrain={"black_hole": "2215", "unstable": True})
+    board.red("photon", name="Near", at="2222").red("photon", name="Far", at="3522").blue(at="2825")
+    said, order = confirmation(board.order, "#2 speed 0; #2 fire all; #1 fire all")
+    assert "Near would raise a gravity wave" in said
+    assert order == "#2 speed 0; #2 fire all; #1 fire all confirm"

@@ -3,17 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from bot.engine.events import Seat
-from bot.games.starfleet.computer.doctrine import DASH, STAND_OFF, Doctrine
+from bot.games.starfleet.computer.doctrine import DASH, POINT_BLANK, STAND_OFF, Doctrine
 from bot.games.starfleet.computer.equipment.tactic import Tactic
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
+from bot.games.starfleet.orders.equipment.answers import OVERLOAD_RANGE
 from bot.games.starfleet.rules.combat.radar import quarry
 from bot.games.starfleet.rules.equipment import probes
 from bot.games.starfleet.rules.ships.systems import crippled, intact
 from bot.games.starfleet.rules.weapons.plasma import ENVELOPING, SHOTGUN
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
 
-OVERLOAD_RANGE, BOLT_RANGE, POINT_BLANK = 8, 5, 2
+BOLT_RANGE = 5
 # Points for a weapon that can fire in the next turn, which the one imagined turn does not show.
 READY = {"hellbore": 4, "PPD": 4, "fusion": 1.5}
 OUTRUNS_PLASMA = 20  # the speed from which a bolt is worth a thought

@@ -7,11 +7,12 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from bot.engine.events import Seat
-from bot.games.starfleet.computer.doctrine import WAIT, Doctrine
+from bot.games.starfleet.computer.doctrine import POINT_BLANK, WAIT, Doctrine
 from bot.games.starfleet.computer.equipment.tactic import Tactic
 from bot.games.starfleet.model.equipment.devices import FADED, Cue, Jump, StasisOrder
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship, Unit
+from bot.games.starfleet.orders.equipment.answers import OVERLOAD_RANGE
 from bot.games.starfleet.play.drafts import powered
 from bot.games.starfleet.rules.budget import Budget
 from bot.games.starfleet.rules.combat.radar import quarry
@@ -33,7 +34,6 @@ CLOAK_WITHIN, UNCLOAK_AT, CLOAKED_SPEED = 25, 12, 8
 RELOADING = 12  # energy that a cloaked ship keeps for housekeeping and arming
 RING_BEYOND = 24  # hexes from the enemy, so that the ring is closed before it comes
 ENOUGH_WEB = 20
-POINT_BLANK, OVERLOAD_RANGE = 2, 8
 STOPS_FROM, STOP_WITHIN = 12, 20  # for stasis: the doctrines of that speed or less, and the range
 WEB_POWER = (24, 16, 8)  # the first that it can afford
 # Points for what is left when the turn ends:

@@ -6,7 +6,6 @@ from bot.games.starfleet.computer.equipment.shuttles import Shuttles
 from bot.games.starfleet.computer.equipment.tactic import Tactic
 
 TACTICS: list[Tactic] = [
-    # One a line.
     Mining(),
     Boarding(),
     Shuttles(),

@@ -45,7 +45,7 @@ def hold_for(desk: Desk, ship: Ship, hexes: int | None) -> str:
     return f"**{ship.shown} holds its direct fire for range {hexes}**, and fires it there, from now on."
 
 
-ANSWERING = Subject(
+SUBJECT = Subject(
     verbs,
     terminals=r"""
 _ON_SEEKER.2: /on (a )?seekers?\b/

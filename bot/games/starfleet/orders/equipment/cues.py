@@ -4,12 +4,11 @@ from bot.engine.copies import copied
 from bot.engine.refusals import Illegal
 from bot.games.starfleet.model.equipment.devices import Cue
 from bot.games.starfleet.model.units import Ship
-from bot.games.starfleet.orders.desk import Desk, impulse_to_come
+from bot.games.starfleet.orders.desk import Desk, check_range, impulse_to_come
 from bot.games.starfleet.play import defaults
 from bot.games.starfleet.play.drafts import powered
 from bot.games.starfleet.rules.weapons import devices
 
-LONGEST_RANGE = 100
 CUE = "[when] [cue_range] [CUE_EVENT]"
 CUE_TERMINALS = r"""
 ?cue_range: _RANGE NUMBER _OR_LESS?
@@ -26,8 +25,8 @@ def read_cue(
     near = None
     if event and "seeker" in event:
         near = int(event.split()[-1]) if event[-1].isdigit() else seeker
-    if not all(0 <= (hexes or 0) <= LONGEST_RANGE for hexes in (within, near)):
-        raise Illegal(f"Give a range from 0 to {LONGEST_RANGE}.")
+    check_range(within)
+    check_range(near)
     return Cue(when, within, near, after_firing=bool(event) and near is None)
 
 

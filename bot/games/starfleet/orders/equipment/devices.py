@@ -268,5 +268,5 @@ def web_power(desk: Desk, ship: Ship, energy: Fraction | None) -> str:
     return line(desk, ship, web.LINE, energy)
 
 
-DEVICES = Subject(verbs, form=("web_power", "warp"), terminals=CUE_TERMINALS + TERMINALS)
+SUBJECT = Subject(verbs, form=("web_power", "warp"), terminals=CUE_TERMINALS + TERMINALS)
 ESGS = Subject(esg_verbs, foreseen=_esg_harms)

@@ -6,9 +6,10 @@ from bot.engine.refusals import Illegal
 from bot.engine.text import listing
 from bot.games.starfleet.model.design import WARP, box_name
 from bot.games.starfleet.model.units import Ship
-from bot.games.starfleet.orders.desk import Desk, enemy, hex_in, in_sight, scenery
+from bot.games.starfleet.orders.desk import Desk, each_once, enemy, hex_in
 from bot.games.starfleet.orders.equipment.midturn import Term, put, timed, timed_text
 from bot.games.starfleet.orders.equipment.subject import Subject
+from bot.games.starfleet.orders.weapons import to_hold
 from bot.games.starfleet.orders.wording import ITS_TARGET
 from bot.games.starfleet.play import defaults
 from bot.games.starfleet.play.drafts import powered
@@ -41,13 +42,11 @@ ENGINES: /(all )?engines|all|off|none|impulse( engines?)?|warp( engines?)?|(left
 @verbs.unit('"tractor" PHRASE (_COMMA? bid_term)+')
 def bid(desk: Desk, ship: Ship, name: str, *terms: Term) -> str:
     """The most energy that it will put into the hold in a turn, and when it is to begin."""
-    battle, name = desk.battle, name.rstrip(",")
-    held = scenery(desk, ship, name) or in_sight(desk, name)
-    tractors.check_can_hold(ship, held)
-    ship.plan.bid = most = dict(terms).get("most")
+    battle, held = desk.battle, to_hold(desk, ship, name.rstrip(","))
+    ship.plan.bid = most = each_once(terms).get("bid")
     _check_bid(most)
     limit = "" if most is None else f" It bids up to {most} energy a turn (G7.42)."
-    if not (timing := [term for term in terms if term[0] != "most"]):
+    if not (timing := [term for term in terms if term[0] != "bid"]):
         ship.plan.tractor = held.id
         return f"**{ship.shown} will hold {held.shown}** once it is within {tractors.REACH}.{limit}"
     put(ship, order := timed("tractor", held.id, timing, max(1, battle.impulse)))
@@ -192,5 +191,5 @@ SUBJECT = Subject(
     form=("rotate_held", "arm_probe", "double"),
     lobby=("mix_racks",),
     terminals=_TERMINALS,
-    types={"bid_most": lambda most: ("most", most), "bid_timing": lambda term: term},
+    types={"bid_most": lambda most: ("bid", most), "bid_timing": lambda term: term},
 )

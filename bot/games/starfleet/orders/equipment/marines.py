@@ -14,9 +14,10 @@ from bot.engine.refusals import Ambiguous, Illegal, Refusal, Unreadable
 from bot.engine.text import counted, find, listing, quote
 from bot.games.starfleet.model.design import BOXES, TRACKS, box_key
 from bot.games.starfleet.model.equipment.troops import Mission, Raider, Squad
+from bot.games.starfleet.model.hexes import IMPULSES
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
-from bot.games.starfleet.orders.desk import Desk, impulse_to_come, in_sight
+from bot.games.starfleet.orders.desk import Desk, each_once, impulse_to_come, in_sight, not_own
 from bot.games.starfleet.orders.energy import line
 from bot.games.starfleet.orders.equipment.subject import Subject
 from bot.games.starfleet.play.drafts import powered
@@ -69,7 +70,9 @@ def switch_shield(desk: Desk, ship: Ship, typed: str, shield: int, when: int | N
         if shield in transport.dropped:
             transport.raise_at.pop(shield, None)
             return f"**{ship.shown}'s shield #{shield} stays dropped** until `raise shield {shield}`."
-        transport.drop_on[shield] = impulse_to_come(max(impulse, min(rested - battle.clock_on(0), 32)), now)
+        transport.drop_on[shield] = impulse_to_come(
+            max(impulse, min(rested - battle.clock_on(0), IMPULSES)), now
+        )
         return (
             f"**{ship.shown} drops shield #{shield} on impulse {transport.drop_on[shield]}.** It stops nothing "
             f"until you order `raise shield {shield}`, {transporters.GAP} impulses later at the soonest (D3.5)."
@@ -87,7 +90,7 @@ def switch_shield(desk: Desk, ship: Ship, typed: str, shield: int, when: int | N
 
 
 def clock_text(battle: Battle, clock: int) -> str:
-    later, impulse = divmod(max(1, clock - battle.clock_on(0)) - 1, 32)
+    later, impulse = divmod(max(1, clock - battle.clock_on(0)) - 1, IMPULSES)
     return f"on impulse {impulse + 1}{' of the next turn' if later else ''}"
 
 
@@ -102,7 +105,7 @@ def _ship(desk: Desk, ship: Ship, name: str) -> Ship:
 def _mission(desk: Desk, ship: Ship, mission: Mission, terms: Sequence[dict[str, Any]]) -> Mission:
     transporters.check_has_one(ship)
     check_works(desk.battle.terrain, "transport")
-    mission = mission._replace(**{name: value for term in terms for name, value in term.items()})
+    mission = mission._replace(**each_once([pair for term in terms for pair in term.items()]))
     if any("impulse" in term for term in terms):
         impulse_to_come(mission.impulse, max(1, desk.battle.impulse))
     if not 0 <= (mission.range or 0) <= transporters.REACH:
@@ -255,8 +258,7 @@ def _ship_and_system(desk: Desk, ship: Ship, typed: str) -> tuple[Ship, str]:
 def raid(desk: Desk, ship: Ship, typed: str, *terms: dict[str, Any]) -> str:
     """`raid Reaver photon` a second time is for the next photon."""
     battle, (target, system) = desk.battle, _ship_and_system(desk, ship, typed)
-    if target.side == ship.side:
-        raise Illegal(f"{target.shown} is on your own side (D1.5). Choose an enemy.")
+    not_own(desk, target)
     mission = _mission(desk, ship, Mission("raid", target.id, system=system), terms)
     raids.check_target(target, system, battle.options.year)
     if mission.number != 1:

@@ -11,7 +11,7 @@ from bot.games.starfleet.model.accelerator import NONE
 from bot.games.starfleet.model.equipment.arms import Option, Timed
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
-from bot.games.starfleet.orders.desk import Desk, impulse_to_come
+from bot.games.starfleet.orders.desk import LONGEST_RANGE, Desk, check_range, each_once, impulse_to_come
 from bot.games.starfleet.orders.equipment.subject import Subject
 from bot.games.starfleet.play import defaults, steps
 from bot.games.starfleet.play.drafts import powered
@@ -21,7 +21,6 @@ from bot.games.starfleet.rules.equipment import erratic, reserve
 verbs = Verbs()
 
 Term = tuple[str, int]
-LONGEST_RANGE = 100
 MOST_TIMED = 12
 
 _TERMINALS = r"""
@@ -36,11 +35,8 @@ _CANCEL_TIMED.3: /cancel timed( orders)?\b/
 
 def timed(what: Option, value: int, terms: Sequence[Term], first: int) -> Timed:
     """`first` is the earliest impulse on which it could be carried out."""
-    given = dict(terms)
-    if twice := [name for name, each in terms if given[name] != each]:
-        raise Illegal(f"That order gives the {twice[0]} twice. Give one, or make it two orders.")
-    if not 0 <= given.get("range", 0) <= LONGEST_RANGE:
-        raise Illegal(f"Give a range from 0 to {LONGEST_RANGE}.")
+    given = each_once(terms)
+    check_range(given.get("range"))
     return Timed(what, int(value), impulse_to_come(given.get("impulse"), first), given.get("range"))
 
 

@@ -13,9 +13,9 @@ from bot.games.starfleet.model.hexes import Hex
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Mine, Ship
 from bot.games.starfleet.orders import weapons
-from bot.games.starfleet.orders.desk import Desk, enemy, hex_in, impulse_to_come
+from bot.games.starfleet.orders.desk import Desk, each_once, enemy, hex_in, impulse_to_come, open_hex
 from bot.games.starfleet.orders.equipment.subject import Ahead, Subject
-from bot.games.starfleet.rules.combat import aiming, tractors
+from bot.games.starfleet.rules.combat import aiming
 from bot.games.starfleet.rules.equipment import mines
 from bot.games.starfleet.rules.equipment.troops import transporters
 from bot.games.starfleet.rules.kinds.mines import MODELS, RADIUS, Exploded
@@ -74,7 +74,7 @@ def lay(desk: Desk, ship: Ship, typed: str, to: Hex | None, *terms: tuple[str, A
     battle, typed = desk.battle, typed.replace("transport", "beam")
     check_works(battle.terrain, "mine")
     to = to or next((at for name, value in terms if name == "impulse" and (at := hex_in(value))), None)
-    given = {name: value for name, value in terms if not (name == "impulse" and hex_in(value))}
+    given = each_once([(name, value) for name, value in terms if not (name == "impulse" and hex_in(value))])
     fuse = Fuse("dummy" in typed, given.get("sizes", ALL_SIZES), given.get("passes", 0))
     if not 0 <= fuse.passes <= MOST_PASSES:
         raise Illegal(f"A mine can let 0 to {MOST_PASSES} targets pass, not {fuse.passes}.")
@@ -117,8 +117,7 @@ def _check_beam(battle: Battle, ship: Ship, order: Laying) -> None:
     if not (to := order.to):
         raise Illegal(f"Say which hex, as in `beam mine to {ship.at.step(ship.facing, 3)}`.")
     transporters.check_has_one(ship)
-    if battle.map.edge_crossed(to) or to in battle.terrain.fatal:
-        raise Illegal(f"Hex {to} is off the map, or holds a planet or the black hole. Choose an open one.")
+    open_hex(battle, to)
     if ship.is_base and ship.at.range_to(to) > transporters.REACH:
         raise Illegal(
             f"Hex {to} is {ship.at.range_to(to)} from {ship.shown}, and a transporter reaches {transporters.REACH}."
@@ -150,8 +149,7 @@ def sweep(desk: Desk, ship: Ship, name: str) -> str:
         raise Illegal(
             f"{mine.shown} is not a mine. Give the number of one that has been found, such as `#12`."
         )
-    tractors.check_can_hold(ship, mine)
-    ship.plan.tractor = mine.id
+    weapons.tractor(desk, ship, f"#{mine.id}")
     weapons.fire(desk, ship, "phasers", f"#{mine.id}")
     mounts = [ship.mounts[place] for place in ship.plan.shots[-1].mounts]
     bearing = [mount.name for mount in mounts if aiming.bears(ship, mount, mine)]

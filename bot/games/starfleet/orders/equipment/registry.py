@@ -1,25 +1,32 @@
 """Every fitting's orders."""
 
-from bot.games.starfleet.orders.equipment import conduct, fittings, marines, midturn, mines, shuttles, sorties
-from bot.games.starfleet.orders.equipment.answers import ANSWERING
-from bot.games.starfleet.orders.equipment.devices import DEVICES, ESGS
-from bot.games.starfleet.orders.equipment.scouts import SCOUTS
-from bot.games.starfleet.orders.equipment.stasis import STASIS
+from bot.games.starfleet.orders import truces
+from bot.games.starfleet.orders.equipment import (
+    answers,
+    conduct,
+    devices,
+    fittings,
+    marines,
+    midturn,
+    mines,
+    scouts,
+    shuttles,
+    sorties,
+    stasis,
+)
 from bot.games.starfleet.orders.equipment.subject import Subject
-from bot.games.starfleet.orders.truces import TRUCES
 
 SUBJECTS: list[Subject] = [
-    # One a line.
     marines.SUBJECT,
     mines.SUBJECT,
-    ANSWERING,
-    TRUCES,
+    answers.SUBJECT,
+    truces.SUBJECT,
     shuttles.SUBJECT,
     sorties.SUBJECT,
-    DEVICES,
-    ESGS,
-    STASIS,
-    SCOUTS,
+    devices.SUBJECT,
+    devices.ESGS,
+    stasis.SUBJECT,
+    scouts.SUBJECT,
     midturn.SUBJECT,
     fittings.SUBJECT,
     conduct.SUBJECT,

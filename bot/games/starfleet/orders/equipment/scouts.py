@@ -122,7 +122,7 @@ def aegis_range(desk: Desk, ship: Ship, hexes: int) -> str:
     return f"**{ship.shown}'s Aegis tries to identify seekers at range {hexes} or less.**"
 
 
-SCOUTS = Subject(
+SUBJECT = Subject(
     verbs,
     form=("channel_lend", "channel_jam", "channel_job", "channel_habit"),
     terminals=TERMINALS,

@@ -12,10 +12,12 @@ from bot.engine.orders.verbs import Verbs
 from bot.engine.refusals import Illegal
 from bot.engine.text import counted, listing, quote
 from bot.games.starfleet.model.equipment.bay import FIGHTERS, SEEKING, Launch, Role, Sortie, Stowed
+from bot.games.starfleet.model.hexes import IMPULSES
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
-from bot.games.starfleet.orders.desk import Desk, enemy, impulse_to_come
+from bot.games.starfleet.orders.desk import Desk, check_range, each_once, enemy, impulse_to_come
 from bot.games.starfleet.orders.equipment.subject import Ahead, Subject
+from bot.games.starfleet.orders.set_up import arriving
 from bot.games.starfleet.orders.wording import ITS_TARGET
 from bot.games.starfleet.play import defaults
 from bot.games.starfleet.play.drafts import powered
@@ -30,7 +32,6 @@ from bot.games.starfleet.rules.weapons.registry import mounts_named
 
 verbs = Verbs()
 
-LONGEST_RANGE = 100
 PATROL = {2: 2, 3: 4}  # the fighters that may be flying, by weapon status (S4.1)
 NAMES: dict[Role, str] = {
     "admin": "shuttle",
@@ -89,7 +90,7 @@ def launch_shuttle(desk: Desk, ship: Ship, what: tuple[Role, int | None], *terms
     """It replaces any earlier order to launch that type."""
     battle, (role, count) = desk.battle, what
     bay.stock(battle, ship)
-    given = dict(terms)
+    given = each_once(terms)
     target = given.pop("target", None)
     order, draft = Launch(role=role, **given), powered(battle, ship)
     ship.bay.launches = [other for other in ship.bay.launches if other.role != role]
@@ -97,7 +98,7 @@ def launch_shuttle(desk: Desk, ship: Ship, what: tuple[Role, int | None], *terms
         return f"**{ship.shown}'s order to launch {NAMES[role]}s is taken back.**"
     check_works(battle.terrain, "shuttle")
     launching.check_ready(battle, draft, role)
-    there = len(launching.ready(battle, draft, role, battle.clock_on(32)))
+    there = len(launching.ready(battle, draft, role, battle.clock_on(IMPULSES)))
     if count and count > there:
         raise Illegal(f"{ship.shown} has {counted(there, NAMES[role])} ready to launch, not {count}.")
     order.count = count or there
@@ -121,8 +122,7 @@ def launch_fighters(desk: Desk, ship: Ship, what: tuple[Role, int | None], *term
 def _check_terms(battle: Battle, ship: Ship, order: Launch) -> None:
     if order.impulse is not None:
         impulse_to_come(order.impulse, max(1, battle.impulse))
-    if not 0 <= (order.range or 0) <= LONGEST_RANGE:
-        raise Illegal(f"Give a range from 0 to {LONGEST_RANGE}.")
+    check_range(order.range)
     ranges = launching.RELEASE_RANGES
     if order.release is not None and (order.role != "scatter-pack" or order.release not in ranges):
         raise Illegal(
@@ -266,9 +266,7 @@ def unload(desk: Desk, ship: Ship, typed: str, number: int | None) -> str:
 @verbs.unit("_START_WITH [NUMBER] SPECIAL")
 def start_with(desk: Desk, ship: Ship, number: int | None, typed: str) -> str:
     """The special shuttles that its weapon status gives it are weasels, unless it asks for others (S4.1)."""
-    battle, role, force = desk.battle, _role(typed), desk.battle.force_of(ship)
-    if not ship.berth or not force:
-        raise Illegal(f"{ship.shown} has already entered the battle, so that is settled.")
+    battle, role, force = desk.battle, _role(typed), arriving(desk, ship)
     if role == "fighter":
         return _patrol(ship, number, PATROL.get(force.weapon_status, 0))
     begun = [craft for craft in bay.aboard(ship, *SEEKING) if craft.armed]

@@ -12,7 +12,7 @@ from bot.games.starfleet.model.equipment.bay import FIGHTERS, Sortie
 from bot.games.starfleet.model.hexes import read_hex
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Craft, Ship, Unit
-from bot.games.starfleet.orders.desk import Desk, enemy, in_sight
+from bot.games.starfleet.orders.desk import Desk, enemy, in_sight, open_hex
 from bot.games.starfleet.orders.equipment.subject import Subject
 from bot.games.starfleet.orders.wording import THE_ENEMY
 from bot.games.starfleet.rules.craft import bay, gunboats
@@ -49,10 +49,7 @@ def _chase(desk: Desk, kind: str, name: str) -> Changes:
 
 
 def _go_to(desk: Desk, typed: str) -> Changes:
-    goal, terrain = read_hex(typed), desk.battle.terrain
-    if desk.battle.map.edge_crossed(goal) or goal in terrain.fatal:
-        raise Illegal(f"Hex {goal} is off the map, or holds a planet or the black hole. Choose an open one.")
-    return {"course": "go to", "goal": goal}
+    return {"course": "go to", "goal": open_hex(desk.battle, read_hex(typed))}
 
 
 def _speed(desk: Desk, speed: int | None, reverse: str | None) -> Changes:

@@ -6,10 +6,9 @@ from bot.engine.text import counted
 from bot.games.starfleet.model.equipment.devices import AWAY, SEEKERS, Jump, StasisOrder
 from bot.games.starfleet.model.hexes import FACINGS, IMPULSES
 from bot.games.starfleet.model.units import Craft, Seeker, Ship, Unit
-from bot.games.starfleet.orders.desk import Desk, in_sight
+from bot.games.starfleet.orders.desk import LONGEST_RANGE, Desk, in_sight
 from bot.games.starfleet.orders.equipment.cues import (
     CUE,
-    LONGEST_RANGE,
     cue_text,
     mounts_of,
     read_cue,
@@ -155,6 +154,6 @@ def way_text(direction: int) -> str:
     return "away from the enemy" if direction == AWAY else f"toward {FACINGS[direction]}"
 
 
-STASIS = Subject(
+SUBJECT = Subject(
     verbs, terminals=TERMINALS, types={"JUMP_AWAY": lambda typed: AWAY}, before_a_name=("stasis", "displace")
 )

@@ -73,7 +73,7 @@ class Probes(Display):
         )
         loads = [("For information (1)", "arm probe"), ("As a weapon (2 warp)", "arm probe weapon")]
         enemies = (unit for unit in battle.on_map() if unit.in_sight and unit.side != ship.side)
-        near = sorted(enemies, key=lambda unit: ship.at.range_to(unit.at))[:MOST_TARGETS]
+        near = page.nearest(enemies, MOST_TARGETS)
         rocks = sorted(battle.rocks, key=ship.at.range_to)[:MOST_TARGETS]
         targets = [(unit.name, f"launch probe at #{unit.id}") for unit in near]
         targets += [(f"The asteroid in {at}", f"launch probe at {at}") for at in rocks]

@@ -9,6 +9,7 @@ from bot.engine.panels import Panel, Row
 from bot.engine.text import within
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
+from bot.games.starfleet.orders.equipment.answers import OVERLOAD_RANGE
 from bot.games.starfleet.orders.equipment.midturn import timed_text
 from bot.games.starfleet.play.drafts import powered
 from bot.games.starfleet.rules.equipment import erratic, reserve
@@ -16,7 +17,7 @@ from bot.games.starfleet.views.equipment.display import Display
 from bot.games.starfleet.views.panels.page import Page, page_text
 from bot.games.starfleet.views.reports import worded
 
-NEAR = 8  # the range that the buttons wait for: that of overloads
+NEAR = OVERLOAD_RANGE  # that the buttons wait for
 GAINS = (1, 2, 4, 6, 8, 10)
 STARTS = (9, 17, 25)
 

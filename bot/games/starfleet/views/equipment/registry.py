@@ -15,7 +15,6 @@ from bot.games.starfleet.views.equipment.stasis import DisplacementDisplay, Stas
 from bot.games.starfleet.views.terrain import TerrainDisplay
 
 IN_ORDER: list[Display] = [
-    # One a line.
     Answers(),
     MinesDisplay(),
     MarinesDisplay(),

@@ -12,7 +12,6 @@ from bot.games.starfleet.orders.wording import findings
 from bot.games.starfleet.rules.equipment import aegis, scouts
 from bot.games.starfleet.views.equipment.display import Display
 from bot.games.starfleet.views.panels.page import Page, page_text
-from bot.games.starfleet.views.panels.ship import nearest_enemies
 from bot.games.starfleet.views.reports import worded
 
 MOST_FRIENDS = 6
@@ -42,7 +41,7 @@ class ChannelDisplay(Display):
             f"Jobs are set with the energy form, and reach {scouts.REACH} hexes. Each shot of a weapon larger than "
             "a phaser-3 blinds a channel.",
         )
-        friends = sorted(battle.active(ship.side), key=lambda each: ship.at.range_to(each.at))[:MOST_FRIENDS]
+        friends = page.nearest(battle.active(ship.side), MOST_FRIENDS)
         loans = (
             (f"{loan} to {friend.name}", f"channel lend {loan} to #{friend.id}")
             for friend in friends
@@ -50,7 +49,7 @@ class ChannelDisplay(Display):
         )
         jams = (
             (f"{u.name}, with {n}", f"channel jam #{u.id} with {n}")
-            for u in nearest_enemies(page)
+            for u in page.nearest_enemies()
             for n in (4, 6)
         )
         rows: list[Row] = [

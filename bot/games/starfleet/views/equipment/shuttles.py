@@ -91,7 +91,7 @@ class ShuttleBay(Display):
             else "",
             within(_flying(battle, ship.side, flying), 600),
         )
-        enemies = sorted(battle.enemies(ship.side), key=lambda each: ship.at.range_to(each.at))[:MOST_ENEMIES]
+        enemies = page.nearest(battle.enemies(ship.side), MOST_ENEMIES)
         rows: list[Row] = [
             page.offer("Launch…", _launches(ship, enemies)),
             page.offer("Make ready…", _preparations(battle, ship)),

@@ -19,7 +19,6 @@ from bot.games.starfleet.rules.weapons.devices import Displacer, StasisGenerator
 from bot.games.starfleet.rules.weapons.devices import working as intact
 from bot.games.starfleet.views.equipment.display import Display, Mark
 from bot.games.starfleet.views.panels.page import Page, page_text
-from bot.games.starfleet.views.panels.ship import nearest_enemies
 from bot.games.starfleet.views.reports import worded
 
 _CUES = {"when a seeker is within 3": "on seeker", "after firing": "after firing"}
@@ -32,7 +31,7 @@ def _target(battle: Battle, number: int) -> str:
 
 def _targets(page: Page, verb: str) -> Iterator[tuple[str, str]]:
     yield "Enemy seekers, as they come", f"{verb} seekers"
-    for place, unit in enumerate(nearest_enemies(page, seekers=True)):
+    for place, unit in enumerate(page.nearest_enemies(seekers=True)):
         yield unit.name, f"{verb} #{unit.id}"
         if isinstance(unit, Ship) and place < 3:
             yield from ((f"{unit.name}, {label}", f"{verb} #{unit.id} {cue}") for label, cue in _CUES.items())

@@ -9,11 +9,11 @@ from bot.engine.panels import MOST_ENTRIES, MOST_FIELDS, Entry, Field, Menu, Ord
 from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.orders.desk import Desk
 from bot.games.starfleet.rules.energy import acceleration_limit
+from bot.games.starfleet.views.panels import energy
 from bot.games.starfleet.views.panels import ship as pages
 from bot.games.starfleet.views.panels.page import Page
 
 _TURNS = {"Turn left": "left", "Turn right": "right", "Slip left": "slip left", "Slip right": "slip right"}
-_COURSES = {"Attack": "attack", "Straight on": "straight", "Disengage": "disengage"}
 _HABITS = {"Fire at will": "fire at will", "Hold fire": "hold fire"}
 _AT_RANGE = {f"Everything at range {n} or less": f"fire all range {n}" for n in pages.RANGES}
 _FIRING = {"Everything, as soon as it bears": "fire all"} | _AT_RANGE
@@ -38,11 +38,11 @@ def _ship_fields(page: Page) -> list[Field]:
     if allocating and not ship.is_base:
         speeds = [
             replace(entry, chosen=ship.form.speed is None) if entry.press.order.endswith("auto") else entry
-            for entry in pages.speed_menu(page).entries
+            for entry in energy.speed_menu(page).entries
         ]
         first.append(_speed_field(speeds))
     if allocating:
-        menus = (row for row in pages.arming(page).rows if isinstance(row, Menu) and row.entries)
+        menus = (row for row in energy.arming(page).rows if isinstance(row, Menu) and row.entries)
         first += [Field(menu.prompt, menu.entries) for menu in menus][:2]
     turns = (
         [] if ship.is_base else page.entries(Choice(*each, "As soon as it can") for each in _TURNS.items())
@@ -70,7 +70,7 @@ def _top_speed(ships: Sequence[Ship]) -> int:
     """That all of them can pay for."""
     top = min(acceleration_limit(ship, False, {}) for ship in ships)
     for ship in ships:
-        while top and not pages.at_speed(ship, top):
+        while top and not energy.at_speed(ship, top):
             top -= 1
     return top
 
@@ -99,13 +99,13 @@ def fleet_plan(desk: Desk, ships: Sequence[Ship]) -> list[OrderForm]:
         return [Entry(label, Press(order)) for label, order in orders.items()]
 
     def ask() -> list[Field]:
-        foes = pages.nearest_enemies(Page(desk, movers[0], "s"))
+        foes = Page(desk, movers[0], "s").nearest_enemies()
         targets = {"Leave the targets to me": "target auto"} | {foe.name: f"target #{foe.id}" for foe in foes}
         can_fire = all(desk.accepts("fire all", ship) for ship in movers)
         return [
             Field("Ships", [Entry(s.name, Press(f"#{s.id}"), chosen=True) for s in movers], subjects=True),
             _speed_field(_speeds(desk, movers, "")),
-            Field("Course", offered(_COURSES)),
+            Field("Course", offered(pages.COURSES)),
             Field("Target", offered(targets)),
             Field("Fire", offered(_HABITS | (_FIRING if can_fire else {}))),
         ]

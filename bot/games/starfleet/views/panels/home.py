@@ -12,10 +12,10 @@ from bot.games.starfleet.model.orders import BREAKS, USUAL_STOPS
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.orders.desk import Desk
-from bot.games.starfleet.orders.wording import course_text, shot_text
+from bot.games.starfleet.orders.wording import course_text, plot_texts, shot_text
 from bot.games.starfleet.rules.allocation import first_speed, hides
 from bot.games.starfleet.views.equipment.registry import IN_ORDER
-from bot.games.starfleet.views.panels import forms, ship
+from bot.games.starfleet.views.panels import energy, forms, ship
 from bot.games.starfleet.views.panels.page import Page, page_text, ready_button
 from bot.games.starfleet.views.scene import scene
 from bot.games.starfleet.views.status import condition, roster, status
@@ -25,8 +25,8 @@ _PAGES: dict[str, Callable[[Page], Panel]] = {
     "m": ship.plot,
     "x": ship.other,
     "f": ship.fire,
-    "a": ship.arming,
-    "e": ship.power,
+    "a": energy.arming,
+    "e": energy.power,
 }
 _EVERY_BREAK = {"Usual": "on", "All once": "once", "All off": "off"}
 _HOME = Button("Back", Press())
@@ -79,8 +79,7 @@ def _line(battle: Battle, each: Ship) -> str:
     on_form = battle.step == "energy"
     speed, hiding = (abs(first_speed(each)), hides(each)) if on_form else (each.speed, each.hidden)
     plan, at_will = each.plan, each.plan.at_will and not each.lies_low
-    orders = [f"speed {speed}", *(f"{move} on {impulse}" for impulse, move in sorted(plan.steps.items()))]
-    orders += [f"emergency stop on {plan.stop_on}"] if plan.stop_on else []
+    orders = [f"speed {speed}", *plot_texts(each)]
     orders.append("hiding" if hiding else course_text(battle, each))
     orders += [f"fire {shot_text(battle, each, shot)}" for shot in plan.shots]
     orders += [f"weasel on {plan.weasel_on}"] if plan.weasel_on else []
