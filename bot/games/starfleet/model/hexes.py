@@ -40,6 +40,9 @@ ROWS = {str(bearing): ((bearing - 0.25) % 360, bearing + 0.25) for bearing in ra
 ARCS |= ROWS
 
 
+_centre = lru_cache(4096)(hex_centre)
+
+
 class Hex(NamedTuple):
     """Even columns sit half a hex lower than odd ones."""
 
@@ -51,7 +54,7 @@ class Hex(NamedTuple):
 
     @property
     def centre(self) -> Point:
-        return hex_centre(self.column, self.row)
+        return _centre(*self)
 
     def step(self, direction: int, hexes: int = 1) -> "Hex":
         across, down = _STEPS[direction % 6]
@@ -66,6 +69,10 @@ class Hex(NamedTuple):
     def bearing_to(self, other: "Hex") -> float:
         """Degrees clockwise from direction A; exact on hex rows and spines."""
         return _bearing(self[0] % 2, other[0] - self[0], other[1] - self[1])
+
+    def direction_to(self, other: "Hex") -> int:
+        """The nearest of the six."""
+        return round(self.bearing_to(other) / 60) % 6
 
     def ring(self, radius: int) -> Iterator["Hex"]:
         if not radius:
@@ -114,8 +121,10 @@ class Places:
         gains = (axis.translate(_ABOVE[own]) for axis, own in zip(self._axes, _axes(at), strict=True))
         ranges = sum(map(int.from_bytes, gains)).to_bytes(len(self._hexes))
         found: list[tuple[int, int]] = []
-        away, start = min(ranges), 0
-        while len(found) < min(count, len(ranges)):
+        away, start, count = 0, 0, min(count, len(ranges))
+        while away not in ranges:
+            away += 1
+        while len(found) < count:
             if start := ranges.find(away, start) + 1:
                 found.append((away, start - 1))
             else:
@@ -161,7 +170,7 @@ def relative_bearing(at: Hex, facing: int, other: Hex) -> float:
     return (_bearing(column % 2, other[0] - column, other[1] - at[1]) - 60 * facing) % 360
 
 
-@cache
+@lru_cache(8192)
 def in_arc(arc: str, bearing: float) -> bool:
     """`arc` is one or more names, such as `LF+L`; `bearing` is from the bow."""
     edges = (ARCS[name] for name in arc.split("+"))
@@ -196,6 +205,7 @@ def shields_hit(target: Hex, facing: int, firer: Hex, firer_steps: int | None = 
 
 
 IMPULSES = 32
+LONG_AGO = -99  # on the clock, which counts impulses from the start of the battle
 MOST_WARP_SPEED = 30  # and 1 more from impulse power (C2.11)
 LONGEST_TURN_MODE = 10
 

@@ -1,5 +1,6 @@
 """The whole of a battle, as it is stored, and what the rules have to hand while they play it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Annotated, Literal
@@ -16,6 +17,8 @@ from bot.games.starfleet.model.hexes import IMPULSES, Hex
 from bot.games.starfleet.model.orders import Standing
 from bot.games.starfleet.model.scenario import Edge, Force, Map, Options, Terrain
 from bot.games.starfleet.model.units import AnyUnit, Marker, Mine, Rock, Seeker, Ship, Unit, Weasel
+
+REST = 8  # impulses
 
 
 class Side(state.Side):
@@ -81,6 +84,11 @@ class Battle(state.Battle[AnyUnit, Side]):
 
     def clock_on(self, impulse: int) -> int:
         return (self.turn - 1) * IMPULSES + impulse
+
+    def recent(self, uses: Iterable[int]) -> list[int]:
+        """Of the clocks at which boxes were used, those of this turn or of the last 8 impulses (E1.50)."""
+        since = min(self.clock_on(0), self.clock - REST)
+        return [clock for clock in uses if clock > since]
 
     @property
     def next_move(self) -> int:

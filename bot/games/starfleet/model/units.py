@@ -17,11 +17,10 @@ from bot.games.starfleet.model.equipment.devices import Cloak, Hold, Sphere
 from bot.games.starfleet.model.equipment.mines import Fuse, Magazine, MineType
 from bot.games.starfleet.model.equipment.scouts import Channel
 from bot.games.starfleet.model.equipment.troops import Transport, Troops
-from bot.games.starfleet.model.hexes import Hex, Pose, turn_mode
+from bot.games.starfleet.model.hexes import LONG_AGO, Hex, Pose, turn_mode
 from bot.games.starfleet.model.orders import FireControl, Form, Plan, ShieldLevel
 
 NOWHERE = Hex(0, 0)
-LONG_AGO = -99
 WEASEL_AFTERGLOW = 4  # impulses for which a destroyed weasel still works in full
 
 # All else that a ship buys is a Commander's Option (SG_.431), and is secret.
@@ -70,7 +69,7 @@ class Unit(state.Unit):
 
     def shift(self, to: Hex, clock: int) -> None:
         """Into the next hex, however it came to move."""
-        self.entered_by, self.moved_at = round(self.at.bearing_to(to) / 60) % 6, clock
+        self.entered_by, self.moved_at = self.at.direction_to(to), clock
         self.trail.append(self.at)
         self.at = to
 
@@ -149,6 +148,16 @@ class Stores(Record):
             self.funds[line] -= used
         return used
 
+    def available(self, line: str) -> Fraction:
+        """What is left on that line of the form, and in the batteries."""
+        return self.funds.get(line, NONE) + self.batteries
+
+    def pay(self, line: str, cost: Fraction | int) -> bool:
+        """From the line and then the batteries: all of it, or nothing."""
+        if enough := cost <= self.available(line):
+            self.draw(cost - self.use(line, cost))
+        return enough
+
 
 class Berth(BaseModel, frozen=True):
     """Where others see a ship until its owner's choice of entry is revealed."""
@@ -195,9 +204,7 @@ class Ship(Unit):
     shields: Public[list[int]]
     mounts: Public[list[Mount]]
     lost: Public[dict[str, int]] = Field(default_factory=dict)
-    lost_at_start: Public[dict[str, int]] = Field(
-        default_factory=dict
-    )  # the part of it that the scenario gave
+    lost_at_start: Public[dict[str, int]] = Field(default_factory=dict)  # the scenario's part of it
     weapon_hits: Public[dict[str, int]] = Field(default_factory=dict)
     hurt: Public[bool] = False  # has taken internals in this battle
     repairs: Public[int] = 0
@@ -225,9 +232,7 @@ class Ship(Unit):
     mines: Secret[Magazine] = Field(default_factory=Magazine)
     transport: Public[Transport] = Field(default_factory=Transport)
     troops: Public[Troops] = Field(default_factory=Troops)
-    cleared: Public[dict[str, int]] = Field(
-        default_factory=dict
-    )  # damage fired into the next hexes' asteroids
+    cleared: Public[dict[str, int]] = Field(default_factory=dict)  # damage to the next hexes' asteroids
     bay: Public[Bay] = Field(default_factory=Bay)
     gear: Public[Gear] = Field(default_factory=Gear)
     cloak: Public[Cloak | None] = None

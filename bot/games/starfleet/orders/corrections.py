@@ -13,12 +13,11 @@ from bot.engine.text import counted, escape, fold, listing, quote
 from bot.games.starfleet.model.equipment.bay import Role, Sortie
 from bot.games.starfleet.model.equipment.mines import MineType
 from bot.games.starfleet.model.equipment.troops import Squad
-from bot.games.starfleet.model.hexes import FACINGS, IMPULSES, Hex, read_facing, read_hex
+from bot.games.starfleet.model.hexes import FACINGS, IMPULSES, LONG_AGO, Hex, read_facing, read_hex
 from bot.games.starfleet.model.orders import Plan
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import (
     KIND_NAMES,
-    LONG_AGO,
     Counter,
     Craft,
     Mine,

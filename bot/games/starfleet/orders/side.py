@@ -8,7 +8,7 @@ from bot.engine.refusals import Illegal
 from bot.games.starfleet.model.orders import BREAKS, Often
 from bot.games.starfleet.model.units import Seeker
 from bot.games.starfleet.orders.desk import Desk, impulse_to_come, in_sight
-from bot.games.starfleet.rules.combat.aiming import channels_used
+from bot.games.starfleet.rules.combat.aiming import channels_used, control_limit
 from bot.games.starfleet.rules.kinds.seekers import can_guide
 
 verbs = Verbs()
@@ -79,7 +79,9 @@ def transfer(desk: Desk, name: str, to: str) -> str:
     if target is None:
         raise Illegal(f"{seeker.shown} has lost its target, and cannot be given another (FRJD1.311).")
     seeker.guide = None
-    if not can_guide(battle, ship, seeker, target) or channels_used(battle, ship) >= ship.rating("sensor"):
+    if not can_guide(battle, ship, seeker, target) or channels_used(battle, ship) >= control_limit(
+        battle, ship
+    ):
         raise Illegal(
             f"{ship.shown} cannot guide {seeker.shown}. It needs a free channel, active fire control and a "
             "lock-on, within 35 hexes of the seeker and its target (FRJD1.311, FRJD1.341)."

@@ -8,8 +8,9 @@ from bot.engine.designs import Design, Scars, Veteran
 from bot.engine.text import counted
 from bot.games.starfleet.model.accelerator import Crew
 from bot.games.starfleet.model.equipment.troops import Squad
+from bot.games.starfleet.model.hexes import LONG_AGO
 from bot.games.starfleet.model.state import Battle
-from bot.games.starfleet.model.units import LONG_AGO, Ship
+from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.rules.craft import bay
 from bot.games.starfleet.rules.ships.files import labelled
 from bot.games.starfleet.rules.ships.outfit import FOR_SALE, racks

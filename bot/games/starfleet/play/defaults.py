@@ -11,6 +11,7 @@ from bot.games.starfleet.model.hexes import (
     MOST_WARP_SPEED,
     Hex,
     hexes_on,
+    row_from,
     shields_facing,
     turn_mode,
 )
@@ -19,7 +20,7 @@ from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.rules.allocation import first_speed, written_part
 from bot.games.starfleet.rules.combat.tractors import REACH
-from bot.games.starfleet.rules.energy import acceleration_limit
+from bot.games.starfleet.rules.energy import acceleration_limit, engine_speed
 from bot.games.starfleet.rules.equipment.system import having
 from bot.games.starfleet.rules.movement.helm import Lookout
 from bot.games.starfleet.rules.terrain.black_hole import PULLS, Ring, coming_to, pulled
@@ -65,7 +66,7 @@ def _harmless(battle: Battle, ship: Ship, speed: int) -> int:
         return speed
     pose = ship.pose
     hexes = max(0, turn_mode(ship.design.turn_mode, speed) - pose.straight)
-    committed = [ship.at.step(pose.heading, ahead) for ahead in range(hexes + 1)]
+    committed = row_from(ship.at, pose.heading, hexes)
     return min([speed, *filter(None, (each.safe_speed(battle.terrain, ship, committed) for each in present))])
 
 
@@ -98,7 +99,7 @@ def doomed(battle: Battle) -> Iterator[Harm]:
     """Those that fall in this turn even if they fly straight out at the most that their engines allow."""
     hole = battle.terrain.black_hole
     for ship in battle.active() if hole else ():
-        engines = int(ship.warp / ship.design.move_cost) + bool(ship.left("impulse"))
+        engines = engine_speed(ship)
         # Its form is a secret, and may hold changes of speed, or have been filled in before it was hit.
         speed = min(engines, IMPULSES) if battle.step == "energy" else max(ship.speed, engines)
         lost_on = _falls_on(battle, ship, speed) if ship.in_sight and not ship.is_base else None

@@ -28,8 +28,10 @@ from bot.games.starfleet.rules.terrain.floating import widen
 
 
 def set_up(scenario: Scenario, left_behind: list[str] | None = None) -> Battle:
-    """A ship that the year or its force's limits rule out is left behind, with the reason in that list."""
-    """With the handicaps of SG_.71 to SG_.73."""
+    """A ship that the year or its force's limits rule out is left behind, with the reason in that list.
+
+    The options give the handicaps of SG_.71 to SG_.73.
+    """
     battle = Battle(
         title=scenario.title,
         options=scenario.options,

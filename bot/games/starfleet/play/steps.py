@@ -10,12 +10,8 @@ FORM = ("speed", "change_speed", "discharge", "line", "shield_line", "shields", 
 HELM = ("course", "attack", "chase", "go_to", "step", "het", "plot", "clear", "emergency_stop")
 FIRE = ("fire", "at_will", "cancel", "target", "habit")
 SYSTEMS = ("weasel", "tractor", "release", "labs", "repair", "lose_first", "hide")
-RESERVE = (
-    "speed",
-    "change_speed",
-    "line",
-    "fire_control",
-)  # of the form's, those that reserve power can change
+# Of the form's, those that reserve power can change:
+RESERVE = ("speed", "change_speed", "line", "fire_control")
 
 ALLOCATED = (
     "This turn's energy is already allocated (B3.0). Until the next form there is only reserve: "

@@ -170,6 +170,16 @@ def affordable_speed(ship: Ship, budget: Budget, most: int) -> int:
     return 0
 
 
+def engine_speed(ship: Ship) -> int:
+    """What its engines would give if nothing else took power."""
+    return int(ship.warp / ship.design.move_cost) + bool(ship.left("impulse"))
+
+
+def manoeuvred(ship: Ship, turn_began: int) -> int:
+    """The hexes' worth of this turn's HETs and TACs, which count as speed for a weasel or a cloak (C2.42)."""
+    return ship.tacs + (HET_HEXES if ship.het_at > turn_began else 0)
+
+
 def stranded(ship: Ship) -> bool:
     """All its power would not move it one hex."""
     adrift = ship.is_base or prize_crew_needed(ship) > 0

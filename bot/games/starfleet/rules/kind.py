@@ -132,3 +132,9 @@ def expose(play: Play, unit: Unit) -> None:
         play.battle.rocks.remove(unit.at)
         play.battle.retarget({Rock.id_at(unit.at): unit.id})
     play.announce(unit, "range", Exposed(unit))
+
+
+def void_weasel(play: Play, ship: Ship, fate: Fate = "ship fired") -> None:
+    """If it has one out (J3.4)."""
+    if weasel := play.battle.weasel_of(ship):
+        remove(play, weasel, fate)

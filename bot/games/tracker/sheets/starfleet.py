@@ -17,7 +17,7 @@ from bot.games.starfleet.model import hexes, units
 from bot.games.starfleet.model.accelerator import MODELS, Accelerator
 from bot.games.starfleet.model.design import BOXES, TRACKS, Battery, ShipDesign, box_name
 from bot.games.starfleet.model.facts import Salvo
-from bot.games.starfleet.model.hexes import Hex
+from bot.games.starfleet.model.hexes import LONG_AGO, Hex
 from bot.games.starfleet.model.scenario import Map, Options, Terrain
 from bot.games.starfleet.model.state import Battle, Play, Side
 from bot.games.starfleet.model.units import Mount, Seeker, Unit, Weasel
@@ -182,7 +182,7 @@ class _Gunnery:
         reserve = self.order.reserve if mode == "overload" else None
         charge = aiming.load(ship, mount, None if mode == ENVELOPING else mode, reserve)
         target = self._target(weapon.in_mode(mode), HERE.step(0, int(distance)))
-        battle, ship.silent_until = _battle(ship, target), units.LONG_AGO
+        battle, ship.silent_until = _battle(ship, target), LONG_AGO
         try:
             return battle, aiming.take_aim(battle, ship, mount, target, charge)
         except Illegal as why:

@@ -17,8 +17,8 @@ from bot.games.starfleet.play.drafts import powered
 from bot.games.starfleet.rules.budget import Budget
 from bot.games.starfleet.rules.combat.radar import quarry
 from bot.games.starfleet.rules.equipment import scouts
+from bot.games.starfleet.rules.equipment.cues import nearest_enemy, seekers_near
 from bot.games.starfleet.rules.equipment.devices import displacement, stasis, web
-from bot.games.starfleet.rules.equipment.devices.common import nearest_enemy, seekers_near
 from bot.games.starfleet.rules.weapons.devices import (
     MOST_RELEASED,
     Displacer,

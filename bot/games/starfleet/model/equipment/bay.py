@@ -7,12 +7,11 @@ from pydantic import Field
 from bot.engine.numbers import Exact
 from bot.engine.secrecy import Public, Record, Secret
 from bot.games.starfleet.model.accelerator import NONE
-from bot.games.starfleet.model.hexes import Hex
+from bot.games.starfleet.model.hexes import LONG_AGO, Hex
 
 Role = Literal["admin", "suicide", "scatter-pack", "MRS", "SWAC", "fighter", "EW fighter"]
 FIGHTERS: tuple[Role, ...] = ("fighter", "EW fighter")
 SEEKING: tuple[Role, ...] = ("suicide", "scatter-pack")
-NEVER = -99
 
 
 class Airframe(NamedTuple):
@@ -51,8 +50,8 @@ class Stowed(Record):
     wanted: Secret[int] = 0  # the drones that deck crews load it up to
     chaff: Secret[int] = 0
     packs_dropped: Secret[bool] = False
-    launched_at: Secret[int] = NEVER
-    landed_at: Secret[int] = NEVER
+    launched_at: Secret[int] = LONG_AGO
+    landed_at: Secret[int] = LONG_AGO
     # A suicide shuttle's arming:
     rate: Secret[Exact] = NONE
     energy: Secret[Exact] = NONE

@@ -26,7 +26,6 @@ from bot.games.starfleet.orders.equipment.subject import Ahead, Subject
 from bot.games.starfleet.play.drafts import powered
 from bot.games.starfleet.rules.equipment.devices import cloak as cloaks
 from bot.games.starfleet.rules.equipment.devices import esg, web
-from bot.games.starfleet.rules.equipment.devices.common import available
 from bot.games.starfleet.rules.terrain.feature import check_works
 from bot.games.starfleet.rules.weapons import devices
 
@@ -72,7 +71,7 @@ def cloak(desk: Desk, ship: Ship, when: int | None, within: int | None, event: s
     ship.plan.cloak = cue
     if battle.step == "energy":
         ship.form.lines[cloaks.LINE] = Fraction(cost)
-    if device.paid != battle.turn and available(refill(desk, ship), cloaks.LINE) < cost:
+    if device.paid != battle.turn and refill(desk, ship).stores.available(cloaks.LINE) < cost:
         raise Illegal(
             f"The cloak costs {cost} energy, which is more than {ship.shown}'s batteries hold (G13.2). "
             "Order it with the next energy form."
@@ -237,7 +236,7 @@ def lay_web(
         raise Illegal("A ship spins a ring round itself only while it is stopped. Order `speed 0` first.")
     if ring and not draft.speed and not web.has_room_for_a_ring(battle, ship):
         raise Illegal(f"There is no room for a ring round {ship.at}: a hex is off the map, or is taken.")
-    if not (hexes := available(draft, web.LINE) // web.HEX_COST):
+    if not (hexes := draft.stores.available(web.LINE) // web.HEX_COST):
         raise Illegal(
             f"Each hex of web costs {web.HEX_COST} energy, and {ship.shown} has not that much (G10.21). "
             "Order it with an energy form, at a low speed."

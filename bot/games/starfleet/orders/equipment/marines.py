@@ -21,6 +21,7 @@ from bot.games.starfleet.orders.desk import Desk, each_once, impulse_to_come, in
 from bot.games.starfleet.orders.energy import line
 from bot.games.starfleet.orders.equipment.subject import Subject
 from bot.games.starfleet.play.drafts import powered
+from bot.games.starfleet.rules.combat.aiming import shift_against
 from bot.games.starfleet.rules.combat.damage import blast_hexes
 from bot.games.starfleet.rules.equipment.intelligence import knows
 from bot.games.starfleet.rules.equipment.troops import boarding, marines, raids, transporters
@@ -156,7 +157,7 @@ def _how(battle: Battle, ship: Ship, target: Ship) -> str:
     told = f"{when}, dropping its own facing shield for {transporters.GAP} impulses."
     if target.side == ship.side:
         return told
-    shift = transporters.shift_against(battle, draft, target)
+    shift = shift_against(battle, draft, target)
     jammed = f", and so does ECM, {percent(Fraction(min(6, shift), 6))} of the time" if shift else ""
     return f"{told} General reinforcement, even from batteries, blocks a try{jammed} (G8.2)."
 

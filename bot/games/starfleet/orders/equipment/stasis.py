@@ -19,7 +19,6 @@ from bot.games.starfleet.orders.equipment.subject import Subject
 from bot.games.starfleet.play.drafts import powered
 from bot.games.starfleet.rules.equipment.devices import displacement
 from bot.games.starfleet.rules.equipment.devices import stasis as fields
-from bot.games.starfleet.rules.equipment.devices.common import available
 from bot.games.starfleet.rules.weapons import devices
 
 verbs = Verbs()
@@ -69,7 +68,7 @@ def _hold(desk: Desk, ship: Ship, order: StasisOrder, what: str) -> str:
         raise Illegal(
             "A stasis field needs its ship stopped (G16.31). Order `speed 0` or `emergency stop` first."
         )
-    if not held and available(draft, fields.LINE) < fields.COST:
+    if not held and draft.stores.available(fields.LINE) < fields.COST:
         raise Illegal(
             f"A stasis field costs {fields.COST} energy, and {ship.shown} has not that much (G16.2)."
         )

@@ -115,8 +115,7 @@ def take_aim(
     effective = distance * (1 if locked_on(ship, distance) else 2) + ship.rating("scanner")
     if isinstance(weapon, DirectWeapon):
         check_line_of_fire(battle.terrain, ship.at, target.at)
-        ecm = kind.ecm(battle, target) + kind.small_target_ecm(target, weapon, effective)  # E1.7
-        ecm += natural_ecm(battle.terrain, ship.at, target.at) + added_ecm(battle, target, ship)
+        ecm = ecm_against(battle, ship, target) + kind.small_target_ecm(target, weapon, effective)  # E1.7
         aim = Aim(distance, effective, ew_shift(ecm, eccm_of(battle, ship)))
         for system in having("aim"):
             aim = system.aim(battle, ship, target, weapon, aim)
@@ -133,6 +132,16 @@ def take_aim(
     return Firing(
         ship, mount, target, fitted.aimed(ship, mount, charge, target, aim, battle.clock), aim, heading
     )
+
+
+def ecm_against(battle: Battle, unit: Unit, target: Unit) -> int:
+    own = kind_of(target).ecm(battle, target)
+    return own + natural_ecm(battle.terrain, unit.at, target.at) + added_ecm(battle, target, unit)
+
+
+def shift_against(battle: Battle, ship: Ship, target: Unit) -> int:
+    """For transporters and stasis fields (D6.372)."""
+    return ew_shift(ecm_against(battle, ship, target), eccm_of(battle, ship))
 
 
 def eccm_of(battle: Battle, ship: Ship | Craft) -> int:

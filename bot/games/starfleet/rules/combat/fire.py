@@ -19,7 +19,7 @@ from bot.games.starfleet.rules.combat.at_will import unordered_fire
 from bot.games.starfleet.rules.combat.damage import resolve, score_internals
 from bot.games.starfleet.rules.combat.radar import Chart, Radar
 from bot.games.starfleet.rules.equipment.system import check_free, having
-from bot.games.starfleet.rules.kind import Volley, expose, kind_of, remove
+from bot.games.starfleet.rules.kind import Volley, expose, kind_of, void_weasel
 from bot.games.starfleet.rules.movement.manoeuvres import roll_for_breakdown
 from bot.games.starfleet.rules.ships.systems import crippled, intact, lose_weapon
 from bot.games.starfleet.rules.weapons.accelerators import AcceleratorWeapon
@@ -44,8 +44,7 @@ def fire_step(play: Play, ships: list[Ship], radar: Radar) -> int:
     launches: dict[int, list[Seeker]] = defaultdict(list)
     for firing, seeker in declared:
         expose(play, firing.ship)
-        if weasel := battle.weasel_of(firing.ship):
-            remove(play, weasel, "ship fired")
+        void_weasel(play, firing.ship)
         if seeker:
             launches[firing.ship.id].append(seeker)
         else:
@@ -111,7 +110,7 @@ def declare(play: Play, firing: aiming.Firing, beside: Sequence[Ship] = ()) -> S
         side=ship.side,
         at=ship.at,
         facing=firing.facing,
-        entered_by=round(firing.target.sees(ship).bearing_to(firing.target.at) / 60) % 6,
+        entered_by=firing.target.sees(ship).direction_to(firing.target.at),
         moved_at=battle.clock,
         launcher=weapon.name,
         launched_at=battle.clock,

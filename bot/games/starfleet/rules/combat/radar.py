@@ -11,12 +11,12 @@ from bot.games.starfleet.model.hexes import Hex, Places, off_heading
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Craft, Mine, Seeker, Ship, Unit
 from bot.games.starfleet.rules.combat.damage import blast_hexes
+from bot.games.starfleet.rules.craft.facts import Examined
 from bot.games.starfleet.rules.equipment.system import hindrance
 from bot.games.starfleet.rules.ships.systems import labs
 
 CONTACTS = 3
 SWARM = 3  # drones: fewer are left to a ship's defensive fire
-LAB_GAP = 8  # impulses
 SECTOR = 8  # hexes across
 
 
@@ -28,9 +28,10 @@ class Radar:
         self._at = {ship.id: (ship.at, ship.side) for ship in ships}
         self._enemies = {side: _with_places(battle.enemies(side)) for side in battle.sides}
         self._contacts: dict[int, list[tuple[int, Ship]]] = {}
-        self._sectors: dict[tuple[int, int], list[Seeker]] = {}
+        self._sectors: dict[Seat, dict[tuple[int, int], list[Seeker]]] = {}  # by the seekers' side
         for seeker in battle.every(Seeker):
-            self._sectors.setdefault((seeker.at[0] // SECTOR, seeker.at[1] // SECTOR), []).append(seeker)
+            sector = seeker.at[0] // SECTOR, seeker.at[1] // SECTOR
+            self._sectors.setdefault(seeker.side, {}).setdefault(sector, []).append(seeker)
         self.sees_seekers = bool(self._sectors)
         self.craft = battle.every(Craft)
         # The damage that unordered fire expects to do, by target.
@@ -56,10 +57,12 @@ class Radar:
         column, row = at
         near = [
             (distance, seeker)
+            for owner, sectors in self._sectors.items()
+            if owner != side
             for across in range((column - reach) // SECTOR, (column + reach) // SECTOR + 1)
             for down in range((row - reach) // SECTOR, (row + reach) // SECTOR + 1)
-            for seeker in self._sectors.get((across, down), ())
-            if seeker.side != side and (distance := at.range_to(seeker.at)) <= reach
+            for seeker in sectors.get((across, down), ())
+            if (distance := at.range_to(seeker.at)) <= reach
         ]
         return sorted(near, key=lambda pair: (pair[0], pair[1].id)) if near else near
 
@@ -74,6 +77,7 @@ class Chart:
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
         self._prey: dict[Seat, tuple[list[Ship], Places]] = {}
+        self._caught: dict[tuple[int, Seat], list[Ship]] = {}
 
     def quarry(self, ship: Ship) -> Unit | None:
         """Its chosen target, or the ship that it pursues; else the scenario's objective; else the nearest."""
@@ -98,8 +102,10 @@ class Chart:
         """The side's ships that the target's explosion would reach."""
         if type(target) is not Ship or not target.in_sight or not target.design.explosion:
             return []
-        near = (ship for at in blast_hexes(target) for ship in self._ships_in.get(at, ()))
-        return sorted((ship for ship in near if ship.side == side), key=lambda ship: ship.id)
+        if (key := (target.id, side)) not in self._caught:
+            near = (ship for at in blast_hexes(target) for ship in self._ships_in.get(at, ()))
+            self._caught[key] = sorted((ship for ship in near if ship.side == side), key=lambda ship: ship.id)
+        return self._caught[key]
 
     @cached_property
     def hurt(self) -> list[Ship]:
@@ -133,21 +139,24 @@ def quarry(battle: Battle, ship: Ship) -> Unit | None:
 
 
 def lab_step(play: Play, radar: Radar) -> None:
-    """Each box has one try a turn, 8 impulses after its last, and needs a die above the range (G4.22)."""
-    if not radar.sees_seekers:
+    for ship in play.battle.active() if radar.sees_seekers else ():
+        for _, seeker in () if ship.hidden else radar.seekers_near(ship, ship.plan.lab_range):
+            if ship.side not in seeker.known_to:
+                examine(play, ship, seeker)
+
+
+def examine(play: Play, ship: Ship, unit: Seeker | Craft) -> None:
+    """Each lab box has one try a turn, 8 impulses after its last, and needs a die above the range (G4.22)."""
+    battle, distance = play.battle, ship.at.range_to(unit.at)
+    ship.lab_tries = battle.recent(ship.lab_tries)
+    if len(ship.lab_tries) >= labs(ship) or hindrance(battle, ship, "labs", unit):
         return
-    battle = play.battle
-    since = min(battle.clock_on(0), battle.clock - LAB_GAP)
-    for ship in (ship for ship in battle.active() if not ship.hidden):
-        ship.lab_tries = [clock for clock in ship.lab_tries if clock > since]
-        for distance, seeker in radar.seekers_near(ship, ship.plan.lab_range):
-            if ship.side in seeker.known_to or len(ship.lab_tries) >= labs(ship):
-                continue
-            if hindrance(battle, ship, "labs", seeker):
-                continue
-            ship.lab_tries.append(battle.clock)
-            with by_chance():
-                die = play.dice.d6(f"{ship.name}'s lab")
-                if die > distance:
-                    seeker.known_to.append(ship.side)
-                play.note(LabRoll(ship, seeker, distance, die, die > distance))
+    ship.lab_tries.append(battle.clock)
+    with by_chance():
+        die = play.dice.d6(f"{ship.name}'s lab")
+        if identified := die > distance:
+            unit.known_to.append(ship.side)
+        if isinstance(unit, Seeker):
+            play.note(LabRoll(ship, unit, distance, die, identified))
+        else:
+            play.note(Examined(ship, unit, distance, die, identified))

@@ -2,7 +2,6 @@
 
 from bot.engine.events import Fact
 from bot.engine.refusals import Illegal
-from bot.games.starfleet.model.accelerator import NONE
 from bot.games.starfleet.model.facts import Tractor
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Ship, Unit
@@ -57,15 +56,15 @@ def _auction(play: Play, ship: Ship, target: Unit, distance: int) -> None:
     hold = max(1, ship.gear.hold) if ship.holding else 0
     resists = kind_of(target).negative_tractor(target, ship.side)
     negative = min(resists, held.gear.negative) if held else 0
-    energy = hold * distance + int(stores.funds.get("tractor", NONE) + stores.batteries)
+    energy = hold * distance + int(stores.available("tractor"))
     most = max(hold, (energy if ship.plan.bid is None else min(energy, ship.plan.bid)) // distance)
     if resists < hold or most <= negative:
         return  # it is safe, or cannot yet beat what is known to be against it
     expose(play, ship)
     ship.gear.hold, matched = min(most, resists + 1), min(most, resists)
-    _pay(ship, (ship.gear.hold - hold) * distance)
+    stores.pay("tractor", (ship.gear.hold - hold) * distance)
     if held and matched:
-        _pay(held, matched - negative)
+        held.stores.pay("tractor", matched - negative)
         held.gear.negative = matched
         play.note(Auction(ship, target, distance, ship.gear.hold, matched))
     if most <= resists:
@@ -75,10 +74,6 @@ def _auction(play: Play, ship: Ship, target: Unit, distance: int) -> None:
     else:
         ship.holding = target.id
     play.note(Tractor(ship, target))
-
-
-def _pay(ship: Ship, energy: int) -> None:
-    ship.stores.draw(energy - ship.stores.use("tractor", energy))
 
 
 def linked(battle: Battle) -> dict[int, list[Ship]]:

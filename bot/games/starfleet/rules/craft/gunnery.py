@@ -11,14 +11,14 @@ from bot.games.starfleet.model.units import Craft, Seeker, Ship, Unit
 from bot.games.starfleet.rules.accelerator import TRACKING_RANGE
 from bot.games.starfleet.rules.combat import aiming
 from bot.games.starfleet.rules.combat.damage import blast_hexes
-from bot.games.starfleet.rules.combat.radar import LAB_GAP, Radar
-from bot.games.starfleet.rules.craft.facts import Chaff, CraftEvent, DronesAway, Examined, Strafed
+from bot.games.starfleet.rules.combat.radar import Radar, examine
+from bot.games.starfleet.rules.craft.facts import Chaff, CraftEvent, DronesAway, Strafed
 from bot.games.starfleet.rules.craft.flight import FIRE_WAIT, SEEKER_WAIT, prey_of
-from bot.games.starfleet.rules.equipment.system import added_ecm, having, hindrance
+from bot.games.starfleet.rules.equipment.system import having, hindrance
 from bot.games.starfleet.rules.kind import Volley, kind_of, remove
-from bot.games.starfleet.rules.ships.systems import crippled, labs
+from bot.games.starfleet.rules.ships.systems import crippled
 from bot.games.starfleet.rules.terrain.black_hole import NO_RETURN, passes
-from bot.games.starfleet.rules.terrain.feature import natural_ecm, obstacle
+from bot.games.starfleet.rules.terrain.feature import obstacle
 from bot.games.starfleet.rules.weapons.drones import DRONES, STANDARD, UPGRADED_SPEEDS
 from bot.games.starfleet.rules.weapons.phasers import phaser_damage
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
@@ -51,8 +51,7 @@ def take_aim(battle: Battle, craft: Craft, target: Unit) -> Aim | None:
         return None
     if obstacle(terrain, craft.at, target.at):
         return None
-    ecm = kind.ecm(battle, target) + kind.small_target_ecm(target, _PHASER, distance)
-    ecm += natural_ecm(terrain, craft.at, target.at) + added_ecm(battle, target, craft)
+    ecm = aiming.ecm_against(battle, craft, target) + kind.small_target_ecm(target, _PHASER, distance)
     aim = Aim(distance, distance, ew_shift(ecm, aiming.eccm_of(battle, craft)))
     for system in having("aim"):
         aim = system.aim(battle, craft, target, _PHASER, aim)
@@ -155,7 +154,7 @@ def _release(play: Play, craft: Craft) -> None:
 
 def _drone(battle: Battle, craft: Craft, target: Unit, guide: int | None) -> Seeker:
     home, number = battle.get(Ship, craft.ship), battle.new_id()
-    heading = round(craft.at.bearing_to(craft.sees(target)) / 60) % 6
+    heading = craft.at.direction_to(craft.sees(target))
     battle.units[number] = drone = Seeker(
         kind="drone",
         id=number,
@@ -266,21 +265,10 @@ def _lent_by(battle: Battle, lender: Unit, craft: Craft) -> tuple[int, int]:
     return (POD_POINTS, POD_POINTS) if pod and not pod.crippled and distance <= POD_RANGE else (0, 0)
 
 
-def examine(play: Play) -> None:
-    """Labs try at shuttles as they do at seekers, out of the same tries (G4.22)."""
-    battle = play.battle
-    since = min(battle.clock_on(0), battle.clock - LAB_GAP)
-    unknown = [each for each in battle.every(Craft) if each.kind == "shuttle" and not each.revealed]
-    for ship in (ship for ship in (battle.active() if unknown else ()) if not ship.hidden):
-        for craft in unknown:
-            distance = ship.at.range_to(craft.at)
-            if distance > ship.plan.lab_range or craft.is_known_to(ship.side):
-                continue
-            ship.lab_tries = [clock for clock in ship.lab_tries if clock > since]
-            if len(ship.lab_tries) < labs(ship) and not hindrance(battle, ship, "labs", craft):
-                ship.lab_tries.append(battle.clock)
-                with by_chance():
-                    die = play.dice.d6(f"{ship.name}'s lab")
-                    if die > distance:
-                        craft.known_to.append(ship.side)
-                    play.note(Examined(ship, craft, distance, die, die > distance))
+def examine_shuttles(play: Play) -> None:
+    """Labs try at them as they do at seekers, out of the same tries (G4.22)."""
+    unknown = [each for each in play.battle.every(Craft) if each.kind == "shuttle" and not each.revealed]
+    for ship in play.battle.active() if unknown else ():
+        for craft in () if ship.hidden else unknown:
+            if ship.at.range_to(craft.at) <= ship.plan.lab_range and not craft.is_known_to(ship.side):
+                examine(play, ship, craft)

@@ -3,7 +3,6 @@
 from bot.engine.refusals import Illegal
 from bot.games.starfleet.model.equipment.bay import (
     FIGHTERS,
-    NEVER,
     SEEKING,
     Launch,
     Role,
@@ -12,7 +11,7 @@ from bot.games.starfleet.model.equipment.bay import (
     airframe,
 )
 from bot.games.starfleet.model.facts import Tractor
-from bot.games.starfleet.model.hexes import IMPULSES, LONGEST_TURN_MODE
+from bot.games.starfleet.model.hexes import IMPULSES, LONG_AGO, LONGEST_TURN_MODE
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Craft, Ship, Unit
 from bot.games.starfleet.rules.combat import aiming, backwash
@@ -138,7 +137,7 @@ def _launch(play: Play, ship: Ship, stowed: Stowed, order: Launch, target: Unit 
     craft.speed = flight.wanted_speed(craft)
     # Every shuttle leaves facing its ship's usual enemy or its own target, so the facing tells nothing.
     ahead = target.at if target and target.at != ship.at else ship.at.step(ship.facing)
-    craft.facing = craft.entered_by = round(ship.at.bearing_to(ahead) / 60) % 6
+    craft.facing = craft.entered_by = ship.at.direction_to(ahead)
     battle.units[number] = craft
     return craft
 
@@ -196,7 +195,7 @@ def launch_patrols(play: Play) -> None:
         ship.bay.patrol *= not barred(battle.terrain, ship.at, "shuttle")
         for stowed in ready(battle, ship, "fighter", battle.clock)[: ship.bay.patrol]:
             flying.append(craft := _launch(play, ship, stowed, order, quarry(battle, ship)))
-            craft.launched_at, craft.straight = NEVER, LONGEST_TURN_MODE
+            craft.launched_at, craft.straight = LONG_AGO, LONGEST_TURN_MODE
         ship.bay.patrol = 0
         if flying:
             play.note(Sortied(ship, flying, 0))
@@ -225,11 +224,8 @@ def _catch(play: Play, ship: Ship, craft: Craft) -> bool:
     """A ship that is too fast uses an idle tractor on a craft next to it, for 1 energy."""
     stores, idle = ship.stores, ship.plan.tractor is None and ship.holding is None and ship.weasel is None
     able = ship.left("tractor") and aiming.locked_on(ship, 1) and ship.at.range_to(craft.at) <= 1
-    if not idle or not able or stores.funds.get("tractor", 0) + stores.batteries < 1:
+    if not idle or not able or hindrance(play.battle, ship, "tractor", craft) or not stores.pay("tractor", 1):
         return False
-    if hindrance(play.battle, ship, "tractor", craft):
-        return False
-    stores.draw(1 - stores.use("tractor", 1))
     ship.plan.tractor = ship.holding = craft.id
     play.note(Tractor(ship, craft))
     return True

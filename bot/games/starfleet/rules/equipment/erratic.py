@@ -7,10 +7,10 @@ from bot.engine.refusals import Illegal
 from bot.games.starfleet.model.accelerator import NONE
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Ship, Unit
+from bot.games.starfleet.rules.equipment.cues import take_due, waiting
 from bot.games.starfleet.rules.equipment.devices.web import strength_at
 from bot.games.starfleet.rules.equipment.reserve import draw_reserve
 from bot.games.starfleet.rules.equipment.system import Act, Segment, System, all_but
-from bot.games.starfleet.rules.equipment.timed import take_due, waiting
 from bot.games.starfleet.rules.kind import expose, remove
 
 LINE = "erratic"

@@ -1,17 +1,15 @@
 """Tactical intelligence (D17.0, FRJD1.17). It is read whenever play stops, which is when it can be acted on."""
 
-import math
-from heapq import nsmallest
-
 from bot.engine.events import Seat
 from bot.games.starfleet.model.equipment.intelligence import LEVELS, UNSEEN, Arming, Reading, level
+from bot.games.starfleet.model.hexes import Places
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Craft, Mount, Seeker, Ship, Unit
-from bot.games.starfleet.rules.combat.aiming import eccm_of, locked_on
+from bot.games.starfleet.rules.combat.aiming import eccm_of, ecm_against, locked_on
 from bot.games.starfleet.rules.equipment.devices.cloak import PENALTY, cloak_of
-from bot.games.starfleet.rules.equipment.devices.common import ecm_against
 from bot.games.starfleet.rules.ships.systems import crippled, intact
 from bot.games.starfleet.rules.weapons.registry import WEAPONS, launcher_of
+from bot.games.starfleet.rules.weapons.weapon import signed_shift
 
 # The greatest effective range of each level, for a ship (house values).
 RANGES = dict(zip(LEVELS, (100, 75, 50, 45, 35, 30, 25, 20, 10, 8, 5, 3, 0), strict=True))
@@ -32,7 +30,7 @@ def level_from(battle: Battle, observer: Ship | Craft, target: Unit) -> int:
     effective = 2 * effective + PENALTY if cloak_of(target) else effective
     by_range = sum(effective <= most * reach for most in RANGES.values()) - 1
     net = ecm_against(battle, observer, target) - eccm_of(battle, observer)
-    shift = math.isqrt(abs(net)) * (1 if net > 0 else -1)
+    shift = signed_shift(net)
     return max(UNSEEN, min(EXACT, by_range - shift - dulled))
 
 
@@ -50,10 +48,9 @@ def gather(battle: Battle) -> None:
             for number, each in old.items()
             if hides and battle.get(Ship, number)
         }
+        places = Places([unit.at for unit in eyes])
         for target in (target for target in targets if target.side != seat):
-            measure = target.at.range_to
-            near = [unit for unit in eyes if hides or measure(unit.at) <= CLOSE]
-            nearest = nsmallest(OBSERVERS, near, key=lambda unit: measure(unit.at))
+            nearest = [eyes[n] for away, n in places.nearest(target.at, OBSERVERS) if hides or away <= CLOSE]
             seen = max((level_from(battle, unit, target) for unit in nearest), default=UNSEEN)
             if hides or seen >= ARMED:
                 new[target.id] = _reading(battle, target, seen, old.get(target.id, Reading()))

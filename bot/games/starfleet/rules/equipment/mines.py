@@ -7,7 +7,6 @@ from fractions import Fraction
 from bot.engine.events import Fact, Seat
 from bot.engine.orders.forecast import Harm, by_chance
 from bot.engine.refusals import Illegal
-from bot.games.starfleet.model.accelerator import NONE
 from bot.games.starfleet.model.equipment.mines import DUMMY, Laying
 from bot.games.starfleet.model.facts import ByChance
 from bot.games.starfleet.model.hexes import IMPULSES
@@ -255,9 +254,7 @@ def _spring(play: Play) -> None:
         if isinstance(unit, Seeker) and mine.type == "PA mine" and not mine.fuse.dummy:
             lift(battle, mine)
             play.note(Absorbed(mine, unit))
-            volleys += kind_of(unit).hit(
-                play, unit, 2 * ABSORBED, mine
-            )  # as phaser damage, which counts half
+            volleys += kind_of(unit).hit(play, unit, 2 * ABSORBED, mine)  # as phaser damage: it counts half
         else:
             volleys += set_off(play, mine, unit)
     resolve(play, volleys)
@@ -340,9 +337,8 @@ def _scan(play: Play) -> None:
         if not magazine.scanning or ship.speed > SLOW or ship.hidden or hindrance(battle, ship, "labs"):
             continue
         rested = magazine.scanned_at is None or battle.clock - magazine.scanned_at >= _scan_gap(ship)
-        if not rested or stores.funds.get(SCAN_LINE, NONE) + stores.batteries < SCAN_COST:
+        if not rested or not stores.pay(SCAN_LINE, SCAN_COST):
             continue
-        stores.draw(SCAN_COST - stores.use(SCAN_LINE, SCAN_COST))
         magazine.scanned_at = battle.clock
         with by_chance():
             play.note(scan := Scanned(ship, play.dice.d6(f"scan by {ship.name}")))

@@ -16,9 +16,9 @@ from bot.games.starfleet.rules import wanderers
 from bot.games.starfleet.rules.budget import Budget, Source
 from bot.games.starfleet.rules.combat.aiming import check_line_of_fire
 from bot.games.starfleet.rules.combat.radar import Radar, quarry
+from bot.games.starfleet.rules.equipment.cues import has_come, waiting
 from bot.games.starfleet.rules.equipment.system import Segment, Stage, System, check_free
-from bot.games.starfleet.rules.equipment.timed import is_due, waiting
-from bot.games.starfleet.rules.kind import Volley, expose, kind_of, remove
+from bot.games.starfleet.rules.kind import Volley, expose, kind_of, void_weasel
 from bot.games.starfleet.rules.ships.outfit import combat_points
 from bot.games.starfleet.rules.ships.systems import crippled
 from bot.games.starfleet.rules.weapons.photons import PHOTON
@@ -107,7 +107,7 @@ def _try(play: Play, ship: Ship, order: Timed) -> list[Volley]:
     at = target.at if target else order.at
     if at is None or not is_ready(ship) or battle.clock <= ship.silent_until:
         return []
-    if (distance := ship.at.range_to(at)) > REACH or not is_due(order, battle.impulse, distance):
+    if (distance := ship.at.range_to(at)) > REACH or not has_come(order, battle.impulse, distance):
         return []
     check_line_of_fire(battle.terrain, ship.at, at)
     if ship.gear.probe == "information":
@@ -132,8 +132,7 @@ def _spend(play: Play, ship: Ship, order: Timed) -> None:
     ship.plan.timed.remove(order)
     ship.gear.probes_used += 1
     expose(play, ship)
-    if weasel := play.battle.weasel_of(ship):
-        remove(play, weasel, "ship fired")
+    void_weasel(play, ship)
 
 
 def _shoot(play: Play, ship: Ship, target: Unit, distance: int) -> list[Volley]:

@@ -20,7 +20,6 @@ from bot.games.starfleet.rules.equipment.troops.transporters import Transporters
 from bot.games.starfleet.rules.terrain.registry import Surroundings
 
 IN_ORDER: list[System] = [
-    # One a line.
     Transporters(),
     Marines(),
     Minelaying(),

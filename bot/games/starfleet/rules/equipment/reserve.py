@@ -11,8 +11,8 @@ from bot.games.starfleet.model.hexes import IMPULSES, MOST_WARP_SPEED, speed_on
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Ship, Unit
 from bot.games.starfleet.rules.energy import CHANGE_IMPULSES, FIRE_CONTROL, check_speeds, hexes_in
+from bot.games.starfleet.rules.equipment.cues import take_due
 from bot.games.starfleet.rules.equipment.system import Act, Segment, System
-from bot.games.starfleet.rules.equipment.timed import take_due
 from bot.games.starfleet.rules.kind import expose
 from bot.games.starfleet.rules.movement.helm import Lookout
 from bot.games.starfleet.rules.weapons.weapon import Weapon

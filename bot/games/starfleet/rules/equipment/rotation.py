@@ -5,8 +5,8 @@ from bot.games.starfleet.model.hexes import FACINGS, Hex
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Ship, Unit
 from bot.games.starfleet.rules.combat.tractors import REACH
+from bot.games.starfleet.rules.equipment.cues import has_come, waiting
 from bot.games.starfleet.rules.equipment.system import Segment, System, hindrance
-from bot.games.starfleet.rules.equipment.timed import is_due, waiting
 from bot.games.starfleet.rules.terrain.hazards import enter_hex
 
 
@@ -46,7 +46,7 @@ class Rotation(System):
                 continue
             for order in waiting(ship, "tractor"):
                 unit = battle.unit(order.value)
-                if unit and is_due(order, battle.impulse, ship.at.range_to(unit.at)):
+                if unit and has_come(order, battle.impulse, ship.at.range_to(unit.at)):
                     ship.plan.timed.remove(order)
                     ship.plan.tractor = unit.id
 

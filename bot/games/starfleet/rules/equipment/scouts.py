@@ -8,10 +8,11 @@ from bot.games.starfleet.model.equipment.scouts import Channel, ChannelJob, Duty
 from bot.games.starfleet.model.facts import ByChance
 from bot.games.starfleet.model.hexes import IMPULSES
 from bot.games.starfleet.model.state import Battle, Play
-from bot.games.starfleet.model.units import Seeker, Ship, Unit
+from bot.games.starfleet.model.units import Craft, Seeker, Ship, Unit
 from bot.games.starfleet.rules.budget import Budget
 from bot.games.starfleet.rules.combat.aiming import locked_on
-from bot.games.starfleet.rules.craft.channels import probe_shuttles
+from bot.games.starfleet.rules.craft.facts import CraftEvent, Probed
+from bot.games.starfleet.rules.craft.gunnery import set_adrift
 from bot.games.starfleet.rules.equipment.system import Segment, Stage, System, hindrance
 from bot.games.starfleet.rules.kind import remove
 from bot.games.starfleet.rules.ships.systems import labs
@@ -105,7 +106,27 @@ def work(play: Play, unit: Unit, channel: Channel) -> None:
             if die <= SUCCEEDS and job == "break":
                 remove(play, seeker, "loses tracking")
     if job != "attract":
-        probe_shuttles(play, unit, channel, REACH, TRIES[job], SUCCEEDS)
+        _work_on_shuttles(play, unit, channel)
+
+
+def _work_on_shuttles(play: Play, unit: Unit, channel: Channel) -> None:
+    """A broken lock-on stops a seeking shuttle. One that flies on has shown that it is manned (G24.22)."""
+    near = (each for each in play.battle.every(Craft) if unit.at.range_to(each.at) <= REACH)
+    for craft in sorted(near, key=lambda craft: unit.at.range_to(craft.at)):
+        if craft.side == unit.side or craft.adrift or craft.frozen or channel.tries >= TRIES[channel.job]:
+            continue
+        if craft.is_known_to(unit.side) and (channel.job == "identify" or craft.manned):
+            continue
+        channel.tries += 1
+        with by_chance():
+            die = play.dice.d6(f"{unit.name}'s channel")
+            stops = die <= SUCCEEDS and channel.job == "break" and not craft.manned
+            if die <= SUCCEEDS and not stops:
+                craft.known_to.append(unit.side)
+            play.note(Probed(unit, craft, die, die <= SUCCEEDS and not stops))
+            if stops:
+                set_adrift(craft)
+                play.note(CraftEvent(craft, "inert"))
 
 
 class Scouts(System):

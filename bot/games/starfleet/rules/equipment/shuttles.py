@@ -15,6 +15,7 @@ from bot.games.starfleet.rules.combat.damage import score_internals
 from bot.games.starfleet.rules.combat.radar import Radar
 from bot.games.starfleet.rules.craft import bay, flight, gunboats, gunnery, launching
 from bot.games.starfleet.rules.craft.facts import ChainReaction, CraftEvent, DeckWork, Disarmed, PacksDropped
+from bot.games.starfleet.rules.energy import engine_speed
 from bot.games.starfleet.rules.equipment import scouts
 from bot.games.starfleet.rules.equipment.system import Segment, Stage, System, hindrance
 from bot.games.starfleet.rules.kind import Volley, remove
@@ -65,7 +66,7 @@ class Shuttles(System):
                 gunnery.keep_guidance(play)
                 gunnery.lend_ew(play)
             case Segment.SCOUTS:
-                gunnery.examine(play)
+                gunnery.examine_shuttles(play)
                 _work_channels(play)
             case Segment.LAUNCH:
                 gunnery.launch_drones(play)
@@ -215,7 +216,7 @@ class Gunboats(System):
             ship.bay.drop_packs, packs = False, gunboats.packs(ship)
             ship.lost = {box: max(0, count + packs.get(box, 0)) for box, count in ship.lost.items()}
             bay.alter(ship, packs)  # and their lost boxes have gone with them
-            most = int(ship.warp / ship.design.move_cost) + bool(ship.left("impulse"))
+            most = engine_speed(ship)
             if ship.speed > most:
                 ship.speed = ship.speeds[battle.impulse] = most
             ship.form.changes = {impulse: min(most, speed) for impulse, speed in ship.form.changes.items()}

@@ -249,6 +249,13 @@ def jolt(play: Play, ship: Ship) -> None:
         system.jolted(play, ship)
 
 
+def sweep_over(play: Play, ship: Ship, points: int) -> None:
+    """A gravity wave or a pulsar's burst, before its damage."""
+    jolt(play, ship)
+    for system in having("swept"):
+        system.swept(play, ship, points)
+
+
 class Schedule:
     """The systems that a battle has, by segment."""
 

@@ -11,7 +11,7 @@ from bot.games.starfleet.model.units import Ship, Unit
 from bot.games.starfleet.rules.combat.damage import facing_shield, share_out
 from bot.games.starfleet.rules.combat.nonviolent import is_gentle
 from bot.games.starfleet.rules.combat.spread import envelop
-from bot.games.starfleet.rules.equipment.system import having, jolt
+from bot.games.starfleet.rules.equipment.system import jolt, sweep_over
 from bot.games.starfleet.rules.kind import Kind, Volley
 from bot.games.starfleet.rules.movement.manoeuvres import move_ships
 from bot.games.starfleet.rules.terrain.black_hole import wave_blow
@@ -89,8 +89,6 @@ class Ships(Kind[Ship]):
         return None if unit.is_base or facing == unit.facing else facing
 
     def hit_by_wave(self, play: Play, unit: Ship, points: int, hole: Hex) -> list[Volley]:
-        jolt(play, unit)
-        for system in having("swept"):
-            system.swept(play, unit, points)
+        sweep_over(play, unit, points)
         shields, _ = wave_blow(hole, unit.at, unit.facing)
         return share_out(unit, points, list(shields), hole)

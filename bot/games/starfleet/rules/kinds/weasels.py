@@ -8,8 +8,8 @@ from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Seeker, Ship, Unit, Weasel
 from bot.games.starfleet.rules.accelerator import TRACKING_RANGE
 from bot.games.starfleet.rules.craft.bay import hatch_free, use_hatch
-from bot.games.starfleet.rules.energy import HET_HEXES, shuttles
-from bot.games.starfleet.rules.kind import Kind, Volley, expose, remove
+from bot.games.starfleet.rules.energy import manoeuvred, shuttles
+from bot.games.starfleet.rules.kind import Kind, Volley, expose, void_weasel
 from bot.games.starfleet.rules.terrain.feature import barred
 from bot.games.starfleet.rules.weapons.drones import DOGFIGHT
 
@@ -32,7 +32,7 @@ class Weasels(Kind[Weasel]):
             ship = battle.ship(weasel.ship)
             if (
                 not ship
-                or ship.speed + _manoeuvred(battle, ship) > MOST_SPEED
+                or ship.speed + manoeuvred(ship, battle.clock_on(0)) > MOST_SPEED
                 or ship.at.range_to(weasel.at) > TRACKING_RANGE
             ):
                 self.remove(play, weasel, "ship left")
@@ -66,11 +66,6 @@ class Weasels(Kind[Weasel]):
         super().remove(play, unit, fate)
 
 
-def _manoeuvred(battle: Battle, ship: Ship) -> int:
-    """The hexes' worth of this turn's HETs and TACs, which count toward a weasel's limit (C2.42)."""
-    return ship.tacs + (HET_HEXES if ship.het_at > battle.clock_on(0) else 0)
-
-
 def check_charged(ship: Ship) -> None:
     if not ship.stores.weasels or not shuttles(ship):
         raise Illegal(
@@ -80,7 +75,7 @@ def check_charged(ship: Ship) -> None:
 
 
 def check_speed(battle: Battle, ship: Ship, speed: int) -> None:
-    if speed <= MOST_SPEED < speed + _manoeuvred(battle, ship):
+    if speed <= MOST_SPEED < speed + manoeuvred(ship, battle.clock_on(0)):
         raise Illegal(
             f"A weasel is void above speed {MOST_SPEED}, and {ship.shown}'s HET or TACs count toward that for "
             "the rest of this turn (C2.42)."
@@ -104,8 +99,7 @@ def _launch(play: Play, ship: Ship) -> None:
         return
     expose(play, ship)
     use_hatch(ship, battle.clock)
-    if first := battle.weasel_of(ship):
-        remove(play, first, "second weasel")
+    void_weasel(play, ship, "second weasel")
     ship.weasel = number = battle.new_id()
     battle.units[number] = weasel = Weasel(
         id=number, side=ship.side, name=f"weasel #{number}", at=ship.at, ship=ship.id

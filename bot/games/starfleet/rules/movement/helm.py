@@ -170,7 +170,7 @@ def steer(chart: Chart, ship: Ship, lookout: Lookout, taken: Collection[Hex]) ->
     for watch in (lookout.wary, lookout) if lookout.hole and len(ranked) > 1 else (lookout,):
         for move in ranked:
             if watch.endures(pose.after(move), impulse):
-                return move, watch is lookout or lookout.endures(pose.after(move), impulse)
+                return move, True
 
     def room(move: str) -> tuple[int, int]:
         return lookout.room(pose.after(move).at), lookout.room(pose.after(move).after("ahead").at)

@@ -12,7 +12,7 @@ from bot.games.starfleet.model.scenario import Terrain
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Marker, Ship, Unit
 from bot.games.starfleet.rules.combat.damage import resolve
-from bot.games.starfleet.rules.equipment.system import Segment, having, jolt
+from bot.games.starfleet.rules.equipment.system import Segment, sweep_over
 from bot.games.starfleet.rules.kind import expose, kind_of, remove
 from bot.games.starfleet.rules.kinds.mines import every_mine
 from bot.games.starfleet.rules.terrain.black_hole import nearest_approach
@@ -101,9 +101,7 @@ def _burst(play: Play) -> None:
     source, volleys = Marker(id=0, name="pulsar", side=NOBODY, at=terrain.pulsar), []
     for unit, points in struck:
         if isinstance(unit, Ship):
-            jolt(play, unit)
-            for system in having("swept"):
-                system.swept(play, unit, points)
+            sweep_over(play, unit, points)
         volleys += kind_of(unit).hit(play, unit, points, source)
     for mine in every_mine(battle):
         kind_of(mine).hit_by_wave(play, mine, reaching(terrain, mine.at, strength), terrain.pulsar)

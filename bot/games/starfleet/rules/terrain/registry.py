@@ -21,7 +21,6 @@ from bot.games.starfleet.rules.terrain.zones import Dust, Heat, IntenseDust, Rad
 from bot.games.starfleet.rules.weapons.weapon import Aim, Weapon
 
 FEATURES += [
-    # One a line.
     Barrier(),
     BlackHole(),
     Planets(),

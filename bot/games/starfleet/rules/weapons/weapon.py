@@ -268,6 +268,11 @@ def ew_shift(ecm: int, eccm: int) -> int:
     return math.isqrt(max(0, ecm - eccm))
 
 
+def signed_shift(net_ecm: int) -> int:
+    """The same, where ECCM that is left over counts the other way."""
+    return ew_shift(net_ecm, 0) - ew_shift(-net_ecm, 0)
+
+
 def in_column(table: Mapping[int, T], distance: int, beyond: T) -> T:
     """A table goes by the longest range of each column."""
     return next((column for most, column in table.items() if distance <= most), beyond)

@@ -16,7 +16,7 @@ from bot.games.starfleet.orders.wording import findings
 from bot.games.starfleet.play.drafts import powered
 from bot.games.starfleet.rules.combat import tractors
 from bot.games.starfleet.rules.equipment import orions, probes, rotation, uim
-from bot.games.starfleet.rules.equipment.timed import waiting
+from bot.games.starfleet.rules.equipment.cues import waiting
 from bot.games.starfleet.views.equipment.display import Display
 from bot.games.starfleet.views.panels.page import Page, page_text
 from bot.games.starfleet.views.reports import worded

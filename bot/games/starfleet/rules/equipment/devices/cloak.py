@@ -1,6 +1,5 @@
 """The cloaking device (G13.0): fading, keeping and regaining a lock-on, and what it does to a shot."""
 
-import math
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,13 +14,13 @@ from bot.games.starfleet.model.facts import ByChance, Impact
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Seeker, Ship, Unit
 from bot.games.starfleet.rules.budget import Budget
-from bot.games.starfleet.rules.combat.aiming import eccm_of, locked_on
-from bot.games.starfleet.rules.energy import HET_HEXES, LIFE_SUPPORT
-from bot.games.starfleet.rules.equipment.devices.common import ecm_against, is_due, nearest_enemy, pay
+from bot.games.starfleet.rules.combat.aiming import eccm_of, ecm_against, locked_on
+from bot.games.starfleet.rules.energy import LIFE_SUPPORT, manoeuvred
+from bot.games.starfleet.rules.equipment.cues import is_due, nearest_enemy
 from bot.games.starfleet.rules.equipment.system import Act, Segment, Stage, System, all_but, hindrance
 from bot.games.starfleet.rules.kind import expose, remove
 from bot.games.starfleet.rules.weapons.registry import launcher_of
-from bot.games.starfleet.rules.weapons.weapon import Aim, Weapon, through_cloak
+from bot.games.starfleet.rules.weapons.weapon import Aim, Weapon, signed_shift, through_cloak
 
 LINE = "cloak"
 PENALTY = 5  # hexes of range
@@ -70,8 +69,8 @@ def has_lock(unit: Unit, target: Unit) -> bool:
 
 
 def number_needed(sensor: int, net_ecm: int, distance: int, speed: int, *, to_keep: bool) -> int:
-    """The highest die that gives a lock-on. ECCM that is left over counts for the seeker."""
-    shift = math.isqrt(abs(net_ecm)) * (1 if net_ecm > 0 else -1)
+    """The highest die that gives a lock-on."""
+    shift = signed_shift(net_ecm)
     speed_factor = bisect_right(SPEEDS, speed) - 1 if speed else -2
     return (
         sensor - shift - (bisect_right(RANGES, distance) - 1) + speed_factor - (KEEP if to_keep else REGAIN)
@@ -79,12 +78,11 @@ def number_needed(sensor: int, net_ecm: int, distance: int, speed: int, *, to_ke
 
 
 def needed_by(battle: Battle, unit: Unit, ship: Ship, *, to_keep: bool) -> int:
-    own = isinstance(unit, Ship)
-    sensor, eccm = (
-        (unit.rating("sensor"), eccm_of(battle, unit)) if isinstance(unit, Ship) else (PLASMA_SENSOR, 0)
-    )
-    eccm += PLASMA_ECCM if not own and unit.kind == "plasma" else 0
-    speed = ship.speed + ship.tacs + (HET_HEXES if ship.het_at > battle.clock_on(0) else 0)
+    if isinstance(unit, Ship):
+        sensor, eccm = unit.rating("sensor"), eccm_of(battle, unit)
+    else:
+        sensor, eccm = PLASMA_SENSOR, PLASMA_ECCM if unit.kind == "plasma" else 0
+    speed = ship.speed + manoeuvred(ship, battle.clock_on(0))
     net = ecm_against(battle, unit, ship) - eccm
     return number_needed(sensor, net, unit.at.range_to(ship.at), speed, to_keep=to_keep)
 
@@ -203,7 +201,7 @@ class Cloaks(System):
 
 
 def _paid(battle: Battle, ship: Ship, cloak: Cloak) -> bool:
-    if cloak.paid != battle.turn and pay(ship, LINE, cost_of(ship)):
+    if cloak.paid != battle.turn and ship.stores.pay(LINE, cost_of(ship)):
         cloak.paid = battle.turn
     return cloak.paid == battle.turn
 

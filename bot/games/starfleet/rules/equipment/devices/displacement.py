@@ -12,7 +12,7 @@ from bot.games.starfleet.model.hexes import Hex
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Ship, Unit
 from bot.games.starfleet.rules.combat.aiming import bears, locked_on
-from bot.games.starfleet.rules.equipment.devices.common import is_due, nearest_enemy, seekers_near
+from bot.games.starfleet.rules.equipment.cues import is_due, nearest_enemy, seekers_near
 from bot.games.starfleet.rules.equipment.system import Act, Segment, System, all_but, check_free
 from bot.games.starfleet.rules.kind import expose
 from bot.games.starfleet.rules.weapons.devices import DISPLACEMENT, Displacer, carries, working
@@ -142,10 +142,7 @@ def _displace(play: Play, ship: Ship, target: Unit, jump: Jump) -> None:
     if way is None:
         return
     target.trail.append(start)
-    target.at, target.struggles = (
-        landing(battle, start, *way),
-        (),
-    )  # it keeps its heading and target (FRJD1.44)
+    target.at, target.struggles = landing(battle, start, *way), ()  # it keeps its heading (FRJD1.44)
     if isinstance(target, Ship):
         target.displaced_at = battle.clock
     for holder in battle.active():

@@ -12,9 +12,9 @@ from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Seeker, Ship, Unit
 from bot.games.starfleet.rules.combat.damage import resolve
 from bot.games.starfleet.rules.craft.flight import ram_waiting
-from bot.games.starfleet.rules.equipment.devices.common import is_due, nearest_enemy
+from bot.games.starfleet.rules.equipment.cues import is_due, nearest_enemy
 from bot.games.starfleet.rules.equipment.system import Act, Segment, System, hindrance, jolt
-from bot.games.starfleet.rules.kind import Volley, expose, kind_of, remove
+from bot.games.starfleet.rules.kind import Volley, expose, kind_of, void_weasel
 from bot.games.starfleet.rules.kinds.mines import every_mine, set_off
 from bot.games.starfleet.rules.kinds.seekers import strike_waiting
 from bot.games.starfleet.rules.weapons.devices import MOST_RELEASED, Esg, carries, working
@@ -213,8 +213,7 @@ def _form(play: Play, ship: Ship, place: int) -> None:
     sphere.state, sphere.until = "up", play.battle.clock + LASTS
     sphere.strength = STRENGTH[sphere.radius][energy - 1]
     _note(play, ship, place, "formed")
-    if weasel := play.battle.weasel_of(ship):
-        remove(play, weasel, "ship fired")
+    void_weasel(play, ship)
 
 
 def _meet(play: Play) -> None:

@@ -11,19 +11,13 @@ from bot.games.starfleet.model.hexes import IMPULSES
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Seeker, Ship, Unit
 from bot.games.starfleet.rules.budget import Budget
-from bot.games.starfleet.rules.combat.aiming import bears, eccm_of, locked_on
-from bot.games.starfleet.rules.equipment.devices.common import (
-    available,
-    ecm_against,
-    is_due,
-    pay,
-    seekers_near,
-)
+from bot.games.starfleet.rules.combat.aiming import bears, locked_on, shift_against
+from bot.games.starfleet.rules.equipment.cues import is_due, seekers_near
 from bot.games.starfleet.rules.equipment.system import Act, Segment, Stage, System, all_but, hindrance
 from bot.games.starfleet.rules.kind import expose
 from bot.games.starfleet.rules.weapons.devices import StasisGenerator, carries, working
 from bot.games.starfleet.rules.weapons.registry import launcher_of
-from bot.games.starfleet.rules.weapons.weapon import Weapon, ew_shift
+from bot.games.starfleet.rules.weapons.weapon import Weapon
 
 LINE = "stasis"
 COST = 5  # for each unit in its first turn; twice that in the second, and so on
@@ -92,7 +86,7 @@ class Stasis(System):
                 if segment is Segment.TURN_START:
                     hold.turns += 1
                     kept = not _lets_go(ship) and _can_keep(battle, ship, hold)
-                    if not kept or not pay(ship, LINE, COST * hold.turns):
+                    if not kept or not ship.stores.pay(LINE, COST * hold.turns):
                         _release(play, ship, hold)
                 elif not _can_keep(battle, ship, hold):
                     _release(play, ship, hold)
@@ -167,9 +161,8 @@ def _seize(play: Play, ship: Ship, target: Unit, cue: Cue) -> bool:
     holds = (Hold(mount=place, target=target.id) for place in generators(ship, battle.clock))
     new = next((hold for hold in holds if _can_keep(battle, ship, hold)), None)
     able = locked_on(ship, distance) and not hindrance(battle, ship, "tractor", target)
-    if not new or not able or available(ship, LINE) < COST:
+    if not new or not able or not ship.stores.pay(LINE, COST):
         return False
-    pay(ship, LINE, COST)
     expose(play, ship)
     if target.side == ship.side or _overcomes_ecm(play, ship, target):
         ship.holds.append(new)
@@ -180,7 +173,7 @@ def _seize(play: Play, ship: Ship, target: Unit, cue: Cue) -> bool:
 
 def _overcomes_ecm(play: Play, ship: Ship, target: Unit) -> bool:
     """D6.372."""
-    shift, die = ew_shift(ecm_against(play.battle, ship, target), eccm_of(play.battle, ship)), 0
+    shift, die = shift_against(play.battle, ship, target), 0
     if shift:
         with by_chance():
             die = play.dice.d6(f"stasis field of {ship.name}")

@@ -15,7 +15,7 @@ from bot.games.starfleet.model.units import Seeker, Ship, Unit
 from bot.games.starfleet.rules.budget import Budget
 from bot.games.starfleet.rules.combat.damage import resolve
 from bot.games.starfleet.rules.combat.radar import quarry
-from bot.games.starfleet.rules.equipment.devices.common import is_due, nearest_enemy, pay
+from bot.games.starfleet.rules.equipment.cues import is_due, nearest_enemy
 from bot.games.starfleet.rules.equipment.system import Act, Segment, Stage, System, hindrance, jolt
 from bot.games.starfleet.rules.kind import expose, kind_of
 from bot.games.starfleet.rules.movement.manoeuvres import roll_for_breakdown
@@ -270,7 +270,7 @@ def _begin(play: Play, ship: Ship) -> None:
     else:
         web = Web(side=ship.side, hexes=[ship.at], layer=ship.id)
         in_place = has_anchor(battle, ship) and not any(ship.at in other.hexes for other in battle.webs)
-    if in_place and pay(ship, LINE, HEX_COST):
+    if in_place and ship.stores.pay(LINE, HEX_COST):
         expose(play, ship)
         battle.webs.append(web)
         ship.plan.web = order._replace(spun=int(order.ring))
@@ -299,7 +299,9 @@ def _spin(play: Play, web: Web) -> None:
         if ship and ship.plan.web and ship.plan.web.ring:
             ship.plan.web = None
         _vanish(play, web, "unanchored", ship)
-    elif battle.impulse % SPIN == 1 and not hindrance(battle, ship, "web") and pay(ship, LINE, HEX_COST):
+    elif (
+        battle.impulse % SPIN == 1 and not hindrance(battle, ship, "web") and ship.stores.pay(LINE, HEX_COST)
+    ):
         web.hexes.append(list(ship.at.ring(1))[len(web.hexes)])
         ship.plan.web = order._replace(spun=len(web.hexes))
         if len(web.hexes) == RING:
@@ -326,7 +328,7 @@ def _lay(play: Play, web: Web) -> None:
     order = ship.plan.web if ship and working(ship, WebGenerator) else None
     if ship and order and ship.at == web.hexes[-1]:
         return
-    if ship and order and _can_extend(battle, web, ship) and pay(ship, LINE, HEX_COST):
+    if ship and order and _can_extend(battle, web, ship) and ship.stores.pay(LINE, HEX_COST):
         web.hexes.append(ship.at)
         web.fixed = len(web.hexes) >= RING and ship.at.range_to(web.hexes[0]) == 1
         if not (web.fixed or has_anchor(battle, ship) or len(web.hexes) == LONGEST_WEB):

@@ -15,7 +15,7 @@ from bot.games.starfleet.model.orders import Plan
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Seeker, Ship
 from bot.games.starfleet.rules.combat.damage import explode
-from bot.games.starfleet.rules.kind import expose, remove
+from bot.games.starfleet.rules.kind import expose, void_weasel
 from bot.games.starfleet.rules.ships import complement
 
 GROUP = 10  # boarding parties to a die
@@ -186,8 +186,7 @@ def _capture(play: Play, ship: Ship, side: Seat) -> None:
     ship.transport.raise_at = dict.fromkeys(ship.transport.dropped, battle.clock)
     ship.plan = Plan(course="disengage", at_will=False, defend=False) if troops.prize else Plan()
     play.note(Captured(ship))
-    if weasel := battle.weasel_of(ship):
-        remove(play, weasel, "ship left")
+    void_weasel(play, ship, "ship left")
     for seeker in battle.every(Seeker):
         seeker.released |= seeker.target == ship.id and seeker.side == side
 

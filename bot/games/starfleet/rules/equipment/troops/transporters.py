@@ -12,15 +12,13 @@ from bot.games.starfleet.model.units import Ship, Unit
 from bot.games.starfleet.rules.budget import Budget
 from bot.games.starfleet.rules.combat import aiming
 from bot.games.starfleet.rules.combat.damage import GENERAL_COST
-from bot.games.starfleet.rules.equipment.system import Segment, Stage, System, added_ecm, check_free
-from bot.games.starfleet.rules.kind import expose, kind_of, remove
-from bot.games.starfleet.rules.terrain.feature import natural_ecm
-from bot.games.starfleet.rules.weapons.weapon import ew_shift
+from bot.games.starfleet.rules.equipment.system import Segment, Stage, System, check_free
+from bot.games.starfleet.rules.kind import expose, void_weasel
 
 LINE = "transporters"
 REACH = 5
 COST = Fraction(1, 5)
-GAP = 8  # impulses between two uses of a transporter, and between two changes of a shield
+GAP = 8  # impulses between two changes of a shield
 
 
 class ShieldSwitched(Fact):
@@ -118,8 +116,7 @@ def check_has_one(ship: Ship) -> None:
 
 def idle(battle: Battle, ship: Ship) -> int:
     """Each works once a turn, and 8 impulses after its last use."""
-    since = min(battle.clock_on(0), battle.clock - GAP)
-    return max(0, ship.left("transporter") - sum(clock > since for clock in ship.transport.used))
+    return max(0, ship.left("transporter") - len(battle.recent(ship.transport.used)))
 
 
 def available(battle: Battle, ship: Ship, target: Unit) -> int:
@@ -139,7 +136,7 @@ def available(battle: Battle, ship: Ship, target: Unit) -> int:
             raise Illegal(f"{one.shown}'s shield #{shield} was raised less than {GAP} impulses ago")
     if not (count := idle(battle, ship)):
         raise Illegal("it has no transporter that is not used this turn, or in the last 8 impulses")
-    if not (powered := (ship.stores.funds.get(LINE, NONE) + ship.stores.batteries) // COST):
+    if not (powered := ship.stores.available(LINE) // COST):
         raise Illegal("it has no energy left for a transporter")
     return min(count, powered)
 
@@ -157,19 +154,9 @@ def energise(play: Play, ship: Ship, target: Unit, count: int) -> None:
         if not is_open(one, shield := facing(one, toward)):
             _switch(play, one, shield, dropped=True)
             one.transport.raise_at[shield] = battle.clock + GAP
-    if weasel := battle.weasel_of(ship):
-        remove(play, weasel, "ship fired")
-    since, cost = min(battle.clock_on(0), battle.clock - GAP), count * COST
-    ship.transport.used = (
-        *(clock for clock in ship.transport.used if clock > since),
-        *[battle.clock] * count,
-    )
-    ship.stores.draw(cost - ship.stores.use(LINE, cost))
-
-
-def shift_against(battle: Battle, ship: Ship, target: Ship) -> int:
-    ecm = kind_of(target).ecm(battle, target) + natural_ecm(battle.terrain, ship.at, target.at)
-    return ew_shift(ecm + added_ecm(battle, target, ship), aiming.eccm_of(battle, ship))
+    void_weasel(play, ship)
+    ship.transport.used = (*battle.recent(ship.transport.used), *[battle.clock] * count)
+    ship.stores.pay(LINE, count * COST)
 
 
 def gets_through(play: Play, ship: Ship, target: Ship) -> bool:
@@ -184,7 +171,7 @@ def gets_through(play: Play, ship: Ship, target: Ship) -> bool:
     if stores.funds.get("general", NONE) >= GENERAL_COST:
         play.note(Blocked(ship, target))
         return False
-    if not (shift := shift_against(play.battle, ship, target)):
+    if not (shift := aiming.shift_against(play.battle, ship, target)):
         return True
     play.note(roll := Jammed(ship, target, play.dice.d6(f"transporters of {ship.name}"), shift))
     return not roll.failed
