@@ -7,7 +7,7 @@ import pytest
 
 from bot.engine.actions import DamageUnit, MoveUnit
 from tests.games.starfleet.board import Board, duel
-from tests.games.starfleet.model.test_files import cards_of
+from tests.games.starfleet.rules.test_files import cards_of
 
 OURS = re.compile(r"\w*JD1\.")
 CARDS = [card for card in cards_of("starfleet") if any(map(OURS.match, card.numbers))]
