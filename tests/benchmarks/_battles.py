@@ -9,15 +9,18 @@ from bot.referee.flow import undo
 from bot.referee.transaction import finding
 
 
-def fleet(game, ships, chance, always=(), drawn=2):
+def fleet(game, ships, chance, always):
     """Equal numbers of the designs that a script needs, and of some that the seed picks."""
     stock = [name for name, design in RULESETS[game].stock.items() if 60 < design.points < 360]
     others = [name for name in stock if name not in (*always, "Bastion")]
-    designs = [*always, *chance.sample(others, drawn)]
+    designs = [*always, *chance.sample(others, 2)]
     counts = Counter(islice(cycle(reversed(designs)), ships))
-    # One of each comes first, so that a panel starts with the same ships at every size.
-    more = [f"{counts[name] - 1} {name}" for name in designs if counts[name] > 1]
-    return ", ".join(designs + more)
+    return {name: counts[name] for name in designs}
+
+
+def typed(counts):
+    """One of each comes first, so that a panel starts with the same ships at every size."""
+    return ", ".join([*counts, *(f"{count - 1} {name}" for name, count in counts.items() if count > 1)])
 
 
 # For a star map too.
@@ -90,7 +93,7 @@ async def look_through(watch):
 async def battle(watch, scenario, fleets, *, opening, orders, steps, **names):
     """The computer plays Blue in turn 1, after the script `opening`. Then the panel is walked at each of `steps`."""
     (watch.table.folder / "battle.json").write_text(json.dumps(scenario | {"title": "Timed", "briefing": ""}))
-    watch.names |= names | {"red": fleets[0], "blue": fleets[1], "design": fleets[0].split(", ")[2]}
+    watch.names |= names | {"red": typed(fleets[0]), "blue": typed(fleets[1]), "design": list(fleets[0])[-1]}
     await watch.play("""
         red: /game new file:@battle.json
         blue: /game join

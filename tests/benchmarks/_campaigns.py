@@ -1,9 +1,10 @@
 """A campaign on a star map, and one of rosters, for `steps.py`."""
 
+from bot.games.registry import RULESETS
 from bot.games.starmap.model.state import BATTLES
 from bot.games.starmap.model.units import MOST_SHIPS
 from bot.referee.limits import SHIPS_A_ROSTER
-from tests.benchmarks._battles import LOOKING, PACING, fleet, hand_in, look_through, name_ships, restore
+from tests.benchmarks._battles import LOOKING, PACING, fleet, hand_in, look_through, restore, typed
 from tests.referee.messages.test_threads import forbid_threads
 
 SHOPPING = """
@@ -15,37 +16,35 @@ SHOPPING = """
 """
 
 
-async def enlist(watch, ships, most, chance):
-    """Two members, or as many as it takes to hold those ships. Each gets a fleet to buy, with room for one more."""
+def muster(watch, ships, most, chance):
+    """Two members, or as many as it takes to hold those ships. Their points buy a fleet, and a Kestrel or two."""
     members = ["red", "blue", *(f"member{n}" for n in range(2, ships // most))]
-    fleets = [fleet("fullthrust", ships // len(members) - 1, chance, ("Harrier",)) for _ in members]
-    for watch.names["member"] in members[1:]:
-        await watch.play("{member}: /campaign join")
-    return dict(zip(members, fleets, strict=True))
+    counts = fleet("fullthrust", ships // len(members) - 1, chance, ("Harrier",))
+    points = sum(RULESETS["fullthrust"].stock[name].points * count for name, count in counts.items())
+    watch.names |= {"sides": len(members), "fleet": typed(counts), "points": points + 200}
+    return members
 
 
-async def buy(watch, fleets):
-    for watch.names["member"], watch.names["fleet"] in fleets.items():
-        await watch.play("{member}: /campaign buy design:{fleet}")
-    await watch.play(SHOPPING)
+async def each(watch, members, step):
+    for watch.names["member"] in members:
+        await watch.play(f"{{member}}: {step}")
 
 
 async def star_map(watch, ships, chance):
-    watch.names["sides"] = max(2, ships // MOST_SHIPS)
+    members = muster(watch, ships, MOST_SHIPS, chance)
     await watch.play("""
-        red: /campaign new name:Rim game:fullthrust map:random sides:{sides} points:25000 options:victory=100, odds=100
+        red: /campaign new name:Rim game:fullthrust map:random sides:{sides} points:{points} options:victory=100, odds=100
     """)
-    fleets = await enlist(watch, ships, MOST_SHIPS, chance)
+    await each(watch, members[1:], "/campaign join")
     await watch.play("red: /umpire appoint user:@gm\nred: /campaign start")
-    await buy(watch, fleets)
+    await each(watch, members, "/campaign buy design:{fleet}")
+    await watch.play(SHOPPING)
     watch.stage = "muster: "
     await look_through(watch)
     await hand_in(watch, "/ready")
     watch.stage = ""
-    for watch.names["member"] in fleets:
-        await watch.play("{member}: /orders text:suggest; battles roll")
+    await each(watch, members, "/orders text:suggest; battles roll")
     await hand_in(watch, "/ready")
-    await name_ships(watch)
     galaxy = (await watch.sitting()).state
     watch.names["home"] = galaxy.systems[galaxy.homes[1]].name
     watch.names["ship"] = next(ship.name for ship in galaxy.ships("Aquila") if ship.fleet)
@@ -95,8 +94,11 @@ async def star_map(watch, ships, chance):
 
 
 async def roster(watch, ships, chance):
-    await watch.play("red: /campaign new name:Rim game:fullthrust points:25000")
-    await buy(watch, await enlist(watch, ships, SHIPS_A_ROSTER, chance))
+    members = muster(watch, ships, SHIPS_A_ROSTER, chance)
+    await watch.play("red: /campaign new name:Rim game:fullthrust points:{points}")
+    await each(watch, members[1:], "/campaign join")
+    await each(watch, members, "/campaign buy design:{fleet}")
+    await watch.play(SHOPPING)
     await watch.play("""
         red: /umpire appoint user:@gm
         channel arena
@@ -131,10 +133,10 @@ async def roster(watch, ships, chance):
         red: click Agree
         red: /campaign report opponent:@blue result:won ships:Harrier: 1 hull theirs:Harrier: 1 hull
         blue: click Refuse
+        gm: /umpire points user:@red points:500
         red: /campaign repair ship:Harrier
         red: /campaign scrap ship:Harrier
         red: click Confirm
-        gm: /umpire points user:@red points:10
         gm: /umpire ship user:@red design:Kestrel ship:Gift
         gm: /umpire enrolment designs:approved
         red: /fleet refit design:Harrier name:Shrike

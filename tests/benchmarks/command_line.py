@@ -4,6 +4,9 @@ import asyncio
 import resource
 import signal
 import time
+import os
+import sys
+from subprocess import PIPE, STDOUT
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,7 +14,7 @@ from bot.cli import app
 from bot.referee.referee import Referee
 from bot.table.world import seeds_from
 from tests.benchmarks._stock import shelve
-from tests.faults.host import open_host
+from tests.faults.host import ROOT, Process, open_host
 
 SCRIPT = """
 red: /game new scenario:first-contact
@@ -40,6 +43,22 @@ def spent_by_children():
     return usage.ru_utime + usage.ru_stime
 
 
+async def finish(host, words):
+    """Those that talk to Discord are pointed at the stand-in."""
+    if words == ["run"]:
+        process = await host.start()
+    elif words == ["check"]:
+        process = await host.launch("check")
+    else:
+        environment = os.environ | {"PYTHONPATH": str(ROOT), "FLEETREF_DB": str(host.database)}
+        process = Process(
+            await asyncio.create_subprocess_exec(
+                sys.executable, "-m", "bot", *words, cwd=host.folder, env=environment, stdout=PIPE, stderr=STDOUT
+            )
+        )
+    assert await process.ended(signal.SIGTERM if words == ["run"] else None) == 0, process.log
+
+
 async def measure(folder):
     (folder / "script.txt").write_text(SCRIPT)
     figures = {}
@@ -49,8 +68,7 @@ async def measure(folder):
         await referee.close()
         for words in map(str.split, COMMANDS):
             before = spent_by_children()
-            process = await (host.start() if words == ["run"] else host.launch(*words))
-            assert await process.ended(signal.SIGTERM if words == ["run"] else None) == 0, process.log
+            await finish(host, words)
             figures[f"fleetref {words[0]}, s"] = spent_by_children() - before
     return figures
 
