@@ -1,13 +1,13 @@
 """Each command of `fleetref` as a process of its own, with 10,000 games in the database. CPU time, with start-up."""
 
 import asyncio
+import os
 import resource
 import signal
-import time
-import os
 import sys
-from subprocess import PIPE, STDOUT
+import time
 from pathlib import Path
+from subprocess import PIPE, STDOUT
 from tempfile import TemporaryDirectory
 
 from bot.cli import app
@@ -53,7 +53,14 @@ async def finish(host, words):
         environment = os.environ | {"PYTHONPATH": str(ROOT), "FLEETREF_DB": str(host.database)}
         process = Process(
             await asyncio.create_subprocess_exec(
-                sys.executable, "-m", "bot", *words, cwd=host.folder, env=environment, stdout=PIPE, stderr=STDOUT
+                sys.executable,
+                "-m",
+                "bot",
+                *words,
+                cwd=host.folder,
+                env=environment,
+                stdout=PIPE,
+                stderr=STDOUT,
             )
         )
     assert await process.ended(signal.SIGTERM if words == ["run"] else None) == 0, process.log
