@@ -199,7 +199,7 @@ async def full_thrust(watch, ships, chance):
             red: /fire ship:Fletcher weapon:beam 2 target:{foe}
             red: /bobbler self ship:Hourglass turns:1
         """,
-        orders="all +1",
+        orders="all brake",
         steps={"move", "fire"},
         place="30,20",
     )

@@ -32,9 +32,9 @@ async def each(watch, members, step):
 
 async def star_map(watch, ships, chance):
     members = muster(watch, ships, MOST_SHIPS, chance)
-    await watch.play("""
-        red: /campaign new name:Rim game:fullthrust map:random sides:{sides} points:{points} options:victory=100, odds=100
-    """)
+    await watch.play(
+        "red: /campaign new name:Rim game:fullthrust map:random sides:{sides} points:{points} options:odds=100"
+    )
     await each(watch, members[1:], "/campaign join")
     await watch.play("red: /umpire appoint user:@gm\nred: /campaign start")
     await each(watch, members, "/campaign buy design:{fleet}")
