@@ -26,9 +26,14 @@ def _stored(text: str) -> Fraction:
 Exact = Annotated[Fraction, PlainValidator(lambda value: _stored(str(value))), PlainSerializer(str, str)]
 
 
+def _spaced(text: str) -> str:
+    """`plain` alone would make `11/4` of `1¼`."""
+    return " ".join(plain(re.sub("[¼-¾⅐-⅞]", r" \g<0>", text)).split())
+
+
 def read_amount(text: str, what: str) -> Fraction:
     """Read `4`, `1.25`, `1,25`, `1/4`, `1 1/4` or `1¼`. `what` names the amount in a refusal."""
-    typed = " ".join(plain(re.sub("[¼-¾⅐-⅞]", r" \g<0>", text)).split())
+    typed = _spaced(text)
     if re.fullmatch(r"[1-9]\d{0,2},000", typed):
         raise Ambiguous(f"Is {quote(text)} thousands or a decimal? Write the {what} without the comma.")
     if _DECIMAL.fullmatch(decimal := typed.replace(",", ".")):
@@ -38,6 +43,15 @@ def read_amount(text: str, what: str) -> Fraction:
     raise Unreadable(
         f"I cannot read {quote(text)} as {what}. Give 0 or more, such as `4`, `1.25` or `1 1/4`."
     )
+
+
+def without_unit(text: str) -> str:
+    """`13` for `13"` or `13 mu`. A map has one unit of length, whatever its players call it."""
+    return re.sub(r"""(?i)(?<=\d) ?(?:"|''|(?:mu|in|inch(?:es)?|hex(?:es)?)\b\.?)""", "", _spaced(text))
+
+
+def read_distance(text: str, what: str) -> Fraction:
+    return read_amount(without_unit(text), what)
 
 
 def show(amount: Fraction | int) -> str:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.engine.numbers import percent, read_amount, round_half_up, show
+from bot.engine.numbers import percent, read_amount, read_distance, round_half_up, show
 from bot.engine.refusals import Ambiguous, Unreadable
 from bot.engine.text import checked_name, escape, find, listing, unused_name
 
@@ -83,6 +83,13 @@ def test_amounts_are_read_exactly(typed):
 def test_an_amount_that_is_not_one_is_refused(typed):
     with pytest.raises((Unreadable, Ambiguous), match="energy"):
         read_amount(typed, "energy")
+
+
+@pytest.mark.parametrize(
+    "typed", ["7.5", '7.5"', "7½”", "7.5″", "7.5 MU", "7 1/2 inches", "7.5in.", "7,5 hexes"]
+)
+def test_a_distance_may_have_its_unit(typed):
+    assert read_distance(typed, "a range") == Fraction(15, 2)
 
 
 @given(st.fractions(0, 1000, max_denominator=999))

@@ -8,6 +8,7 @@ from bot.engine.events import Log, Seat
 from bot.engine.refusals import Refusal
 from bot.engine.ruleset import NameKind, Rules, View
 from bot.games.fullthrust.model.design import GAME as FULL_THRUST
+from bot.games.tracker.gunnery.registry import gunnery_of
 from bot.games.tracker.model import actions
 from bot.games.tracker.model.state import Tracked
 from bot.games.tracker.play import boarding, corrections, damage, firing, placing, repeats, turns
@@ -50,7 +51,7 @@ class Tracker(Rules[Tracked]):
             return [s.name for s in tracked.ships if kind != "own ship" or s.answers_to(seat) or not s.owner]
         named = tracked.known(ship)
         fitted = [*named.accelerators, *map(spinals.name, named.spinals)] if named else []
-        return fitted + (game.weapons(named) if (game := game_of(named)) else firing.every_weapon())
+        return fitted + (gunnery.weapons(named) if (gunnery := gunnery_of(named)) else firing.every_weapon())
 
 
 def _weapons(state: Tracked, seat: Seat, action: Action, dice: Dice, log: Log) -> None:

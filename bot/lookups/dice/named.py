@@ -15,10 +15,11 @@ from bot.games.starfleet.model.design import BOXES, Battery, ShipDesign
 from bot.games.starfleet.rules.combat.damage import allocate_hits
 from bot.games.starfleet.rules.ships.outfit import build
 from bot.games.starfleet.rules.weapons import registry
+from bot.games.tracker.gunnery.fullthrust import KILLS
+from bot.games.tracker.gunnery.registry import maker_of
+from bot.games.tracker.gunnery.volley import Gun, Scored, Sight
 from bot.games.tracker.model.state import Ship
-from bot.games.tracker.sheets.fullthrust import KILLS
-from bot.games.tracker.sheets.game import Gun, Scored, Sight, scored
-from bot.games.tracker.sheets.registry import maker_of
+from bot.games.tracker.sheets.game import scored
 from bot.lookups.dice import labels
 from bot.lookups.dice.reading import read_expression
 
@@ -114,8 +115,8 @@ def _threshold(text: str, row: int, at_once: int, systems: int) -> Volley:
 def _weapons(text: str) -> Volley | None:
     given = [(_FIELDS.get(word, word), number) for word, number in _CONDITION.findall(text)]
     weapons, *menace = re.split(r" (?:vs\.?|against|at) (?:an? )?", _CONDITION.sub("", text), maxsplit=1)
-    game, name = maker_of(weapons)
-    if not game or len(weapons) < 3:
+    gunnery, name = maker_of(weapons)
+    if not gunnery or len(weapons) < 3:
         return None
     values = dict(given)
     if len(values) < len(given) or any("." in number for field, number in given if field != "range"):
@@ -130,7 +131,7 @@ def _weapons(text: str) -> Volley | None:
         Ship(name="The ship", owner=None),
     )
     try:
-        volley = game.aim(ship, None, Sight(order, None if distance is None else float(distance)))
+        volley = gunnery(ship, None, Sight(order, None if distance is None else float(distance))).aim()
     except Refusal as why:
         if distance is None and "`range`" in str(why):
             raise Unreadable(f"Add the range, as in {quote(f'{text} range 8')}.") from None

@@ -15,7 +15,7 @@ from bot.engine.pictures import Bar
 from bot.engine.refusals import Illegal
 from bot.engine.text import counted, escape
 from bot.games.fullthrust.rules.wings import GROUP_SIZE
-from bot.games.tracker.sheets.game import Gun
+from bot.games.tracker.gunnery.volley import Gun
 from bot.lookups.dice.named import Internals, Volley, boxes_hit, read_named
 from bot.lookups.odds import summary
 from bot.lookups.odds.chances import Chances

@@ -8,7 +8,6 @@ from bot.engine.refusals import Ambiguous, Refusal
 from bot.engine.text import escape, find, fold, listing
 from bot.games.registry import RULESETS
 from bot.games.tracker.model.actions import ArmAgain, CorrectShip
-from bot.games.tracker.play.presses import action_of
 from bot.games.tracker.views import panels
 from bot.referee.calls import Call
 from bot.referee.commands import designs, tracker_views
@@ -78,18 +77,11 @@ async def press(transaction: Transaction, call: Call, turn: str, pressed: Presse
         return shown
     if pressed.press.page == panels.DASHBOARD:
         return await _set_dashboard(transaction, call, show=True)
-    # Hits wait from turn to turn, and a sheet's menus do not go out of date.
-    if turn != transaction.moment and pressed.press.page in (
-        "",
-        "next",
-        "charge",
-        "control",
-        panels.ARM_AGAIN,
-    ):
+    if turn != transaction.moment and pressed.press.page in panels.OF_A_TURN:
         raise Refusal("That button is old: the turn has changed. Give the command again.")
     if pressed.press.page == panels.ARM_AGAIN:
         return await enter(transaction, call, ArmAgain(arms=await tracked.last_arming(transaction, call)))
-    return await enter(transaction, call, action_of(pressed.press))
+    return await enter(transaction, call, panels.action_of(pressed.press))
 
 
 async def wipe(referee: Referee, call: Call) -> Message:

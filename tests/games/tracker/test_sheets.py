@@ -6,7 +6,6 @@ from bot.engine.refusals import Refusal
 from bot.games.registry import RULESETS
 from bot.games.tracker.model.actions import CorrectShip, Damage
 from bot.games.tracker.model.state import Tracked
-from bot.games.tracker.play.presses import action_of
 from bot.games.tracker.ruleset import TRACKER
 from bot.games.tracker.views import panels
 
@@ -29,7 +28,7 @@ def test_any_design_has_a_sheet_whose_buttons_all_work_until_it_is_destroyed(des
         assert panel.picture.title == "Hood"
         assert bool(list(panel.presses())) == (seat == "red")
     for press in panel.presses():
-        assert TRACKER.apply(state, "red", action_of(press), dice).state != state, press
+        assert TRACKER.apply(state, "red", panels.action_of(press), dice).state != state, press
     for _ in range(9):
         if not state.ships[0].destroyed:
             state = TRACKER.apply(state, "red", Damage(ship="Hood", points=500), dice).state

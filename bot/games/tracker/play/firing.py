@@ -11,12 +11,13 @@ from bot.games.fullthrust.model.design import GAME as FULL_THRUST
 from bot.games.fullthrust.rules import registry
 from bot.games.starfleet.model.accelerator import MODELS
 from bot.games.starfleet.model.design import GAME as STAR_FLEET
+from bot.games.tracker.gunnery.registry import GUNNERIES, gunnery_of, maker_of
+from bot.games.tracker.gunnery.volley import Gunnery, Sight, read_count
 from bot.games.tracker.model.actions import Impact
 from bot.games.tracker.model.ground import Place
 from bot.games.tracker.model.state import Hit, Ship, Tracked
 from bot.games.tracker.play import damage, placing
-from bot.games.tracker.sheets.game import Sight, read_count, scored
-from bot.games.tracker.sheets.registry import GAMES, AnyGame, game_of, maker_of
+from bot.games.tracker.sheets.game import scored
 from bot.games.tracker.weapons import accelerators, bobbles, generators, spinals
 from bot.games.tracker.weapons.power import check_free_to_fire
 
@@ -28,7 +29,7 @@ _ALWAYS_TAKEN = ("target_size", "ecm", "eccm", "velocity")
 
 
 def every_weapon() -> list[str]:
-    return [*KEPT, *(name for game in GAMES.values() for name in game.weapons(None))]
+    return [*KEPT, *(name for gunnery in GUNNERIES.values() for name in gunnery.weapons(None))]
 
 
 def _kept(typed: str) -> str | None:
@@ -46,10 +47,10 @@ def accelerator_named(typed: str) -> str:
     raise Unreadable(f"{quote(typed)} is not an Accelerator. Write it as `HNA`, `MNA 2` or `X-LNA`.")
 
 
-def _maker(typed: str, ship: Ship, *others: Ship | None) -> tuple[AnyGame, str]:
-    game, name = maker_of(typed, others)
-    if game := game_of(ship) or game:
-        return game, name
+def _maker(typed: str, ship: Ship, *others: Ship | None) -> tuple[type[Gunnery], str]:
+    maker, name = maker_of(typed, others)
+    if gunnery := gunnery_of(ship) or maker:
+        return gunnery, name
     names = [*every_weapon(), *_FAMILIES]
     find(read_count(typed)[1].removesuffix("s") or typed, {name: name for name in names}, "weapon")
     raise Unreadable(f"Write {quote(typed)} in full, such as `beam 2`, `3 phaser-1` or `wave gun`.")
@@ -144,9 +145,10 @@ def _blow(by: Ship, points: int | None, bearing: float | None) -> Hit | None:
 
 def _volley(tracked: Tracked, ship: Ship, target: Ship | None, sight: Sight, dice: Dice, log: Log) -> None:
     """Weapons that keep no charge."""
-    game, typed = _maker(sight.order.weapon, ship, target, *tracked.ships)
+    gunnery, typed = _maker(sight.order.weapon, ship, target, *tracked.ships)
     before = len(ship.fired)
-    volley = game.aim(ship, target, sight._replace(order=sight.order.model_copy(update={"weapon": typed})))
+    order = sight.order.model_copy(update={"weapon": typed})
+    volley = gunnery(ship, target, sight._replace(order=order)).aim()
     for kind in dict.fromkeys(ship.fired[before:]):
         if kind in registry.SPINAL:
             raise Illegal(
@@ -161,5 +163,5 @@ def _volley(tracked: Tracked, ship: Ship, target: Ship | None, sight: Sight, dic
     if feedback := sum(score.feedback for score in scores):
         lines.append(f"Feedback: **{feedback}** on {ship.shown}'s own facing shield.")
     log.answer("\n".join(lines), public=True)
-    damage.offer(log, target, game.rules.id, [score.hit for score in scores])
-    damage.offer(log, ship, game.rules.id, [_blow(ship, feedback, sight.off_bow)])
+    damage.offer(log, target, gunnery.game, [score.hit for score in scores])
+    damage.offer(log, ship, gunnery.game, [_blow(ship, feedback, sight.off_bow)])

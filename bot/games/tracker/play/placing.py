@@ -6,10 +6,10 @@ from bot.engine.actions import Fire
 from bot.engine.events import Log, Seat
 from bot.engine.refusals import Illegal, Refusal, Unreadable
 from bot.engine.text import checked_name, counted, escape, fold, listing, quote, unused_name
+from bot.games.tracker.gunnery.volley import Sight
 from bot.games.tracker.model.actions import Move, Put, SetMap
 from bot.games.tracker.model.ground import Ground, Place
 from bot.games.tracker.model.state import Counter, Ship, Tracked
-from bot.games.tracker.sheets.game import Sight
 
 MOST_COUNTERS = 100
 LARGEST = {True: 99, False: 300}  # by whether it is hexes

@@ -1,9 +1,11 @@
-"""The tracker's buttons: on the dashboard, on a sheet, and on a reply. `play/presses.py` reads them."""
+"""The tracker's buttons, and what they do. A press has a verb as its page, and a ship's name as its order."""
 
+from bot.engine.actions import Action, NextTurn, Orders
 from bot.engine.events import Seat
 from bot.engine.panels import Button, Entry, Menu, Panel, Press, Row
 from bot.engine.refusals import Refusal
 from bot.engine.text import escape, find, listing
+from bot.games.tracker.model import actions
 from bot.games.tracker.model.state import Ship, Tracked
 from bot.games.tracker.play.damage import waiting
 from bot.games.tracker.sheets.game import Part
@@ -15,6 +17,7 @@ from bot.games.tracker.weapons import bobbles
 # Pages that only show something.
 SHEET, MAP, WHOLE_MAP, LOG, DASHBOARD = "sheet", "map", "whole map", "log", "dashboard"
 ARM_AGAIN = "again"  # the referee knows from its history what that is
+OF_A_TURN = ("", "next", "charge", "control", ARM_AGAIN)  # the rest do not go out of date
 MOST_OFFERED = 25
 
 
@@ -89,3 +92,23 @@ def sheet_panel(tracked: Tracked, seat: Seat | None, ship: Ship) -> Panel:
 def _entry(ship: Ship, verb: str, part: Part) -> Entry:
     label = part.label[0].upper() + part.label[1:]
     return Entry(label, Press(ship.name, f"{verb}:{part.typed}"), f"{part.left} of {part.whole} left")
+
+
+def action_of(press: Press) -> Action:
+    ship, (verb, _, detail) = press.order, press.page.partition(":")
+    shield = int(detail) if detail in tuple("123456") else None
+    known: dict[str, Action] = {
+        "": Orders(text=ship),  # the confirmation of a M.A.D. shot on the move
+        "add": actions.AddName(ship=ship),
+        "apply": actions.Damage(ship=ship, shield=shield),
+        "dismiss": actions.Dismiss(ship=ship, seen=int(detail) if detail.isdecimal() else None),
+        "mend": actions.Repair(ship=ship, system=detail),
+        "lose": actions.Damage(ship=ship, system=detail),
+        "control": actions.DamageControl(ship=ship),
+        "reload": actions.Reload(ship=ship),
+        "charge": actions.ChargeAll(),
+        "next": NextTurn(),
+    }
+    if verb not in known:
+        raise Refusal("That button is too old. Give the command again.")
+    return known[verb]

@@ -16,9 +16,9 @@ from bot.games.fullthrust.rules.registry import SPINAL
 from bot.games.fullthrust.rules.weapons import c_plus
 from bot.games.fullthrust.rules.weapons.ordnance import FIRST_PLACED, STRIDE, Travelling
 from bot.games.fullthrust.rules.weapons.weapon import Charged, band
+from bot.games.tracker.gunnery import fullthrust
+from bot.games.tracker.gunnery.volley import Sight
 from bot.games.tracker.model.state import Hit, Ship, Spinal, Sweep
-from bot.games.tracker.sheets import fullthrust
-from bot.games.tracker.sheets.game import Sight
 from bot.games.tracker.weapons.power import check_free_to_fire
 
 WEAPONS = [weapon for weapon in SPINAL.values() if weapon.id not in ("bobbler", "mad")]
