@@ -8,11 +8,26 @@ page       seat, page, is_first (it showed what the first page did), choices (la
 
 import json
 import lzma
+import tomllib
 from pathlib import Path
+from unittest.mock import patch
 
 from bot.engine.panels import Button, Menu
 
 RELEASES = Path(__file__).with_name("releases")
+VERSION = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))["project"][
+    "version"
+]
+
+
+def kept_in(folder, ending):
+    """The names of the files that releases have kept there."""
+    return sorted(file.name.removesuffix(ending) for file in folder.glob(f"*{ending}"))
+
+
+def undrawn():
+    """No picture is kept, so a recording draws none."""
+    return patch("cogs.presenting.draw", lambda picture: picture.model_dump_json().encode())
 
 
 def read(name):
@@ -23,6 +38,11 @@ def keep(file, data):
     """Never over what a release has kept already."""
     with file.open("xb") as kept:
         kept.write(lzma.compress(data, preset=9 | lzma.PRESET_EXTREME))
+
+
+def unpack(name, database):
+    database.write_bytes(lzma.decompress((RELEASES / f"{name}.sqlite.xz").read_bytes()))
+    return database
 
 
 def write(name, positions):

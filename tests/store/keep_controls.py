@@ -2,12 +2,12 @@
 
 Run it once for each release, and never again for a published one. In a scene, what follows `---` happens after the
 database is kept, and `test_old_controls.py` repeats it. `again N` repeats the scene's Nth step, on the same message.
-Words after `=>` must be in the answer. The test takes them from here, so they can follow a rewording.
+Words after `=>` must be in the answer. The test takes them from here, so they can follow a rewording, and a step
+is only ever added at the end of its scene.
 """
 
 import asyncio
 import json
-import tomllib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -21,16 +21,20 @@ from bot.store.files import back_up
 from bot.table.table import open_table
 from cogs.presenting import numbered
 from tests.harness import CheckedTable, Said
-from tests.store.corpus import RELEASES, keep
+from tests.store.corpus import RELEASES, VERSION, keep, undrawn
 from tests.store.keep_release import play_to
 
 KEPT = RELEASES / "controls"
 PRIVATE = 64  # Discord's flag for a message that only one user sees
-EXPORTED = {"fullthrust": "first-contact", "starfleet": "sfb-duel", "acta": "convoy-attack"}
 
 
 def start(scenario, *lobby):
     return "\n".join([f"red: /game new scenario:{scenario}", "blue: /game join", *lobby, "red: /game start"])
+
+
+def star_map(name):
+    founding = f"red: /campaign new name:{name} game:Full Thrust map:trefoil"
+    return f"{founding}\nblue: /game join\nred: /game start\n{BOTH_READY}"
 
 
 def asked(*steps):
@@ -41,6 +45,7 @@ FIRST = start("first-contact")
 BOTH_READY = "red: /ready\nblue: /ready"
 APPOINTED = "red: /gm appoint user:@red\nblue: click Agree"
 SPINAL_FLEET = [f"blue: /fleet add design:{name}" for name in ("Thunderhead", "Hourglass", "Rift", "Harrier")]
+THREE_FLEETS = [f"{user}: /fleet add design:2 x Kestrel" for user in ("red", "blue", "green")]
 SCENES = {
     "lobby": """red: /game new scenario:first-contact
         ---
@@ -113,7 +118,7 @@ SCENES = {
         red: /game end
         ---
         blue: click Refuse
-        blue: click Agree => old""",
+        again 1 => old""",
     "agree-end": asked("red: /game end"),
     "agree-appoint": asked("red: /gm appoint user:@gm"),
     "agree-undo": asked(BOTH_READY, "red: /game undo revealed:true"),
@@ -176,7 +181,102 @@ SCENES = {
     "forget": """green: /fleet refit design:Harrier name:Shrike
         green: /fleet forget
         ---
-        green: click Delete them => 1 design""",
+        green: click Confirm => 1 design""",
+    "steer": f"""{FIRST}
+        ---
+        red: click Steer
+        red: submit Valiant = Port 1, velocity 4 => P1
+        green: choose Sheet of Lancer => Lancer
+        green: click Status => Valiant
+        red: /ready
+        red: click Take it back
+        {BOTH_READY}
+        again 2 => old""",
+    "plan": f"""{start("wanderer-web")}
+        blue: /orders
+        ---
+        blue: choose Rule: Star Fleet Battles: web
+        red: click Plan
+        red: submit Speed = Speed 4 => 4""",
+    "ticks": f"""{start("full-thrust", "green: /game join", *THREE_FLEETS)}
+        red: /orders
+        ---
+        red: choose Truce with Blue, Truce with Green => Green""",
+    "options": """red: /game new scenario:sfb-duel
+        ---
+        red: click How to play => Star Fleet
+        red: click Options
+        red: submit""",
+    "new-game": """gold: /game new
+        ---
+        gold: choose Slingshot => Slingshot""",
+    "new-game-form": """gold: /game new
+        ---
+        gold: click Opponent, thread and pace…
+        gold: submit""",
+    "again": f"""{FIRST}
+        blue: /game resign
+        ---
+        red: click Play again => First Contact""",
+    "designer": """gold: /fleet design game:Full Thrust name:Wasp from:Harrier
+        ---
+        gold: click Hull and drive
+        gold: submit MASS = 50 => 50
+        gold: click Undo => 40
+        gold: choose Defences
+        gold: click Save => Wasp""",
+    "designer-forms": """gold: /fleet design game:Star Fleet Battles name:Moth from:Whippet
+        ---
+        gold: click Name
+        gold: submit Name = Hawkmoth => Hawkmoth
+        gold: click Discard
+        gold: click Confirm""",
+    "design-sheet": """gold: /fleet refit design:Harrier name:Merlin
+        gold: /fleet show design:Merlin
+        ---
+        gold: click Export
+        gold: click Share here => Merlin
+        red: click Take a copy => Merlin""",
+    "dashboard": """red: /tracker ship ship:Hood design:Thunderhead
+        blue: /tracker ship ship:Ajax design:Harrier
+        red: /tracker place ship:Hood at:20,20 facing:12
+        blue: /tracker place ship:Ajax at:20,26 facing:6
+        red: /turn next
+        blue: /fire ship:Ajax weapon:beam 2a target:Hood dice:5,4
+        ---
+        red: click Apply to Hood => Hood
+        red: click Undo
+        red: click Charge => M.A.D.
+        red: click Map
+        red: click Log => Ajax
+        red: click Next turn => 3""",
+    "shop": """buyer: /campaign new name:Reach game:Full Thrust points:600
+        rival: /campaign join campaign:Reach
+        rival: /campaign buy design:Harrier name:Hector
+        buyer: /campaign buy design:Harrier name:Ajax
+        buyer: /campaign buy
+        ---
+        buyer: choose Kestrel => Kestrel
+        buyer: click Buy 1 for 81 => Kestrel""",
+    "star-map": f"""{star_map("Trefoil War")}
+        red: /orders
+        ---
+        red: click Move fleets
+        red: submit Home Fleet = To Dray => Dray
+        red: click Shipyards
+        red: choose Small decoy => decoy
+        red: click Ready""",
+    "thread": f"""{star_map("Dray War")}
+        red: /orders text:Home Fleet to Dray
+        blue: /orders text:Home Fleet to Dray
+        {BOTH_READY}
+        ---
+        red: /orders
+        red: choose Quick roll at Dray => Dray
+        channel Battle of Dray
+        blue: click Orders
+        blue: click Ready
+        red: /game resign => wins at Dray""",
 }
 
 
@@ -195,7 +295,7 @@ async def repeat(table, step):
     world, old = table.world, step["message"]
     member, backend = world.member(step["user"]), world.env.backend
     message = backend.create_message(
-        world.channels[step["channel"]].id,
+        world.place(step["channel"]).id,
         backend.bot_user.id,
         "An old message",
         components=old["components"],
@@ -208,12 +308,12 @@ async def repeat(table, step):
     table.table.news()
     handle = simcord.ResponseMessage(world.env, message)
     if "value" in step:
-        result = await member.select(handle, [step["value"]], custom_id=step["id"])
+        result = await member.select(handle, step.get("values") or [step["value"]], custom_id=step["id"])
     else:
         result = await member.click(handle, custom_id=step["id"])
     if "form" in step:
         result._interaction.modal = step["form"]
-        result = await member.submit_modal(result, {"text": step["typed"]})
+        result = await member.submit_modal(result, step.get("answers") or {"text": step["typed"]})
     assert not table.table.inspector.faults()
     if result.response:
         table.table._touched.add(result.response.id)
@@ -230,7 +330,7 @@ async def outcome(table, channel, said):
         "form": bool(getattr(said, "form", None)),
     }
     referee = table.world.bot.referee
-    if await games.latest_battle(referee.db, table.world.channels[channel].id):
+    if await games.latest_battle(referee.db, table.world.place(channel).id):
         game = (await table.sitting(channel)).game
         fields = ("stage", "players", "computers", "game_master", "turn", "due")
         done |= {field: getattr(game, field) for field in fields}
@@ -245,12 +345,13 @@ async def control_of(table, channel, line):
 
     def noting(use):
         async def noted(actor, handle, *values, custom_id):
-            message = table.world.env.backend.messages[table.world.channels[channel].id][handle.id]
+            message = table.world.env.backend.messages[table.world.place(channel).id][handle.id]
             # Only its row is kept, so that it goes back on a plain message whatever the layout was.
             rows = (part for part in walk_components(message.components) if part["type"] == 1)
             row = [each for each in rows if any(c["custom_id"] == custom_id for c in each["components"])]
             step["message"] = {"components": row, "private": message.is_ephemeral}
             step.update({"id": custom_id} | ({"value": values[0][0]} if values else {}))
+            step.update({"values": values[0]} if values and len(values[0]) > 1 else {})
             return await use(actor, handle, *values, custom_id=custom_id)
 
         return noted
@@ -265,24 +366,25 @@ async def control_of(table, channel, line):
     return step | {"user": user, "channel": channel}, said
 
 
-async def play_scene(table, channel):
-    await table.do(f"channel {channel}")
-    steps, box = [], None
-    for line, words in parts(channel)[1]:
+async def play_scene(table, scene):
+    await table.do(f"channel {scene}")
+    steps, form, channel = [], None, scene
+    for line, words in parts(scene)[1]:
         user, _, doing = line.partition(": ")
         if line.startswith("again"):
             step = steps[int(line.split()[1]) - 1]
             said = await repeat(table, step)
         elif doing.startswith("submit"):
-            step = steps[-1] | {"form": box, "typed": doing.removeprefix("submit ")}
-            said = await table.attempt(line)
-        elif doing.startswith("/"):
-            step, said = {}, await table.do(line)
+            said = await table.do(line)
+            step = steps[-1] | {"form": form.shown.modal, "answers": form.answers}
+        elif doing.startswith("/") or line.startswith("channel "):
+            channel = channel if doing else line.removeprefix("channel ")
+            step, said = {"channel": channel}, await table.do(line)
         else:
             step, said = await control_of(table, channel, line)
-            if "a box to type in" in said.text:
-                said = Said()
-                box = said.form = table.table.open_form(user).shown.modal
+            if "(a box to type in)" in said.text or "(a form)" in said.text:
+                said, form = Said(), table.table.open_form(user)
+                said.form = form.shown.modal
         assert words in said.text, f"{channel}: {line}\n{said.text}"
         step = step | {"text": line, "outcome": await outcome(table, channel, said)}
         step["file"] = bool(said and said[0].files)
@@ -311,12 +413,7 @@ async def every_look_up(table):
 
 async def build(folder):
     async with open_table(folder / "table.db", seed=1) as opened:
-        table, exports = CheckedTable(opened), {}
-        for game, scenario in EXPORTED.items():
-            await table.do(f"channel export-{game}\n{start(scenario)}")
-            await play_to(table, f"export-{game}", 4)
-            [file] = (await table.do("blue: /game resign\nred: /game export")).files[-1:]
-            exports[game] = file.data.decode()
+        table = CheckedTable(opened)
         for channel in SCENES:
             await table.do(f"channel {channel}")
             for line in parts(channel)[0]:
@@ -325,16 +422,15 @@ async def build(folder):
                 else:
                     said = await table.attempt(line)
                     assert "⚠️" not in said.text or said[-1].buttons, f"{channel}: {line}\n{said.text}"
+        await table.do("restart")  # the table keeps its threads as it stops
         back_up(folder / "table.db", folder / "copy.db")
         scenes = {channel: await play_scene(table, channel) for channel in SCENES}
         look_ups = await every_look_up(table)
-    return (folder / "copy.db").read_bytes(), {"scenes": scenes, "exports": exports, "look-ups": look_ups}
+    return (folder / "copy.db").read_bytes(), {"scenes": scenes, "look-ups": look_ups}
 
 
 if __name__ == "__main__":
-    version = tomllib.loads(Path("pyproject.toml").read_text())["project"]["version"]
-    with TemporaryDirectory() as scratch:
+    with TemporaryDirectory() as scratch, undrawn():
         database, record = asyncio.run(build(Path(scratch)))
-    KEPT.mkdir(exist_ok=True)
-    keep(KEPT / f"{version}.sqlite.xz", database)
-    keep(KEPT / f"{version}.json.xz", json.dumps(record).encode())
+    keep(KEPT / f"{VERSION}.sqlite.xz", database)
+    keep(KEPT / f"{VERSION}.json.xz", json.dumps(record).encode())

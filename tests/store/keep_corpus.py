@@ -15,21 +15,28 @@ from random import Random
 from bot.engine.actions import AddShips, Orders, Ready, Start
 from bot.engine.dice import SeededDice
 from bot.engine.events import GAME_MASTER
-from bot.engine.panels import Press
+from bot.engine.panels import Blank, Press, orders_from
 from bot.engine.refusals import Refusal
-from bot.games.registry import RULESETS, scenarios
+from bot.games.registry import EVERY_RULESET, RULESETS, scenarios
+from bot.games.starmap.model.actions import BookBattle
+from bot.games.starmap.model.chart import charts
+from bot.games.starmap.ruleset import STAR_MAP
 from bot.games.tracker.ruleset import TRACKER
+from bot.referee.campaigns import encounters
 from bot.referee.messages.controls import encode
 from bot.referee.transaction.actions import read_action
 from tests.store import corpus
-from tests.store.overhear import overheard, shape
+from tests.store.overhear import outline, overheard, shape
 
 SPELLINGS = tomllib.loads(Path(__file__).with_name("spellings.toml").read_text())
 SEED = b"corpus"
 MOST_OF_A_SHAPE = {"changed": 2, "unchanged": 1, "refused": 1}
-MOST_TRIES = 25  # of one spelling at one step of play
+MOST_TRIES = 6  # of one spelling at one step of play
 MOST_PAGES = 3  # of one shape
 MOST_DECISIONS = 150
+MOST_EXPLORED = 6  # positions of one game; the suite's tests have MOST_OVERHEARD
+MOST_OVERHEARD = 12
+MOST_CRAWLED = 40  # pages of one position
 
 
 def step(action):
@@ -49,10 +56,16 @@ def features(part, path=""):
         yield path, shape(part)[:20] if isinstance(part, str) and part.islower() else ""
 
 
+def seekers(data):
+    return [unit["id"] for unit in data["units"].values() if unit["kind"] == "seeker"]
+
+
 class Recorder:
     def __init__(self, rules):
         self.rules, self.spellings = rules, SPELLINGS[rules.id]
-        self.designs = {} if rules is TRACKER else dict(rules.stock)
+        # The tracker takes any game's designs.
+        own = RULESETS.values() if rules is TRACKER else [RULESETS.get(rules.id)]
+        self.designs = {name: design for game in filter(None, own) for name, design in game.stock.items()}
         for document in self.spellings.get("designs", []):
             self.designs |= {
                 each.name: each for fleet in rules.read_designs(document) for each in fleet.designs
@@ -129,8 +142,11 @@ class Recorder:
             offered = list(corpus.choices(panel))
             for _, press in self.random.sample(offered, len(offered)):
                 self.press(at, seat, press, "panel")
-                if press.page not in pages:
+                is_due = press.page not in pages and len(pages) < MOST_CRAWLED
+                if is_due and self.has_room((self.stage(at), "page", shape(press.page)), MOST_PAGES):
                     pages.append(press.page)
+            for form in panel.forms():
+                self.fill_in(at, seat, form)
             is_first = (panel.text, panel.rows) == (first.text, first.rows)
             own = [
                 [label, press.order] for label, press in offered if is_first or (label, press) not in on_first
@@ -139,9 +155,20 @@ class Recorder:
                 sample = self.random.sample(own, min(12, len(own)))
                 self.keep(at, "pages", {"seat": seat, "page": page, "is_first": is_first, "choices": sample})
 
+    def fill_in(self, at, seat, form):
+        """A form's answers are entered as typed orders: a few of each field's, for the first of its subjects."""
+        fields = [field for field in form.fields() if not isinstance(field, Blank)]
+        subjects = {field.label: [field.entries[0].press.order] for field in fields if field.subjects}
+        for field in (field for field in fields if not field.subjects):
+            for entry in self.random.sample(list(field.entries), min(4, len(field.entries))):
+                if text := "; ".join(orders_from(fields, subjects | {field.label: [entry.press.order]})):
+                    self.attempt(at, seat, [step(Orders(text=text))], ("form", shape(text)), most=1)
+
     def blanks(self, view, seat, data, wanted):
         """Values for a spelling's blanks, for one of the seat's ships."""
-        ships = list(data["ships"].values() if isinstance(data["ships"], dict) else data["ships"])
+        ships = [
+            unit for unit in data["units"].values() if unit["kind"] in ("ship", "fleet") and unit["name"]
+        ]
         own = [ship for ship in ships if ship["name"] in self.rules.names(view, "own ship", "")]
         if not own:
             return None
@@ -157,8 +184,8 @@ class Recorder:
             "weapon": self.random.choice(self.rules.names(view, "weapon", ship["name"]) or ["all"]),
         }
         for key, unit in {"ship": ship, "foe": foe, "friend": friend}.items():
-            values |= {key: unit["name"], f"{key}_id": f"#{unit.get('id', unit.get('number'))}"}
-        values["seeker"] = f"#{self.random.choice(list(data.get('seekers') or [0]))}"
+            values |= {key: unit["name"], f"{key}_id": f"#{unit['id']}"}
+        values["seeker"] = f"#{self.random.choice(seekers(data) or [0])}"
         return values | {"lower": ship["name"].lower(), "start": ship["name"][:4]}
 
     def spell(self, at, seat, view):
@@ -176,7 +203,7 @@ class Recorder:
             if not spelling or self.counts[key, "changed"] or self.counts[key] >= MOST_TRIES:
                 continue
             wanted, text = re.fullmatch(r"(?:\[(.*?)\] )?(.*)", spelling).groups("")
-            if "<seeker>" in text and not data["seekers"]:
+            if "<seeker>" in text and not seekers(data):
                 continue
             if wanted not in at["state"] or not (blanks := self.blanks(view, seat, data, wanted)):
                 continue
@@ -191,7 +218,7 @@ class Recorder:
         """From such as `Fire ship=Hood; weapon=MNA`."""
         kind, _, rest = text.partition(" ")
         fields = dict(field.split("=") for field in rest.split("; ") if field)
-        if "design" in fields:
+        if "design" in fields and self.rules is not STAR_MAP:
             fields["design"] = self.designs[fields["design"]].model_dump()
         if "designs" in fields:
             fields["designs"] = [self.designs[name].model_dump() for name in fields["designs"].split(", ")]
@@ -204,9 +231,10 @@ class Recorder:
             self.crawl(at, seat, view)
 
     def is_new(self, state, seen):
+        """How many of its features have not been seen before."""
         found = {(seen, feature) for feature in features(json.loads(state.model_dump_json()))} - self.seen
         self.seen |= found
-        return bool(found)
+        return len(found)
 
     def choose(self, state, seat, at_random):
         """A decision's orders: the computer's, or those of a walk through the panel."""
@@ -224,10 +252,17 @@ class Recorder:
                 state = self.rules.apply(state, seat, orders[-1], SeededDice(SEED)).state
         return orders
 
+    def scenario(self, name):
+        """A star map's is its game and its map."""
+        if self.rules is not STAR_MAP:
+            return scenarios()[name]
+        game, chart = name.split()
+        return encounters.founded("Rim", game, charts().get(chart), "" if chart in charts() else "4")
+
     def play(self, scenario, options="", fleets=None, random=(), prepare=(), typed=None, turns=99):
         """`prepare` are corrections in turn 1, and `typed` are orders by their side and prompt."""
         about = f"{scenario} {options}".strip()
-        chosen = scenarios()[scenario].with_options(options)
+        chosen = self.scenario(scenario).with_options(options)
         state, dice = self.rules.set_up(chosen), SeededDice(SEED, self.random.randrange(10_000))
 
         def act(seat, action):
@@ -240,9 +275,8 @@ class Recorder:
             return self.rules.apply(state, seat, action, dice).state
 
         sides = list(fleets or [side.name for side in chosen.sides])
-        for side, names in (fleets or {}).items():
-            if names:
-                state = act(side, AddShips(designs=tuple(self.designs[name] for name in names)))
+        for side in filter((fleets or {}).get, sides):
+            state = act(side, AddShips(designs=tuple(self.designs[name] for name in fleets[side])))
         for side in sides:
             self.explore(self.position(about, state, dice.counter), side, state)
         state = act(sides[0], Start(sides=tuple(sides)))
@@ -254,13 +288,19 @@ class Recorder:
             decision = self.rules.decision(state)
             if not decision or self.rules.turn(state) > turns:
                 break
+            if not decision.due:
+                contact = state.unsettled[0]
+                self.explore(self.position(about, state, dice.counter), contact.attacker, state)
+                state = act(GAME_MASTER, BookBattle(unit=state.place(contact.at), contact=contact.id))
+                continue
             seat = decision.due[0]
             for orders in self.choose(state, seat, seat in random):
                 state = act(seat, orders)
             if text := (typed or {}).pop(f"{seat}, {decision.prompt}", None):
                 state = act(seat, Orders(text=text))
             at = self.position(about, state, dice.counter)
-            if self.is_new(state, "position") | self.has_room((about, seat, self.stage(at)), 1):
+            is_first = self.has_room((seat, self.stage(at)), 1)
+            if (self.is_new(state, "position") or is_first) and self.has_room(about, MOST_EXPLORED):
                 self.explore(at, seat, state)
             state = act(seat, Ready())
 
@@ -272,30 +312,33 @@ class Recorder:
             state = self.attempt(at, seat, [step(self.action(text))], len(self.counts)) or state
 
     def repeat(self, heard):
+        """Each new shape of order, and each state that has something new in it when it is handed in."""
+        novel = []
         for game, test, stored, seat, kind, action in heard:
             if game == self.rules.id and len(action) < 4000 and len(stored) < 60_000:
                 state = self.rules.load(stored, self.rules.version)
                 at = self.position(test, state, self.random.randrange(10_000))
                 if kind != "Ready" or self.is_new(state, "handed in"):
-                    key = len(self.counts) if kind == "Ready" else (kind, shape(action))
+                    key = len(self.counts) if kind == "Ready" else (kind, outline(action))
                     self.attempt(at, seat, [[kind, action]], key, most=1)
-                if kind == "Ready" and at["decision"] and self.is_new(state, "position"):
-                    self.explore(at, seat, state)
+                if kind == "Ready" and at["decision"] and (new := self.is_new(state, "position")):
+                    novel.append((new, at, seat, state))
+        for _, at, seat, state in sorted(novel, key=lambda each: -each[0])[:MOST_OVERHEARD]:
+            self.explore(at, seat, state)
 
 
 def record(game, heard):
-    recorder = Recorder(TRACKER if game == "tracker" else RULESETS[game])
+    recorder = Recorder(TRACKER if game == "tracker" else EVERY_RULESET[game])
     if game == "tracker":
         recorder.track()
     for setting in recorder.spellings.get("games", []):
         recorder.play(**setting)
     recorder.repeat(heard)
-    version = tomllib.loads(Path("pyproject.toml").read_text())["project"]["version"]
-    corpus.write(f"{version}-{game}", list(recorder.positions.values()))
+    corpus.write(f"{corpus.VERSION}-{game}", list(recorder.positions.values()))
     return recorder
 
 
 if __name__ == "__main__":
     everything = overheard()
-    for name in sys.argv[1:] or [*RULESETS, "tracker"]:
+    for name in sys.argv[1:] or [*EVERY_RULESET, "tracker"]:
         record(name, everything)

@@ -1,4 +1,4 @@
-"""What the suite's own tests and transcripts ask of the rules: between them they set up the rare positions."""
+"""What the suite's own tests ask of the rules: between them they set up the rare positions."""
 
 import re
 from collections import Counter
@@ -7,9 +7,12 @@ from unittest.mock import patch
 import pytest
 
 from bot.engine.ruleset import Rules
+from tests.store.corpus import undrawn
 
-SUITE = ["tests/games", "tests/transcripts", "tests/lookups/test_commands.py"]
-LONG_GAMES = "not (whole_games or properties or random or misfire-)"
+SUITE = ["tests/games"]
+LONG_GAMES = (
+    "not (whole_ or properties or random or computer or reach or designers or forms or docs or guide)"
+)
 MOST_IN_A_TEST = 3
 
 
@@ -18,9 +21,20 @@ def shape(text):
     return re.sub(r"\d+", "9", text)
 
 
+def outline(action):
+    """What is left of an action's JSON without its numbers, its names and all but its first few words."""
+    return " ".join(
+        re.findall(r"\b[a-z_]{2,}\b", action.replace("null", ""))[: 40 if '"text"' not in action else 4]
+    )
+
+
 class Listener:
     def __init__(self):
         self.heard, self.test, self.counts = [], "", Counter()
+
+    def pytest_collection_modifyitems(self, items):
+        """A property test is slow, and says the same thing many times."""
+        items[:] = [item for item in items if not hasattr(item.obj, "is_hypothesis_test")]
 
     def pytest_runtest_setup(self, item):
         self.test, self.counts = item.name.partition("[")[0], Counter()
@@ -40,9 +54,6 @@ def overheard():
         listener.note(rules, state, seat, action)
         return apply(rules, state, seat, action, dice)
 
-    with (
-        patch.object(Rules, "apply_in_place", listening),
-        patch("cogs.presenting.draw", lambda picture: picture.model_dump_json().encode()),
-    ):
+    with patch.object(Rules, "apply_in_place", listening), undrawn():
         pytest.main(["-q", "--tb=no", "-p", "no:cacheprovider", "-k", LONG_GAMES, *SUITE], plugins=[listener])
     return listener.heard

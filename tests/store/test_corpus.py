@@ -11,58 +11,63 @@ from bot.engine.actions import Orders
 from bot.engine.dice import SeededDice
 from bot.engine.panels import Menu
 from bot.engine.refusals import Refusal, Unreadable
-from bot.games.registry import RULESETS
+from bot.games.registry import EVERY_RULESET
 from bot.games.tracker.ruleset import TRACKER
 from bot.referee.messages.controls import decode
 from bot.referee.transaction.actions import read_action
 from tests.store import corpus
 
-# Rules and defaults that have changed on purpose: a pattern for a case's name, as a failure prints it, and why.
-# Such a case may end differently, but must still be understood.
-DELIBERATE: dict[str, str] = {
-    r"starfleet .*\((misfire|wanderer-caravan; Turn [1-4], ).* Ready": "the helm searches for its way through terrain",
-    r"starfleet position (1[2-68]|26) .* Ready": "tactical intelligence shows arming and warheads at close range",
-    r"starfleet position (337|368|503) .* Ready": "the helm searches for its way through terrain",
-    r"starfleet position (22|28|32|35) .* Ready": "a ship stands off from a cripple, and does not blow it up near by",
-    r"starfleet position (98|118|364) .* (Start|AddUnit)": "a prefilled form braces for the coming waves",
-    r"fullthrust position (3|15|193|194|266) .*(course|speed) ": "a later move replaces the whole of an earlier one",
-    r'fullthrust position (38|48) .*"suggest"': "Suggest orders fills in only what is blank",
-    r"fullthrust position (71|164|207) .*(at ahead|fire mad|fire w1)": "a charge fired at nothing needs confirming",
-    r"fullthrust position (112|115|184|288) .*fire (wavef|w4|mad|plasma)": "a shot that hits a friend needs confirming",
-    r'fullthrust position 94 .*"#4 P2-2"': "a move to where a friend jumps needs confirming",
-    r"fullthrust position 115 .* Green: Ready": "suggested fire spares its own fighters",
-    r"fullthrust position 144 .* Blue: Ready": "a ship that is out of control may still dump its power core",
-    r'fullthrust position 6 .*"Valiant confirm"': "a fire order may be confirmed too",
-    r"fullthrust position (104|108|113) .* attack ": "a carrier's interceptors do not stop its other groups attacking",
-    r"fullthrust position (100|130|213) .* AddShips ": "a mount with no arcs given has the forward ones",
-    r"fullthrust position 70 .* Blue: Ready": "a Wave Gun's charge stops at 6",
-    r'fullthrust position 66 .* SetValue .*"Rift","what":"charge"': "no more charge can be set than a weapon holds",
-    r'tracker .* RollBobble \{"ship":"(Hood|Renown|Target)"': "a ship that has only been a target is nobody's",
-    r'tracker .* Fire .*"weapon":"(nova|EXPL 6|class 1 nova cannon)"': "where its template flies is now kept in public",
-    r"tracker .* HitGenerator": "a generator that is hit stays knocked out",
-    r'tracker .* Fire .*"overload","reserve":null': "an overload with no reserve takes all it can, as its card says",
-    r"acta .* Raider: Resign ": "a raider that resigns withdraws the ships that could still leave",
-    r"acta position 205 .* Ready ": "a raider that cannot board safely goes for the escort",
-    r"acta position (47|212) .* Ready ": "suggested fire does not blow up a ship beside a friend",
-    r'acta position (214 .*"#2 S15"|335 .* Board )': "an order that leaves a ship to be caught needs confirming",
-    r'acta .* Orders \{"text":"`[^`]*`"\}': "an order may be pasted with its backticks, as in the other games",
-    r"starfleet .* Orders .*breaks on": "the usual breaks share a few stops a turn",
-    r"starfleet .* Orders .*hold fire": "it takes back earlier orders to fire",
-    r"starfleet position 3 .*discharge phaser-3": "a phaser holds no charge of its own to discharge",
-    r"starfleet .* a break .* Orders .*proximity": "the fuse is set with the energy form (E4.31)",
-    r"starfleet position (101|108|109|111|130|144|147) .* Ready ": "a base rotates on other impulses (C3.72)",
-    r"starfleet .* a break .* Orders .*(speed [0-9]|ecc?m [0-9]|fire control o)": "reserve power buys them in mid-turn",
-    r"starfleet .* Board ": "marines can board in Star Fleet Battles",
-    r"starfleet position 422 .*5 T-bombs": "a ship's size class limits its T-bombs",
-    r"starfleet position 382 .* SetValue ": "a capture scores 200% (S2.21)",
-    r"starfleet .* Resign ": "a ship that cannot move is lost, and the rest leave their berths",
-    r"starfleet .* Orders .*(speed 4;){20}": "a message may hold as many orders as in the other games",
-    r'starfleet .* MoveUnit .*"to":null,"facing":null,"speed":null': "a move that changes nothing is refused",
+# Rules and defaults that have changed on purpose since each release: a pattern for a case's name, as a failure prints
+# it, and why. Such a case may end differently, but must still be understood.
+# ruff: noqa: E501
+DELIBERATE = {
+    "0.1.0": {
+        r"starfleet .*\((misfire|wanderer-caravan; Turn [1-4], ).* Ready": "the helm searches for its way through terrain",
+        r"starfleet position (1[2-68]|26) .* Ready": "tactical intelligence shows arming and warheads at close range",
+        r"starfleet position (337|368|503) .* Ready": "the helm searches for its way through terrain",
+        r"starfleet position (22|28|32|35) .* Ready": "a ship stands off from a cripple, and does not blow it up near by",
+        r"starfleet position (98|118|364) .* (Start|AddUnit)": "a prefilled form braces for the coming waves",
+        r"fullthrust position (3|15|193|194|266) .*(course|speed) ": "a later move replaces the whole of an earlier one",
+        r'fullthrust position (38|48) .*"suggest"': "Suggest orders fills in only what is blank",
+        r"fullthrust position (71|164|207) .*(at ahead|fire mad|fire w1)": "a charge fired at nothing needs confirming",
+        r"fullthrust position (112|115|184|288) .*fire (wavef|w4|mad|plasma)": "a shot that hits a friend needs confirming",
+        r'fullthrust position 94 .*"#4 P2-2"': "a move to where a friend jumps needs confirming",
+        r"fullthrust position 115 .* Green: Ready": "suggested fire spares its own fighters",
+        r"fullthrust position 144 .* Blue: Ready": "a ship that is out of control may still dump its power core",
+        r'fullthrust position 6 .*"Valiant confirm"': "a fire order may be confirmed too",
+        r"fullthrust position (104|108|113) .* attack ": "a carrier's interceptors do not stop its other groups attacking",
+        r"fullthrust position (100|130|213) .* AddShips ": "a mount with no arcs given has the forward ones",
+        r"fullthrust position 70 .* Blue: Ready": "a Wave Gun's charge stops at 6",
+        r'fullthrust position 66 .* SetValue .*"Rift","what":"charge"': "no more charge can be set than a weapon holds",
+        r'tracker .* RollBobble \{"ship":"(Hood|Renown|Target)"': "a ship that has only been a target is nobody's",
+        r'tracker .* Fire .*"weapon":"(nova|EXPL 6|class 1 nova cannon)"': "where its template flies is now kept in public",
+        r"tracker .* HitGenerator": "a generator that is hit stays knocked out",
+        r'tracker .* Fire .*"overload","reserve":null': "an overload with no reserve takes all it can, as its card says",
+        r"acta .* Raider: Resign ": "a raider that resigns withdraws the ships that could still leave",
+        r"acta position 205 .* Ready ": "a raider that cannot board safely goes for the escort",
+        r"acta position (47|212) .* Ready ": "suggested fire does not blow up a ship beside a friend",
+        r'acta position (214 .*"#2 S15"|335 .* Board )': "an order that leaves a ship to be caught needs confirming",
+        r'acta .* Orders \{"text":"`[^`]*`"\}': "an order may be pasted with its backticks, as in the other games",
+        r"starfleet .* Orders .*breaks on": "the usual breaks share a few stops a turn",
+        r"starfleet .* Orders .*hold fire": "it takes back earlier orders to fire",
+        r"starfleet position 3 .*discharge phaser-3": "a phaser holds no charge of its own to discharge",
+        r"starfleet .* a break .* Orders .*proximity": "the fuse is set with the energy form (E4.31)",
+        r"starfleet position (101|108|109|111|130|144|147) .* Ready ": "a base rotates on other impulses (C3.72)",
+        r"starfleet .* a break .* Orders .*(speed [0-9]|ecc?m [0-9]|fire control o)": "reserve power buys them in mid-turn",
+        r"starfleet .* Board ": "marines can board in Star Fleet Battles",
+        r"starfleet position 422 .*5 T-bombs": "a ship's size class limits its T-bombs",
+        r"starfleet position 382 .* SetValue ": "a capture scores 200% (S2.21)",
+        r"starfleet .* Resign ": "a ship that cannot move is lost, and the rest leave their berths",
+        r"starfleet .* Orders .*(speed 4;){20}": "a message may hold as many orders as in the other games",
+        r'starfleet .* MoveUnit .*"to":null,"facing":null,"speed":null': "a move that changes nothing is refused",
+    },
+    "0.2.0": {},
 }
+FIRST = "0.1.0"  # only its states need the allowances below
 # Fields of a unit that 0.1.0 did not keep, or counted otherwise, so that an upgrade can only guess them.
 RECOUNTED = {"troops", "lab_tries", "tacs", "weapon_hits", "straight_on", "hatch_uses", "unreplaced"}
 
-CORPORA = sorted(file.name.removesuffix(".json.xz") for file in corpus.RELEASES.glob("*.json.xz"))
+CORPORA = corpus.kept_in(corpus.RELEASES, ".json.xz")
 BATTLES = [name for name in CORPORA if not name.endswith("tracker")]
 MOST_SHOWN = 8
 ASIDE = 9000
@@ -71,11 +76,15 @@ read = cache(corpus.read)
 
 def rules_of(name):
     game = name.rpartition("-")[2]
-    return TRACKER if game == "tracker" else RULESETS[game]
+    return TRACKER if game == "tracker" else EVERY_RULESET[game]
+
+
+def release_of(name):
+    return re.match(r"[\d.]+", name)[0]
 
 
 def is_deliberate(name):
-    return any(re.search(pattern, name) for pattern in DELIBERATE)
+    return any(re.search(pattern, name) for pattern in DELIBERATE[release_of(name)])
 
 
 def is_wording(was, now):
@@ -111,25 +120,23 @@ def unnamed_apart(data):
     return data
 
 
-def changes_between(expected, state, before):
-    pair = [unnamed_apart(json.loads(each.model_dump_json())) for each in (expected, state)]
-    if any(
-        unit.kind == "counter" for each in (before, state) for unit in vars(each).get("units", {}).values()
-    ):
-        for data in pair:
+def changes_between(release, expected, state, before):
+    pair, guessed = [json.loads(each.model_dump_json()) for each in (expected, state)], set()
+    if release == FIRST:
+        pair, guessed = list(map(unnamed_apart, pair)), RECOUNTED
+        units = (unit for each in (before, state) for unit in getattr(each, "units", {}).values())
+        for data in pair if any(unit.kind == "counter" for unit in units) else ():
             counters_apart(data)
     found = corpus.differences(*pair)
     for path, was, now in found:
-        if not is_wording(was, now) and not RECOUNTED.intersection(path):
+        if not is_wording(was, now) and not guessed.intersection(path):
             old, new = without(was, now), without(now, was)
             yield f"{'.'.join(map(str, path))}: expected {old!s:.200}, got {new!s:.200}"
 
 
-def counters_aside(rules, state):
+def counters_aside(state):
     """A Star Fleet seeker is named after its number, so counters, which had none in 0.1.0, must take none."""
-    counters = (
-        [unit for unit in state.units.values() if unit.kind == "counter"] if rules.id == "starfleet" else []
-    )
+    counters = [unit for unit in state.units.values() if unit.kind == "counter"]
     if not counters:
         return state
     units = {number: unit for number, unit in state.units.items() if unit.kind != "counter"}
@@ -151,11 +158,12 @@ def confirming(rules, state, seat, action, dice):
 
 def case_faults(rules, position, state, case, name):
     dice, was_refused = SeededDice(bytes.fromhex(position["seed"]), position["counter"]), case.get("refused")
-    before = state
-    state = counters_aside(rules, state)
+    before, release = state, release_of(name)
+    is_first_star_fleet = (release, rules.id) == (FIRST, "starfleet")
+    state = counters_aside(state) if is_first_star_fleet else state
     try:
         for kind, stored in case["steps"]:
-            apply = rules.apply if was_refused or rules.id != "starfleet" else partial(confirming, rules)
+            apply = partial(confirming, rules) if is_first_star_fleet and not was_refused else rules.apply
             state = apply(state, case["seat"], read_action(kind, stored), dice).state
     except Refusal as refusal:
         if was_refused or (is_deliberate(name) and not isinstance(refusal, Unreadable)):
@@ -166,8 +174,9 @@ def case_faults(rules, position, state, case, name):
     if was_refused:
         return [f"was {was_refused}, and is now accepted"]
     expected = rules.load(corpus.changed(position["state"], case["changes"]), position["version"])
-    expected, state = counters_aside(rules, expected), counters_aside(rules, state)
-    faults = list(changes_between(expected, state, before))
+    if is_first_star_fleet:
+        expected, state = counters_aside(expected), counters_aside(state)
+    faults = list(changes_between(release, expected, state, before))
     if dice.counter != case["counter"]:
         drawn = [counter - position["counter"] for counter in (case["counter"], dice.counter)]
         faults.insert(0, "dice drawn: expected {}, got {}".format(*drawn))
