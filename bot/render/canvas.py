@@ -32,7 +32,7 @@ class Canvas:
 
     @classmethod
     def blank(cls, height: float, scale: int, colour: Colour | None, width: float = WIDTH) -> "Canvas":
-        """With no colour, it is for the caller to paint all of it."""
+        """With no colour it is black, a little sooner."""
         return cls(Image.new("RGB", (round(width * scale), round(height * scale)), colour), scale)
 
     def stamp(self, sprite: Sprite, at: XY) -> None:
@@ -53,9 +53,9 @@ class Canvas:
     def rectangle(self, box: Box, colour: Colour) -> None:
         self.image.paste(colour, self._pixels(box))
 
-    def surround(self, box: Box, colour: Colour) -> None:
+    def surround(self, box: Box, colour: Colour, within: Box | None = None) -> None:
         """Fills all that is outside the box."""
-        left, top, right, bottom = self._bounds
+        left, top, right, bottom = within or self._bounds
         self.rectangle(Box(left, top, right, box.top), colour)
         self.rectangle(Box(left, box.bottom, right, bottom), colour)
         self.rectangle(box._replace(left=left, right=box.left), colour)

@@ -110,7 +110,7 @@ def _advance(letter: str, bold: bool, pixels: float) -> float:
     return _font(pixels, bold).getlength(letter)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=6)  # each takes a third of a megabyte, and is needed only for a new glyph
 def _font(pixels: float, bold: bool) -> ImageFont.FreeTypeFont:
     name = f"RobotoCondensed-{'Bold' if bold else 'Regular'}.ttf"
     with as_file(files("assets") / "fonts" / name) as path:

@@ -1,16 +1,17 @@
 """The ground under a map: stars, the grid and the table's edge."""
 
 import math
+from functools import lru_cache
 
 from bot.engine.pictures import HexMap, StarField, Table
 from bot.engine.plane import hex_centre
 from bot.render.bodies import scatter
 from bot.render.canvas import Canvas
-from bot.render.geometry import Box, round_number
+from bot.render.geometry import XY, Box, round_number
 from bot.render.lettering import Style
 from bot.render.maps.hexes import outer_edges, paint_hexes
 from bot.render.maps.view import COLUMN, View
-from bot.render.palette import GRID, HEX_NUMBER, OFF_TABLE, SPACE, TABLE_EDGE, mix
+from bot.render.palette import GRID, HEX_NUMBER, OFF_TABLE, SPACE, TABLE_EDGE, Colour, mix
 
 _STARS = 260
 _STAR_TINTS = ((200, 216, 255), (255, 255, 255), (255, 226, 190))
@@ -18,14 +19,15 @@ _LEAST_HEX = 3  # points; smaller hexes are only noise
 _LEAST_NUMBERED_HEX = 38  # pixels
 
 
-def empty_ground(view: View) -> Canvas:
-    canvas = Canvas.blank(view.plot.bottom, view.scale, SPACE)
-    _paint_stars(canvas, view.plot)
+def paint_ground(canvas: Canvas, view: View) -> None:
+    canvas.rectangle(view.plot, SPACE)
+    for at, radius, tint in _stars(view.plot.left, view.plot.top, view.plot.width):
+        if at[1] < view.plot.bottom + 1:
+            canvas.disc(at, radius, tint)
     if isinstance(view.ground, Table):
         _paint_table(canvas, view, view.ground)
     elif isinstance(view.ground, HexMap):
         _paint_hex_map(canvas, view, view.ground)
-    return canvas
 
 
 def grid_lines(view: View) -> tuple[list[float], list[float]]:
@@ -52,19 +54,21 @@ def _multiples(gap: float, low: float, high: float) -> list[float]:
     return [gap * count for count in range(math.ceil(low / gap), math.floor(high / gap) + 1)]
 
 
-def _paint_stars(canvas: Canvas, plot: Box) -> None:
-    chance = scatter(1)
+@lru_cache(maxsize=2)
+def _stars(left: float, top: float, width: float) -> list[tuple[XY, float, Colour]]:
+    chance, stars = scatter(1), []
     for _ in range(_STARS):
-        at = (round(chance.uniform(plot.left, plot.right)), round(plot.top + chance.uniform(0, plot.width)))
+        at: XY = round(left + chance.uniform(0, width)), round(top + chance.uniform(0, width))
         brightness = round(chance.random() ** 3, 1)
         tint = mix(SPACE, chance.choice(_STAR_TINTS), 0.22 + 0.45 * brightness)
-        canvas.disc(at, 0.35 + 0.35 * brightness, tint)
+        stars.append((at, 0.35 + 0.35 * brightness, tint))
+    return stars
 
 
 def _paint_table(canvas: Canvas, view: View, table: Table) -> None:
     page = view.plot.grown(5)
     edge = Box.around(page.nearest(view.place(corner)) for corner in ((0, 0), (table.width, table.height)))
-    canvas.surround(edge, OFF_TABLE)
+    canvas.surround(edge, OFF_TABLE, within=view.plot)
     xs, ys = grid_lines(view)
     for x in xs:
         canvas.rectangle(Box.at((view.place((x, 0))[0], edge.centre[1]), 2 / view.scale, edge.height), GRID)

@@ -47,9 +47,9 @@ def place_labels(
     named = [stack for stack in stacks if any(token.name or token.note for token in stack.tokens)]
     ships = _innermost_first([stack for stack in named if not is_minor(stack.token)])
     scenery = _scenery(view, scene, routes)
+    gaps = () if len(ships) > _THRONG else _GAPS[:4] if len(ships) > _CROWDS[1] else _GAPS
     for size, notes in _DETAIL[sum(len(ships) > crowd for crowd in _CROWDS) :]:
         layout = _Layout(view, scene, stacks, scenery)
-        gaps = _GAPS[: 0 if len(ships) > _THRONG else None if len(ships) <= _CROWDS[1] else 4]
         left = [stack for stack in ships if not layout.name(stack, size, notes, gaps)]
         if all(len(stack.tokens) > _MOST_ROWS for stack in left):
             break

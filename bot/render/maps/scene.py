@@ -5,17 +5,18 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.engine.pictures import Scene
+from bot.engine.pictures import HexMap, Scene
 from bot.render.canvas import WIDTH, Canvas
 from bot.render.maps.areas import body_of, is_terrain, paint_area
 from bot.render.maps.close_up import with_close_up
 from bot.render.maps.frame import page_height, paint_frame
-from bot.render.maps.ground import empty_ground
+from bot.render.maps.ground import paint_ground
 from bot.render.maps.key import Entry, lay_out_key, letters, paint_key
 from bot.render.maps.labels import Label, paint_labels, place_labels
 from bot.render.maps.lines import Route, paint_lines, route_lines
 from bot.render.maps.units import Stack, arrange, paint_stacks
 from bot.render.maps.view import AnyArea, View
+from bot.render.palette import SPACE
 from bot.render.sprites import backdrops
 
 
@@ -62,9 +63,14 @@ def _plan(scene: Scene, view: View, stacks: list[Stack], tags: Iterator[str]) ->
 
 def _paint(plan: _Plan, width: float, height: float) -> Canvas:
     scene, view = plan.scene, plan.view
-    backdrop = _backdrop(view, tuple(area for area in scene.areas if is_terrain(view, area)))
-    canvas = Canvas.blank(height, view.scale, None, width)  # the backdrop and the frame cover it
-    canvas.image.paste(backdrop)
+    terrain = tuple(area for area in scene.areas if is_terrain(view, area))
+    # Bare space is quick to draw, and not worth the megabytes of a second image.
+    backdrop = _backdrop(view, terrain) if terrain or isinstance(view.ground, HexMap) else None
+    canvas = Canvas.blank(height, view.scale, None, width)  # the ground and the frame cover it
+    if backdrop:
+        canvas.image.paste(backdrop)
+    else:
+        paint_ground(canvas, view)
     for area in sorted(scene.areas, key=lambda area: body_of(view, area) is not None):
         if not is_terrain(view, area):
             paint_area(canvas, view, area)
@@ -78,7 +84,8 @@ def _paint(plan: _Plan, width: float, height: float) -> Canvas:
 @backdrops
 def _backdrop(view: View, terrain: tuple[AnyArea, ...]) -> Image.Image:
     """What stays the same from one map of a battle to the next."""
-    canvas = empty_ground(view)
+    canvas = Canvas.blank(view.plot.bottom, view.scale, SPACE)
+    paint_ground(canvas, view)
     for area in terrain:
         paint_area(canvas, view, area)
     return canvas.image

@@ -66,7 +66,8 @@ def packed_blocks(tracks: Sequence[Track], right: float) -> Iterator[Block]:
         span = min(columns, math.ceil((beside + track.boxes * pitch) / across))
         line = next((line for line, taken in enumerate(used) if taken + span <= columns), len(used))
         if line == len(used):
-            lines, used = [*lines, []], [*used, 0]
+            lines.append([])
+            used.append(0)
         per_row = int((span * across - beside) / pitch)
         grid = _Grid(span * across - _GUTTER, _SHORT_LABEL, pitch, per_row, tallied)
         lines[line].append((LEFT + used[line] * across, track, grid))
