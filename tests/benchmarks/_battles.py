@@ -78,7 +78,7 @@ async def hand_in(watch, name):
     """Those who are due press Ready. The slowest press counts."""
     game, users = (await watch.sitting()).game, {m.id: user for user, m in watch.world.members.items()}
     for user in game.players_of(*game.due):
-        await watch.timed(name, watch.do(f"{users[user]}: /ready"))
+        await watch.step(name, f"{users[user]}: /ready")
 
 
 async def look_through(watch):
@@ -105,7 +105,10 @@ async def battle(watch, scenario, fleets, *, opening, orders, steps, **names):
         blue: click Agree
         red: /fleet add design:{red}
         red: /fleet save name:Home
-        red: /fleet remove ship:{design}
+    """)
+    watch.names["last"] = (await watch.complete("red", "fleet remove", "ship", watch.names["design"]))[0]
+    await watch.play("""
+        red: /fleet remove ship:{last}
         red: /fleet save name:Home
         red: click Confirm
         red: /fleet add design:{design}

@@ -73,8 +73,12 @@ class Stopwatch(CheckedTable):
                 continue
             if ": /" in line:
                 await self._complete_all(*filled.split(": ", 1))
-            said = await self.timed(name, self.attempt(filled))
-            assert ("⚠️" in said.text) == line.startswith("!"), f"{filled}\n{said.text}"
+            said = await self.step(name, filled, refused=line.startswith("!"))
+        return said
+
+    async def step(self, name, line, *, refused=False):
+        said = await self.timed(name, self.attempt(line))
+        assert any(message.text.startswith("⚠️") for message in said) == refused, f"{line}\n{said.text}"
         return said
 
     async def _complete_all(self, user, typed):
