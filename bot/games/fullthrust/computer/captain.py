@@ -7,8 +7,11 @@ only the nearest few are weighed, so the work is bounded.
 import heapq
 import math
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice
 
+from bot.engine.battles.state import SHIP
+from bot.engine.copies import changed
 from bot.engine.orders.desk import Desk
 from bot.engine.orders.verbs import Verbs
 from bot.engine.plane import Point, off_bow
@@ -16,6 +19,7 @@ from bot.engine.text import listing
 from bot.games.fullthrust.computer import crews, devices, helms
 from bot.games.fullthrust.model.attacks import Attack, Shot
 from bot.games.fullthrust.model.movement import Helm, Plot
+from bot.games.fullthrust.model.ranges import nearest
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.templates import Template
 from bot.games.fullthrust.model.units import Mine, Ship, System
@@ -31,6 +35,7 @@ from bot.games.fullthrust.rules.terrain.passage import course_of
 from bot.games.fullthrust.rules.weapons.weapon import Charged, caught
 
 FOES_WEIGHED = 3
+SHIPS_ABOUT = 12  # friends, and as many foes, that an area weapon is weighed against
 MOST_BLASTS = 8  # tried in a turn by a fleet with fighters, since each needs a forecast of where those fly
 RANGE_STEP, BEARING_STEP = 3, 15  # as fine as any band or arc
 CAUTION = 0.9  # for each point expected to be taken
@@ -65,6 +70,19 @@ class Pilot:
         self._mines = [mine for mine in battle.every(Mine) if mine.side != ship.side]
         self._met: dict[tuple[int, int], Attack | None] = {}
         self._memo: dict[tuple[int, int, int, int], float] = {}
+
+    @cached_property
+    def _about(self) -> Battle:
+        """The table with only the nearest friends and foes, on which an area weapon is weighed after each move."""
+        table, side = self.future, self.ship.side
+        friends, foes = (
+            [s for s in table.exposed() if s.side == side],
+            [s for s in table.exposed() if s.side != side],
+        )
+        near = {ship.id for some in (friends, foes) for ship in nearest(self.ship.at, some, SHIPS_ABOUT)}
+        return changed(
+            table, {"units": {n: u for n, u in table.units.items() if n in near or u.kind != SHIP}}
+        )
 
     def _dangers(self, battle: Battle) -> Iterator[tuple[Template, float]]:
         """Templates in flight, those that friends have ordered, and those that enemies could aim at it."""
@@ -135,9 +153,10 @@ class Pilot:
         weapon = WEAPONS[system.kind]
         if weapon.fatal(self.ship, course_of(self.battle, self.ship, helm).move.velocity):
             return 0
-        shot = Shot(self.future, moved(self.ship, helm), system)
-        victims = gunnery.victims(shot)
-        return 0 if gunnery.friends_hit(shot) else sum(gunnery.expected(shot, each) for each in victims)
+        shot = Shot(self._about, moved(self.ship, helm), system)
+        if gunnery.friends_hit(shot):
+            return 0
+        return sum(gunnery.expected(shot, each) for each in gunnery.victims(shot))
 
     def _peril(self, move: Plot) -> float:
         drive = self.ship.drive

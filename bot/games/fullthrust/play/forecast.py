@@ -1,7 +1,7 @@
 """What a side's orders will do: the real phases, played on its view with no dice."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from bot.engine.battles.state import Unit
@@ -12,7 +12,9 @@ from bot.engine.orders.forecast import Forecast, Harm, foresee
 from bot.games.fullthrust.model import facts
 from bot.games.fullthrust.model.attacks import Shot, Turn
 from bot.games.fullthrust.model.movement_facts import Endangered
+from bot.games.fullthrust.model.ranges import nearest
 from bot.games.fullthrust.model.state import Battle
+from bot.games.fullthrust.model.templates import Template
 from bot.games.fullthrust.model.terrain import Feature
 from bot.games.fullthrust.model.units import Group, Marker, Mine, Ship
 from bot.games.fullthrust.play import steering
@@ -23,9 +25,13 @@ from bot.games.fullthrust.rules import deployment, fighters, ftl, gunnery
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS
 from bot.games.fullthrust.rules.systems.explosives import is_sweeping
 from bot.games.fullthrust.rules.terrain.passage import course_of
-from bot.games.fullthrust.rules.weapons.weapon import caught
 
 STRAYS = 3  # mu beyond its template: an antimatter missile closes on a ship before it bursts
+
+MOST_CAUGHT, MOST_DANGERS = (
+    12,
+    4,
+)  # friends or foes in a template, and templates on a ship: more than a warning names
 
 Future = Forecast[Battle]
 
@@ -77,16 +83,40 @@ def menacing(view: Battle, side: Seat) -> list[int]:
 
 
 def _dangers(view: Battle, ship: Ship, menaces: Sequence[int]) -> list[Ship]:
-    """Of those, the ships that may hit this one, and itself."""
-    end = cache(lambda: steering.as_moved(view, [ship]).get(ship.id, ship).at)
+    """Of those ships: this one, any that jump or blow up, and the nearest whose templates it ends its move in."""
+    ships = list(filter(None, map(view.ship, menaces)))
+    certain = [each for each in ships if each.jumping or each.orders.detonate or each.id == ship.id]
+    if len(certain) == len(ships):
+        return certain
+    end = _after_its_move(view, ship).at
 
     def may_hit(shot: Shot) -> bool:
-        """Ordnance is placed before the ships move, so most of it can be ruled out at once."""
-        ordnance = ORDNANCE.get(shot.system.kind)
-        return shot.ship.id == ship.id or not ordnance or ordnance.template(shot).gap(end()) <= STRAYS
+        weapon = WEAPONS[shot.system.kind]
+        if weapon.id not in ORDNANCE:  # it is aimed after the ships have moved
+            point = _after_its_move(view, shot.target).at if shot.target else shot.point
+            template = weapon.template(shot._replace(ship=_after_its_move(view, shot.ship), point=point))
+            return bool(template and template.covers(end))
+        return ORDNANCE[weapon.id].template(shot).gap(end) <= STRAYS
 
-    ships = filter(None, map(view.ship, menaces))
-    return [s for s in ships if s.jumping or s.orders.detonate or any(map(may_hit, _blind_shots(view, s)))]
+    others = (each for each in nearest(end, ships, len(ships)) if each.id != ship.id)
+    return [*certain, *islice((s for s in others if any(map(may_hit, _blind_shots(view, s)))), MOST_DANGERS)]
+
+
+def _after_its_move(view: Battle, ship: Ship) -> Ship:
+    return next(steering.as_moved(view, [ship]), ship) if view.step == "move" else ship
+
+
+def _inside(view: Battle, area: Template, side: Seat) -> Iterator[int]:
+    """The friends, and the foes, that are in it when it strikes: those nearest its middle, if there are many."""
+    ships = view.exposed()
+    ships = nearest(area.bounds[0], ships, len(ships))
+    for some in ([s for s in ships if s.side == side], [s for s in ships if s.side != side]):
+        caught = (
+            steering.ending_in(view, area, some)
+            if view.step == "move"
+            else (s for s in some if area.covers(s.at))
+        )
+        yield from (ship.id for ship in islice(caught, MOST_CAUGHT))
 
 
 def _blind_markers(view: Battle) -> list[Marker]:
@@ -118,10 +148,7 @@ def forecast_near(view: Battle, ship: Ship, *, with_fighters: bool = True) -> Fu
     future = played()
     areas = [v.template for v in future.of(facts.Volley) if v.template and v.shot.ship.id == ship.id]
     areas += [each.template for each in future.of(facts.Arrived) if each.marker.firer == ship.id]
-    if view.step == "move":
-        inside = steering.ending_in(view, areas)
-    else:
-        inside = {other.id for area in areas for other in caught(view, area)}
+    inside = {number for area in areas for number in _inside(view, area, ship.side)}
     if inside | flight <= kept:
         return future
     kept |= inside | flight

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, partial
 from itertools import product
 
 from bot.engine.copies import changed
@@ -209,7 +210,7 @@ def _is_steerable(ship: Ship) -> bool:
 
 def helms(battle: Battle, ships: Iterable[Ship] | None = None) -> Iterator[tuple[Ship, Helm]]:
     """The move that each ship on the table is about to make, or each of those."""
-    hazards, mines = {side: _hazards(battle, side) for side in battle.sides}, battle.every(Mine)
+    hazards, mines = cache(partial(_hazards, battle)), cache(partial(battle.every, Mine))
     for ship in (ship for ship in (battle.ships if ships is None else ships) if ship.on_table):
         if not _is_steerable(ship):
             yield ship, Helm()
@@ -218,7 +219,7 @@ def helms(battle: Battle, ships: Iterable[Ship] | None = None) -> Iterator[tuple
         elif _means_to_leave(ship) and is_unsteered(ship):
             yield ship, _way_out(battle, ship)
         elif is_unsteered(ship):
-            yield ship, safest(battle, ship, hazards[ship.side], _mines_about(ship, mines))
+            yield ship, safest(battle, ship, hazards(ship.side), _mines_about(ship, mines()))
         else:
             yield ship, safest(battle, ship)
 
@@ -319,26 +320,25 @@ def moved(ship: Ship, order: Helm) -> Ship:
     return changed(ship, ship.plot(order).outcome | {"rolled": ship.rolled != order.roll})
 
 
-def as_moved(battle: Battle, ships: Iterable[Ship] | None = None) -> dict[int, Ship]:
+def as_moved(battle: Battle, ships: Iterable[Ship] | None = None) -> Iterator[Ship]:
     """Each ship on the table, or each of those, as its coming move leaves it. Read them, never change them."""
-    return {s.id: changed(moved(s, o), course_of(battle, s, o).move.outcome) for s, o in helms(battle, ships)}
+    return (changed(moved(s, o), course_of(battle, s, o).move.outcome) for s, o in helms(battle, ships))
 
 
 def after_moving(battle: Battle, ships: Iterable[Ship] | None = None) -> Battle:
     """The table with only the ships moved, or only those, for measuring. Read it, never change it."""
-    units = battle.units | as_moved(battle, ships)
+    units = battle.units | {ship.id: ship for ship in as_moved(battle, ships)}
     return changed(battle, {"units": units, "terrain": moved_on(battle.terrain)})
 
 
-def ending_in(battle: Battle, areas: Sequence[Template]) -> set[int]:
-    """The ships whose moves will end in any of them. Only those that are near enough are steered to find out."""
+def ending_in(battle: Battle, area: Template, ships: Sequence[Ship]) -> Iterator[Ship]:
+    """Those whose moves will end in it. Only the ones that are near enough are steered to find out."""
     bodies = [body for body in moved_on(battle.terrain) if body.solid]
 
     def may_reach(ship: Ship) -> bool:
         """A body puts a ship that ends inside it on its rim."""
         most: float = _furthest_move(ship)
         most += sum(b.radius + 1 for b in bodies if math.dist(b.at, ship.at) <= most + b.radius)
-        return any(area.gap(ship.at) <= most for area in areas)
+        return area.gap(ship.at) <= most
 
-    near = as_moved(battle, filter(may_reach, battle.exposed())).values()
-    return {ship.id for ship in near if any(area.covers(ship.at) for area in areas)}
+    return (ship for ship in as_moved(battle, filter(may_reach, ships)) if area.covers(ship.at))
