@@ -47,7 +47,7 @@ def test_a_long_shot_that_raises_a_wave_against_a_fallen_shield_is_caught(monkey
 
 
 def test_a_cripple_blown_up_in_the_next_hex_is_caught(monkeypatch):
-    monkeypatch.setattr(at_will, "_would_catch_us", lambda *given: False)
+    monkeypatch.setattr(at_will, "would_hurt_its_own", lambda *given: False)
     board = Board().red("phaser-1 360 6", hull="base").blue(at="1019", hull="base", shields=[0] * 6)
     board["Blue"].lost = dict(board["Blue"].design.boxes)
     board.order("fire at will")

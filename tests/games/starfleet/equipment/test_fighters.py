@@ -58,7 +58,7 @@ def test_j1_5_each_bay_and_tube_has_its_own_clock_and_a_balcony_has_none(fields,
 
 def test_a_fighter_that_is_shot_down_still_fires_on_that_impulse():
     b = carrier(1, target="1019", blue=["phaser-1 360 3"])
-    b.order("launch fighters; fighters escort")
+    b.order("fire at will; launch fighters; fighters escort")
     b.to(2).order("fire phasers at #3 on 9", "Blue")
     assert (flying(b.to(10)), b.shields_lost("Blue")) == ([], {1: 4})
 
@@ -247,3 +247,11 @@ def test_k1_62_dropped_packs_take_half_of_the_warp_boxes_and_the_risk():
 @pytest.mark.parametrize(("year", "packs"), [(177, False), (178, True)])
 def test_sg_42_interceptors_have_packs_from_y178(year, packs):
     assert has_packs(boat("Midge", year)["Red"]) == packs
+
+
+@pytest.mark.parametrize(("field", "launched"), [("1013", False), ("2013", True)])
+@pytest.mark.parametrize("order", ["launch fighters; fighters speed 0", "scramble off; fire at will"])
+def test_no_drone_is_launched_unordered_through_an_asteroid_field(field, launched, order):
+    b = Board(175, terrain={"asteroid_fields": [field]}).red("rack-A", fighters=1).blue(at="1009")
+    b.order(order)
+    assert ("drone" in b.next_turn().said()) == launched

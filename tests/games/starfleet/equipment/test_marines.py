@@ -351,3 +351,21 @@ def test_c6_5_a_breakdown_costs_a_third_of_the_crew_rounded_down(crew, left):
     board.order("speed 16; het power 5; het D at 4; het B at 12 confirm")
     assert complement.crew_left(board.to(11)["Red"]) == crew
     assert (board.to(12)["Red"].breakdowns, complement.crew_left(board["Red"])) == (1, left)
+
+
+@pytest.mark.parametrize("defence", ["block on", "ecm 4"])
+def test_a_boarding_that_does_not_get_through_drops_the_shield_only_once(defence):
+    board = alongside().load(transporters=[6])
+    board.order(defence, "Blue")
+    board.order("board Blue")
+    assert board.next_turn(3).said().count("drops shield") == 1
+    assert "that order has ended" in board.said("Red")
+    assert aboard(board) == 0
+
+
+@pytest.mark.parametrize(("marines", "excess_lost", "fires"), [(3, 1, False), (0, 1, True), (3, 0, True)])
+def test_fire_at_will_spares_a_cripple_that_has_its_own_marines_aboard(marines, excess_lost, fires):
+    board = boarded(marines) if marines else alongside()
+    board["Blue"].lost["excess"] = excess_lost
+    board.order("fire at will")
+    assert ("Red fires" in board.to(3).said()) == fires

@@ -211,3 +211,17 @@ def test_c10_24_a_web_stops_erratic_manoeuvres():
     board.red(at="0830", speed=8).blue(at="4001").order("erratic")
     assert "in a web" in board.to(3).said("Red")
     assert not board["Red"].gear.erratic
+
+
+def test_c10_5_an_erratic_ship_launches_no_weasel():
+    board = Board().red().blue()
+    board.order("erratic")
+    board["Red"].plan.weasel_on = 5
+    assert "cannot launch its weasel: it is making erratic manoeuvres" in board.to(8).said("Red")
+    assert board["Red"].shuttles_used == 0
+
+
+def test_k1_12_a_pf_s_fire_control_comes_back_on_for_nothing():
+    board = Board().red(hull="pf", size_class=5).blue()
+    board.order("fire control off at 2; fire control on at 4")
+    assert (board.to(10)["Red"].fire_control, board["Red"].stores.batteries) == ("on", 6)

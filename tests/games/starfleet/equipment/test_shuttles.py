@@ -49,7 +49,7 @@ def test_j1_50_a_weasel_waits_for_the_bay():
 
 def test_j1_34_launched_on_impulse_5_it_fires_on_13():
     b = board(target="1019")
-    b.order("launch shuttle on 5")
+    b.order("fire at will; launch shuttle on 5")
     assert not b.to(13).shields_lost("Blue")
     assert b.to(14).shields_lost("Blue") == {1: 4}
 
@@ -415,3 +415,21 @@ def test_the_computer_launches_a_scatter_pack_and_its_fighters():
     b.next_turn()
     assert "is a **scatter-pack**" in b.said()
     assert "Red launches fighter" in b.said()
+
+
+@pytest.mark.parametrize(
+    ("order", "fires"),
+    [
+        ("Red hold fire", False),
+        ("Red fire at will", True),
+        ("#3 fire at will", True),
+        ("#3 attack Blue", True),
+    ],
+)
+def test_an_escort_holds_its_fire_with_its_ship_unless_it_has_an_order_of_its_own(order, fires):
+    b = board(target="1019")
+    b["Red"].bought["MRS shuttle"] = 1
+    b.order("launch MRS")
+    b.to(3).order(order)
+    said = b.next_turn().said()
+    assert ("fires at Blue" in said, "drone" in said) == (fires, fires)

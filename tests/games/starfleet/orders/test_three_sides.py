@@ -52,3 +52,15 @@ def test_a_truce_is_a_secret():
 def test_a_truce_needs_a_third_side():
     assert "third side" in str(duel("phaser-1").refused("truce Blue"))
     assert "another side" in str(three().refused("truce Red"))
+
+
+def test_a_truce_holds_between_craft_and_ships_too():
+    board = three()
+    board["Moss"].bought["fighter"] = 1
+    board.order("Moss launch fighters; Moss fighters speed 0; Moss fighters hold fire", "Green")
+    board.order("truce with Green")
+    board["Ash"].plan.defend, board["Ash"].mounts[0].type = True, "phaser-3"
+    assert "fighter #6" in board.next_turn().said()
+    assert "Ash at fighter" not in board.said()
+    board.order("end truce green")
+    assert "Ash at fighter" in board.next_turn().said()

@@ -71,6 +71,7 @@ class Sortie(Record):
     goal: Secret[Hex | None] = None
     speed: Secret[int | None] = None  # None is its best
     at_will: Secret[bool] = True
+    weapons_free: Secret[bool] = False  # it has been told to fire at will, whatever its ship does
     chaff: Secret[bool] = True
     drop_packs: Secret[bool] = False
     go_wild: Secret[bool] = False

@@ -73,7 +73,9 @@ _CHANGES: dict[str, Callable[..., Changes]] = {
     "chase": _chase,
     "go_to": _go_to,
     "speed": _speed,
-    "at_will": lambda desk, typed: {"at_will": not typed.endswith("hold fire")},
+    "at_will": lambda desk, typed: dict.fromkeys(
+        ("at_will", "weapons_free"), not typed.endswith("hold fire")
+    ),
     "come_home": _return,
     "escort": lambda desk, name: {"course": "escort", "about": _friend(desk, name).id if name else None},
     "chaff": lambda desk, on: {"chaff": on},
@@ -93,6 +95,7 @@ def sortie_text(battle: Battle, sortie: Sortie) -> str:
     notes = {
         f"speed {sortie.speed}": sortie.speed is not None,
         "hold fire": not sortie.at_will,
+        "fire at will": sortie.weapons_free and sortie.course != "attack",
         "chaff off": not sortie.chaff,
         "drop packs": sortie.drop_packs,
         "go wild": sortie.go_wild,

@@ -8,9 +8,10 @@ from bot.games.starfleet.model.orders import BIG_SEEKER_RANGE, RUN_FROM
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Mount, Seeker, Ship, Unit
 from bot.games.starfleet.rules.combat import aiming, backwash
+from bot.games.starfleet.rules.combat.damage import blast_hexes
 from bot.games.starfleet.rules.combat.radar import Chart, Radar, coming_for
 from bot.games.starfleet.rules.craft.flak import flak
-from bot.games.starfleet.rules.equipment.system import having
+from bot.games.starfleet.rules.equipment.system import is_wasted
 from bot.games.starfleet.rules.ships.systems import crippled
 from bot.games.starfleet.rules.weapons.drones import DRONES, STANDARD
 from bot.games.starfleet.rules.weapons.phasers import LOW_POWER, Phaser
@@ -83,7 +84,7 @@ def _at_will(
     battle, first = chart.battle, chart.quarry(ship)
     targets: list[tuple[int, Unit]] = [(ship.at.range_to(first.at), first)] if first else []
     targets += [contact for contact in contacts if contact[1] is not first]
-    targets = [(away, each) for away, each in targets if not _would_catch_us(chart, ship, each)]
+    targets = [(away, each) for away, each in targets if not would_hurt_its_own(chart, ship, each)]
     waves = {mount.name for mount, _ in wanted if aiming.raises_wave(battle, ship, WEAPONS[mount.type], None)}
     chosen = set[str]()
     if waves and ship.is_base:  # a ship so near the hole would be hit harder by its wave than the enemy
@@ -97,7 +98,7 @@ def _at_will(
             firing = _best(battle, ship, mount, targets, WEAPONS["phaser-3"].far, LOW_POWER)
         else:
             continue
-        if firing and not backwash.would_lose_drone(battle, firing):
+        if firing:
             yield firing
 
 
@@ -141,9 +142,14 @@ def _best(
     return None
 
 
-def _would_catch_us(chart: Chart, firer: Ship, target: Unit) -> bool:
-    """Whether it is a cripple whose explosion would reach the firer or a friend."""
-    return type(target) is Ship and bool(chart.caught_by(target, firer.side)) and crippled(target)
+def would_hurt_its_own(chart: Chart, firer: Unit, target: Unit) -> bool:
+    """Whether it is a cripple that has the side's marines aboard, or whose explosion would reach the side."""
+    if type(target) is not Ship:
+        return False
+    in_blast = chart.caught_by(target, firer.side) or (
+        target.design.explosion and firer.at in blast_hexes(target)
+    )
+    return bool(in_blast or firer.side in target.troops.visitors) and crippled(target)
 
 
 def _aimed(battle: Battle, ship: Ship, mount: Mount, target: Unit, mode: str | None) -> aiming.Firing | None:
@@ -151,11 +157,8 @@ def _aimed(battle: Battle, ship: Ship, mount: Mount, target: Unit, mode: str | N
     weapon = WEAPONS[mount.type]
     if not aiming.ready(ship, mount, battle.clock) or not aiming.bears(ship, mount, target):
         return None
-    if not weapon.loaded(ship, mount):
+    if not weapon.loaded(ship, mount) or is_wasted(battle, ship, target, weapon.in_mode(mode)):
         return None
-    for system in having("wastes"):
-        if system.wastes(battle, ship, target, weapon):
-            return None
     try:
         firing = aiming.take_aim(battle, ship, mount, target, aiming.load(ship, mount, mode, None))
     except Illegal:

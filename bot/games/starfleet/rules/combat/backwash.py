@@ -14,7 +14,6 @@ from bot.games.starfleet.rules.energy import MINIMUM_SHIELD_BOXES
 from bot.games.starfleet.rules.ships.systems import boxes_left
 from bot.games.starfleet.rules.terrain.black_hole import Ring, coming_to, initial_strength
 from bot.games.starfleet.rules.terrain.waves import shields_struck
-from bot.games.starfleet.rules.weapons.drones import DRONES, STANDARD
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
 
 ENEMY_INTERNAL, OWN_INTERNAL = 2, 4
@@ -86,16 +85,4 @@ def is_about_to_raise(battle: Battle, ship: Ship) -> bool:
         for mount in base.mounts
         for weapon in [WEAPONS[mount.type]]
         if weapon.close > WEAPONS["phaser-1"].close
-    )
-
-
-def would_lose_drone(battle: Battle, firing: aiming.Firing) -> bool:
-    """A wave that is on its way would destroy it before it could reach its target, even at the best speed."""
-    hole, ship = battle.terrain.black_hole, firing.ship
-    if not hole or firing.weapon.family != "drone":
-        return False
-    away = max(ship.at.range_to(hole), firing.target.at.range_to(hole))
-    return any(
-        ring.strength_at(away) >= DRONES[STANDARD].kill and away - ring.radius <= firing.aim.range
-        for ring in coming_to(battle, ship.at)
     )

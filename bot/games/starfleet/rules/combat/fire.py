@@ -207,7 +207,8 @@ def next_pulse(battle: Battle, ship: Ship, mount: Mount) -> aiming.Firing | None
 def _rest_of_shotgun(battle: Battle, first: aiming.Firing) -> Iterator[aiming.Firing]:
     """Each at another enemy that it can reach: the larger first, then the nearer. Spares are lost (FP7.0)."""
     ship, spares = first.ship, SHOTGUN_TORPEDOES[first.mount.type] - 1
-    others = (u for u in battle.on_map() if u.in_sight and u.side != ship.side and u.id != first.target.id)
+    spared = battle.at_peace(ship.side)
+    others = (u for u in battle.on_map() if u.in_sight and u.side not in spared and u.id != first.target.id)
     near = [unit for unit in others if warhead_after(first.weapon.name, ship.at.range_to(unit.at))]
     for unit in sorted(near, key=lambda unit: (max(4, unit.size_class), ship.at.range_to(unit.at))):
         try:

@@ -34,6 +34,8 @@ def flak(battle: Battle, ship: Ship, radar: Radar, aimed: Aimed) -> Iterator[aim
         if distance > (SHUTTLE_RANGE if may_seek else FIGHTER_RANGE):
             continue
         needed, urgent = craft.to_kill(ship.side), distance <= URGENT[craft.kind]
+        if craft.side in battle.at_peace(ship.side) and not (urgent and may_seek):
+            continue
         if craft.id not in battle.units or radar.claimed[craft.id] > needed:
             continue
         if craft.kind == "fighter" and not any(seeker.target == craft.id for seeker in battle.every(Seeker)):

@@ -10,16 +10,14 @@ from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Craft, Seeker, Ship, Unit
 from bot.games.starfleet.rules.accelerator import TRACKING_RANGE
 from bot.games.starfleet.rules.combat import aiming
-from bot.games.starfleet.rules.combat.damage import blast_hexes
-from bot.games.starfleet.rules.combat.radar import Radar, examine
+from bot.games.starfleet.rules.combat.at_will import would_hurt_its_own
+from bot.games.starfleet.rules.combat.radar import Chart, Radar, examine
 from bot.games.starfleet.rules.craft.facts import Chaff, CraftEvent, DronesAway, Strafed
 from bot.games.starfleet.rules.craft.flight import FIRE_WAIT, SEEKER_WAIT, prey_of
-from bot.games.starfleet.rules.equipment.system import having, hindrance
+from bot.games.starfleet.rules.equipment.system import having, hindrance, is_wasted
 from bot.games.starfleet.rules.kind import Volley, kind_of, remove
-from bot.games.starfleet.rules.ships.systems import crippled
-from bot.games.starfleet.rules.terrain.black_hole import NO_RETURN, passes
 from bot.games.starfleet.rules.terrain.feature import obstacle
-from bot.games.starfleet.rules.weapons.drones import DRONES, STANDARD, UPGRADED_SPEEDS
+from bot.games.starfleet.rules.weapons.drones import DRONES, STANDARD, drone_speed
 from bot.games.starfleet.rules.weapons.phasers import phaser_damage
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
 from bot.games.starfleet.rules.weapons.weapon import DELAY, Aim, ew_shift
@@ -60,11 +58,11 @@ def take_aim(battle: Battle, craft: Craft, target: Unit) -> Aim | None:
 
 def fire_phasers(play: Play, radar: Radar) -> list[Volley]:
     """With the ships' fire, and declared before any of it is scored."""
-    battle = play.battle
+    battle, chart = play.battle, Chart(play.battle)
     salvoes: dict[tuple[str, int], list[tuple[Craft, Unit, Aim]]] = defaultdict(list)
     for craft in radar.craft:
         if craft.id in battle.units and _rested(battle, craft, craft.fired_at, FIRE_WAIT):
-            for target in _targets(battle, craft, radar):
+            for target in _targets(chart, craft, radar):
                 if aim := take_aim(battle, craft, target):
                     craft.fired_at, craft.revealed = battle.clock, True
                     mean = sum(phaser_damage(3, aim.effective, die + aim.shift) for die in range(1, 7)) / 6
@@ -78,28 +76,35 @@ def fire_phasers(play: Play, radar: Radar) -> list[Volley]:
     return volleys
 
 
-def _targets(battle: Battle, craft: Craft, radar: Radar) -> list[Unit]:
+def _targets(chart: Chart, craft: Craft, radar: Radar) -> list[Unit]:
     """A drone next to it; then what it is attacking; then any craft or ship that is close."""
-    near = craft.at.range_to
+    battle, near = chart.battle, craft.at.range_to
     drones = [
         seeker
         for _, seeker in radar.seekers_near(craft, 1)
         if seeker.kind == "drone" and radar.claimed[seeker.id] <= DRONES[STANDARD].kill
     ]
-    others = [other for other in radar.craft if other.side != craft.side and not other.adrift]
+    spared = battle.at_peace(craft.side)
+    others = [other for other in radar.craft if other.side not in spared and not other.adrift]
     prey = prey_of(battle, craft) if craft.sortie.course == "attack" else None
-    units = (*drones, *([prey] if prey else []), *others, *battle.enemies(craft.side))
+    ships = battle.enemies(craft.side) if _may_attack(battle, craft) else []
+    units = (*drones, *([prey] if prey else []), *others, *ships)
     close = [unit for unit in units if near(unit.at) <= PHASER_RANGE and unit.id in battle.units]
-    return [unit for unit in close if _is_worth_it(battle, craft, unit, radar)]
+    return [unit for unit in close if _is_worth_it(chart, craft, unit, radar)]
 
 
-def _is_worth_it(battle: Battle, craft: Craft, target: Unit, radar: Radar) -> bool:
-    """Not a craft that others' fire will do for, nor a cripple whose explosion would reach its own side."""
-    if other := battle.get(Craft, target.id):
-        return radar.claimed[other.id] <= other.to_kill(craft.side)
-    ship = battle.ship(target.id)
-    friends = (craft, *battle.active(craft.side)) if ship and crippled(ship) and ship.design.explosion else ()
-    return not ship or all(friend.at not in blast_hexes(ship) for friend in friends)
+def _may_attack(battle: Battle, craft: Craft) -> bool:
+    """With no order of its own to, it only defends while its ship holds fire."""
+    home, sortie = battle.ship(craft.ship), craft.sortie
+    holds_fire = home is not None and home.side == craft.side and not home.plan.at_will
+    return sortie.course == "attack" or sortie.weapons_free or not holds_fire
+
+
+def _is_worth_it(chart: Chart, craft: Craft, target: Unit, radar: Radar) -> bool:
+    """Not a craft that others' fire will do for."""
+    if type(target) is Craft:
+        return radar.claimed[target.id] <= target.to_kill(craft.side)
+    return not would_hurt_its_own(chart, craft, target)
 
 
 def _strafe(play: Play, salvo: list[tuple[Craft, Unit, Aim]]) -> list[Volley]:
@@ -134,11 +139,12 @@ def launch_drones(play: Play) -> None:
 
 
 def _may_launch(battle: Battle, craft: Craft, target: Unit) -> bool:
-    swallowed = passes(battle.terrain, craft.at, target.at, NO_RETURN)
-    if craft.at.range_to(target.at) > DRONE_RANGE or swallowed or target.kind == "plasma":
+    if craft.at.range_to(target.at) > DRONE_RANGE or target.kind == "plasma" or not _bears(craft, target):
         return False
-    stopped = hindrance(battle, craft, "launch", target, _RACK) or hindrance(battle, craft, "guide", target)
-    return _bears(craft, target) and not stopped
+    if hindrance(battle, craft, "launch", target, _RACK) or hindrance(battle, craft, "guide", target):
+        return False
+    is_poor = is_wasted(battle, craft, target, _RACK) or would_hurt_its_own(Chart(battle), craft, target)
+    return _may_attack(battle, craft) and not is_poor
 
 
 def _release(play: Play, craft: Craft) -> None:
@@ -163,7 +169,7 @@ def _drone(battle: Battle, craft: Craft, target: Unit, guide: int | None) -> See
         at=craft.at,
         facing=heading,
         entered_by=heading,
-        speed=UPGRADED_SPEEDS.get(home.drone_speed if home else "", DRONES[STANDARD].speed),
+        speed=drone_speed(home),
         moved_at=battle.clock,
         launcher=_RACK.name,
         launched_at=battle.clock,

@@ -6,10 +6,9 @@ from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.rules.budget import Budget
 from bot.games.starfleet.rules.combat.radar import coming_for
 from bot.games.starfleet.rules.energy import shuttles
-from bot.games.starfleet.rules.equipment.system import Segment, Stage, System
+from bot.games.starfleet.rules.equipment.system import Segment, Stage, System, hindrance
 from bot.games.starfleet.rules.kinds.weasels import MOST_SPEED
 from bot.games.starfleet.rules.movement.manoeuvres import SAFE_TO_STOP
-from bot.games.starfleet.rules.terrain.feature import barred
 
 LAST_MOMENT = 3  # hexes; a weasel silences its ship, so it waits until then
 
@@ -32,7 +31,7 @@ class WeaselAnswer(System):
             if not ship.stores.weasels or not shuttles(ship) or ship.weasel is not None or ship.hidden:
                 continue
             seeker = coming_for(battle, ship, BIG_SEEKER_RANGE)
-            if not seeker or barred(battle.terrain, ship.at, "shuttle"):
+            if not seeker or hindrance(battle, ship, "shuttle"):
                 continue
             if ship.speed <= MOST_SPEED:
                 if ship.at.range_to(seeker.at) <= LAST_MOMENT:

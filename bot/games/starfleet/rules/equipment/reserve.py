@@ -10,7 +10,7 @@ from bot.games.starfleet.model.equipment.arms import Raised, Timed
 from bot.games.starfleet.model.hexes import IMPULSES, MOST_WARP_SPEED, speed_on
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Ship, Unit
-from bot.games.starfleet.rules.energy import CHANGE_IMPULSES, FIRE_CONTROL, check_speeds, hexes_in
+from bot.games.starfleet.rules.energy import CHANGE_IMPULSES, check_speeds, fire_control_cost, hexes_in
 from bot.games.starfleet.rules.equipment.cues import take_due
 from bot.games.starfleet.rules.equipment.system import Act, Segment, System
 from bot.games.starfleet.rules.kind import expose
@@ -97,8 +97,9 @@ def switch_fire_control(ship: Ship, on: bool, clock: int) -> Fraction:
     if not on:
         ship.fire_control, gear.passive_since, gear.active_at = "off", clock, None
         return NONE
-    cost = draw_reserve(ship, FIRE_CONTROL["on"] - funds.get("fire control", NONE), "Active fire control")
-    funds["fire control"], gear.passive_since, gear.active_at = FIRE_CONTROL["on"], None, clock + WARM_UP
+    full = fire_control_cost(ship, "on")
+    cost = draw_reserve(ship, full - funds.get("fire control", NONE), "Active fire control")
+    funds["fire control"], gear.passive_since, gear.active_at = full, None, clock + WARM_UP
     return cost
 
 

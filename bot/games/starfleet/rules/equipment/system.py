@@ -16,7 +16,7 @@ from bot.engine.refusals import Illegal
 from bot.games.starfleet.model.facts import Damage, Impact
 from bot.games.starfleet.model.hexes import Hex
 from bot.games.starfleet.model.state import Battle, Play
-from bot.games.starfleet.model.units import Seeker, Ship, Unit
+from bot.games.starfleet.model.units import Craft, Seeker, Ship, Unit
 from bot.games.starfleet.rules.budget import Budget
 from bot.games.starfleet.rules.weapons.weapon import Aim, Weapon
 
@@ -108,7 +108,7 @@ class System:
         """The same, for an act upon that target."""
         return None
 
-    def wastes(self, battle: Battle, ship: Ship, target: Unit, weapon: Weapon) -> bool:
+    def wastes(self, battle: Battle, firer: Ship | Craft, target: Unit, weapon: Weapon) -> bool:
         """Whether a legal shot is so poor that it is made only when ordered."""
         return False
 
@@ -213,6 +213,10 @@ def check_free(
 ) -> None:
     if why := hindrance(battle, unit, act, target, weapon):
         raise Illegal(why)
+
+
+def is_wasted(battle: Battle, firer: Ship | Craft, target: Unit, weapon: Weapon) -> bool:
+    return any(system.wastes(battle, firer, target, weapon) for system in having("wastes"))
 
 
 def _on_loan(battle: Battle, unit: Unit) -> tuple[int, int]:

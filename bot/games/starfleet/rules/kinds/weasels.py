@@ -9,8 +9,8 @@ from bot.games.starfleet.model.units import Seeker, Ship, Unit, Weasel
 from bot.games.starfleet.rules.accelerator import TRACKING_RANGE
 from bot.games.starfleet.rules.craft.bay import hatch_free, use_hatch
 from bot.games.starfleet.rules.energy import manoeuvred, shuttles
+from bot.games.starfleet.rules.equipment.system import hindrance
 from bot.games.starfleet.rules.kind import Kind, Volley, expose, void_weasel
-from bot.games.starfleet.rules.terrain.feature import barred
 from bot.games.starfleet.rules.weapons.drones import DOGFIGHT
 
 MOST_SPEED = 4
@@ -90,7 +90,7 @@ def check_speed(battle: Battle, ship: Ship, speed: int) -> None:
 def _launch(play: Play, ship: Ship) -> None:
     battle, ship.plan.weasel_on = play.battle, None
     try:
-        if why := barred(battle.terrain, ship.at, "shuttle"):
+        if why := hindrance(battle, ship, "shuttle"):
             raise Illegal(f"{ship.shown} cannot launch its weasel: {why}.")
         check_charged(ship)
         check_speed(battle, ship, ship.speed)

@@ -13,6 +13,7 @@ from bot.games.starfleet.model.units import Ship, Unit
 from bot.games.starfleet.rules.combat.damage import resolve
 from bot.games.starfleet.rules.kind import kind_of
 from bot.games.starfleet.rules.terrain.feature import Feature
+from bot.games.starfleet.rules.weapons.drones import DRONES, STANDARD
 
 Table = Mapping[int, tuple[int, ...]]
 
@@ -31,6 +32,7 @@ RING_DAMAGE: Table = {
 }
 SAFE_SPEED = min(DAMAGE)
 ROUND_SPEED = 14  # an Accelerator round rolls on the 7-14 column (FRJD1.411)
+FAIR_CHANCE = 1 / 3  # for a drone to get through
 # The hexes that the helm would go round for each point of the mean roll. The worst could cripple a bare bow.
 SHIELDED_POINT, UNSHIELDED_POINT = 1.5, 10.0
 
@@ -90,6 +92,13 @@ class Asteroids(Feature):
     def ecm(self, terrain: Terrain, firer: Hex, target: Hex) -> int:
         """1 for each hex on the line, its ends included (P3.3)."""
         return len(self.hexes(terrain).intersection(line(firer, target)))
+
+    def stops_drones(self, battle: Battle, start: Hex, end: Hex, speed: int) -> bool:
+        hexes = len(self.hexes(battle.terrain).intersection(line(start, end)[1:]))
+        survived = sum(
+            asteroid_damage(speed, die, table=self.table) < DRONES[STANDARD].kill for die in range(1, 7)
+        )
+        return (survived / 6) ** hexes < FAIR_CHANCE
 
     def landmarks(self, terrain: Terrain) -> Iterable[Hex]:
         return terrain.asteroid_fields

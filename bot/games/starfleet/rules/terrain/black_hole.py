@@ -12,6 +12,7 @@ from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Unit
 from bot.games.starfleet.rules.kind import remove
 from bot.games.starfleet.rules.terrain.feature import Feature
+from bot.games.starfleet.rules.weapons.drones import DRONES, STANDARD
 
 # By the longest range of each zone: the impulses on which a unit is pulled one hex.
 PULLS = {
@@ -123,3 +124,13 @@ class BlackHole(Feature):
         if passes(terrain, firer, target, NO_RETURN):
             return f"the line of fire passes within {NO_RETURN} of the black hole (P4.2)"
         return None
+
+    def stops_drones(self, battle: Battle, start: Hex, end: Hex, speed: int) -> bool:
+        """The hole would swallow it, or a wave would destroy it before it could arrive even at the best speed."""
+        hole = battle.terrain.black_hole
+        assert hole
+        away = max(start.range_to(hole), end.range_to(hole))
+        return passes(battle.terrain, start, end, NO_RETURN) or any(
+            ring.strength_at(away) >= DRONES[STANDARD].kill and away - ring.radius <= start.range_to(end)
+            for ring in coming_to(battle, start)
+        )

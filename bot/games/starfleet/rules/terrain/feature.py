@@ -48,6 +48,10 @@ class Feature:
     def aim(self, terrain: Terrain, firer: Unit, target: Unit, weapon: Weapon, aim: Aim) -> Aim:
         return aim
 
+    def stops_drones(self, battle: Battle, start: Hex, end: Hex, speed: int) -> bool:
+        """Whether one would so seldom get through that none is launched without an order."""
+        return False
+
     def blocks(self, terrain: Terrain, unit: Unit, target: Unit, act: Act) -> str | None:
         return None
 

@@ -7,7 +7,7 @@ from bot.engine.events import Fact
 from bot.engine.orders.forecast import Harm
 from bot.games.starfleet.model.hexes import Hex
 from bot.games.starfleet.model.state import Battle, Play
-from bot.games.starfleet.model.units import Ship, Unit
+from bot.games.starfleet.model.units import Craft, Ship, Unit
 from bot.games.starfleet.rules.budget import Budget
 from bot.games.starfleet.rules.equipment.system import Act, Segment, Stage, System
 from bot.games.starfleet.rules.terrain import nebula
@@ -18,6 +18,7 @@ from bot.games.starfleet.rules.terrain.feature import FEATURES, barred, features
 from bot.games.starfleet.rules.terrain.planets import Atmosphere, Planets
 from bot.games.starfleet.rules.terrain.pulsar import Pulsar
 from bot.games.starfleet.rules.terrain.zones import Dust, Heat, IntenseDust, Radiation
+from bot.games.starfleet.rules.weapons.drones import drone_speed
 from bot.games.starfleet.rules.weapons.weapon import Aim, Weapon
 
 FEATURES += [
@@ -67,6 +68,12 @@ class Surroundings(System):
             if why := each.blocks(battle.terrain, unit, target, act):
                 return why
         return None
+
+    def wastes(self, battle: Battle, firer: Ship | Craft, target: Unit, weapon: Weapon) -> bool:
+        if weapon.family != "drone":
+            return False
+        speed = drone_speed(firer if isinstance(firer, Ship) else battle.get(Ship, firer.ship))
+        return any(each.stops_drones(battle, firer.at, target.at, speed) for each in features(battle.terrain))
 
     def aim(self, battle: Battle, firer: Unit, target: Unit, weapon: Weapon, aim: Aim) -> Aim:
         for each in features(battle.terrain):

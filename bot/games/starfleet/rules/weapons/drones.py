@@ -37,6 +37,11 @@ ANTI_DRONE_ROUNDS = 6
 DOGFIGHT_HEXES = 12  # the furthest that a type VI flies
 
 
+def drone_speed(ship: Ship | None, kind: str = STANDARD) -> int:
+    """Of that ship's drones, and of its craft's."""
+    return max(UPGRADED_SPEEDS.get(ship.drone_speed, 0) if ship else 0, DRONES[kind].speed)
+
+
 class _Magazine(Weapon):
     hit_as = "drone"
     needs_ammunition = True
@@ -86,7 +91,7 @@ class Rack(_Magazine, Launcher):
         mount.ammunition = mount.ammunition[:place] + mount.ammunition[place + 1 :]
 
     def counter(self, ship: Ship, mount: Mount, charge: Charge) -> dict[str, Any]:
-        speed = max(UPGRADED_SPEEDS.get(ship.drone_speed, 0), DRONES[str(charge.mode)].speed)
+        speed = drone_speed(ship, str(charge.mode))
         return {"name": "drone", "kind": "drone", "speed": speed, "drone": charge.mode}
 
     def strength(self, seeker: Seeker) -> int:

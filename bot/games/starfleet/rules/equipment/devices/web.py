@@ -11,7 +11,7 @@ from bot.games.starfleet.model.accelerator import NONE
 from bot.games.starfleet.model.equipment.devices import LONGEST_WEB, STRONGEST_WEB, Web
 from bot.games.starfleet.model.hexes import IMPULSES, Hex, line
 from bot.games.starfleet.model.state import Battle, Play
-from bot.games.starfleet.model.units import Seeker, Ship, Unit
+from bot.games.starfleet.model.units import Craft, Seeker, Ship, Unit
 from bot.games.starfleet.rules.budget import Budget
 from bot.games.starfleet.rules.combat.damage import resolve
 from bot.games.starfleet.rules.combat.radar import quarry
@@ -163,14 +163,14 @@ class Webs(System):
         through = crossed(battle, firer.at, target.at)
         return replace(aim, loss=firer.at.range_to(through[-1])) if through else aim
 
-    def wastes(self, battle: Battle, ship: Ship, target: Unit, weapon: Weapon) -> bool:
+    def wastes(self, battle: Battle, firer: Ship | Craft, target: Unit, weapon: Weapon) -> bool:
         """A seeker that would die in the web, or fire at one that it will hold for a while yet."""
         if not battle.webs:
             return False
         if isinstance(weapon, Launcher):
-            return sum(strength_at(battle, at) for at in line(ship.at, target.at)[:-1]) > WORTH_CROSSING
+            return sum(strength_at(battle, at) for at in line(firer.at, target.at)[:-1]) > WORTH_CROSSING
         stuck = strength_at(battle, target.at) - len(target.struggles) > 2
-        return stuck and isinstance(target, Seeker) and target.at != ship.at
+        return stuck and isinstance(target, Seeker) and target.at != firer.at
 
     def holds(self, play: Play, unit: Unit) -> bool:
         """It leaves on the move that brings those of the last 32 impulses up to the strength, and not by a sideslip."""

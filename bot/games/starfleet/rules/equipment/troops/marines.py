@@ -155,7 +155,11 @@ def _attempt(play: Play, ship: Ship, mission: Mission) -> Mission | None:
     play.note(Beaming(ship, target, mission, number, battle.impulse))
     with by_chance():
         if not transporters.gets_through(play, ship, target):
-            return None if mission.kind == "raid" else mission
+            if mission.kind == "board":  # or it would drop its shield again every turn
+                play.note(
+                    NotBeamed(ship, mission.kind, "the beam did not get through, so that order has ended")
+                )
+            return None
         _arrive(play, ship, target, mission, number)
     return mission._replace(number=wanted - number) if wanted > number else None
 
