@@ -63,8 +63,8 @@ def place_labels(
     misses = 0
     for line, path in routes:
         if line.label:
-            gaps = _GAPS[1:4] if misses < _MOST_MISSES else ()
-            misses += not layout.near(line_spots(path), caption(line.label, line.ink, small), gaps)
+            pins = _GAPS[1:4] if misses < _MOST_MISSES else ()
+            misses += not layout.near(line_spots(path), caption(line.label, line.ink, small), pins)
     for stack in named:
         if is_minor(stack.token) and not layout.name(stack, small, notes, _GAPS[:4]):
             key += layout.tag(stack, notes, letters) if len(named) <= _THRONG else []
