@@ -127,7 +127,6 @@ class Stopwatch(CheckedTable):
                 if found := next((choice for each, _, choice in _choices(panel) if each == kind), None):
                     await self._use(f"page {page}: {kind}", panel, found)
                     done |= {kind} - {"order", "tick"}  # a form may be on many pages
-        self.table.news()
 
     async def _open(self, command):
         await self.play(f"red: {command}")
@@ -147,6 +146,7 @@ class Stopwatch(CheckedTable):
         """Asking for a risky order to be confirmed is no refusal."""
         result = await self.timed(name, step)
         answer = result.response and result.response._message
+        self.table.news()  # or the next line of a script would be blamed for it
         assert not self.table.inspector.faults()
         if answer and text_of(answer).startswith("⚠️"):
             assert "Confirm" in buttons_of(answer), f"{self.stage}{name}\n{text_of(answer)}"
