@@ -199,10 +199,10 @@ def _housekeeping(ship: Ship, plot: Allocation) -> None:
     if not crippled(ship):
         budget.top_up("life support", LIFE_SUPPORT[size])
     plot.fire_control = form.fire_control or next(
-        k for k in FIRE_CONTROL if fire_control_cost(ship, k) <= budget.room()
+        k for k in FIRE_CONTROL if budget.covers(fire_control_cost(ship, k))
     )
     budget.spend("fire control", fire_control_cost(ship, plot.fire_control))
-    plot.shields = form.shields or next(k for k, cost in SHIELDS.items() if cost[size] <= budget.room())
+    plot.shields = form.shields or next(k for k, cost in SHIELDS.items() if budget.covers(cost[size]))
     budget.spend("shields", SHIELDS[plot.shields][size])
 
 

@@ -13,7 +13,13 @@ from bot.games.starfleet.rules import wanderers
 # Only the warp engines move a ship. They or warp reactors arm photons and Accelerators.
 Source = Literal["engines", "warp", "any"]
 
-_exact: Callable[[Fraction | int], Fraction] = lru_cache(512)(Fraction)
+# A form takes dozens of sums, of a few values, and a Fraction is slow to make and to compare.
+_exact: Callable[..., Fraction] = lru_cache(2048)(Fraction)
+
+
+def _minus(have: Fraction, spent: Fraction) -> Fraction:
+    (a, b), (c, d) = have.as_integer_ratio(), spent.as_integer_ratio()
+    return _exact(a * d - c * b, b * d)
 
 
 @dataclass
@@ -40,26 +46,32 @@ class Budget:
         return cls(_exact(engines), _exact(warp), _exact(warp + other), 0 if hiding else impulse)
 
     def room(self, source: Source = "any") -> Fraction:
-        room = self.total if source == "any" else min(self.total, self.warp)
-        room = min(room, self.engines) if source == "engines" else room
-        return room if room.numerator > 0 else NONE  # a tenth of the time that comparing Fractions takes
+        room = self.total
+        if source != "any" and _minus(self.warp, room).numerator < 0:
+            room = self.warp
+        if source == "engines" and _minus(self.engines, room).numerator < 0:
+            room = self.engines
+        return room if room.numerator > 0 else NONE
+
+    def covers(self, energy: Fraction, source: Source = "any") -> bool:
+        return _minus(self.room(source), energy).numerator >= 0
 
     def spend(self, line: str, energy: Fraction, source: Source = "any") -> None:
         if not energy:
             return
         self.lines[line] = self.lines[line] + energy if line in self.lines else energy
-        self.total -= energy
+        self.total = _minus(self.total, energy)
         if source != "any":
-            self.warp -= energy
+            self.warp = _minus(self.warp, energy)
         if source == "engines":
-            self.engines -= energy
+            self.engines = _minus(self.engines, energy)
 
     def afford(self, line: str, energy: Fraction, source: Source = "any") -> bool:
         """Spend all of it, if there is that much."""
-        if enough := not energy or energy <= self.room(source):
+        if enough := not energy or self.covers(energy, source):
             self.spend(line, energy, source)
         return enough
 
     def top_up(self, line: str, most: Fraction | int, source: Source = "any") -> None:
-        if most:
-            self.spend(line, min(_exact(most) if isinstance(most, int) else most, self.room(source)), source)
+        if not self.afford(line, _exact(*most.as_integer_ratio()), source):
+            self.spend(line, self.room(source), source)

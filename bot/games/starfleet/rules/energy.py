@@ -162,10 +162,13 @@ def movement_cost(ship: Ship, budget: Budget, reverse: bool, speeds: dict[int, i
 
 def affordable_speed(ship: Ship, budget: Budget, most: int) -> int:
     """The highest steady speed ahead, up to `most`, that the budget pays for."""
-    room = budget.room("engines")
-    for speed in range(min(most, int(room / ship.design.move_cost) + 1), 0, -1):
+    for speed in range(min(most, budget.room("engines") // ship.design.move_cost + 1), 0, -1):
         warp, impulse = movement_cost(ship, budget, False, {1: speed})
-        if warp <= room and impulse <= budget.impulse and warp + impulse <= budget.total:
+        if (
+            budget.covers(warp, "engines")
+            and impulse <= budget.impulse
+            and (not impulse or budget.covers(warp + impulse))
+        ):
             return speed
     return 0
 

@@ -1,12 +1,16 @@
 """One ship's pages: its overview, its plot, its fire and its other systems."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
+from bot.engine.events import Fact
 from bot.engine.numbers import show
 from bot.engine.orders import truces
 from bot.engine.orders.pages import page_of
 from bot.engine.panels import Button, Entry, Item, Menu, OrderForm, Panel, Press, Row
 from bot.engine.text import within
+from bot.games.starfleet.model.facts import Moved, Spoilt
 from bot.games.starfleet.model.hexes import FACINGS, IMPULSES, MOVES
 from bot.games.starfleet.model.orders import Shot
 from bot.games.starfleet.model.units import Seeker, Ship
@@ -49,7 +53,11 @@ def heading(desk: Desk) -> list[str]:
 
 def courses(desk: Desk, ships: Iterable[Ship]) -> list[drafts.Course]:
     ahead = forecast(desk.battle, desk.seat, breaks=False)
-    return [drafts.Course.of(ahead, ship) for ship in ships]
+    moves: defaultdict[int, list[Fact]] = defaultdict(list)
+    for fact in ahead.facts:
+        if isinstance(fact, Moved | Spoilt):
+            moves[fact.ship.id].append(fact)
+    return [drafts.Course.of(replace(ahead, facts=moves[ship.id]), ship) for ship in ships]
 
 
 def overview(page: Page, form: OrderForm) -> Panel:
