@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Range, autocomplete, describe
 
 from bot.client import FleetBot, Interaction
-from bot.engine.numbers import read_amount
+from bot.engine.numbers import read_distance
 from bot.games.registry import RULESETS
 from bot.games.starfleet.model.accelerator import Crew
 from bot.games.tracker.model.actions import (
@@ -199,7 +199,7 @@ async def move(interaction: Interaction, ship: Words, distance: Words, facing: W
     """Move a ship or a counter ahead on the map"""
 
     def action() -> Move:
-        return Move(ship=ship, distance=read_amount(distance, "a distance"), facing=facing)
+        return Move(ship=ship, distance=read_distance(distance, "a distance"), facing=facing)
 
     await answer(interaction, lambda referee, call: tracking.track(referee, call, action()))
 
@@ -276,7 +276,7 @@ async def impact(
     """An Accelerator round reaches its target: roll to hit"""
 
     def action() -> Impact:
-        hexes = read_amount(range, "a range")
+        hexes = read_distance(range, "a range")
         return Impact(
             ship=ship,
             weapon=weapon,
@@ -300,7 +300,7 @@ async def clear(
 ) -> None:
     """Forget your ships, or one of them"""
     if everyone:
-        await answer(interaction, tracking.wipe)
+        await answer(interaction, tracking.wipe, Clear(ship=ship, weapon=weapon))
     else:
         await answer(interaction, tracking.track, Clear(ship=ship, weapon=weapon))
 

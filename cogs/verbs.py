@@ -7,7 +7,9 @@ from discord.app_commands import Range, autocomplete, describe
 
 from bot.client import FleetBot, Interaction
 from bot.engine.actions import Arm, Board, Charge, Fire, NextTurn, RollBobble, SelfBobble
+from bot.engine.numbers import read_distance
 from bot.games.tracker.model.actions import HitGenerator, SetTurn
+from bot.games.tracker.play.firing import MAD
 from bot.lookups.calculators.fullthrust import bobbler_range
 from bot.referee.commands import play, viewing
 from cogs.answering import answer, say
@@ -26,8 +28,6 @@ from cogs.options import (
     in_game,
     own_ships,
 )
-
-MAD = "M.A.D. Generator"
 
 bobbler = app_commands.Group(name="bobbler", description="The Bobbler of Full Thrust")
 mad = app_commands.Group(name="mad", description="The M.A.D. Generator of Full Thrust")
@@ -102,7 +102,7 @@ async def fire(
             ship=ship,
             weapon=weapon,
             target=target,
-            range=amount(range, "a range"),
+            range=None if range is None else read_distance(range, "a range"),
             mode=mode,
             reserve=amount(reserve, "reserve power"),
             target_size=target_size,

@@ -24,6 +24,13 @@ from bot.lookups.odds.asking import odds
         ("2 overloaded disruptors, 1 phaser-3 range 3", (4, 5, 1), "**11** damage"),
         ("beam 3 range 20 screen 1", (4, 5), "**1** damage"),
         ("4 acta phaser-1 range 5", (1, 2, 3, 4), "**6** hits"),
+        ("4 AD phaser-1 range 5", (1, 2, 3, 4), "**6** hits"),
+        ("acta phaser-1, 3 acta phaser-1 range 5", (1, 2, 3, 4), "**6** hits"),
+        ("phaser-1x2 and 1 photon range 4", (1, 3, 1), "**17** damage"),
+        ("2 disruptors OL + phaser-3, range 3", (4, 5, 1), "**11** damage"),
+        ("1 attack fighter, 2 fighters", (3, 3, 5), "**2** damage"),
+        ("2 fighters vs fighters", (3, 5), "**1** kill"),
+        ("pds, beam 1", (4, 5), "**2** kills"),
         ("3 internals", (3, 4, 1, 1, 1, 1), "**1 cargo, 1 bridge, 1 flag bridge** from 3 internals"),
         ("d6; 1 pds", (2, 4), "**2**\nd6 (2)\n**1** kill"),
         ("6 beams range 12", (4,) * 6, "**6** damage: range 12"),
@@ -47,6 +54,7 @@ def test_a_games_own_roll(typed, faces, answer):
         ("threshold row 3, 2 systems", 2, "**25.0%**"),
         ("3 phaser-1 range 4", None, "**11.5** damage"),
         ("2 photons range 8", 16, "**25.0%**"),
+        ("2 photons range 8, at least 16", None, "**25.0%**"),
         ("pulse torpedo range 12", None, "**2.33** damage"),
     ],
 )
@@ -99,3 +107,22 @@ async def test_each_example_is_answered_in_one_message(table):
     for typed in (*EXAMPLES, "40 salvo", "; ".join(["40 pds"] * 20)):
         assert len(await table.do(f"red: /roll dice:{typed}")) == 1
     assert (await table.do("red: /odds dice:12 internals")).files
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("beam 2, pds range 3", "Kills and damage do not add up"),
+        ("6 attack fighters vs salvo", "against a ship"),
+        ("3 phaser-1 range 4 for the Hood", "only its name, such as `phaser-1`"),
+        ("beam 2 sideways range 4", "Give a class"),
+        ("40 pds, 40 pds, 1 pds", "at most 80"),
+    ],
+)
+def test_a_list_of_weapons_that_cannot_be_rolled_says_why(typed, why):
+    with pytest.raises(Refusal, match=why):
+        roll(typed, None, SeededDice(b""))
+
+
+def test_d66_says_that_it_is_not_tens_and_units():
+    assert "`d6*10+d6`" in roll("d66", None, EnteredDice([20]))

@@ -1,6 +1,6 @@
 """Full Thrust: movement and the spinal mounts."""
 
-from bot.engine.numbers import read_amount, show
+from bot.engine.numbers import read_distance, show
 from bot.engine.plane import Point
 from bot.engine.refusals import Illegal
 from bot.engine.text import counted, fold
@@ -13,14 +13,17 @@ from bot.games.fullthrust.rules.notation import read_mount
 from bot.games.fullthrust.rules.registry import SPINAL
 from bot.games.fullthrust.rules.weapons import bobbler, c_plus, ion_pulse, mad, ordnance, sdc, wave_gun
 from bot.games.fullthrust.rules.weapons.weapon import BeamWeapon, Weapon
+from bot.games.tracker.gunnery.fullthrust import ARMOUR
 
 SPINAL_NAMES = [weapon.name for weapon in SPINAL.values()]
 
-_ARMOUR = {
-    "normal": "Armour absorbs it first",
-    "half-penetrating": "Half goes to armour, rounded up, and the rest past it",
-    "internal": "It goes straight to the hull",
-}
+
+def _displacement(end: Point) -> str:
+    across, up = (round(length, 2) + 0.0 for length in end)
+    return (
+        f"Displacement: x **{across:+.2f}**, y **{up:+.2f}** mu, where +x is course 3 and +y is course 12; "
+        f"{Point(0, 0).range_to(end):.2f} mu in a straight line."
+    )
 
 
 def _vector_move(course: int, speed: int, typed: str, thrust: int | None, facing: int) -> str:
@@ -36,12 +39,10 @@ def _vector_move(course: int, speed: int, typed: str, thrust: int | None, facing
                 f" With thrust {thrust} it is legal only under {'FB1' if first.allows(order) else 'FB2'}."
             )
     plot = vector.plot_vector(Point(0, 0), facing, speed, drift, order)
-    across, up = (round(length, 2) + 0.0 for length in plot.end)
     return (
         f"**Velocity {plot.velocity}** on a course of {plot.track:.1f}°, facing {plot.course}, after `{order}`, "
         f"which uses {order.thrust} thrust.{allowed}\n"
-        f"Displacement: x {across:+.2f}, y {up:+.2f} mu, where +x is course 3 and +y is course 12; "
-        f"{plot.path[0].range_to(plot.end):.2f} mu in a straight line.\n"
+        f"{_displacement(plot.end)}\n"
         f"It drifts {speed} mu on course {course}, then takes each step in turn (Vector movement: the line from "
         "start to end is the new vector)."
     )
@@ -65,11 +66,8 @@ def move(course: int, speed: int, typed: str, thrust: int | None, facing: int | 
     )
     if not legs:
         return f"{headline}\nThe ship does not move."
-    across, up = (round(length, 2) + 0.0 for length in end)
     return (
-        f"{headline}\n"
-        f"Displacement: x **{across:+.2f}**, y **{up:+.2f}** mu, where +x is course 3 and +y is course 12; "
-        f"{start.range_to(end):.2f} mu in a straight line.\n"
+        f"{headline}\n{_displacement(end)}\n"
         f"It moves {', then '.join(legs)} (Movement: half the turn, half the way, twice)."
     )
 
@@ -101,7 +99,7 @@ def spinal(
     if typed_range is None:
         lines = [_price(weapon, mount, name, chosen), *_notes(weapon, mount, mass, ftl, chosen)]
         return "\n".join(lines)
-    distance = read_amount(fold(typed_range).removesuffix("mu"), "a range")
+    distance = read_distance(typed_range, "a range")
     if isinstance(weapon, bobbler.Bobbler) and mass is None:
         raise Illegal("A Bobbler's range depends on its target. Give the target's `mass` too.")
     attack = Attack(System(**mount.model_dump()), float(distance), 0, mass or 1, chosen)
@@ -145,7 +143,7 @@ def _damage(weapon: Weapon, attack: Attack, shot: str) -> str:
     screens = "screens reduce it" if weapon.screened else "screens do not help"
     return (
         f"**{dice}**{how}: the {shot}.\n"
-        f"{weapon.expected(attack):.1f} damage on average. {_ARMOUR[weapon.penetration]}; {screens}."
+        f"{weapon.expected(attack):.1f} damage on average. {ARMOUR[weapon.penetration]}; {screens}."
     )
 
 

@@ -14,6 +14,7 @@ from bot.games.starfleet.model.scenario import BASIC_WAVE
 from bot.games.starfleet.rules import accelerator as rules
 from bot.games.starfleet.rules.terrain import black_hole
 from bot.games.starfleet.rules.wanderers import internals_scored
+from bot.games.tracker.sheets.game import scored
 from bot.games.tracker.weapons.accelerators import mount_named
 
 
@@ -79,7 +80,11 @@ def accelerator(
     lines = [
         f"**{damage}** damage: {working} ({rule}).",
         f"Range **{reach}**: the warhead less 1, in hexes (FRJD1.34)."
-        + (f" It loses tracking beyond {rules.TRACKING_RANGE} (FRJD1.341)." * (reach > rules.TRACKING_RANGE)),
+        + (
+            f" It loses tracking beyond {rules.TRACKING_RANGE} (FRJD1.341)."
+            if reach > rules.TRACKING_RANGE
+            else ""
+        ),
         f"**{percent(chance)}** to hit size class {target_size or '1 to 4'}: {to_hit_working(model, size, ecm, eccm)}",
     ]
     if overload > 0:
@@ -107,7 +112,7 @@ def shock(
     heat = f" + {rules.OVERHEAT_SHOCK[model.size]} for overheating" if overheated else ""
     rule = {"MNA": "FRJD1.731", "LNA": "FRJD1.732"}[model.size] if overheated else "FRJD1.73"
     return (
-        f"**{points[die - 1]}** shock point{'s' * (points[die - 1] != 1)}: {show(energy)} energy{rounded} - "
+        f"{scored(points[die - 1], 'shock points')}: {show(energy)} energy{rounded} - "
         f"{rules.FREE_ENERGY} + die {die}{' (entered by hand)' if entered else ''}{heat}, and at least "
         f"{rules.least_shock(model, size_class, overheated)} ({rule}).\n"
         f"For a die of 1 to 6: {', '.join(map(str, points))}."
@@ -115,9 +120,9 @@ def shock(
 
 
 def armour(damage: int) -> str:
-    scored = internals_scored(damage)
+    internals = internals_scored(damage)
     return (
-        f"**{scored}** internal{'s' * (scored != 1)} scored: asteroid armour ignores {damage - scored} of a volley "
+        f"{scored(internals, 'internals')} scored: asteroid armour ignores {damage - internals} of a volley "
         f"of {damage}. It stops half of each volley, and an odd point still counts (RJD1.1B2)."
     )
 
@@ -146,7 +151,7 @@ def wave(weapons: int, objects: int, radius: int, decay: bool) -> str:
 def hex_range(typed_firer: str, typed_target: str, typed_facing: str | None) -> str:
     firer, target = hex_map.read_hex(typed_firer), hex_map.read_hex(typed_target)
     distance = firer.range_to(target)
-    text = f"**{distance}** hex{'es' * (distance != 1)} from {firer} to {target}."
+    text = f"**{distance}** {'hex' if distance == 1 else 'hexes'} from {firer} to {target}."
     if typed_facing is None:
         return text
     facing = hex_map.read_facing(typed_facing)

@@ -115,8 +115,10 @@ def _threshold(text: str, row: int, at_once: int, systems: int) -> Volley:
 def _weapons(text: str) -> Volley | None:
     given = [(_FIELDS.get(word, word), number) for word, number in _CONDITION.findall(text)]
     weapons, *menace = re.split(r" (?:vs\.?|against|at) (?:an? )?", _CONDITION.sub("", text), maxsplit=1)
+    if len(weapons) < 3 or not any(map(str.isalpha, weapons)):
+        return None
     gunnery, name = maker_of(weapons)
-    if not gunnery or len(weapons) < 3:
+    if not gunnery:
         return None
     values = dict(given)
     if len(values) < len(given) or any("." in number for field, number in given if field != "range"):

@@ -7,7 +7,17 @@ from typing import Any
 from bot.engine.refusals import Ambiguous, Illegal
 from bot.engine.text import counted, quote
 from bot.games.fullthrust.rules.hits import BEAM_SCORES
-from bot.lookups.dice.terms import NO_FACES, Beams, Bobbles, Explosions, Number, Operation, Pool, Term
+from bot.lookups.dice.terms import (
+    NO_FACES,
+    Beams,
+    Bobbles,
+    Explosions,
+    Number,
+    Operation,
+    Pool,
+    Term,
+    overlap,
+)
 
 MOST_DICE = 1000
 MOST_SIDES = 1_000_000
@@ -101,11 +111,7 @@ def _faces(sides: str) -> range:
 
 
 def _beyond_one_die(pool: Pool, chosen: range, target: int) -> bool:
-    return target > pool.faces[-1] or not _among(pool.faces, chosen)
-
-
-def _among(faces: range, chosen: range) -> range:
-    return range(max(faces.start, chosen.start), min(faces.stop, chosen.stop))
+    return target > pool.faces[-1] or not overlap(pool.faces, chosen)
 
 
 def _meeting(sign: str, number: int) -> range:
@@ -129,10 +135,10 @@ def _changes(pool: Pool, word: str, sign: str, typed: str) -> dict[str, Any]:
     if word == "ds":
         return {"doubles": _doubles(pool, typed)}
     if word in ("r", "ro", "rr", "ir", "rg", "irg"):
-        return {"rerolled": _among(pool.faces, chosen), "rerolls_chain": word in ("rr", "ir", "irg")}
+        return {"rerolled": overlap(pool.faces, chosen), "rerolls_chain": word in ("rr", "ir", "irg")}
     if word in ("e", "ie", "!", "eo", "ra"):
         how = {"eo": Explosions.ONCE_EACH, "ra": Explosions.ONE_IN_ALL}.get(word, Explosions.CHAIN)
-        return {"exploding": _among(pool.faces, chosen), "explosions": how}
+        return {"exploding": overlap(pool.faces, chosen), "explosions": how}
     if word in ("mi", "ma"):
         return {"least" if word == "mi" else "most": min(number, MOST_SIDES)}
     return {{"k": "kept_faces", "p": "dropped_faces", "f": "failures"}.get(word, "successes"): chosen}
@@ -152,7 +158,7 @@ def _doubles(pool: Pool, typed: str) -> range:
     if pool.successes is None:
         raise Illegal("`ds` doubles successes, so it comes after a target, as in `6d10 t7 ds10`.")
     sign = "<=" if pool.successes.start == -_FAR else ">="
-    return _among(pool.successes, _meeting(sign, int(typed))) if typed else pool.successes
+    return overlap(pool.successes, _meeting(sign, int(typed))) if typed else pool.successes
 
 
 def readings(pool: Pool) -> list[str]:
@@ -162,6 +168,8 @@ def readings(pool: Pool) -> list[str]:
         notes.append("`e` after a space explodes once, as in Dice Maiden. `ie` and `!` chain.")
     if re.search(r"[<>]\d", pool.text):
         notes.append("`>` and `<` leave out the number itself. `>=` and `<=` include it.")
+    if len(pool.faces) == 66:
+        notes.append("`d66` is one die of 66 sides. For tens and units, write `d6*10+d6`.")
     return notes
 
 
@@ -170,7 +178,7 @@ def _checked(pool: Pool) -> Pool:
     barred = pool.rerolled if pool.rerolls_chain else NO_FACES
     if len(barred) == len(pool.faces):
         raise Illegal(f"{text} re-rolls every face, so it would never stop. Leave one face that stands.")
-    stopping = len(pool.faces) - len(barred) - len(pool.exploding) + len(_among(barred, pool.exploding))
+    stopping = len(pool.faces) - len(barred) - len(pool.exploding) + len(overlap(barred, pool.exploding))
     if pool.explosions_chain and not stopping:
         raise Illegal(f"{text} explodes on every face, so it would never stop. Try `d6!` or `d6!>4`.")
     if pool.exploding and "km" in pool.text:
@@ -182,6 +190,6 @@ def _checked(pool: Pool) -> Pool:
             f"{text} keeps none of its {counted(pool.count, 'die', 'dice')}. Keep at least one, "
             "or put `;` between two rolls."
         )
-    if _among(pool.faces, pool.failures) and pool.successes is None:
+    if overlap(pool.faces, pool.failures) and pool.successes is None:
         raise Illegal(f"{text} counts failures but no successes. Give both, as in `6d10t7f1`.")
     return pool

@@ -111,11 +111,7 @@ def _headline(totals: list[str], labels: list[str], label: str | None) -> str:
 def _unit(term: Term, value: Value) -> str:
     if terms.is_test(term):
         return " (yes)" if value else " (no)"
-    if terms.counts_successes(term):
-        return " success" if value == 1 else " successes"
-    if isinstance(term, Bobbles):
-        return " turn" if value == 1 else " turns"
-    return " damage" if isinstance(term, Beams) else ""
+    return terms.unit_of(term, value)
 
 
 def _written(result: Rolled, most: int) -> str:

@@ -147,6 +147,19 @@ def counts_successes(term: Term) -> bool:
     return isinstance(term, Pool) and term.successes is not None
 
 
+def unit_of(term: Term, value: Value | None = None) -> str:
+    """What its total counts, with a space in front."""
+    if counts_successes(term):
+        return " success" if value == 1 else " successes"
+    if isinstance(term, Bobbles):
+        return " turn" if value == 1 else " turns"
+    return " damage" if isinstance(term, Beams) else ""
+
+
+def overlap(faces: range, chosen: range) -> range:
+    return range(max(faces.start, chosen.start), min(faces.stop, chosen.stop))
+
+
 def check_total(size: Value) -> None:
     if not -LARGEST_TOTAL <= size <= LARGEST_TOTAL:
         raise Illegal(f"The total is too large: the limit is {LARGEST_TOTAL:,}. Use smaller numbers.")

@@ -7,18 +7,19 @@ from functools import partial
 from bot.engine.numbers import percent
 from bot.engine.pictures import Bar
 from bot.engine.refusals import Illegal, Unreadable
-from bot.engine.text import clip, escape, fold, listing, quote
+from bot.engine.text import clip, escape, listing, quote
 from bot.lookups.dice import terms
 from bot.lookups.dice.named import Internals, Volley, read_named
 from bot.lookups.dice.notation import NotDice
 from bot.lookups.dice.reading import Expression, read_expression
-from bot.lookups.dice.terms import Beams, Bobbles, Term
+from bot.lookups.dice.terms import Bobbles, Term
 from bot.lookups.odds import cost, summary
 from bot.lookups.odds.chances import Chances, chances_of
 from bot.lookups.odds.named import named_odds
 from bot.lookups.odds.volleys import internals_odds, volley_chances
 from bot.referee.messages.message import Message
 
+_AT_LEAST = re.compile(r"(?i)[ ,#]{1,4}at[ _]least:? ?(-?[0-9]{1,6}) ?$")
 _EXAMPLES = (
     "Try `2d6+1`, `6d6>=4`, `6 beams screen 1`, `bobbler`, `mad`, `wave gun`, `boarding with 3 Marines`, "
     "`4 pds`, `3 phaser-1 range 4` or `HNA against size class 7`."
@@ -27,6 +28,8 @@ _EXAMPLES = (
 
 def odds(typed: str, at_least: int | None) -> Callable[[], Message]:
     """Quick, and refuses what would be slow. The function that it returns does the arithmetic."""
+    if at_least is None and (asked := _AT_LEAST.search(typed)):
+        typed, at_least = typed[: asked.start()], int(asked[1])
     if named := named_odds(typed, at_least):
         return named
     if ";" in typed and any(
@@ -48,8 +51,6 @@ def odds(typed: str, at_least: int | None) -> Callable[[], Message]:
     if len(expression.rolls) > 1:
         raise Illegal("Odds are for one roll at a time. Give one expression, such as `4d6kh3`.")
     [part] = expression.parts
-    if at_least is None and (asked := re.fullmatch(r"at[ _]least:? ?(-?[0-9]{1,6})", fold(part.label))):
-        at_least = int(asked[1])
     return partial(_with_footnotes, expression, cost.negligible(part.term), at_least)
 
 
@@ -84,7 +85,9 @@ def _answer(title: str, term: Term, tail: float, at_least: int | None) -> Messag
         lines = [f"**{chance}** that a Bobbler holds a ship{length}; {average} turns a shot on average."]
     if terms.counts_successes(term):
         notes = ["-# Each die is compared. For their total, use brackets: `(2d6)>=5`."]
-    return _summed_up(title, _unit(term), chances, at_least, endless=endless, answer=lines, notes=notes)
+    return _summed_up(
+        title, terms.unit_of(term), chances, at_least, endless=endless, answer=lines, notes=notes
+    )
 
 
 def _summed_up(
@@ -107,12 +110,6 @@ def _summed_up(
     if endless:
         lines.append("-# Very long chains of re-rolls are cut off, with an error below the last digit.")
     return Message(text="\n".join(lines), picture=summary.chart(title, chances, at_least))
-
-
-def _unit(term: Term) -> str:
-    if terms.counts_successes(term):
-        return " successes"
-    return " damage" if isinstance(term, Beams) else " turns" if isinstance(term, Bobbles) else ""
 
 
 def _spread(chances: Chances, endless: bool) -> str:

@@ -55,9 +55,7 @@ def chain_length(count: int, again: float, tail: float) -> int:
 
 def explosion_chance(pool: Pool) -> float:
     sides, barred = len(pool.faces), len(pool.rerolled)
-    both = len(
-        range(max(pool.rerolled.start, pool.exploding.start), min(pool.rerolled.stop, pool.exploding.stop))
-    )
+    both = len(terms.overlap(pool.rerolled, pool.exploding))
     if pool.rerolls_chain:
         return (len(pool.exploding) - both) / (sides - barred)
     return (len(pool.exploding) - both + barred * len(pool.exploding) / sides) / sides

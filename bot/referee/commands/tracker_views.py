@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from bot.engine.copies import copied
 from bot.engine.panels import Button, Panel, Press
 from bot.engine.refusals import Refusal
 from bot.engine.ruleset import View
@@ -86,7 +85,7 @@ async def _sheet(loaded: LoadedGame, call: Call, name: str, place: str = "", par
     """`place` is in the list of ships: a name would not fit beside a long menu's entries."""
 
     def draw(view: Seen) -> tuple[Panel, str]:
-        state = copied(view.known)
+        state = view.known
         names = {str(number): ship.name for number, ship in enumerate(state.ships)}
         found = panels.ship_named(state, names.get(place, name))
         return panels.sheet_panel(state, view.seat, found), f"{panels.SHEET}:{state.ships.index(found)}"

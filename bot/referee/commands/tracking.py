@@ -7,7 +7,7 @@ from bot.engine.panels import Panel
 from bot.engine.refusals import Ambiguous, Refusal
 from bot.engine.text import escape, find, fold, listing
 from bot.games.registry import RULESETS
-from bot.games.tracker.model.actions import ArmAgain, CorrectShip
+from bot.games.tracker.model.actions import ArmAgain, Clear, CorrectShip
 from bot.games.tracker.views import panels
 from bot.referee.calls import Call
 from bot.referee.commands import designs, tracker_views
@@ -84,7 +84,11 @@ async def press(transaction: Transaction, call: Call, turn: str, pressed: Presse
     return await enter(transaction, call, panels.action_of(pressed.press))
 
 
-async def wipe(referee: Referee, call: Call) -> Message:
+async def wipe(referee: Referee, call: Call, action: Clear) -> Message:
+    if action.ship or action.weapon:
+        raise Refusal(
+            "`everyone` clears the whole tracker. Give it alone, or leave it out to clear one ship."
+        )
     if not call.moderator:
         raise Refusal("Only a moderator can clear everyone's ships. `/tracker clear` alone clears yours.")
     async with referee.lock("channel", call.channel, call):

@@ -115,3 +115,11 @@ async def test_places_that_cannot_be_are_refused(table):
     }.items():
         assert reason in await table.refused(step)
     assert "Taken off the old one: Hood" in (await table.do("red: /tracker map kind:table")).text
+
+
+async def test_a_table_is_measured_as_players_write_it(table):
+    await table.do('red: /tracker place ship:Hood at:10",10" facing:03')
+    assert "16,10, course 3" in (await table.do("red: /tracker move ship:Hood distance:6 mu")).text
+    moved = await table.do("red: /tracker move ship:Hood distance:2” facing:12 o’clock")
+    assert "16,12, course 12" in moved.text
+    assert "a clock point" in await table.refused("red: /tracker move ship:Hood distance:2 facing:P2")

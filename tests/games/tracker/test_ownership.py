@@ -98,3 +98,8 @@ async def test_secret_arming_changes_none_of_a_rivals_suggestions(table):
     await table.do("red: /bobbler self ship:Hood turns:2")
     assert all(before)
     assert await suggested() == before
+
+
+async def test_a_moderator_who_names_one_ship_does_not_clear_them_all(table):
+    await table.do("red: /mad charge ship:Doom")
+    assert "Give it alone" in await table.refused("mod: /tracker clear ship:Doom everyone:True")

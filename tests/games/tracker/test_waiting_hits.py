@@ -41,3 +41,19 @@ async def test_a_sheet_says_what_waits_and_that_it_is_bobbled(table, no_pictures
     shown = (await table.do("red: /ship name:Ajax")).text
     assert "bobbled: 1 turn" in shown
     assert "2 waiting" in shown
+
+
+async def test_a_hit_that_a_sheet_of_another_game_cannot_take_says_so(table):
+    fired = await table.do(DUEL + 'red: /fire ship:Star weapon:photon target:ajax range:4" dice:1')
+    assert "Star fires at Ajax" in fired.text
+    assert "Nothing waits on Ajax" in fired.text
+
+
+async def test_no_weapon_is_spent_on_a_wreck(table):
+    await table.do(DUEL + "blue: /tracker damage ship:Ajax points:30")
+    assert "Ajax is destroyed" in await table.refused("red: /fire ship:Hood weapon:all target:Ajax range:5")
+
+
+async def test_a_repair_of_what_is_whole_is_refused(table):
+    await table.do(DUEL)
+    assert "no damage to repair" in await table.refused("red: /tracker repair ship:Hood system:armour")

@@ -36,7 +36,7 @@ def _mount(typed: str, dice: int) -> Mount | None:
 class CallToArmsGunnery(Gunnery):
     """A number before a weapon is its Attack Dice."""
 
-    game, mark = CallToArms.id, "acta"
+    game, mark = CallToArms.id, r"\bacta\b|(?<=[0-9]) ?(?:ad|attack dice)(?: of)?(?= )"
     unit = "hits"
 
     @staticmethod
@@ -49,11 +49,8 @@ class CallToArmsGunnery(Gunnery):
     def knows(weapon: str) -> bool:
         return _mount(weapon, 1) is not None
 
-    def guns(self) -> list[Gun]:
+    def guns(self, item: str) -> list[Gun]:
         self.options.add("shield")
-        return [gun for item in self.order.weapon.split(",") for gun in self._named(item)]
-
-    def _named(self, item: str) -> list[Gun]:
         count, name = read_count(item)
         mount = _mount(name, count or 1)
         if self.firer.acta and not (mount and mount.type == "shuttle"):

@@ -96,12 +96,13 @@ def kept(by: Ship, kind: str, hit: attacks.Hit, system: int | None = None) -> Hi
 
 
 class FullThrustGunnery(Gunnery):
-    game, mark = GAME, "ft"
+    game, mark = GAME, r"\bft\b"
 
     def __init__(self, firer: Ship, target: Ship | None, sight: Sight) -> None:
         super().__init__(firer, target, sight)
         self.screen = screen_of(target, sight)
         self.menace = _MENACES.get(fold(sight.order.target or "")) if not target else None
+        self.attacking = False  # a weapon of the list has been aimed at a ship
 
     @staticmethod
     def weapons(ship: Ship | None) -> list[str]:
@@ -117,16 +118,18 @@ class FullThrustGunnery(Gunnery):
     @staticmethod
     def knows(weapon: str) -> bool:
         try:
-            return bool(_FIGHTERS.fullmatch(weapon) or notation.read_kind(weapon, _GUNS))
+            return bool(
+                _FIGHTERS.fullmatch(weapon) or notation.read_details(*notation.read_kind(weapon, _GUNS))
+            )
         except Refusal:
             return False
 
-    def guns(self) -> list[Gun]:
-        if group := _FIGHTERS.fullmatch(fold(self.order.weapon)):
+    def guns(self, item: str) -> list[Gun]:
+        if group := _FIGHTERS.fullmatch(item):
             if self.firer.fullthrust and not self.firer.fullthrust.fitted("hangar"):
                 raise Illegal(f"{self.firer.shown} carries no fighters.")
             return [self.fighters(int(group[1] or wings.GROUP_SIZE), group[2])]
-        return each_gun(self.order.weapon, self.named, self.ready)
+        return each_gun(item, self.named, self.ready)
 
     def named(self, typed: str, count: int) -> list[System]:
         if not (sheet := self.firer.fullthrust):
@@ -150,6 +153,7 @@ class FullThrustGunnery(Gunnery):
             weapon.spend(Turn(shot.battle, NoDice(), Log()), shot)
         self.options |= {"screen"} | ({"shot_down"} if getattr(weapon, "menace", None) else set())
         self.firer.fired.append(system.kind)
+        self.attacking = True
         return partial(
             self._fire,
             name,
@@ -214,6 +218,8 @@ class FullThrustGunnery(Gunnery):
         return Scored(hit.damage, working, kept(self.firer, weapon.id, hit, mark))
 
     def _defence(self, name: str, gun: System) -> Gun:
+        if self.attacking:
+            raise Refusal("Kills and damage do not add up. Fire point defence by itself, or list it first.")
         menace = self.menace = find(self.order.target or "fighters", _MENACES, "target for point defence")
         if not (scores := KINDS[gun.kind].defence(gun, menace)):
             raise Illegal(f"{name} is no use against {menace} (Point defence).")
@@ -235,7 +241,10 @@ class FullThrustGunnery(Gunnery):
             raise Illegal(f"A group has 1 to {wings.GROUP_SIZE} fighters, not {count}. Roll for each group.")
         if (self.sight.range or 0) > fighters.ATTACKS_WITHIN and self.order.range is not None:
             raise Illegal(f"Fighters attack from within {fighters.ATTACKS_WITHIN} mu (Fighters).")
+        if self.menace and (trait or self.menace != "fighters"):
+            raise Illegal("I roll for fighters against a ship, or for standard fighters against `fighters`.")
         self.options |= {"screen", "shot_down"}
+        self.unit, self.attacking = (KILLS, False) if self.menace else (self.unit, True)
 
         def fire(dice: Dice) -> Scored:
             target, traits = stand_in("", *["screen"] * (self.screen or 0)), (trait,) if trait else ()

@@ -8,7 +8,7 @@ from functools import partial
 from bot.engine.copies import copied
 from bot.engine.dice import Dice
 from bot.engine.events import Log
-from bot.engine.refusals import Ambiguous, Illegal
+from bot.engine.refusals import Ambiguous, Illegal, Unreadable
 from bot.engine.text import counted, escape, listing, quote
 from bot.games.starfleet.model import hexes, units
 from bot.games.starfleet.model.accelerator import MODELS
@@ -32,7 +32,8 @@ from bot.games.tracker.sheets.game import FOE
 from bot.games.tracker.sheets.starfleet import ENVELOPING, HERE, SPREADS, battle_of, sheet_of, stand_in
 
 PLENTY = Fraction(999)  # of any power
-_MODES = {"proximity": "proximity", "prox": "proximity", "overloaded": "overload", "overload": "overload"}
+_MODES = dict.fromkeys(("proximity", "prox"), "proximity")
+_MODES |= dict.fromkeys(("overloaded", "overload", "ol"), "overload")
 _MODES |= {ENVELOPING: ENVELOPING, LOW_POWER: LOW_POWER} | {kind.lower(): kind for kind in DRONES}
 _MODES |= {mode: mode for mode in (BOLT, "direct", "suicide", AS_ANTI_DRONE, *BURSTS)}
 _MODE = re.compile(rf"\b({'|'.join(sorted(_MODES, key=len, reverse=True))})\b")
@@ -54,7 +55,7 @@ def _shots_a_turn(weapon: Weapon) -> int:
 
 
 class StarFleetGunnery(Gunnery):
-    game, mark = GAME, "sfb"
+    game, mark = GAME, r"\bsfb\b"
 
     @staticmethod
     def weapons(ship: Ship | None) -> list[str]:
@@ -67,9 +68,9 @@ class StarFleetGunnery(Gunnery):
     def knows(weapon: str) -> bool:
         return squashed(_read_mode(weapon)[1]) in (*_GUNS, "phaser", "plasma")
 
-    def guns(self) -> list[Gun]:
+    def guns(self, item: str) -> list[Gun]:
         self.options |= {"shield", "ecm", "eccm", "target_size"}
-        return each_gun(self.order.weapon, self.named, self.ready)
+        return each_gun(item, self.named, self.ready)
 
     def named(self, typed: str, count: int) -> Iterator[tuple[units.Ship, int, str | None]]:
         mode, name = _read_mode(typed)
@@ -81,8 +82,11 @@ class StarFleetGunnery(Gunnery):
             return ((sheet, place, mode) for place in (direct if name == "all" else places))
         if squashed(name) not in _GUNS:
             kinds = (w.name for w in WEAPONS.values() if w.name not in MODELS and squashed(name) == w.family)
-            choices = listing(sorted(kinds), "or") or "a weapon such as `phaser-1`"
-            raise Ambiguous(f"Which weapon is {quote(name)}? Write {choices}.")
+            if choices := listing(sorted(kinds), "or"):
+                raise Ambiguous(f"Which weapon is {quote(name)}? Write {choices}.")
+            raise Unreadable(
+                f"I cannot read {quote(name)} as a weapon. Give only its name, such as `phaser-1` or `photon overload`."
+            )
         return ((stand_in(self.firer.name, _GUNS[squashed(name)]), 0, mode) for _ in range(count))
 
     def ready(self, found: tuple[units.Ship, int, str | None]) -> Gun:
@@ -95,7 +99,7 @@ class StarFleetGunnery(Gunnery):
         if not systems.intact(mount):
             raise Illegal(f"{mount.name} is destroyed, and cannot fire.")
         if mount.shots >= _shots_a_turn(weapon) and weapon.in_mode(mode).family != "anti-drone":
-            raise Illegal(f"{mount.name} has fired in this turn (E1.50). `/turn next` first.")
+            raise Illegal(f"{mount.name} has fired in this turn (E1.50).")
         if off is not None and not hexes.in_arc(mount.arc, off % 360):
             raise Illegal(f"On the map, the target is outside the arc of {mount.name}, {mount.arc}.")
         if mode in DRONES and mount.ammunition and mode not in mount.ammunition:

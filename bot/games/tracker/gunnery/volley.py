@@ -7,14 +7,16 @@ from typing import ClassVar, NamedTuple, TypeVar
 
 from bot.engine.actions import Fire
 from bot.engine.dice import Dice
-from bot.engine.refusals import Illegal, Refusal
+from bot.engine.refusals import Illegal, Refusal, Unreadable
 from bot.engine.text import fold, listing, quote
 from bot.games.tracker.model.state import Hit, Ship
 
 T = TypeVar("T")
 
-MOST_GUNS = 40
+MOST_GUNS, MOST_IN_ALL = 40, 80  # of one kind; of a list
 MOST_REASONS = 4
+# The first release took these with any weapon that it had.
+ALWAYS_TAKEN = ("reserve", "target_size", "ecm", "eccm", "velocity")
 
 
 class Sight(NamedTuple):
@@ -56,7 +58,7 @@ class Gunnery(ABC):
     """One `/fire` of a game's weapons. Either ship may have no sheet."""
 
     game: ClassVar[str]
-    mark: ClassVar[str]  # a pattern for the words before a weapon's name that say it is this game's
+    mark: ClassVar[str]  # a pattern for the words beside a weapon's name that say it is this game's
     unit = "damage"
 
     def __init__(self, firer: Ship, target: Ship | None, sight: Sight) -> None:
@@ -73,18 +75,35 @@ class Gunnery(ABC):
         """Those on its sheet, or with no ship, all that the game has."""
 
     @abstractmethod
-    def guns(self) -> list[Gun]: ...
+    def guns(self, item: str) -> list[Gun]:
+        """Of one item in the list."""
 
     def aim(self) -> Volley:
         """This spends the weapons."""
-        guns = self.guns()
+        guns: list[Gun] = []
+        for item in read_list(self.order.weapon):
+            guns += self.guns(item)
+            if len(guns) > MOST_IN_ALL:
+                raise Illegal(f"That is too many weapons: one command fires at most {MOST_IN_ALL}.")
         self.sight.check_only("that weapon", *self.options)
         return Volley(guns, self.unit)
 
 
+def read_list(typed: str) -> list[str]:
+    """The `+` of a C+ Cannon has no space before it."""
+    items = [item.strip() for item in re.split(r",|\band\b|(?<= )\+", fold(typed)) if item.strip()]
+    if not items:
+        raise Unreadable(
+            f"I cannot read {quote(typed)} as a weapon. Name one, such as `beam 2` or `3 phaser-1`."
+        )
+    return items
+
+
 def read_count(typed: str) -> tuple[int | None, str]:
     """`3 phaser-1`, `3 x phaser-1` or `phaser-1 x 3`."""
-    found = re.fullmatch(r"([0-9]{1,6})(?: ?[x×*] ?| )(.+)|(.+) [x×] ?([0-9]{1,6})", fold(typed))
+    found = re.fullmatch(
+        r"([0-9]{1,6})(?: ?[x×*] ?| )(.+)|(.+)(?: |(?<=[0-9]))[x×] ?([0-9]{1,6})", fold(typed)
+    )
     if not found:
         return None, fold(typed)
     if not 1 <= (count := int(found[1] or found[4])) <= MOST_GUNS:
@@ -99,22 +118,19 @@ def why_not(reasons: Sequence[str]) -> str:
     return " ".join(distinct[:MOST_REASONS] + more)
 
 
-def each_gun(typed: str, named: Callable[[str, int], Iterable[T]], ready: Callable[[T], Gun]) -> list[Gun]:
-    """Of the mounts that each item of a list names, as many as it asks for, or else all that can fire."""
-    guns: list[Gun] = []
-    for item in typed.split(","):
-        count, name = read_count(item)
-        able: list[Gun] = []
-        reasons = []
-        for mount in named(name, count or 1):
-            try:
-                able += [ready(mount)] if len(able) != count else []
-            except Illegal as why:
-                reasons.append(str(why))
-        if len(able) < (count or 1):
-            short = f"Only {len(able)} of {quote(name)} can fire. " if able or not reasons else ""
-            raise Illegal((short + why_not(reasons)).strip())
-        guns += able
-    if len(guns) > 2 * MOST_GUNS:
-        raise Illegal(f"That is {len(guns)} weapons, and one command fires at most {2 * MOST_GUNS}.")
-    return guns
+def each_gun(item: str, named: Callable[[str, int], Iterable[T]], ready: Callable[[T], Gun]) -> list[Gun]:
+    """Of the mounts that it names, as many as it asks for, or else all that can fire."""
+    count, name = read_count(item)
+    able: list[Gun] = []
+    reasons = []
+    for mount in named(name, count or 1):
+        if len(able) == count:
+            break
+        try:
+            able.append(ready(mount))
+        except Illegal as why:
+            reasons.append(str(why))
+    if len(able) < (count or 1):
+        short = f"Only {len(able)} of {quote(name)} can fire. " if able or not reasons else ""
+        raise Illegal((short + why_not(reasons)).strip())
+    return able

@@ -5,6 +5,7 @@ from typing import Self
 
 from pydantic import BaseModel
 
+from bot.engine.numbers import without_unit
 from bot.engine.pictures import HexMap, Table
 from bot.engine.plane import Point, hex_centre, off_bow
 from bot.engine.refusals import Illegal, Unreadable
@@ -59,7 +60,7 @@ class Ground(BaseModel, frozen=True):
         return self.hexes <= x <= self.width and self.hexes <= y <= self.height
 
     def read(self, typed: str) -> Point:
-        point = read_hex(typed).centre if self.hexes else read_point(typed)
+        point = read_hex(typed).centre if self.hexes else read_point(without_unit(typed))
         if point is None:
             raise Unreadable(
                 f"I cannot read {quote(typed)} as a place. Give it from the bottom left, as `24,36`."
@@ -72,8 +73,18 @@ class Ground(BaseModel, frozen=True):
         """On a table, 1 to 12 are clock points where the game has them. Anything else is degrees."""
         if self.hexes:
             return 60 * read_facing(typed)
-        clock = by_clock and re.fullmatch("[1-9]|1[012]", fold(typed))
-        return int(clock[0]) % 12 * POINT if clock else read_heading(typed)
+        if by_clock and (
+            clock := re.fullmatch(r"(?:course )?(0?[1-9]|1[012])(?: ?o[' ]?clock)?", fold(typed))
+        ):
+            return int(clock[1]) % 12 * POINT
+        try:
+            return read_heading(typed)
+        except Unreadable:
+            ways = "a clock point such as `3`, or degrees" if by_clock else "degrees"
+            raise Unreadable(
+                f"I cannot read {quote(typed)} as a facing. Give the way that it ends up facing: "
+                f"{ways} from the top of the map, such as `45°`."
+            ) from None
 
     def range(self, start: Point, end: Point) -> float:
         """To two decimals, and never rounded onto the edge of a band."""

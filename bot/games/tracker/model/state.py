@@ -11,7 +11,7 @@ from bot.engine.events import Seat
 from bot.engine.panels import Button, Press
 from bot.engine.refusals import Ambiguous, Illegal, Refusal
 from bot.engine.secrecy import Public, Record, Secret, ShownAs, seen_by
-from bot.engine.text import checked_name, escape, fold, quote
+from bot.engine.text import checked_name, escape, fold, listing, quote
 from bot.games.acta.model import units as acta_units
 from bot.games.fullthrust.model import units as fullthrust_units
 from bot.games.fullthrust.model.units import Bobble, System
@@ -140,6 +140,12 @@ class Ship(Record):
         return sum(hit.points for hit in self.hits)
 
     @property
+    def waiting(self) -> str:
+        """Such as `3 waiting, from Hood`."""
+        firers = listing(dict.fromkeys(escape(hit.by) for hit in self.hits), most=4)
+        return f"{self.waiting_points or 'a hit'} waiting, from {firers}"
+
+    @property
     def game(self) -> str | None:
         return next((game for game in ("fullthrust", "starfleet", "acta") if getattr(self, game)), None)
 
@@ -158,11 +164,14 @@ class Ship(Record):
         """A bobble made by fire holds only from the end of that fire phase (ruling)."""
         return any(not bobble.new for bobble in self.bobbles)
 
-    def check_can_act(self, *, firing: bool = False) -> None:
+    def check_afloat(self) -> None:
         if self.destroyed:
             raise Illegal(
-                f"{self.shown} is destroyed. If that is wrong, use `/tracker ship destroyed:False`."
+                f"{self.shown} is destroyed. If that is wrong, undo it or use `/tracker ship destroyed:False`."
             )
+
+    def check_can_act(self, *, firing: bool = False) -> None:
+        self.check_afloat()
         if self.in_stasis or (self.bobbles and not firing):
             raise Illegal(
                 f"{self.shown} is bobbled and can do nothing until it pops (Bobbler). `/turn next`."
@@ -194,7 +203,8 @@ class Tracked(Record):
         return [*self.ships, *self.counters.values()]
 
     def known(self, name: str | None) -> Ship | None:
-        return next((ship for ship in self.ships if name and fold(ship.name) == fold(name)), None)
+        wanted = fold(name or "")
+        return next((ship for ship in self.ships if fold(ship.name) == wanted), None) if wanted else None
 
     def add(self, name: str) -> Ship:
         if len(self.ships) >= MOST_SHIPS:
@@ -250,8 +260,10 @@ class Tracked(Record):
         if not self.is_playing(seat):
             raise Refusal(f"Only a player with a ship in this channel's tracker can {act}.")
 
-    def check_target(self, name: str | None) -> None:
+    def target(self, name: str | None) -> Ship | None:
+        """None for a name that the tracker does not keep: being fired at adds no ship."""
         if name:
             self.check_spelling(name)
         if (target := self.known(name)) and target.in_stasis:
             raise Illegal(f"{target.shown} is bobbled: only a Bobbler may target it (Bobbler, ruling).")
+        return target

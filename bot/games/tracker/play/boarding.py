@@ -20,8 +20,7 @@ _HEADLINES = {
 
 
 def attempt(tracked: Tracked, seat: Seat, action: Board, dice: Dice, log: Log) -> None:
-    tracked.check_target(action.target)
-    sender, target = _sender(tracked, seat, action), tracked.known(action.target)
+    target, sender = tracked.target(action.target), _sender(tracked, seat, action)
     if action.ship and action.target and fold(action.ship) == fold(action.target):
         raise Illegal(f"{escape(checked_name(action.target))} is the boarding ship. Name another `target`.")
     if target:

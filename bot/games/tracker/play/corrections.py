@@ -25,13 +25,23 @@ from bot.games.tracker.sheets.registry import GAMES, AnyGame, game_of
 from bot.games.tracker.weapons import accelerators, generators, spinals
 
 MOST_PARTS = 3000  # on all the sheets, as each change stores them all
+_SETTINGS = {
+    "crew": "{} crew",
+    "mass": "MASS {}",
+    "bobbler_class": "a class {} Bobbler",
+    "bobbled": "turns bobbled {}",
+    "mad_total": "M.A.D. total {}",
+    "mad_charges": "M.A.D. charges {}",
+    "owner": "a new owner",
+    "marines": "Marines {}",
+}
 
 
 def correct_weapon(ship: Ship, action: CorrectWeapon, dice: Dice, log: Log) -> None:
     game, is_accelerator = game_of(ship), accelerators.mount_named(action.weapon)
     if spinals.is_named(action.weapon):
         damage.offer(log, ship, FULL_THRUST, [_correct_spinal(ship, action, log)])
-    elif generators.is_named(action.weapon):
+    elif spinals.kind_named(action.weapon) is SPINAL["mad"]:
         damage.offer(log, ship, FULL_THRUST, [_correct_generator(ship, action, dice, log)])
     elif game and (action.damaged is not None or not is_accelerator):
         _correct_on_sheet(ship, game, action, dice, log)
@@ -49,7 +59,7 @@ def _correct_on_sheet(ship: Ship, game: AnyGame, action: CorrectWeapon, dice: Di
         game.make_ready(ship, action.weapon)
         log.answer(f"**Ready** to fire on {ship.shown}: {escape(action.weapon)}.", public=True)
         return
-    damage.check_afloat(ship)
+    ship.check_afloat()
     mark = DamageUnit if action.damaged else RepairUnit
     correction: Correction = mark(unit=SHEET, system=action.weapon)
     if action.energy is not None:
@@ -167,10 +177,7 @@ def correct_ship(tracked: Tracked, ship: Ship, action: CorrectShip, log: Log) ->
     if not changes and not action.design:
         raise Refusal("Give at least one value to set, such as `design`, `crew` or `mad_total`.")
     words = [_fit(tracked, ship, action.design)] if action.design else []
-    words += [
-        "a new owner" if field == "owner" else f"{field.replace('_', ' ')} {str(value).lower()}"
-        for field, value in changes.items()
-    ]
+    words += [_setting(field, value) for field, value in changes.items()]
     if changes.pop("prize", None) is False:
         ship.prize_of, ship.weapons_locked = None, False
     elif action.prize:
@@ -190,6 +197,12 @@ def correct_ship(tracked: Tracked, ship: Ship, action: CorrectShip, log: Log) ->
     if action.design:
         log.reply += "".join(f"\n-# {caveat}" for caveat in action.design.caveats)
         damage.about(log, ship)
+
+
+def _setting(field: str, value: object) -> str:
+    if isinstance(value, bool):
+        return ("" if value else "not ") + ("a prize" if field == "prize" else field)
+    return _SETTINGS[field].format(value)
 
 
 def _fit(tracked: Tracked, ship: Ship, design: Design) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.engine.actions import DamageUnit, RepairUnit
+from bot.engine.copies import copied
 from bot.engine.dice import Dice
 from bot.engine.events import Log, Seat
 from bot.engine.refusals import Illegal, Refusal
@@ -25,20 +26,18 @@ def about(log: Log, *ships: Ship) -> None:
 def offer(log: Log, target: Ship | None, game: str, hits: Sequence[Hit | None]) -> None:
     """Only a sheet of the weapon's own game can take its hits."""
     landed = [hit for hit in hits if hit]
-    if not (target and landed and target.game == game) or target.destroyed:
+    if not (target and landed and (own := game_of(target))) or target.destroyed:
+        return
+    if target.game != game:
+        log.reply += f"\n-# Nothing waits on {target.shown}: its sheet is of another game, {own.rules.title}."
         return
     if len(target.hits) + len(landed) > MOST_WAITING:
         raise Illegal(
             f"Too many hits are waiting for {target.shown}. Apply them with `/tracker damage` first."
         )
     target.hits += landed
-    log.reply += f"\n-# {waiting(target)}. **Apply** marks all of it on the sheet."
+    log.reply += f"\n-# {target.shown} has {target.waiting}. **Apply** marks all of it on the sheet."
     about(log, target)
-
-
-def waiting(ship: Ship) -> str:
-    firers = listing(dict.fromkeys(escape(hit.by) for hit in ship.hits), most=4)
-    return f"{ship.shown} has {ship.waiting_points or 'a hit'} waiting, from {firers}"
 
 
 def _sheeted(tracked: Tracked, name: str) -> tuple[Ship, AnyGame]:
@@ -52,23 +51,16 @@ def _sheeted(tracked: Tracked, name: str) -> tuple[Ship, AnyGame]:
 
 
 def _answer(log: Log, ship: Ship, game: AnyGame, headline: str, lines: Sequence[str]) -> None:
-    rest = [f"-# {waiting(ship)}."] if ship.hits else []
+    rest = [f"-# {ship.shown} has {ship.waiting}."] if ship.hits else []
     log.answer("\n".join([f"{headline}: {escape(game.standing(ship))}.", *lines, *rest]), public=True)
     about(log, ship)
-
-
-def check_afloat(ship: Ship) -> None:
-    if ship.destroyed:
-        raise Illegal(
-            f"{ship.shown} is destroyed. If that is wrong, undo it or use `/tracker ship destroyed:False`."
-        )
 
 
 def damage(tracked: Tracked, seat: Seat, action: Damage, dice: Dice, log: Log) -> None:
     """Any player may, as whoever holds the pencil does at a table."""
     ship, game = _sheeted(tracked, action.ship)
     tracked.check_playing(seat, "mark damage")
-    check_afloat(ship)
+    ship.check_afloat()
     if action.system:
         if action.shield or action.kind:
             raise Illegal("With a `system`, its boxes are simply crossed off. Leave `shield` and `kind` out.")
@@ -89,9 +81,8 @@ def damage(tracked: Tracked, seat: Seat, action: Damage, dice: Dice, log: Log) -
     ship.hits = [] if ship.destroyed else ship.hits
     aimless = (blow for hit in hits if hit.bearing is None for blow in hit.blows)
     unsaid = any(points and kind == "normal" for points, kind in aimless)
-    lines += (
-        ["-# No `shield` was given, so it came from ahead."] if unsaid and game.side_matters(ship) else []
-    )
+    if unsaid and game.side_matters(ship):
+        lines.append("-# No `shield` was given, so it came from ahead.")
     _answer(log, ship, game, f"{scored(sum(hit.points for hit in hits), game.unit)} to {ship.shown}", lines)
 
 
@@ -123,17 +114,21 @@ def dismiss(tracked: Tracked, seat: Seat, action: Dismiss, log: Log) -> None:
         raise Illegal(f"No hit is waiting for {ship.shown}. `/ship` shows its sheet.")
     if action.seen not in (None, ship.waiting_points):
         raise Illegal(
-            f"That button was for other hits. Now {waiting(ship)}: use the newest **Dismiss**, or `/ship`."
+            f"That button was for other hits. Now {ship.shown} has {ship.waiting}: "
+            "use the newest **Dismiss**, or `/ship`."
         )
-    log.answer(f"**Not applied**: {waiting(ship).replace(' has ', ' had ', 1)}.", public=True)
+    log.answer(f"**Not applied**: {ship.shown} had {ship.waiting}.", public=True)
     ship.hits = []
 
 
 def repair(tracked: Tracked, seat: Seat, action: Repair, dice: Dice, log: Log) -> None:
     ship, game = _sheeted(tracked, action.ship)
     tracked.own(ship.name, seat)
-    check_afloat(ship)
+    ship.check_afloat()
+    before = copied(ship)
     lines = game.correct(ship, RepairUnit(unit=SHEET, points=action.points, system=action.system), dice)
+    if ship == before:
+        raise Illegal(f"{ship.shown} has no damage to repair there. `/ship` shows what it has lost.")
     _answer(log, ship, game, f"**Repaired** on {ship.shown}", lines)
 
 

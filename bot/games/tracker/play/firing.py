@@ -12,7 +12,7 @@ from bot.games.fullthrust.rules import registry
 from bot.games.starfleet.model.accelerator import MODELS
 from bot.games.starfleet.model.design import GAME as STAR_FLEET
 from bot.games.tracker.gunnery.registry import GUNNERIES, gunnery_of, maker_of
-from bot.games.tracker.gunnery.volley import Gunnery, Sight, read_count
+from bot.games.tracker.gunnery.volley import ALWAYS_TAKEN, Gunnery, Sight, read_count
 from bot.games.tracker.model.actions import Impact
 from bot.games.tracker.model.ground import Place
 from bot.games.tracker.model.state import Hit, Ship, Tracked
@@ -24,8 +24,6 @@ from bot.games.tracker.weapons.power import check_free_to_fire
 BOBBLER, MAD = "Bobbler", "M.A.D. Generator"
 KEPT = [*MODELS, BOBBLER, MAD, *(weapon.name for weapon in spinals.WEAPONS)]  # from turn to turn
 _FAMILIES = ("beam", "phaser", "plasma")  # for a slip in a name that has no class after it
-# What the first release took with any weapon.
-_ALWAYS_TAKEN = ("target_size", "ecm", "eccm", "velocity")
 
 
 def every_weapon() -> list[str]:
@@ -76,34 +74,38 @@ def arm(ship: Ship, action: Arm, dice: Dice, log: Log) -> None:
         generators.charge(ship, dice, log)
 
 
+def _target(tracked: Tracked, ship: Ship, name: str | None) -> Ship | None:
+    if (target := tracked.target(name)) is ship:
+        raise Illegal(f"{ship.shown} cannot hit itself. Name another ship as `target`.")
+    return target
+
+
 def fire(tracked: Tracked, seat: Seat, action: Fire, dice: Dice, log: Log) -> None:
     ship = tracked.own(action.ship, seat)
     ship.check_can_act(firing=True)
     is_spinal = spinals.is_named(action.weapon)
     weapon = None if is_spinal else _kept(action.weapon)
-    if weapon in (BOBBLER, MAD) and (action.mode or action.reserve):
-        raise Illegal(f"`mode` and `reserve` are for Accelerators, not for a {weapon}. Leave them out.")
+    if (is_spinal or weapon in (BOBBLER, MAD)) and (action.mode or action.reserve):
+        raise Illegal("`mode` and `reserve` are for Accelerators, not for a spinal weapon. Leave them out.")
+    if known := tracked.known(action.target):
+        action = action.model_copy(update={"target": known.name})
     sight = placing.sight(tracked, ship, action)
-    measured = action.model_copy(
-        update={"range": None if sight.range is None else Fraction(str(sight.range))}
-    )
-    measured = measured if action.range is None else action
+    measured = action
+    if action.range is None and sight.range is not None:
+        measured = action.model_copy(update={"range": Fraction(str(sight.range))})
     if weapon == BOBBLER:
-        sight.check_only("a Bobbler", "reserve", *_ALWAYS_TAKEN)
+        sight.check_only("a Bobbler", *ALWAYS_TAKEN)
         bobbles.fire(ship, tracked.named(action.target, seat) if action.target else None, measured, dice, log)
         return
-    tracked.check_target(action.target)
-    if (target := tracked.known(action.target)) is ship:
-        raise Illegal(f"{ship.shown} cannot hit itself. Name another ship as `target`.")
+    target = _target(tracked, ship, action.target)
     if is_spinal:
-        damage.offer(
-            log, target, FULL_THRUST, [spinals.fire(ship, target, sight._replace(order=measured), dice, log)]
-        )
+        hit = spinals.fire(ship, target, sight._replace(order=measured), dice, log)
+        damage.offer(log, target, FULL_THRUST, [hit])
     elif weapon == MAD:
-        sight.check_only(f"a {MAD}", "reserve", *_ALWAYS_TAKEN)
+        sight.check_only(f"a {MAD}", *ALWAYS_TAKEN)
         damage.offer(log, target, FULL_THRUST, [generators.fire(ship, measured, dice, log)])
     elif weapon:
-        sight.check_only("an Accelerator", "mode", "reserve", "shield", "shot_down", *_ALWAYS_TAKEN)
+        sight.check_only("an Accelerator", "mode", "shield", "shot_down", *ALWAYS_TAKEN)
         _launch(tracked, ship, weapon, sight, dice, log)
     else:
         _volley(tracked, ship, target, sight, dice, log)
@@ -125,9 +127,7 @@ def _launch(tracked: Tracked, ship: Ship, mount: str, sight: Sight, dice: Dice, 
 def impact(tracked: Tracked, seat: Seat, action: Impact, dice: Dice, log: Log) -> None:
     ship, mount = tracked.own(action.ship, seat), accelerator_named(action.weapon)
     shot = accelerators.arriving(ship, mount, action.range)
-    tracked.check_target(action.target or shot.target)
-    if (target := tracked.known(action.target or shot.target)) is ship:
-        raise Illegal(f"{ship.shown} cannot hit itself. Name another ship as `target`.")
+    target = _target(tracked, ship, action.target or shot.target)
     points = accelerators.impact(ship, shot, action, target, dice, log)
     bearing, counter = placing.bearing_of(action.shield), tracked.counters.get(fold(shot.counter))
     if bearing is None and counter and target and target.place:
@@ -145,6 +145,8 @@ def _blow(by: Ship, points: int | None, bearing: float | None) -> Hit | None:
 
 def _volley(tracked: Tracked, ship: Ship, target: Ship | None, sight: Sight, dice: Dice, log: Log) -> None:
     """Weapons that keep no charge."""
+    if target:
+        target.check_afloat()
     gunnery, typed = _maker(sight.order.weapon, ship, target, *tracked.ships)
     before = len(ship.fired)
     order = sight.order.model_copy(update={"weapon": typed})

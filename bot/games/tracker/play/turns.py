@@ -23,7 +23,7 @@ def change_turn(tracked: Tracked, seat: Seat, action: NextTurn | SetTurn, dice: 
             piece.place = piece.place.model_copy(update={"came_from": None})
     for ship in (ship for ship in tracked.ships if ship.hits):
         ship.hits = [hit.model_copy(update={"age": hit.age + 1}) for hit in ship.hits]
-        log.reply += f"\n{damage.waiting(ship)}."
+        log.reply += f"\n{ship.shown} has {ship.waiting}."
         damage.about(log, ship)
 
 

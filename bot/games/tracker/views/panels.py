@@ -1,13 +1,13 @@
 """The tracker's buttons, and what they do. A press has a verb as its page, and a ship's name as its order."""
 
 from bot.engine.actions import Action, NextTurn, Orders
+from bot.engine.copies import copied
 from bot.engine.events import Seat
 from bot.engine.panels import Button, Entry, Menu, Panel, Press, Row
 from bot.engine.refusals import Refusal
-from bot.engine.text import escape, find, listing
+from bot.engine.text import clip, escape, find
 from bot.games.tracker.model import actions
 from bot.games.tracker.model.state import Ship, Tracked
-from bot.games.tracker.play.damage import waiting
 from bot.games.tracker.sheets.game import Part
 from bot.games.tracker.sheets.registry import game_of
 from bot.games.tracker.views import status
@@ -67,8 +67,8 @@ def ship_named(tracked: Tracked, typed: str) -> Ship:
 
 
 def sheet_panel(tracked: Tracked, seat: Seat | None, ship: Ship) -> Panel:
-    """`tracked` is a copy. Its owner gets the buttons that mend it."""
-    facts = listing(status.facts(tracked, ship), "·", most=30).replace(" · ", ", ")
+    """Its owner gets the buttons that mend it."""
+    facts = clip(", ".join(status.facts(tracked, ship)), status.SHIPS_ROOM)
     if not (game := game_of(ship)):
         return Panel(
             f"**{ship.shown}** has no sheet{f': {facts}' if facts else ''}. `/tracker ship design:` gives it one."
@@ -85,8 +85,10 @@ def sheet_panel(tracked: Tracked, seat: Seat | None, ship: Ship) -> Panel:
         rows += _hit_rows(ship, buttons)
     text = f"**{ship.shown}**: {escape(game.standing(ship))}."
     text += f" It is {bobbles.describe(ship.bobbles)}." if ship.bobbles else ""
-    text += f"\n-# {waiting(ship)}." if ship.hits else ""
-    return Panel(text, rows, game.draw(ship, own=own).model_copy(update={"ink": ink_of(tracked, ship)}))
+    text += f"\n-# {ship.shown} has {ship.waiting}." if ship.hits else ""
+    return Panel(
+        text, rows, game.draw(copied(ship), own=own).model_copy(update={"ink": ink_of(tracked, ship)})
+    )
 
 
 def _entry(ship: Ship, verb: str, part: Part) -> Entry:

@@ -6,7 +6,6 @@ from bot.engine.events import Seat
 from bot.engine.numbers import show
 from bot.engine.text import counted, escape, within
 from bot.games.tracker.model.state import Ship, Tracked
-from bot.games.tracker.play.damage import waiting
 from bot.games.tracker.sheets.registry import game_of
 from bot.games.tracker.weapons import accelerators, bobbles, generators, spinals
 
@@ -61,7 +60,7 @@ def _due_lines(tracked: Tracked, room: int) -> list[str]:
 def _due(turn: int, ship: Ship) -> Iterator[tuple[int, str]]:
     """Each with the turn in which it falls due."""
     if ship.hits:
-        yield 0, waiting(ship)
+        yield 0, f"{ship.shown} has {ship.waiting}"
     if ship.bobbles and all(bobble.turns_left for bobble in ship.bobbles):
         last = turn + sum(bobble.turns_left for bobble in ship.bobbles) - ship.in_stasis
         yield last, f"{ship.shown} is free at the end of {'this turn' if last == turn else f'turn {last}'}"

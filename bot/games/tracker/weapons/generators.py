@@ -7,18 +7,10 @@ from bot.engine.numbers import show
 from bot.engine.panels import Button, Press
 from bot.engine.refusals import Illegal, Refusal
 from bot.engine.text import checked_name, counted, escape, fold
-from bot.games.fullthrust.rules import notation
 from bot.games.fullthrust.rules.registry import SPINAL
 from bot.games.fullthrust.rules.weapons import mad
 from bot.games.tracker.model.state import Hit, Ship
 from bot.games.tracker.weapons.power import check_free_to_fire
-
-
-def is_named(typed: str) -> bool:
-    try:
-        return notation.read_kind(typed, SPINAL.values())[0] is SPINAL["mad"]
-    except Refusal:
-        return False
 
 
 def generator(ship: Ship) -> mad.Charge:

@@ -13,11 +13,12 @@ from bot.games.fullthrust.model.attacks import Attack
 from bot.games.fullthrust.model.options import STANDARD
 from bot.games.fullthrust.rules import notation
 from bot.games.fullthrust.rules.registry import SPINAL
+from bot.games.fullthrust.rules.systems.kind import Kind
 from bot.games.fullthrust.rules.weapons import c_plus
 from bot.games.fullthrust.rules.weapons.ordnance import FIRST_PLACED, STRIDE, Travelling
 from bot.games.fullthrust.rules.weapons.weapon import Charged, band
 from bot.games.tracker.gunnery import fullthrust
-from bot.games.tracker.gunnery.volley import Sight
+from bot.games.tracker.gunnery.volley import ALWAYS_TAKEN, Sight
 from bot.games.tracker.model.state import Hit, Ship, Spinal, Sweep
 from bot.games.tracker.weapons.power import check_free_to_fire
 
@@ -25,11 +26,16 @@ WEAPONS = [weapon for weapon in SPINAL.values() if weapon.id not in ("bobbler", 
 MOST_MOUNTS = 24
 
 
-def is_named(typed: str) -> bool:
+def kind_named(typed: str) -> Kind | None:
+    """Any spinal mount, with the Bobbler and the M.A.D. Generator."""
     try:
-        return notation.read_kind(typed, SPINAL.values())[0] in WEAPONS
+        return notation.read_kind(typed, SPINAL.values())[0]
     except Refusal:
-        return False
+        return None
+
+
+def is_named(typed: str) -> bool:
+    return kind_named(typed) in WEAPONS
 
 
 def mounted(ship: Ship, typed: str) -> Spinal:
@@ -156,10 +162,8 @@ def fire(ship: Ship, target: Ship | None, sight: Sight, dice: Dice, log: Log) ->
     action = sight.order
     gun, hit = mounted(ship, action.weapon), None
     weapon = SPINAL[gun.kind]
-    if action.mode or action.reserve:
-        raise Illegal(f"`mode` and `reserve` are for Accelerators, not for a {weapon.name}. Leave them out.")
-    taken = ["reserve", "target_size", "ecm", "eccm", "velocity", "screen"]
-    sight.check_only(f"a {weapon.name}", *taken, *(["shot_down"] if getattr(weapon, "menace", None) else []))
+    taken = ["screen", "shot_down"] if getattr(weapon, "menace", None) else ["screen"]
+    sight.check_only(f"a {weapon.name}", *taken, *ALWAYS_TAKEN)
     if not _is_still_firing(gun, action):
         _loose(ship, gun)
     if action.range is None and isinstance(weapon, Travelling):
