@@ -248,3 +248,8 @@ def test_any_expression_is_refused_or_has_chances_that_sum_to_one(typed):
         return
     assert sum(found.values()) == 1
     assert answer(typed, 2).text.startswith("**")
+
+
+def test_an_accelerators_conditions_come_in_any_order():
+    usual = odds("HNA size 7 ecm 6 eccm 2", None)().text
+    assert odds("HNA eccm 2 ecm 6 against size 7", None)().text == usual != odds("HNA size 7", None)().text

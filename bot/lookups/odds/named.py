@@ -38,10 +38,8 @@ NAMES = (
 _FILLER = re.compile(
     r"\b(?:turns?|to|charg(?:e|ing)|an?|the|with|against|vs|v|at|from|total|generator|accelerator|hits?)\b"
 )
-_ACCELERATOR = re.compile(
-    r"(x ?)?([hml])(?:na|eavy|edium|ight)(?: ?(?:size class|size|sc|class)? ?(\d{1,3}))?"
-    r"(?: ecm ?(\d{1,2}))?(?: eccm ?(\d{1,2}))?"
-)
+_ACCELERATOR = re.compile(r"(x ?)?([hml])(?:na|eavy|edium|ight)(.*)")
+_CONDITION = re.compile(r" ?(?:(ecc?m)|size class|size|sc|class)? ?(\d{1,3})(?!\d)")  # or else the size
 
 
 def named_odds(typed: str, at_least: int | None) -> Callable[[], Message] | None:
@@ -60,11 +58,14 @@ def named_odds(typed: str, at_least: int | None) -> Callable[[], Message] | None
         found := re.fullmatch(r"(board(?:ing)?|marines?)? ?(\d{1,6})? ?(marines?|boarding)?", words)
     ):
         return partial(_boarding, int(found[2] or 1), at_least) if found[1] or found[3] else None
-    if found := _ACCELERATOR.fullmatch(words):
+    if (found := _ACCELERATOR.fullmatch(words)) and not _CONDITION.sub("", found[3]):
         model = MODELS[f"{'X-' if found[1] else ''}{found[2].upper()}NA"]
-        return partial(
-            _accelerator, model, int(found[3] or 4), int(found[4] or 0), int(found[5] or 0), at_least
-        )
+        pairs = _CONDITION.findall(found[3])
+        given = {what or "size": int(number) for what, number in pairs}
+        if len(given) == len(pairs):
+            return partial(
+                _accelerator, model, given.get("size", 4), given.get("ecm", 0), given.get("eccm", 0), at_least
+            )
     return None
 
 

@@ -123,3 +123,4 @@ async def test_a_table_is_measured_as_players_write_it(table):
     moved = await table.do("red: /tracker move ship:Hood distance:2” facing:12 o’clock")
     assert "16,12, course 12" in moved.text
     assert "a clock point" in await table.refused("red: /tracker move ship:Hood distance:2 facing:P2")
+    assert "dead astern" in (await table.do("red: /range from:Hood to:16,2")).text

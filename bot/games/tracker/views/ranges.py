@@ -4,7 +4,7 @@ import re
 
 from bot.engine.pictures import Scene, StarField, Table, Token
 from bot.engine.refusals import Refusal
-from bot.engine.text import counted, escape, find, fold, listing
+from bot.engine.text import escape, find, fold, listing
 from bot.games.starfleet.model.hexes import FACINGS, shields_facing
 from bot.games.tracker.model.ground import Ground, Place, hex_at
 from bot.games.tracker.sheets.registry import GAMES
@@ -18,11 +18,8 @@ def measure(scene: Scene, game: str | None, start: str, end: str) -> str:
     rules = GAMES[game or ("starfleet" if ground.hexes else "fullthrust")]
     (name, here), (other, there) = _found(scene, ground, start), _found(scene, ground, end)
     distance = ground.range(here.at, there.at)
-    unit = (
-        scene.ground.unit
-        if isinstance(scene.ground, Table)
-        else counted(int(distance), "hex", "hexes").split()[1]
-    )
+    hexes = "hex" if distance == 1 else "hexes"
+    unit = scene.ground.unit if isinstance(scene.ground, Table) else hexes
     lines = [f"**{distance:g}** {unit} from {name} to {other}."]
     if not distance:
         return lines[0]
@@ -30,7 +27,8 @@ def measure(scene: Scene, game: str | None, start: str, end: str) -> str:
     along = f", direction {FACINGS[round(bearing / 60) % 6]}" if ground.hexes and not bearing % 60 else ""
     lines.append(f"Bearing {round(bearing) % 360}° from the top of the map{along}.")
     if (off_bow := here.off_bow(there.at)) is not None:
-        side = f"{abs(off_bow):.0f}° to {'starboard' if off_bow > 0 else 'port'}" if off_bow else "dead ahead"
+        aside = f"{abs(off_bow):.0f}° to {'starboard' if off_bow > 0 else 'port'}"
+        side = {0: "dead ahead", 180: "dead astern"}.get(round(abs(off_bow)), aside)
         lines.append(f"For {name} it is {side}, in arc {listing(rules.arcs(off_bow))}.")
     if (back := there.off_bow(here.at)) is not None and ground.hexes:
         shields = shields_facing(hex_at(there.at), round((there.heading or 0) / 60), hex_at(here.at))
