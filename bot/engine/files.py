@@ -3,7 +3,8 @@
 import json
 import re
 import tomllib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from importlib import resources
 from typing import Annotated, Any, TypeVar
 
@@ -124,10 +125,15 @@ _HOW_TO_WRITE = {
 }
 
 
-def read_document(filename: str, data: bytes, check: Callable[[int], None] = check_size) -> Any:
+def read_document(
+    filename: str,
+    data: bytes,
+    check: Callable[[int], None] = check_size,
+    most: Mapping[str, int] = MOST_PARTS,
+) -> Any:
     """TOML or JSON, whichever it looks like, forgiving what word processors and web pages do to them."""
     check(len(data))
-    document = _parsed(filename, _text(filename, data))
+    document = _parsed(filename, _text(filename, data), most)
     if not document or not all(
         isinstance(item, dict) for item in (document if isinstance(document, list) else [document])
     ):
@@ -151,15 +157,21 @@ def _text(filename: str, data: bytes) -> str:
     return text
 
 
-def _parsed(filename: str, text: str) -> Any:
+def _parsed(filename: str, text: str, most: Mapping[str, int]) -> Any:
     is_toml = filename.lower().endswith(".toml") or _HAS_TOML_FIELD.search(text)
     form = "TOML" if is_toml and not _BEGINS_AS_JSON.match(text) else "JSON"
-    straight = (_TOML_PARTS if form == "TOML" else _JSON_PARTS).sub(_straightened, text)
-    _check_shape(filename, form, straight)
+
+    def parse(text: str) -> Any:
+        _check_shape(filename, form, text, most[form])
+        return tomllib.loads(text) if form == "TOML" else json.loads(text, object_pairs_hook=_given_once)
+
     try:
-        return (
-            tomllib.loads(straight) if form == "TOML" else json.loads(straight, object_pairs_hook=_given_once)
-        )
+        if form == "JSON":
+            with suppress(
+                ValueError
+            ):  # Most is written by programs, and straightening costs more than parsing.
+                return parse(text)
+        return parse((_TOML_PARTS if form == "TOML" else _JSON_PARTS).sub(_straightened, text))
     except RecursionError:
         raise Unreadable(
             f"{quote(filename)} is nested too deeply to be one of our files. {FORMATS}"
@@ -170,14 +182,14 @@ def _parsed(filename: str, text: str) -> Any:
         ) from None
 
 
-def _check_shape(filename: str, form: str, text: str) -> None:
+def _check_shape(filename: str, form: str, text: str, most: int) -> None:
     """Before parsing, whose time and memory grow with the square of a dotted key's length."""
     bare = _STRINGS[form].sub("s", text)
     if form == "TOML" and _LONG_KEY.search(bare):
         raise Unreadable(f"{quote(filename)} is nested too deeply to be one of our files. {FORMATS}")
-    if sum(map(bare.count, "[{." if form == "TOML" else "[{")) > MOST_PARTS[form]:
+    if sum(map(bare.count, "[{." if form == "TOML" else "[{")) > most:
         raise Refusal(
-            f"{quote(filename)} has too many lists and groups of fields: the limit is {MOST_PARTS[form]:,}. Split it."
+            f"{quote(filename)} has too many lists and groups of fields: the limit is {most:,}. Split it."
         )
 
 

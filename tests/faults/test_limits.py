@@ -4,6 +4,7 @@ from bot.engine import files
 from bot.engine.battles import size
 from bot.engine.refusals import Refusal
 from bot.referee import limits
+from bot.referee.records.exports import MOST_EXPORTED_PARTS
 from bot.table.table import open_table
 from tests.faults.host import ROOT
 from tests.harness import CheckedTable
@@ -76,6 +77,6 @@ def test_the_docs_give_the_limits_that_are_in_force():
         f"| {files.LARGEST_FILE // 2**20} MB and {files.MOST_SHIPS} ships; ",
         f"{files.MOST_PARTS['TOML']:,} brackets and dots in TOML, {files.MOST_PARTS['JSON']:,} brackets in JSON |",
         f"| {size.MOST_UNITS} units (ships and small craft) and {size.MOST_SYSTEMS:,} weapons and other systems",
-        f"| An exported game | {limits.LARGEST_EXPORT // 2**20} MB |",
+        f"| An exported game | {limits.LARGEST_EXPORT // 2**20} MB, and {MOST_EXPORTED_PARTS:,} brackets |",
     ]:
         assert row in page

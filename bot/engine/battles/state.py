@@ -83,6 +83,8 @@ def find_unit(typed: str, among: Iterable[U], what: str = "ship") -> U:
     if unit := next((unit for unit in units if unit.id == number), None):
         return unit
     names = {unit.name: unit for unit in units if unit.name}
+    if typed in names:
+        return names[typed]
     if fold(typed) not in map(fold, names):
         if number is not None:
             raise Unreadable(f"There is no {what} {quote(typed)}. `/game status` lists their numbers.")

@@ -5,7 +5,7 @@ from itertools import dropwhile
 
 from bot.engine.actions import Start
 from bot.engine.dice import commitment
-from bot.referee.records.exports import Export
+from bot.referee.records.exports import OURS, Export
 from bot.referee.records.log import entries_seen, is_open
 from bot.referee.transaction.actions import NAMES
 from bot.referee.transaction.loaded import LoadedGame
@@ -51,7 +51,7 @@ async def export_of(loaded: LoadedGame, user: int, *, to_verify: bool = False, m
                 mode="json"
             ),
         }
-        return Export.model_validate(heading | contents)
+        return Export.model_validate(heading | contents, context=OURS)
 
     return await loaded.referee.run_in_thread(exported)
 

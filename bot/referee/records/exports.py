@@ -2,11 +2,11 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel, Field, field_validator
+from pydantic import BaseModel, Field, ValidationInfo, field_validator
 
 from bot.engine.dice import SeededDice, commitment, faces_text
 from bot.engine.events import Seat
-from bot.engine.files import Name, read_document, validated
+from bot.engine.files import MOST_PARTS, Name, read_document, validated
 from bot.engine.pictures import Scene
 from bot.engine.refusals import Refusal
 from bot.engine.scenarios import Side
@@ -15,6 +15,8 @@ from bot.referee.limits import LARGEST_EXPORT
 
 Count = Field(ge=0, le=10**7)
 LARGEST_IN_A_SCENE = 10_000
+MOST_EXPORTED_PARTS = 400_000  # Maps have a bracket in every 30 bytes, so the largest export has 300,000.
+OURS = "ours"  # as the context of validation: it comes from the database, and not from a file
 
 
 def _is_modest(data: object) -> bool:
@@ -47,8 +49,8 @@ class ExportedReport(BaseModel):
 
     @field_validator("scene")
     @classmethod
-    def _can_be_drawn(cls, scene: Scene | None) -> Scene | None:
-        if scene and not _is_modest(scene.model_dump()):
+    def _can_be_drawn(cls, scene: Scene | None, info: ValidationInfo) -> Scene | None:
+        if scene and info.context != OURS and not _is_modest(scene.model_dump()):
             raise ValueError(f"it has a number or a list over {LARGEST_IN_A_SCENE:,}")
         return scene
 
@@ -95,7 +97,7 @@ def check_size(size: int) -> None:
 
 
 def read_export(filename: str, data: bytes) -> Export:
-    document = read_document(filename, data, check_size)
+    document = read_document(filename, data, check_size, MOST_PARTS | {"JSON": MOST_EXPORTED_PARTS})
     return validated(Export, document, f"{quote(filename)} is not an export that this release reads")
 
 

@@ -37,6 +37,13 @@ async def test_verify_passes_a_true_game(finished, tmp_path):
     assert (result.exit_code, "Verified" in result.output) == (0, True)
 
 
+async def test_the_export_of_a_long_game_is_not_held_to_a_ship_file_s_limits(finished, tmp_path):
+    drawn = max(finished["reports"], key=lambda report: len(json.dumps(report)))
+    finished["reports"] += [drawn] * (8_000_000 // len(json.dumps(drawn)))
+    assert sum(map(json.dumps(finished).count, "[{")) > 100_000
+    assert "Verified" in verify(finished, tmp_path).output
+
+
 def change_a_roll(export):
     export["rolls"][3]["faces"][0] = export["rolls"][3]["faces"][0] % 6 + 1
 
