@@ -219,9 +219,7 @@ class FullThrustGunnery(Gunnery):
 
     def _defence(self, name: str, gun: System) -> Gun:
         if self.attacking:
-            raise Refusal(
-                "Kills and damage do not add up. Fire point defence by itself, or give `fighters` as its target."
-            )
+            raise Refusal("Kills and damage do not add up. Fire point defence by itself, or name its target.")
         menace = self.menace = find(self.order.target or "fighters", _MENACES, "target for point defence")
         if not (scores := KINDS[gun.kind].defence(gun, menace)):
             raise Illegal(f"{name} is no use against {menace} (Point defence).")
