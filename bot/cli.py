@@ -130,7 +130,7 @@ def selfplay(
     from bot.engine.refusals import Refusal
     from bot.engine.text import find
     from bot.games.registry import RULESETS
-    from bot.referee.commands.lobby import scenario_named
+    from bot.referee.commands.battle.lobby import scenario_named
     from bot.referee.selfplay.campaigns import Campaign, CampaignTally, play_campaign
     from bot.referee.selfplay.games import Tally, play_game
     from bot.referee.selfplay.match import Match

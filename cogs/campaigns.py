@@ -8,8 +8,8 @@ from bot.client import FleetBot, Interaction
 from bot.engine import files
 from bot.games.registry import RULESETS
 from bot.referee.calls import Call
-from bot.referee.commands import buying, members, reports, rosters, rulings, standings, star_maps
-from bot.referee.commands.star_maps import or_else
+from bot.referee.commands.campaign import buying, members, reports, rosters, rulings, standings, star_maps
+from bot.referee.commands.campaign.star_maps import or_else
 from bot.referee.messages.message import Message
 from bot.referee.referee import Referee
 from cogs.answering import answer

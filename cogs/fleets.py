@@ -8,7 +8,7 @@ from bot.client import FleetBot, Interaction
 from bot.engine.files import check_size
 from bot.games.registry import RULESETS
 from bot.referee.calls import Call
-from bot.referee.commands import design_sheets, designer, designs, fleets, saved_fleets
+from bot.referee.commands.fleet import design_sheets, designer, designs, fleets, saved_fleets
 from bot.referee.messages.message import Message
 from bot.referee.referee import Referee
 from cogs.answering import answer

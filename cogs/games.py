@@ -8,7 +8,7 @@ from bot.client import FleetBot, Interaction
 from bot.engine import files
 from bot.games.registry import scenarios
 from bot.referee.calls import Call
-from bot.referee.commands import (
+from bot.referee.commands.battle import (
     archive,
     corrections,
     elsewhere,
@@ -17,9 +17,9 @@ from bot.referee.commands import (
     resigning,
     seats,
     timing,
-    tracking,
     viewing,
 )
+from bot.referee.commands.tracker import tracking
 from bot.referee.messages.message import Message
 from bot.referee.records import exports
 from bot.referee.referee import Referee

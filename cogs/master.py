@@ -6,7 +6,7 @@ from discord.app_commands import Range, autocomplete, describe
 
 from bot.client import FleetBot, Interaction
 from bot.engine.actions import AddUnit, DamageUnit, MoveUnit, RemoveUnit, RepairUnit, SetValue
-from bot.referee.commands import corrections
+from bot.referee.commands.battle import corrections
 from cogs.answering import answer
 from cogs.options import Words, any_ships, designs, sides
 

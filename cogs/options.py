@@ -16,8 +16,8 @@ from bot.engine.refusals import Refusal
 from bot.engine.ruleset import NameKind
 from bot.engine.text import closest
 from bot.referee.calls import Call
-from bot.referee.commands import viewing
-from bot.referee.commands.designs import names_here
+from bot.referee.commands.battle import viewing
+from bot.referee.commands.fleet.designs import names_here
 from bot.referee.faults import log_fault
 from bot.referee.referee import Referee
 from cogs.answering import call_of

@@ -4,7 +4,8 @@ from discord import app_commands
 from discord.app_commands import Range, autocomplete, describe
 
 from bot.client import FleetBot, Interaction
-from bot.referee.commands import play, tracker_views, viewing
+from bot.referee.commands.battle import play, viewing
+from bot.referee.commands.tracker import tracker_views
 from cogs.answering import answer
 from cogs.options import Words, any_ships
 

@@ -11,28 +11,21 @@ from bot.engine.refusals import Refusal
 from bot.lookups import help as manual
 from bot.lookups.rules import asking as cards
 from bot.referee.calls import Call
-from bot.referee.commands import (
+from bot.referee.commands import privacy
+from bot.referee.commands.battle import (
     archive,
-    buying,
-    design_sheets,
-    designer,
-    designs,
     forms,
     lobby,
     offers,
     options,
     play,
-    privacy,
-    reports,
     resigning,
-    rosters,
-    rulings,
-    saved_fleets,
     seats,
-    tracking,
-    umpire,
     viewing,
 )
+from bot.referee.commands.campaign import buying, reports, rosters, rulings, umpire
+from bot.referee.commands.fleet import design_sheets, designer, designs, saved_fleets
+from bot.referee.commands.tracker import tracking
 from bot.referee.flow import consent
 from bot.referee.messages import look_ups
 from bot.referee.messages.controls import UnknownControl, Used

@@ -22,7 +22,8 @@ from bot.games.tracker.model.actions import (
     Repair,
     SetMap,
 )
-from bot.referee.commands import designs, tracker_views, tracking
+from bot.referee.commands.fleet import designs
+from bot.referee.commands.tracker import tracker_views, tracking
 from cogs.answering import answer
 from cogs.options import (
     DICE,

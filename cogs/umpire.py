@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.app_commands import Range, autocomplete, describe
 
 from bot.client import FleetBot, Interaction
-from bot.referee.commands import buying, rulings, umpire
+from bot.referee.commands.campaign import buying, rulings, umpire
 from cogs.answering import answer
 from cogs.campaigns import WHICH, campaigns, id_of, systems
 from cogs.options import Words, completer, sides

@@ -11,7 +11,7 @@ from bot.engine.numbers import read_distance
 from bot.games.tracker.model.actions import HitGenerator, SetTurn
 from bot.games.tracker.play.firing import MAD
 from bot.lookups.calculators.fullthrust import bobbler_range
-from bot.referee.commands import play, viewing
+from bot.referee.commands.battle import play, viewing
 from cogs.answering import answer, say
 from cogs.options import (
     DICE,

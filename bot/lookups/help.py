@@ -8,7 +8,7 @@ from bot.engine.text import fold, quote
 from bot.games.registry import EVERY_RULESET, RULESETS, scenarios
 from bot.lookups.help_topics import BY_POST, SETTING_UP, STAR_MAP, pages, scenario_topic, words_of
 from bot.referee.calls import Call
-from bot.referee.commands import viewing
+from bot.referee.commands.battle import viewing
 from bot.referee.messages.message import (
     LONGEST,
     MOST_OPTIONS,

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from bot.engine.actions import Ready
 from bot.referee.calls import Call
-from bot.referee.commands import lobby
+from bot.referee.commands.battle import lobby
 from bot.referee.flow.settling import settle
 from bot.referee.referee import Referee
 from bot.referee.transaction import finding

@@ -12,7 +12,8 @@ from bot.engine.panels import Press
 from bot.engine.refusals import Refusal
 from bot.games.registry import RULESETS
 from bot.referee.calls import Call
-from bot.referee.commands import members, play
+from bot.referee.commands.battle import play
+from bot.referee.commands.campaign import members
 from bot.referee.messages.controls import Pressed
 from bot.referee.messages.message import Message
 from bot.store import games

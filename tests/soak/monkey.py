@@ -28,7 +28,9 @@ async def test_nothing_that_users_do_is_an_error(stage, game, seed, tmp_path, re
         with ExitStack() as patches:
             if not is_drawn:
                 patches.enter_context(patch("cogs.presenting.draw", lambda _: b"a picture"))
-                patches.enter_context(patch("bot.referee.commands.archive.animate", lambda _: b"a replay"))
+                patches.enter_context(
+                    patch("bot.referee.commands.battle.archive.animate", lambda _: b"a replay")
+                )
             own_seed = (seed * 100 + part) * 1000 + table
             did = await let_loose(folder, own_seed, game, stage, min(SPELLS_A_TABLE, spells - done))
         counts.update(did)

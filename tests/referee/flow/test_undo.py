@@ -148,7 +148,7 @@ async def test_nothing_else_shows_a_finished_games_secrets(table, rock):
     await table.do(f"red: /game new scenario:wanderer-caravan\nred: /orders text:Old Mother enter {rock}")
     await table.do("blue: /game join\nred: /game start\nblue: /game resign")
     looks = ["/map", "/ship name:Old Mother", "/game status", "/game replay", "/game verify", "/fleet list"]
-    with patch("bot.referee.commands.archive.animate", lambda scenes: repr(scenes).encode()):
+    with patch("bot.referee.commands.battle.archive.animate", lambda scenes: repr(scenes).encode()):
         said = await table.do("\n".join(f"blue: {look}" for look in looks))
     every_rock = "(1310, 1519, 1914 and 1 more)"  # the same, wherever it hides
     assert every_rock in said.text

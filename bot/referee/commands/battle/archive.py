@@ -7,7 +7,7 @@ from bot.engine.ruleset import AnyRuleset
 from bot.engine.text import counted, escape, find
 from bot.games.registry import EVERY_RULESET
 from bot.referee.calls import Call
-from bot.referee.commands.lobby import check_channel_is_free
+from bot.referee.commands.battle.lobby import check_channel_is_free
 from bot.referee.flow.undo import ROLLED_BACK
 from bot.referee.limits import LARGEST_EXPORT
 from bot.referee.messages.message import Message

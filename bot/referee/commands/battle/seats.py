@@ -5,7 +5,7 @@ from bot.engine.refusals import Refusal
 from bot.engine.text import listing
 from bot.referee.calls import Call
 from bot.referee.campaigns import enrolment
-from bot.referee.commands.lobby import open_side, side_named
+from bot.referee.commands.battle.lobby import open_side, side_named
 from bot.referee.flow import absences, consent
 from bot.referee.flow.settling import conclude
 from bot.referee.messages import posts

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from bot.engine.panels import Menu, OrderForm, Panel, changes
 from bot.referee.calls import Call
-from bot.referee.commands import panels, play
+from bot.referee.commands.battle import panels, play
 from bot.referee.messages import posts
 from bot.referee.messages.controls import Spot, form_of, key_of
 from bot.referee.messages.message import Form, Message, RefusalWithButton, Route, control_id

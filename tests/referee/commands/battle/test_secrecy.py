@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.games.registry import scenarios
-from bot.referee.commands.panels import panel_of
+from bot.referee.commands.battle.panels import panel_of
 from bot.table.table import open_table
 from tests.harness import CheckedTable
 

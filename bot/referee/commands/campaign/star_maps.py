@@ -11,8 +11,9 @@ from bot.games.starmap.model.chart import Chart, charts, read_chart
 from bot.games.starmap.model.scenario import MapScenario
 from bot.referee.calls import Call
 from bot.referee.campaigns import encounters, lookup
-from bot.referee.commands import corrections, lobby, members, play, viewing
-from bot.referee.commands.campaign_acts import check_is_here, map_of
+from bot.referee.commands.battle import corrections, lobby, play, viewing
+from bot.referee.commands.campaign import members
+from bot.referee.commands.campaign.acts import check_is_here, map_of
 from bot.referee.flow import errands
 from bot.referee.flow.settling import conclude
 from bot.referee.messages import posts

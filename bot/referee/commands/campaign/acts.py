@@ -10,7 +10,7 @@ from bot.engine.refusals import Refusal
 from bot.engine.text import escape
 from bot.referee.calls import Call
 from bot.referee.campaigns import lookup
-from bot.referee.commands.lobby import side_named
+from bot.referee.commands.battle.lobby import side_named
 from bot.referee.flow.settling import conclude
 from bot.referee.messages.message import Control, Message, mention
 from bot.referee.referee import Referee

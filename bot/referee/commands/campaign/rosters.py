@@ -7,7 +7,7 @@ from bot.games.registry import RULESETS
 from bot.referee.calls import Call
 from bot.referee.campaigns import accounts, ledger, lookup
 from bot.referee.campaigns.lookup import roster_of
-from bot.referee.commands import saved_fleets
+from bot.referee.commands.fleet import saved_fleets
 from bot.referee.flow.settling import conclude
 from bot.referee.messages.message import Message, Route, confirmation, mention, token
 from bot.referee.referee import Referee

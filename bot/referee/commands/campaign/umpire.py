@@ -10,9 +10,9 @@ from bot.games.starmap.model.actions import GrantPoints, GrantShip, RemoveSide
 from bot.referee import limits
 from bot.referee.calls import Call
 from bot.referee.campaigns import damage, encounters, lookup
-from bot.referee.commands import designs
-from bot.referee.commands.campaign_acts import Act, acting, umpiring
-from bot.referee.commands.corrections import told_miss
+from bot.referee.commands.battle.corrections import told_miss
+from bot.referee.commands.campaign.acts import Act, acting, umpiring
+from bot.referee.commands.fleet import designs
 from bot.referee.flow import absences
 from bot.referee.messages.message import Message, Route, confirmation, mention
 from bot.referee.referee import Referee

@@ -6,7 +6,7 @@ from bot.engine.refusals import Refusal
 from bot.engine.text import counted
 from bot.games.registry import FIRST_GAME, RULESETS, scenarios
 from bot.referee.calls import Call
-from bot.referee.commands import lobby
+from bot.referee.commands.battle import lobby
 from bot.referee.messages.controls import UnknownControl
 from bot.referee.messages.message import MOST_OPTIONS, Form, Message, Option, Picker, Question, Route, button
 from bot.referee.messages.primers import first_games

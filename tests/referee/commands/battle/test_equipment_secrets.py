@@ -18,7 +18,7 @@ from tests.games.starfleet.equipment.test_mines import lay
 from tests.games.starfleet.equipment.test_shuttles import stow
 from tests.games.starfleet.model.test_secrecy import everything_seen
 from tests.harness import CheckedTable
-from tests.referee.commands.test_secrecy import looks_of
+from tests.referee.commands.battle.test_secrecy import looks_of
 
 # Blue's orders in two games that Red must not be able to tell apart. A pair is one way, then the other.
 LOBBY = [

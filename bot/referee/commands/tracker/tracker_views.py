@@ -11,7 +11,7 @@ from bot.games.tracker.views import panels, ranges
 from bot.games.tracker.views.scene import scene
 from bot.games.tracker.views.status import status
 from bot.referee.calls import Call
-from bot.referee.commands import viewing
+from bot.referee.commands.battle import viewing
 from bot.referee.flow import tracked
 from bot.referee.messages.controls import Pressed, rows_of
 from bot.referee.messages.message import Message

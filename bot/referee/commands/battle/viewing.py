@@ -7,7 +7,7 @@ from bot.engine.refusals import Refusal
 from bot.engine.ruleset import NameKind
 from bot.engine.text import counted, escape
 from bot.referee.calls import Call
-from bot.referee.commands import panels
+from bot.referee.commands.battle import panels
 from bot.referee.messages import look_ups, posts
 from bot.referee.messages.message import Jargon, Message, Route, button, mention
 from bot.referee.messages.primers import MAP

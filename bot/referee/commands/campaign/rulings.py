@@ -7,8 +7,8 @@ from bot.games.starmap.model.state import Galaxy
 from bot.games.starmap.views.status import battle_name
 from bot.referee.calls import Call
 from bot.referee.campaigns import accounts, fronts, lookup
-from bot.referee.commands import reports, standings
-from bot.referee.commands.campaign_acts import Act, map_of, umpiring
+from bot.referee.commands.campaign import reports, standings
+from bot.referee.commands.campaign.acts import Act, map_of, umpiring
 from bot.referee.messages.message import Message, Route, confirmation, mention
 from bot.referee.referee import Referee
 from bot.referee.transaction.loaded import LoadedGame

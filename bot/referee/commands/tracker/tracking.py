@@ -10,7 +10,8 @@ from bot.games.registry import RULESETS
 from bot.games.tracker.model.actions import ArmAgain, Clear, CorrectShip
 from bot.games.tracker.views import panels
 from bot.referee.calls import Call
-from bot.referee.commands import designs, tracker_views
+from bot.referee.commands.fleet import designs
+from bot.referee.commands.tracker import tracker_views
 from bot.referee.flow import dashboard, tracked
 from bot.referee.messages.controls import Pressed, control, rows_of
 from bot.referee.messages.message import Message, RefusalWithButton, Route, button

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.engine.refusals import Ambiguous, Refusal
 from bot.engine.text import escape, fold, listing, quote
 from bot.referee.calls import Call
-from bot.referee.commands import corrections
+from bot.referee.commands.battle import corrections
 from bot.referee.flow import consent
 from bot.referee.messages.message import Message, mention
 from bot.referee.referee import Referee

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.referee.commands.saved_fleets import listed
+from bot.referee.commands.fleet.saved_fleets import listed
 
 pytestmark = pytest.mark.usefixtures("no_pictures")
 

@@ -10,7 +10,7 @@ from bot.engine.text import checked_name, counted, escape, find, fold, listing
 from bot.games.registry import RULESETS
 from bot.referee import limits
 from bot.referee.calls import Call
-from bot.referee.commands import designs
+from bot.referee.commands.fleet import designs
 from bot.referee.messages.message import Message, Route, confirmation, token
 from bot.referee.referee import Referee
 from bot.referee.transaction import finding

@@ -14,8 +14,9 @@ from bot.engine.events import GAME_MASTER
 from bot.engine.refusals import Missed, Refusal
 from bot.engine.text import checked_name, clip, listing
 from bot.referee.calls import Call
-from bot.referee.commands import designs, panels
-from bot.referee.commands.lobby import side_named
+from bot.referee.commands.battle import panels
+from bot.referee.commands.battle.lobby import side_named
+from bot.referee.commands.fleet import designs
 from bot.referee.flow import consent, undo
 from bot.referee.flow.settling import conclude, settle
 from bot.referee.messages.message import Message, mention

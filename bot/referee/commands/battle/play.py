@@ -13,7 +13,8 @@ from bot.engine.refusals import Refusal, Unconfirmed
 from bot.engine.ruleset import Outcome
 from bot.engine.text import listing, within
 from bot.referee.calls import Call
-from bot.referee.commands import panels, tracking
+from bot.referee.commands.battle import panels
+from bot.referee.commands.tracker import tracking
 from bot.referee.flow import absences, consent, undo
 from bot.referee.flow.settling import settle
 from bot.referee.messages import posts

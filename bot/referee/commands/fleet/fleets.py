@@ -10,8 +10,8 @@ from bot.engine.text import checked_name, counted, escape, find, unused_name
 from bot.games.registry import RULESETS, ruleset_of
 from bot.referee.calls import Call
 from bot.referee.campaigns import ledger
-from bot.referee.commands import design_sheets, designer, saved_fleets
-from bot.referee.commands.designs import caveats, keep, with_question
+from bot.referee.commands.fleet import design_sheets, designer, saved_fleets
+from bot.referee.commands.fleet.designs import caveats, keep, with_question
 from bot.referee.flow.settling import conclude
 from bot.referee.messages.message import Message
 from bot.referee.referee import Referee

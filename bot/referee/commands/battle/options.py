@@ -7,7 +7,7 @@ from bot.engine.refusals import Refusal
 from bot.engine.scenarios import Scenario
 from bot.games.registry import scenarios
 from bot.referee.calls import Call
-from bot.referee.commands import lobby
+from bot.referee.commands.battle import lobby
 from bot.referee.flow.settling import conclude
 from bot.referee.messages import posts
 from bot.referee.messages.controls import UnknownControl

@@ -20,7 +20,7 @@ from bot.games.starmap.views.status import battle_name
 from bot.referee import limits
 from bot.referee.calls import Call
 from bot.referee.campaigns import accounts, damage, fronts, lookup
-from bot.referee.commands.campaign_acts import Act, acting
+from bot.referee.commands.campaign.acts import Act, acting
 from bot.referee.messages.controls import UnknownControl
 from bot.referee.messages.message import Form, Message, Option, Question, Route, button, control_id, mention
 from bot.referee.referee import Referee

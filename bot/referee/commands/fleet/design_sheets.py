@@ -10,7 +10,7 @@ from bot.engine.refusals import Refusal
 from bot.engine.text import escape, find, fold
 from bot.games.registry import RULESETS
 from bot.referee.calls import Call
-from bot.referee.commands import designs
+from bot.referee.commands.fleet import designs
 from bot.referee.messages.message import (
     MOST_OPTIONS,
     Message,

@@ -12,8 +12,10 @@ from bot.games.starmap.rules import yards
 from bot.referee import limits
 from bot.referee.calls import Call
 from bot.referee.campaigns import encounters, lookup
-from bot.referee.commands import design_sheets, designs, play, rosters, rulings, saved_fleets
-from bot.referee.commands.campaign_acts import acting, check_is_here, map_of
+from bot.referee.commands.battle import play
+from bot.referee.commands.campaign import rosters, rulings
+from bot.referee.commands.campaign.acts import acting, check_is_here, map_of
+from bot.referee.commands.fleet import design_sheets, designs, saved_fleets
 from bot.referee.messages.message import (
     Control,
     Message,

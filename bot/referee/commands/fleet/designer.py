@@ -11,7 +11,7 @@ from bot.engine.text import checked_name, escape, fold, listing, unused_name
 from bot.games.registry import RULESETS
 from bot.referee import limits
 from bot.referee.calls import Call
-from bot.referee.commands import design_sheets, designs
+from bot.referee.commands.fleet import design_sheets, designs
 from bot.referee.messages import controls
 from bot.referee.messages.controls import UnknownControl, Used
 from bot.referee.messages.message import (

@@ -1,0 +1,1 @@
+"""`/campaign` and `/umpire`, with or without a star map."""

@@ -1,0 +1,1 @@
+"""`/fleet`: a player's designs and saved fleets, the designer, and the ships brought to a battle."""

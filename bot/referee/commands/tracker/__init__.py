@@ -1,0 +1,1 @@
+"""The commands and buttons of the tracker, for a game that is played elsewhere."""
