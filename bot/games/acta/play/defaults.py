@@ -104,8 +104,7 @@ def marks(battle: Battle, ship: Ship, wait: int, *, stripped: bool = False) -> I
 
 
 def hurt(battle: Battle, ship: Ship) -> bool:
-    burning = any(end_phase.escalating(battle, ship, location) for location in ship.criticals)
-    return burning or ship.hull < 2 / 3 * ship.design.damage
+    return end_phase.worsening(battle, ship) or ship.hull < 2 / 3 * ship.design.damage
 
 
 def at_stake(battle: Battle) -> int:

@@ -14,7 +14,7 @@ from bot.games.acta.rules.movement import Limits, crowded
 _RULED_OUT = 1000
 _FAR = 1000
 _MOST_SEARCHED = 40
-_EDGES = (0, 90, 180, 270)
+EDGES = (0, 90, 180, 270)
 _FORE_ARC = 45  # degrees to either side of the bow
 _KILL_ZONE = 8  # inches: a phaser-1's, which a ship would lose by coming about
 _NOTCH = 5  # degrees; finer turns only clutter a course
@@ -150,24 +150,27 @@ def close_on(start: Pose, limits: Limits, goal: Point, sea: Waters, ring: tuple[
     return min(turned, key=lambda o: o.pose.at.range_to(goal) + _turning_cost(limits, o.askew), default=best)
 
 
+def _gap(at: Point, sea: Waters, way: int) -> float:
+    return {0: sea.table[1] - at.y, 90: sea.table[0] - at.x, 180: at.y, 270: at.x}[way]
+
+
+def inches_to_edge(start: Pose, limits: Limits, sea: Waters, way: int) -> float:
+    """Roughly, with those that it wastes in turning that way."""
+    return _gap(start.at, sea, way) + _turning_cost(limits, abs(off_bow(way, start.heading)))
+
+
 @lru_cache(maxsize=1024)
 def run_for_edge(start: Pose, limits: Limits, sea: Waters) -> Option:
     """Off the table if it can, and otherwise towards the edge that it will reach soonest."""
 
-    def gap(at: Point, way: int) -> float:
-        return {0: sea.table[1] - at.y, 90: sea.table[0] - at.x, 180: at.y, 270: at.x}[way]
-
-    def first_cost(way: int) -> float:
-        return gap(start.at, way) + _turning_cost(limits, abs(off_bow(way, start.heading)))
-
-    ways = sorted(_EDGES, key=first_cost)[:2]
+    ways = sorted(EDGES, key=lambda way: inches_to_edge(start, limits, sea, way))[:2]
     found = [(each, way) for way in ways for each in options(start, limits, start.at.step(way, _FAR), sea)]
 
     def cost(choice: tuple[Option, int]) -> float:
         option, way = choice
         if option.leaves:
             return option.inches - _RULED_OUT
-        return gap(option.pose.at, way) + _turning_cost(limits, option.askew)
+        return _gap(option.pose.at, sea, way) + _turning_cost(limits, option.askew)
 
     return min(found, key=cost)[0]
 
@@ -208,6 +211,6 @@ def escape(start: Pose, first: Limits, later: Limits, sea: Waters, moves: int) -
 
 def _long_moves(start: Pose, limits: Limits, sea: Waters) -> Iterator[Option]:
     """Towards each edge: a pivot, or as far as it can go."""
-    for way in _EDGES:
+    for way in EDGES:
         found = options(start, limits, start.at.step(way, _FAR), sea)
         yield from (option for option in found if option.leaves or option.inches in (0, limits.speed))

@@ -19,6 +19,10 @@ def escalating(battle: Battle, ship: Ship, location: Location) -> bool:
     return any(effect.escalates for effect in track_effects(battle, ship, location))
 
 
+def worsening(battle: Battle, ship: Ship) -> bool:
+    return any(escalating(battle, ship, location) for location in ship.criticals)
+
+
 def repair_order(battle: Battle, ship: Ship) -> list[Location]:
     """The tracks that can be repaired: the player's choice, then any that escalate, then the highest."""
     chosen = ship.orders.repair
