@@ -106,7 +106,7 @@ def _move(battle: Battle, ship: Ship) -> Iterator[str]:
         yield from ("warp", "run boost", "run")
     elif battle.enemies(ship):
         engagement = Raid(battle, ship) if ship.side == battle.raider else Escort(battle, ship)
-        yield from (order for _, order in sorted(engagement.choices(), reverse=True)[:3])
+        yield from engagement.best()
 
 
 def _time_to_go(battle: Battle, ship: Ship) -> bool:

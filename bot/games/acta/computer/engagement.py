@@ -16,11 +16,13 @@ from bot.games.acta.rules.condition import most_shields
 
 _FURTHEST = 40  # inches; no score looks further
 _CLOSE = 5  # inches; nearer is no better
+_LOOKED_INTO = 30  # moves
 _LATE = 4  # turns left
 # Weights, against 1 for a hit on a warship's shields.
 _NEAR = 0.5  # for each inch further from its quarry
 _ASKEW = 4  # for each 45° that an escort must turn to have its quarry in the fore arc
 _CHASE = 3  # times both, when that is a prize
+_ALONGSIDE = 50  # for being able to board that prize next turn
 
 
 def to_cripple(ship: Ship) -> int:
@@ -95,6 +97,10 @@ class Engagement(ABC):
     def _gain(self, battery: _Battery, pose: Pose) -> float:
         """From its fire there, and from being well placed for the next turn."""
 
+    def _next_turn(self, pose: Pose) -> float:
+        """What it could gain with its next move from there. It is dear, so only the best moves are asked."""
+        return 0
+
     def _dares(self, pose: Pose, mark: Ship) -> bool:
         """To lower its shields there, for boarding."""
         return True
@@ -135,8 +141,8 @@ class Engagement(ABC):
             each for each in found.values() if battle.margin(each.pose.at.step(each.pose.heading, 2)) >= 0
         ]
 
-    def choices(self) -> Iterator[tuple[float, str]]:
-        """Orders, each with its score."""
+    def _choices(self) -> Iterator[tuple[float, str, Pose]]:
+        """Orders, each with its score and where it ends."""
         battle, ship, sea = self.battle, self.ship, waters_for(self.battle, self.ship)
         for action, later in self._actions().items():
             limits, drains = movement.limits(battle, ship, action), specials.SPECIAL_ACTIONS[action].drains
@@ -145,12 +151,20 @@ class Engagement(ABC):
             for option in self._moves(limits, [*self.goals, *(mark.at for mark in takeable[:3])], sea):
                 pose, course = option.pose, course_text(option.course)
                 gain = self._gain(drained if drains and option.inches > movement.HALF_SPEED else whole, pose)
-                yield gain + later - self._danger(pose, ship.shields), f"{course} {action}"
+                yield gain + later - self._danger(pose, ship.shields), f"{course} {action}", pose
                 for mark in takeable:
                     if pose.at.range_to(mark.at) <= boarding.TRANSPORTER_RANGE and self._dares(pose, mark):
                         chance = boarding.success_chance(battle, mark, boarding.most_marines(ship))
                         prize = self.greed * (chance * mark.design.points)
-                        yield gain + prize - self._danger(pose, 0), f"{course} board #{mark.id}"
+                        yield gain + prize - self._danger(pose, 0), f"{course} board #{mark.id}", pose
+
+    def best(self) -> list[str]:
+        """A few orders, the best first."""
+        choices = sorted(self._choices(), reverse=True)
+        promising = islice(dict.fromkeys(pose for _, _, pose in choices), _LOOKED_INTO)
+        later = {pose: self._next_turn(pose) for pose in promising}
+        choices.sort(key=lambda choice: -choice[0] - later.get(choice[2], 0))
+        return [order for _, order, _ in choices[:3]]
 
 
 class Raid(Engagement):
@@ -191,10 +205,20 @@ class Escort(Engagement):
         places = [at for at, _ in self.expected]
         self.goals = [*(foe.at for foe in self.foes), *(prize.at for prize in self.prizes), *places]
         exposed = any(foe.ship.now.moved and not foe.ship.shielding for foe in self.foes)
-        if self.prizes and not exposed:
-            self.quarry, self.haste = self.prizes[0].at.step(self.prizes[0].heading, movement.SLOW), _CHASE
+        self.chasing = bool(self.prizes) and not exposed
+        if self.chasing:
+            prize, sea = self.prizes[0], helm.waters(battle)
+            self.quarry = helm.run_for_edge(prize.pose, movement.limits(battle, prize), sea).pose.at
+            self.goals.append(self.quarry)
         else:
-            self.quarry, self.haste = places[0], 1
+            self.quarry = places[0]
+
+    def _next_turn(self, pose: Pose) -> float:
+        if not (self.chasing and boarding.most_marines(self.ship)):
+            return 0
+        limits, reach = movement.limits(self.battle, self.ship), boarding.TRANSPORTER_RANGE
+        end = helm.make_for(pose, limits, self.quarry, helm.waters(self.battle), (0, reach)).pose.at
+        return _ALONGSIDE if end.range_to(self.quarry) <= reach else 0
 
     def _expect(self, raider: Ship) -> tuple[Point, bool]:
         """Where its default move ends, and whether it has no shields there."""
@@ -217,4 +241,4 @@ class Escort(Engagement):
             fire.append(self._USUAL * usual + (1 - self._USUAL) * otherwise)
         gap = max(0, math.dist(pose.at, self.quarry) - _CLOSE)
         askew = max(0, abs(off_bow(pose.at.bearing_to(self.quarry), pose.heading)) / movement.TURN - 1)
-        return max(fire) - self.haste * (_NEAR * gap + _ASKEW * askew)
+        return max(fire) - (_CHASE if self.chasing else 1) * (_NEAR * gap + _ASKEW * askew)
