@@ -28,7 +28,7 @@ from bot.games.acta.orders.book import Book, verbs
 from bot.games.acta.orders.corrections import ConvoyCorrections
 from bot.games.acta.play import campaign, forecast, phases, sequence
 from bot.games.acta.play.muster import ConvoyMuster, set_up
-from bot.games.acta.views import panels, reports, scene, sheet, status, tables
+from bot.games.acta.views import outlook, panels, reports, scene, sheet, status, tables
 from bot.games.acta.views.designer import CallToArmsDesigner
 
 
@@ -76,7 +76,7 @@ class CallToArms(Wargame[Battle, ConvoyScenario, Play]):
     def answer(self, desk: Desk[Battle]) -> tuple[str, str]:
         if not desk.ordered:
             return super().answer(desk)
-        return status.entered(desk.battle, [desk.battle.ship(number) for number in desk.ordered]), desk.page
+        return outlook.entered(desk.battle, [desk.battle.ship(number) for number in desk.ordered]), desk.page
 
     def forecast(self, view: View[Battle]) -> forecast.Foreseen:
         return forecast.for_side(view.known, view.seat)
@@ -84,7 +84,7 @@ class CallToArms(Wargame[Battle, ConvoyScenario, Play]):
     def outlook(self, view: View[Battle]) -> str:
         ahead = self.forecast(view)
         harms = [harm.warning(view.known) for harm in sorted(ahead.harms, key=lambda harm: not harm.grave)]
-        return within([*harms, *status.outlook(view.known, ahead, view.seat)], LONGEST_ANSWER)
+        return within([*harms, *outlook.lines(view.known, ahead, view.seat)], LONGEST_ANSWER)
 
     def doomed(self, view: View[Battle]) -> Sequence[Harm]:
         return forecast.doomed(view.known)

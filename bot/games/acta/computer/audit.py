@@ -95,7 +95,7 @@ def _could_leave(battle: Battle, ship: Ship, start: Pose, moves: int, slack: flo
 
 
 def _bad_moves(before: Battle, happened: Sequence[Fact], seat: Seat) -> Iterator[str]:
-    moves = before.options.turns - before.turn + 1
+    moves = before.turns_left + 1
     unlucky = {fact.ship.id for fact in happened if isinstance(fact, facts.Declared) and fact.failure}
     for fact in happened:
         if not isinstance(fact, facts.Steered) or (ship := before.ship(fact.plot.ship.id)).side != seat:
@@ -127,9 +127,5 @@ def _bad_fire(before: Battle, happened: Sequence[Fact], seat: Seat) -> Iterator[
         if near:
             yield f"{target.name} was destroyed beside {near[0].name}"
         boarders = seat == before.raider and any(most_marines(ship) for ship in before.on_table(seat))
-        if (
-            target.civilian
-            and boarders
-            and _could_leave(before, target, target.pose, before.options.turns - before.turn - 1)
-        ):
+        if target.civilian and boarders and _could_leave(before, target, target.pose, before.turns_left - 1):
             yield f"{target.name} was destroyed, and could have been a prize"

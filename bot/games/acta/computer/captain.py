@@ -80,7 +80,7 @@ def _fire(battle: Battle, ship: Ship, suggested: Sequence[Shot]) -> Iterator[str
     enemies = defaults.heeded(battle, ship, ship.at)
     for enemy in (enemy for enemy in enemies if not enemy.civilian):
         near = gunnery.in_blast(battle, enemy)  # for whose sake the suggested fire would hold back
-        if near and all(each.shielding + each.hull - each.design.crippled_at > _BLAST for each in near):
+        if near and all(each.shielding + each.hull_to_spare > _BLAST for each in near):
             yield f"fire at #{enemy.id} confirm"
     if ship.side == battle.convoy or ship.crippled:
         return

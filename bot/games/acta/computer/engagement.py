@@ -27,7 +27,7 @@ _ALONGSIDE = 50  # for being able to board that prize next turn
 
 def to_cripple(ship: Ship) -> int:
     """The hits between a ship and the next points that it concedes."""
-    return ship.shields + ship.hull - (0 if ship.crippled else ship.design.crippled_at)
+    return ship.shields + (ship.hull if ship.crippled else ship.hull_to_spare)
 
 
 def waters_for(battle: Battle, ship: Ship) -> helm.Waters:
@@ -229,8 +229,7 @@ class Escort(Engagement):
 
     def _dares(self, pose: Pose, mark: Ship) -> bool:
         """Not under guns that may cripple it, unless this is its last chance."""
-        spare = self.ship.hull - self.ship.design.crippled_at
-        safe = sum(foe.threat(pose.at) for foe in self.foes) <= 0.6 * spare
+        safe = sum(foe.threat(pose.at) for foe in self.foes) <= 0.6 * self.ship.hull_to_spare
         return safe or defaults.can_leave_in(self.battle, mark, 1)
 
     def _gain(self, battery: _Battery, pose: Pose) -> float:

@@ -90,7 +90,12 @@ class Ship(shared.Unit):
 
     @property
     def crippled(self) -> bool:
-        return self.hull <= self.design.crippled_at
+        return self.hull_to_spare <= 0
+
+    @property
+    def hull_to_spare(self) -> int:
+        """The damage that would cripple it."""
+        return self.hull - self.design.crippled_at
 
     @property
     def shielding(self) -> int:

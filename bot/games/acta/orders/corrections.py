@@ -11,7 +11,6 @@ from bot.engine.events import Seat
 from bot.engine.plane import Point
 from bot.engine.refusals import Illegal, Unreadable
 from bot.engine.text import find, fold, quote
-from bot.games.acta.model.design import unlabelled
 from bot.games.acta.model.facts import Damage, Repaired, Worsened
 from bot.games.acta.model.house import LOCATIONS, Location
 from bot.games.acta.model.orders import ANY_TARGET, NO_ORDERS
@@ -19,7 +18,7 @@ from bot.games.acta.model.state import Battle, Play
 from bot.games.acta.model.units import Counter, Ship
 from bot.games.acta.orders.firing import weapons_named
 from bot.games.acta.orders.grammar import numbers, place_text, read_heading
-from bot.games.acta.play import campaign, muster
+from bot.games.acta.play import muster
 from bot.games.acta.rules.condition import most_shields
 from bot.games.acta.rules.damage import TOP_LEVEL, lose_hull, mend, settle, worsen
 from bot.games.acta.rules.specials import let_go
@@ -154,8 +153,7 @@ class ConvoyCorrections(Corrections[Play]):
 
     def add_ship(self, play: Play, side: Seat, design: Design, action: AddUnit) -> str:
         at, heading = _place(play.battle, action.at), read_heading(action.facing or "0")
-        ship = muster.commission(play.battle, side, unlabelled(design), action.unit)
-        campaign.carry_over(play.battle, ship, design)
+        ship = muster.enlist(play.battle, side, design, action.unit)
         ship.status, ship.at, ship.heading = "on table", at, heading
         ship.now.moved = True
         return f"{ship.shown} joins the {side} at {place_text(at)}."

@@ -8,7 +8,7 @@ from bot.engine.plane import Point
 from bot.engine.refusals import Unreadable
 from bot.engine.text import fold, quote
 from bot.games.acta.model.orders import ActionName, Course, Drain, Leg
-from bot.games.acta.play.defaults import COMPASS
+from bot.games.acta.play.deployment import COMPASS
 
 # Each special action by its title or its short name, as patterns.
 _ACTION_WORDS: dict[ActionName, str] = {

@@ -14,7 +14,7 @@ from bot.games.acta.model.orders import ActionName, Course, Drain, Helm, Leg, Po
 from bot.games.acta.model.state import Battle
 from bot.games.acta.model.units import Ship
 from bot.games.acta.orders.grammar import course_text, read_heading
-from bot.games.acta.play import defaults, forecast
+from bot.games.acta.play import defaults, deployment, forecast
 from bot.games.acta.play.steps import STEERING
 from bot.games.acta.rules import boarding, movement, specials
 from bot.games.acta.rules.preparation import RAIDER_DEPTH, convoy_zone, may_deploy
@@ -40,24 +40,24 @@ def place(desk: Desk[Battle], ship: Ship, at: Point) -> None:
             f"{ship.shown} cannot deploy at {at.x:g},{at.y:g}. "
             f"It goes {area_text(battle, ship.side)} (Convoy Attack!)."
         )
-    for n, other in defaults.places_taken(battle, ship).items():
+    for n, other in deployment.places_taken(battle, ship).items():
         if at.range_to(other) < (gap := battle.house.spacing):
             raise Illegal(f"{ship.shown} would be on top of {battle.ship(n).shown}. Keep {gap:g}″ apart.")
     earlier = ship.orders.place if ship.side == battle.convoy else None
-    heading = earlier.heading if earlier else defaults.default_heading(battle, ship.side, at)
+    heading = earlier.heading if earlier else deployment.default_heading(battle, ship.side, at)
     ship.amend(place=Pose(at, heading))
 
 
 @verbs.unit("_FROM WAY")
 def come_from(desk: Desk[Battle], ship: Ship, way: str) -> None:
-    taken = list(defaults.places_taken(desk.battle, ship).values())
-    places = defaults.berths(desk.battle, ship.side, round(read_heading(way)))
-    place(desk, ship, defaults.free_berth(places, taken))
+    taken = list(deployment.places_taken(desk.battle, ship).values())
+    places = deployment.berths(desk.battle, ship.side, round(read_heading(way)))
+    place(desk, ship, deployment.free_berth(places, taken))
 
 
 @verbs.unit("_FACE (WAY | NUMBER)")
 def face(desk: Desk[Battle], ship: Ship, heading: str) -> None:
-    place(desk, ship, at := defaults.placings(desk.battle, ship.side)[ship.id].at)
+    place(desk, ship, at := deployment.placings(desk.battle, ship.side)[ship.id].at)
     ship.amend(place=Pose(at, read_heading(heading)))
 
 

@@ -1,13 +1,13 @@
-"""Where each ship will deploy and how it will move: its orders, with defaults for the rest."""
+"""How each ship will move: its orders, with defaults for the rest."""
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import islice, product
+from itertools import islice
 
 from bot.engine.events import Seat
 from bot.engine.plane import Point
 from bot.games.acta.model.facts import Plot
-from bot.games.acta.model.orders import ActionName, Course, Drain, Helm, Leg, Pose, Special
+from bot.games.acta.model.orders import ActionName, Course, Drain, Helm, Leg, Special
 from bot.games.acta.model.state import Battle
 from bot.games.acta.model.units import Ship
 from bot.games.acta.play import helm as helmsman
@@ -15,65 +15,12 @@ from bot.games.acta.rules import aiming, boarding, end_phase, movement, specials
 from bot.games.acta.rules.boarding import TRANSPORTER_RANGE
 from bot.games.acta.rules.damage import BLAST_RANGE
 from bot.games.acta.rules.movement import Limits
-from bot.games.acta.rules.preparation import RAIDER_DEPTH, convoy_zone, may_deploy
 
-COMPASS = {
-    "north": 0, "north-east": 45, "east": 90, "south-east": 135,
-    "south": 180, "south-west": 225, "west": 270, "north-west": 315,
-}  # fmt: skip
-_GRID = 3
 _SEA_ROOM = 10  # inches from an edge at which a ship that means to stay turns back
 _CONVOY_SPEED = 6
 HEEDED = 5  # enemies of each kind, so that a default costs no more in a crowd
 _RUN_UP = (Leg(movement.HALF_SPEED),)  # to warp
 _STAND_OFF = (BLAST_RANGE + 0.5, BLAST_RANGE + 2)  # from a ship that may blow up
-
-
-def berths(battle: Battle, side: Seat, way: int | None) -> list[Point]:
-    """The places in a side's area: first those that lie most that way from the middle, clear of asteroids."""
-    _, high = convoy_zone(battle)
-    goal = middle = battle.centre
-    if way is not None:
-        half = (high.x - middle.x, high.y - middle.y)
-        if side == battle.raider:
-            half = (middle.x - RAIDER_DEPTH, middle.y - RAIDER_DEPTH)
-        step = Point(0, 0).step(way, 1)
-        goal = Point(middle.x + round(step.x) * half[0], middle.y + round(step.y) * half[1])
-    axes = ([mid + _GRID * n for n in range(-int(mid // _GRID), int(mid // _GRID) + 1)] for mid in middle)
-    rocks = helmsman.waters(battle).rocks
-
-    def cost(at: Point) -> float:
-        return math.dist(at, goal) + 100 * any(math.dist(at, rock.at) < rock.radius + 2 for rock in rocks)
-
-    places = (Point(x, y) for x, y in product(*axes))
-    return sorted((at for at in places if may_deploy(battle, side, at)), key=cost)
-
-
-def free_berth(places: Sequence[Point], taken: Sequence[Point]) -> Point:
-    return next((at for at in places if not movement.crowded(at, taken, _GRID - 1)), places[0])
-
-
-def default_heading(battle: Battle, side: Seat, at: Point) -> float:
-    """The convoy steams east, and raiders face it."""
-    return round(at.bearing_to(battle.centre)) if side == battle.raider else COMPASS["east"]
-
-
-def placings(battle: Battle, side: Seat) -> dict[int, Pose]:
-    """Where each of a side's ships will deploy, by its number."""
-    ships, places = battle.to_act(side), berths(battle, side, None)
-    poses = {ship.id: place for ship in ships if (place := ship.orders.place)}
-    for ship in ships:
-        if ship.id not in poses:
-            at = free_berth(places, [pose.at for pose in poses.values()])
-            poses[ship.id] = Pose(at, default_heading(battle, ship.side, at))
-    return poses
-
-
-def places_taken(battle: Battle, ship: Ship) -> dict[int, Point]:
-    """By other ships, on the table or by order."""
-    ordered = {s.id: place.at for s in battle.to_act(ship.side) if (place := s.orders.place)}
-    ordered.pop(ship.id, None)
-    return ordered | {other.id: other.at for other in battle.on_table()}
 
 
 def can_leave_in(battle: Battle, ship: Ship, moves: int) -> bool:
@@ -149,7 +96,7 @@ def _hits_from(battle: Battle, enemy: Ship, ship: Ship, at: Point) -> float:
 def _crippling(battle: Battle, ship: Ship, at: Point, shields: int = 0) -> bool:
     """Whether one turn's fire is likely to cripple the ship there. One hit in six is on a bulkhead."""
     hits = sum(_hits_from(battle, enemy, ship, at) for enemy in heeded(battle, ship, at))
-    return (hits - shields) * 5 / 6 >= ship.hull - ship.design.crippled_at
+    return (hits - shields) * 5 / 6 >= ship.hull_to_spare
 
 
 def _boarding(battle: Battle, ship: Ship, sea: helmsman.Waters) -> Special | None:

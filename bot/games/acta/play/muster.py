@@ -42,6 +42,13 @@ def commission(battle: Battle, side: Seat, design: ShipDesign, name: str | None)
     return ship
 
 
+def enlist(battle: Battle, side: Seat, design: Design, name: str | None) -> Ship:
+    """With any scars and experience from a campaign."""
+    ship = commission(battle, side, unlabelled(design), name)
+    campaign.carry_over(battle, ship, design)
+    return ship
+
+
 def _dismiss(battle: Battle, ships: Sequence[Unit]) -> None:
     """No order names a ship yet, so its number is free again."""
     for ship in ships:
@@ -88,9 +95,7 @@ def set_up(scenario: ConvoyScenario) -> Battle:
 
 class ConvoyMuster(Muster[Play]):
     def enlist(self, play: Play, seat: Seat, design: Design, name: str | None) -> Ship:
-        ship = commission(play.battle, seat, unlabelled(design), name)
-        campaign.carry_over(play.battle, ship, design)
-        return ship
+        return enlist(play.battle, seat, design, name)
 
     def dismiss(self, play: Play, ships: Sequence[Unit]) -> None:
         _dismiss(play.battle, ships)

@@ -12,13 +12,13 @@ from bot.games.acta.model.facts import Damage, Plot
 from bot.games.acta.model.orders import Course, Shot, Special
 from bot.games.acta.model.state import OVER, Play, Tracer
 from bot.games.acta.model.units import Ship
-from bot.games.acta.play import defaults, gunnery
+from bot.games.acta.play import deployment, gunnery
 from bot.games.acta.rules import aiming, attacks, boarding, end_phase, movement, specials, victory
 from bot.games.acta.rules.damage import brave_asteroids, settle, worsen
 
 
 def deploy(play: Play, side: Seat) -> None:
-    for number, (at, heading) in defaults.placings(play.battle, side).items():
+    for number, (at, heading) in deployment.placings(play.battle, side).items():
         ship = play.battle.ship(number)
         ship.status, ship.at, ship.heading = "on table", at, heading
     play.note(facts.Deployed(side))

@@ -32,15 +32,15 @@ from bot.games.acta.orders import firing
 from bot.games.acta.orders.grammar import course_text
 from bot.games.acta.orders.moving import area_text, within_a_move
 from bot.games.acta.play import defaults, forecast, gunnery
-from bot.games.acta.play.defaults import COMPASS
+from bot.games.acta.play.deployment import COMPASS
 from bot.games.acta.play.forecast import Foreseen
 from bot.games.acta.play.steps import STEPS
 from bot.games.acta.rules import aiming, boarding, movement, specials
 from bot.games.acta.rules.attacks import Aimed
 from bot.games.acta.rules.specials import SPECIAL_ACTIONS
-from bot.games.acta.views import reports, status
+from bot.games.acta.views import outlook, reports, status
 from bot.games.acta.views.scene import scene
-from bot.games.acta.views.standing import ShipPage, standing_page
+from bot.games.acta.views.standing import BACK, ShipPage, standing_page
 
 _LONGEST_LIST = 1000
 _LONGEST_TEXT = 1200
@@ -48,7 +48,6 @@ _MOST_LEADERS = 3  # of each side, for all civilians to avoid or follow; each is
 _MOST_SPLIT_TARGETS = 6  # the nearest; each has an entry for every number of dice
 
 FORMS = {"move": "Steer", "fire": "Aim"}
-BACK = Button("Back", Press())
 _FIRE_UNASKED = Button("Fire unasked", Press("all target any"))
 _ASK_TO_FIRE = Button("Ask me to fire", Press("all target later"))
 _WARNINGS = {
@@ -85,7 +84,7 @@ def panel(desk: Desk[Battle], name: PageName) -> Panel:
 def _ship_page(desk: Desk[Battle], foreseen: Foreseen, ship: Ship, name: PageName) -> _Parts:
     page = Page(desk, ship, "ship")
     if desk.battle.step == "deploy":
-        return status.order_line(desk.battle, foreseen, ship), _deploy_menus(f"#{ship.id}", page.name), []
+        return outlook.order_line(desk.battle, foreseen, ship), _deploy_menus(f"#{ship.id}", page.name), []
     if desk.battle.step == "move":
         return _move_page(page, foreseen, plotting=name.kind == "plot")
     return _fire_page(_with_fire_fixed(page), foreseen, name.weapon)
@@ -126,7 +125,7 @@ def _others_standing(battle: Battle, seat: Seat, listed: list[Ship]) -> Iterator
     """Civilians move unasked, so their orders are shown while other ships are given theirs."""
     for ship in battle.on_table(seat):
         if ship not in listed:
-            yield from (f"-# #{ship.id} {ship.shown}. {line}" for line in status.standing(battle, ship))
+            yield from (f"-# #{ship.id} {ship.shown}. {line}" for line in outlook.standing(battle, ship))
 
 
 def _first_page(desk: Desk[Battle], foreseen: Foreseen, only: Ship | None) -> tuple[str, list[Row]]:
@@ -143,8 +142,8 @@ def _first_page(desk: Desk[Battle], foreseen: Foreseen, only: Ship | None) -> tu
         text, rows, buttons = _ship_page(desk, foreseen, only, PageName("ship"))
     else:
         lines = [
-            f"{status.order_line(battle, foreseen, ship)}\n-# "
-            + ". ".join([status.damage(battle, ship), *status.standing(battle, ship)])
+            f"{outlook.order_line(battle, foreseen, ship)}\n-# "
+            + ". ".join([status.damage(battle, ship), *outlook.standing(battle, ship)])
             for ship in ships
         ]
         text, forms = "\n".join(lines), _forms(desk, ships)[:2]
@@ -213,7 +212,7 @@ def _boardings(page: ShipPage, to: str | None = None, most: int | None = None) -
     battle, ship, marines = page.battle, page.unit, boarding.most_marines(page.unit)
     stripped = [enemy for enemy in battle.enemies(ship) if marines and not enemy.shielding]
     for target in within_a_move(battle, ship, stripped)[:most]:
-        note = f"{counted(marines, 'Marine')}, {status.boarding_odds(battle, target, marines)}"
+        note = f"{counted(marines, 'Marine')}, {outlook.boarding_odds(battle, target, marines)}"
         choice = Choice(f"{ship.name}: board {target.name}", f"board #{target.id}", note)
         yield from _offered(page, [choice], to, afresh=True)
 
@@ -242,9 +241,9 @@ def _move_page(here: ShipPage, foreseen: Foreseen, *, plotting: bool) -> _Parts:
     limits = defaults.limits_for(battle, ship, ship.orders.special)
     text = (
         f"{status.ship_line(battle, ship)}\nMoves up to {limits.speed}″, turning up to {limits.angle}° "
-        f"after each {limits.run}″.\n**Order:** {status.will_do(battle, foreseen, ship)}"
+        f"after each {limits.run}″.\n**Order:** {outlook.will_do(battle, foreseen, ship)}"
     )
-    text = "\n".join([text + status.then_fires(battle, ship), *status.standing(battle, ship)])
+    text = "\n".join([text + outlook.then_fires(battle, ship), *outlook.standing(battle, ship)])
     if plotting:
         done = Button("Done", Press(page=here.name), "primary")
         return text, _plotting(Page(desk, ship, "plot"), limits), [done]
@@ -294,7 +293,9 @@ def _details(page: ShipPage) -> Menu:
     battle, ship, special = page.battle, page.unit, page.unit.orders.special
     if special and special.name == "board":
         target = battle.ship(special.target)
-        odds = {n: status.boarding_odds(battle, target, n) for n in range(boarding.most_marines(ship), 0, -1)}
+        odds = {
+            n: outlook.boarding_odds(battle, target, n) for n in range(boarding.most_marines(ship), 0, -1)
+        }
         choices = [
             Choice(counted(n, "Marine"), f"board #{target.id} with {n}", odds[n], n == special.marines)
             for n in odds

@@ -1,12 +1,7 @@
 """The page of a ship's standing orders, and of the target that it is given with its move."""
 
 from bot.engine.orders.pages import Choice, Page
-from bot.engine.panels import (
-    Button,
-    Menu,
-    Press,
-    Row,
-)
+from bot.engine.panels import Button, Menu, Press, Row
 from bot.games.acta.model.house import LOCATIONS
 from bot.games.acta.model.orders import ANY_TARGET
 from bot.games.acta.model.state import Battle
@@ -15,6 +10,7 @@ from bot.games.acta.rules.specials import SPECIAL_ACTIONS
 from bot.games.acta.views import status
 
 ShipPage = Page[Battle, Ship]
+BACK = Button("Back", Press())
 
 
 def standing_page(page: ShipPage) -> tuple[str, list[Row]]:
@@ -34,7 +30,7 @@ def standing_page(page: ShipPage) -> tuple[str, list[Row]]:
     repair = menu("Damage control", "repair", repairs, orders.repair or "auto")
     text = f"{status.ship_line(page.battle, page.unit)}\nThese orders stand until you change them."
     ahead = [_routine_menu(page), _drill_menu(page)] if page.unit.civilian else [_target_menu(page)]
-    return text, [*ahead, defence, repair, [Button("Back", Press())]]
+    return text, [*ahead, defence, repair, [BACK]]
 
 
 def _routine_menu(page: ShipPage) -> Menu:

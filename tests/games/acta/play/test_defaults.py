@@ -154,3 +154,15 @@ def test_an_escort_with_a_raider_astern_comes_about_under_way(raider_at):
     course = defaults.plot(board.battle, guard).course
     assert movement.length(course)
     assert abs(sum(leg.turn for leg in course)) > 45
+
+
+@pytest.mark.parametrize("named", [False, True])
+def test_in_a_crowd_fire_still_finds_the_escort_or_the_ship_that_was_named(named):
+    board = Board()
+    hawk = board.add("Raider", "Hawk", weapons=[gun("phaser-1", 2)])
+    crowd = [board.freighter(f"Mule {n}", (30 + n, 29)) for n in range(12)]
+    guards = [board.add("Convoy", f"Guard {n}", (36, 17 - n)) for n in range(8)]
+    hawk.amend(target=guards[-1].id if named else None)
+    board.battle.options = board.battle.options.model_copy(update={"strict_alternation": True})
+    board.begin(hawk, *crowd, *guards)
+    assert [shot.target.name for shot in foreseen(board).of(Aimed)] == ["Guard 7" if named else "Guard 0"]
