@@ -11,7 +11,7 @@ from bot.games.acta.model.house import LOCATIONS
 from bot.games.acta.model.state import Battle
 from bot.games.acta.model.units import Ship
 from bot.games.acta.orders import firing, grammar, moving
-from bot.games.acta.play import forecast, gunnery
+from bot.games.acta.play import defaults, forecast, gunnery
 from bot.games.acta.play.steps import DECLARING, LOCATING, ROUTINE, STANDING, STEERING, STEPS
 
 # Parts are entered in this sequence, and all others between the two groups, as they were typed.
@@ -35,7 +35,7 @@ def repair(desk: Desk[Battle], ship: Ship, word: str) -> None:
 @verbs.unit("_AUTO")
 def auto(desk: Desk[Battle], ship: Ship) -> None:
     target = ship.orders.target if desk.battle.step == "move" else None
-    ship.orders = ship.orders.standing()
+    ship.orders = defaults.standing_orders(desk.battle, ship)
     ship.amend(target=target)
 
 

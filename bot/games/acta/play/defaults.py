@@ -7,7 +7,7 @@ from itertools import islice
 from bot.engine.events import Seat
 from bot.engine.plane import Point
 from bot.games.acta.model.facts import Plot
-from bot.games.acta.model.orders import ActionName, Course, Drain, Helm, Leg, Special
+from bot.games.acta.model.orders import ActionName, Course, Drain, Helm, Leg, ShipOrders, Special
 from bot.games.acta.model.state import Battle
 from bot.games.acta.model.units import Ship
 from bot.games.acta.play import helm as helmsman
@@ -169,6 +169,13 @@ def _way_out(battle: Battle, ship: Ship, sea: helmsman.Waters) -> tuple[Special 
         if found := helmsman.escape(ship.pose, limits_for(battle, ship, special), later, waters, moves):
             return special, found.course
     return ordered, None
+
+
+def standing_orders(battle: Battle, ship: Ship) -> ShipOrders:
+    """What a turn's orders begin as. A standing action waits while damage bars it."""
+    orders = ship.orders.standing()
+    barred = orders.special and specials.why_not(battle, ship, orders.special.name)
+    return orders.model_copy(update={"special": None}) if barred else orders
 
 
 def limits_for(battle: Battle, ship: Ship, special: Special | None) -> Limits:

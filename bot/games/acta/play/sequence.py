@@ -84,7 +84,7 @@ def _next_orders(battle: Battle, ship: Ship) -> ShipOrders:
         ship.amend(routine=helm)
     if (routine := ship.orders.routine) and routine.target and not battle.ship(routine.target).on_table:
         ship.amend(routine=None)
-    return ship.orders.standing()
+    return defaults.standing_orders(battle, ship)
 
 
 def _skip_if_answered(play: Play) -> None:

@@ -86,3 +86,17 @@ def test_standing_orders_and_targets_are_on_their_owners_panel_and_in_no_other_v
     board.order("Hawk stop, target Mule")
     assert "then fires at Mule first" in page("Raider")
     assert "first" not in page("Convoy")
+
+
+def test_a_standing_action_that_damage_bars_does_not_block_other_orders_and_comes_back():
+    board, _, _, mule = convoy("Raider")
+    board.begin().order("Mule standing blast doors", "Convoy")
+    mule.criticals = {"crew": 6}
+    while not (board.battle.turn > 2 and "Convoy" in board.battle.due and board.battle.step == "move"):
+        board.battle.sides["Convoy"].stops_for_civilians = True
+        board.ready(board.battle.due[0])
+    board.order("Mule 4; Mule auto", "Convoy")
+    assert mule.orders.special is None
+    mule.criticals = {}
+    board.order("Mule auto", "Convoy")
+    assert mule.orders.special.name == "blast doors"
