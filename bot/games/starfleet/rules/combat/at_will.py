@@ -12,7 +12,6 @@ from bot.games.starfleet.rules.combat.damage import blast_hexes
 from bot.games.starfleet.rules.combat.radar import Chart, Radar, coming_for
 from bot.games.starfleet.rules.craft.flak import flak
 from bot.games.starfleet.rules.equipment.system import is_wasted
-from bot.games.starfleet.rules.ships.systems import crippled
 from bot.games.starfleet.rules.weapons.drones import DRONES, STANDARD
 from bot.games.starfleet.rules.weapons.phasers import LOW_POWER, Phaser
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
@@ -84,7 +83,10 @@ def _at_will(
     battle, first = chart.battle, chart.quarry(ship)
     targets: list[tuple[int, Unit]] = [(ship.at.range_to(first.at), first)] if first else []
     targets += [contact for contact in contacts if contact[1] is not first]
-    targets = [(away, each) for away, each in targets if not would_hurt_its_own(chart, ship, each)]
+    furthest = max(WEAPONS["phaser-3"].far, *(reach for _, reach in wanted))
+    targets = [
+        (n, each) for n, each in targets if n <= furthest and not would_hurt_its_own(chart, ship, each)
+    ]
     waves = {mount.name for mount, _ in wanted if aiming.raises_wave(battle, ship, WEAPONS[mount.type], None)}
     chosen = set[str]()
     if waves and ship.is_base:  # a ship so near the hole would be hit harder by its wave than the enemy
@@ -144,18 +146,18 @@ def _best(
 
 def would_hurt_its_own(chart: Chart, firer: Unit, target: Unit) -> bool:
     """Whether it is a cripple that has the side's marines aboard, or whose explosion would reach the side."""
-    if type(target) is not Ship:
+    if type(target) is not Ship or not (target.hurt or target.lost):
         return False
     in_blast = chart.caught_by(target, firer.side) or (
         target.design.explosion and firer.at in blast_hexes(target)
     )
-    return bool(in_blast or firer.side in target.troops.visitors) and crippled(target)
+    return bool(in_blast or firer.side in target.troops.visitors) and chart.is_crippled(target)
 
 
 def _aimed(battle: Battle, ship: Ship, mount: Mount, target: Unit, mode: str | None) -> aiming.Firing | None:
     """The shot, if it can be made with no reserve power, and with no feedback."""
     weapon = WEAPONS[mount.type]
-    if not aiming.ready(ship, mount, battle.clock) or not aiming.bears(ship, mount, target):
+    if not aiming.bears(ship, mount, target) or not aiming.ready(ship, mount, battle.clock):
         return None
     if not weapon.loaded(ship, mount) or is_wasted(battle, ship, target, weapon.in_mode(mode)):
         return None

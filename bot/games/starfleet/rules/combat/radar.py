@@ -1,4 +1,4 @@
-"""Who is near whom, worked out once an impulse so that large battles stay cheap, and what labs find out."""
+"""Who is near whom, worked out once for all ships so that large battles stay cheap, and what labs find out."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from bot.games.starfleet.model.units import Craft, Mine, Seeker, Ship, Unit
 from bot.games.starfleet.rules.combat.damage import blast_hexes
 from bot.games.starfleet.rules.craft.facts import Examined
 from bot.games.starfleet.rules.equipment.system import hindrance
-from bot.games.starfleet.rules.ships.systems import labs
+from bot.games.starfleet.rules.ships.systems import crippled, labs
 
 CONTACTS = 3
 SWARM = 3  # drones: fewer are left to a ship's defensive fire
@@ -78,6 +78,7 @@ class Chart:
         self.battle = battle
         self._prey: dict[Seat, tuple[list[Ship], Places]] = {}
         self._caught: dict[tuple[int, Seat], list[Ship]] = {}
+        self._crippled: dict[int, bool] = {}
 
     def quarry(self, ship: Ship) -> Unit | None:
         """Its chosen target, or the ship that it pursues; else the scenario's objective; else the nearest."""
@@ -106,6 +107,11 @@ class Chart:
             near = (ship for at in blast_hexes(target) for ship in self._ships_in.get(at, ()))
             self._caught[key] = sorted((ship for ship in near if ship.side == side), key=lambda ship: ship.id)
         return self._caught[key]
+
+    def is_crippled(self, ship: Ship) -> bool:
+        if ship.id not in self._crippled:
+            self._crippled[ship.id] = crippled(ship)
+        return self._crippled[ship.id]
 
     @cached_property
     def hurt(self) -> list[Ship]:

@@ -189,7 +189,7 @@ def _faults(chart: Chart, ship: Ship, pose: Pose, lookout: Lookout) -> dict[str,
     ):
         depth = PAST_HAZARD
     for other in chart.hurt:
-        if at.range_to(other.at) <= PAST_HAZARD + 1 and other.id != ship.id and crippled(other):
+        if at.range_to(other.at) <= PAST_HAZARD + 1 and other.id != ship.id and chart.is_crippled(other):
             shunned.update(blast_hexes(other))
             depth = PAST_HAZARD
     for mine in (*chart.mines, *battle.sides[ship.side].mines):
