@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from math import fsum
 
 from bot.engine.dice import Dice
 from bot.engine.events import Fact, Log, Seat
@@ -168,7 +169,7 @@ def shot_harms(view: Battle, ship: Ship, fired: Sequence[Fired]) -> Iterator[Har
 def _may_explode(view: Battle, shot: Fired, fired: Sequence[Fired]) -> bool:
     """It is a cripple, or the side's fire this turn would on average take a shield and every box."""
     target = view.get(Ship, shot.target.id)
-    damage = sum(each.mean for each in fired if each.target is shot.target and each.impulse <= shot.impulse)
+    damage = fsum(each.mean for each in fired if each.target is shot.target and each.impulse <= shot.impulse)
     return target is not None and (crippled(target) or damage >= min(target.shields) + boxes_left(target))
 
 

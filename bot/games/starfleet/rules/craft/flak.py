@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import islice
+from math import fsum
 
 from bot.games.starfleet.model.equipment.bay import SEEKING
 from bot.games.starfleet.model.state import Battle
@@ -45,7 +46,7 @@ def flak(battle: Battle, ship: Ship, radar: Radar, aimed: Aimed) -> Iterator[aim
         busy = any(away <= BUSY_RANGE for away, _ in radar.contacts(ship))
         guns = list(_guns(battle, ship, small_only=busy and not may_ram))
         shots = (aimed(battle, ship, mount, craft, mode) for mount, mode in guns)
-        if not urgent and radar.claimed[craft.id] + sum(shot.mean for shot in shots if shot) < needed:
+        if not urgent and radar.claimed[craft.id] + fsum(shot.mean for shot in shots if shot) < needed:
             continue
         for mount, mode in guns:
             if radar.claimed[craft.id] <= needed and (firing := aimed(battle, ship, mount, craft, mode)):
