@@ -7,7 +7,7 @@ from collections import defaultdict
 
 from bot.games.registry import RULESETS, THEATRES
 from bot.games.starmap.ruleset import STAR_MAP
-from bot.store.records import Game
+from bot.store.records import Game, Saved
 
 LOGGED_AS = {"game start": "Start", "campaign start": "Start", "orders": "Orders", "ready": "Ready"}
 # Each side sends a ship to each star between the homes, so two battles are on at once.
@@ -121,11 +121,12 @@ class Admirals(Players):
             yield None
         for game, state in due:
             [who] = game.players_of(game.due[0])
-            if game.star_map and (text := self._orders(STAR_MAP.load(state, STAR_MAP.version), game.due[0])):
+            if game.star_map and (text := self._orders(state, game.due[0])):
                 yield who, game.channel, "orders", {"text": text}
             yield who, game.channel, "ready", {}
 
-    def _orders(self, galaxy, side):
+    def _orders(self, stored, side):
+        galaxy = STAR_MAP.load(Saved.read(stored, STAR_MAP.version).text, STAR_MAP.version)
         if not galaxy.turn:
             hulls = THEATRES[galaxy.fought_in].catalogue(list(RULESETS[galaxy.fought_in].stock.values()))
             design = min((hull.design for hull in hulls if hull.role == "warship"), key=lambda d: d.points)
