@@ -169,12 +169,12 @@ async def battle(watch, scenario, fleets, *, opening, orders, steps, **names):
     """)
     await name_ships(watch)
     await watch.play("""
-        gm: /gm move unit:{ship} to:{place}
-        gm: /gm damage unit:{ship} points:1
-        gm: /gm repair unit:{ship} points:1
-        gm: /gm set unit:{ship} what:side value:Blue
         gm: /gm remove unit:{foe}
         gm: /gm add name:Stray at:{place} design:{design} side:Blue
+        gm: /gm move unit:{ship} to:{place}
+        gm: /gm damage unit:Stray system:{system} points:1
+        gm: /gm repair unit:Stray system:{system} points:1
+        gm: /gm set unit:Stray what:side value:Red
         wait 4d
         blue: /game substitute
         green: click Take Blue's seat
@@ -205,6 +205,7 @@ async def full_thrust(watch, ships, chance):
         orders="all brake",
         steps={"move", "fire"},
         place="30,20",
+        system="hull",
     )
 
 
@@ -231,6 +232,7 @@ async def star_fleet(watch, ships, chance):
         orders="breaks on; all fire at will; break at 2",
         steps={"energy", "fire"},
         place="2010",
+        system="shield 1",
     )
 
 
@@ -244,4 +246,5 @@ async def call_to_arms(watch, ships, chance):
         orders="all defend all",
         steps={"move", "fire"},
         place="30,20",
+        system="hull",
     )
