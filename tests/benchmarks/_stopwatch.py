@@ -18,7 +18,6 @@ from bot.referee.messages.message import Route
 from bot.table.layouts import OpenForm, buttons_of, controls_of, text_of
 from bot.table.slash import read_command
 from bot.table.table import open_table
-from cogs import presses
 from cogs.presenting import unnumbered
 from tests.harness import CheckedTable
 
@@ -165,7 +164,7 @@ def _choices(message):
     """What each control or menu entry does, the kind of page that it leads to, and its `Way`."""
     for control in controls_of(message):
         way, entries = Way(message.components, control["custom_id"]), control.get("options", ())
-        route = Used.read(unnumbered(way.id), "").route
+        route = Route(unnumbered(way.id).partition("|")[0])
         if route in FORMS:
             yield f"form {re.sub(r'[0-9]+', '9', control['label'])}", "", way
         elif route is Route.TICKED:
@@ -199,18 +198,18 @@ def _one_change(form):
 
 @asynccontextmanager
 async def open_stopwatch(seed, profiling=lambda _: nullcontext()):
-    route = presses.route
+    read = Used.read
 
-    def noting(referee, call, control, *answers):
-        watch.covered.add(Used.read(control, "").route)
-        return route(referee, call, control, *answers)
+    def noting(*control):
+        watch.covered.add((used := read(*control)).route)
+        return used
 
     with TemporaryDirectory() as folder:
         async with open_table(Path(folder, "table.db"), seed) as table:
             table.folder, watch = Path(folder), Stopwatch(table, profiling)
             with (
                 patch.object(table.world.env, "_settle_internal", watch.settle),
-                patch.object(presses, "route", noting),
+                patch.object(Used, "read", noting),
             ):
                 yield watch
     gc.unfreeze()
