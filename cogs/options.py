@@ -34,7 +34,7 @@ SHIELD = "The side that is hit: 1 is the front, and they run clockwise"
 SHOT_DOWN = "What defensive fire did to it: kills, or damage to a seeker"
 PRIVATE = "Only you see the answer"
 
-Names = Callable[[Referee, Call, Interaction], Awaitable[Iterable[str]]]
+NameSource = Callable[[Referee, Call, Interaction], Awaitable[Iterable[str]]]
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
 
@@ -65,7 +65,7 @@ async def upload(
         raise Refusal("Discord would not give me that file. Attach it again.") from None
 
 
-def completer(names: Names) -> Completer:
+def completer(names: NameSource) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         found: Iterable[str] = ()
         try:

@@ -11,7 +11,7 @@ from bot.engine.refusals import Unreadable
 from bot.engine.text import find, fold, quote
 
 
-class Side(FileModel):
+class ScenarioSide(FileModel):
     # A side's name is its seat, and appears in reports as it is.
     name: str = Field(pattern=r"^[^\W_](?:[^\W_]|[ '-]){0,19}$")
 
@@ -74,7 +74,7 @@ class Scenario(FileModel):
     game: str
     title: Name
     briefing: str = Field(max_length=600)
-    sides: Sequence[Side] = Field(min_length=2, max_length=6)
+    sides: Sequence[ScenarioSide] = Field(min_length=2, max_length=6)
     fewest_sides: int | None = Field(None, ge=2, description="Lets a game start with sides left empty")
     options: Options = Options()
 

@@ -58,7 +58,7 @@ def checked_name(text: str) -> str:
     return name
 
 
-class Names:
+class UniqueNames:
     """Gives out names that differ: `name`, or `name 2`, `name 3` ... if it is taken."""
 
     def __init__(self, taken: Iterable[str]) -> None:
@@ -76,7 +76,7 @@ class Names:
 
 
 def unused_name(name: str, taken: Iterable[str]) -> str:
-    return Names(taken).take(name)
+    return UniqueNames(taken).take(name)
 
 
 def listing(words: Iterable[str], last: str = "and", most: int = 12) -> str:

@@ -36,17 +36,17 @@ Seeds = Callable[[str], bytes]  # a fresh seed for the game or the roll with thi
 
 
 @dataclass
-class _Errand:
+class _Request:
     """The command, or the deadline, that a task is seeing to."""
 
     asker: Asker
-    task: object = field(default_factory=asyncio.current_task)  # the tasks that it starts inherit the errand
+    task: object = field(default_factory=asyncio.current_task)  # the tasks that it starts inherit the request
     held: AsyncExitStack = field(default_factory=AsyncExitStack)
     large: bool = False  # it has the large games' turn
     locks: int = 0
 
 
-_errand: ContextVar[_Errand | None] = ContextVar("errand", default=None)
+_request: ContextVar[_Request | None] = ContextVar("request", default=None)
 
 
 class Refused(NamedTuple):
@@ -114,20 +114,20 @@ class Referee:
     @asynccontextmanager
     async def serving(self, call: Call) -> AsyncIterator[None]:
         """What is done inside counts against the caller's share, and their server's."""
-        async with self._on_errand(Asker(call.server or call.channel, call.user)):
+        async with self._on_request(Asker(call.server or call.channel, call.user)):
             yield
 
     @asynccontextmanager
-    async def _on_errand(self, asker: Asker) -> AsyncIterator[_Errand]:
-        if (errand := _errand.get()) and errand.task is asyncio.current_task():
-            yield errand
+    async def _on_request(self, asker: Asker) -> AsyncIterator[_Request]:
+        if (request := _request.get()) and request.task is asyncio.current_task():
+            yield request
             return
-        token = _errand.set(errand := _Errand(asker))
+        token = _request.set(request := _Request(asker))
         try:
-            async with errand.held:
-                yield errand
+            async with request.held:
+                yield request
         finally:
-            _errand.reset(token)
+            _request.reset(token)
 
     def note_size(self, channel: int, saved: Saved, *, is_open: bool) -> None:
         """Of a battle in the channel. Only its open one can show that the channel is no longer large."""
@@ -147,22 +147,22 @@ class Referee:
             await self._keep_large_turn()
 
     async def _keep_large_turn(self) -> None:
-        if (errand := _errand.get()) and errand.task is asyncio.current_task():
-            await self._take_large_turn(errand, errand.held)
+        if (request := _request.get()) and request.task is asyncio.current_task():
+            await self._take_large_turn(request, request.held)
 
-    async def _take_large_turn(self, errand: _Errand, held: AsyncExitStack) -> None:
+    async def _take_large_turn(self, request: _Request, held: AsyncExitStack) -> None:
         # Never while holding a lock, for which the one whose turn it is could be waiting.
-        if not errand.large and not errand.locks:
-            await held.enter_async_context(self._large_turn.taken(errand.asker))
-            errand.large = True
-            held.callback(setattr, errand, "large", False)
+        if not request.large and not request.locks:
+            await held.enter_async_context(self._large_turn.taken(request.asker))
+            request.large = True
+            held.callback(setattr, request, "large", False)
 
     async def run_in_thread(self, work: Callable[[], T]) -> T:
         """Run rule code off the event loop."""
-        errand, loop = _errand.get(), asyncio.get_running_loop()
-        if errand and errand.large:
+        request, loop = _request.get(), asyncio.get_running_loop()
+        if request and request.large:
             return await loop.run_in_executor(self._large_thread, work)
-        async with self._free_threads.taken(errand.asker if errand else Asker(0, 0)):
+        async with self._free_threads.taken(request.asker if request else Asker(0, 0)):
             return await loop.run_in_executor(self._threads, work)
 
     def alone(self, job: Literal["chores", "membership", "search", "star maps"]) -> asyncio.Lock:
@@ -174,23 +174,23 @@ class Referee:
         self, kind: Literal["channel", "server", "user", "odds"], key: int | None, call: Call | None = None
     ) -> AsyncIterator[None]:
         """Take a channel's lock before a user's or a server's, never after."""
-        async with self._on_errand(Asker(key or 0, key or 0)) as errand, AsyncExitStack() as held:
+        async with self._on_request(Asker(key or 0, key or 0)) as request, AsyncExitStack() as held:
             if kind == "channel" and key in self._large_channels:
-                await self._take_large_turn(errand, held)
+                await self._take_large_turn(request, held)
             await held.enter_async_context(self._locks.setdefault((kind, key), asyncio.Lock()))
-            if kind == "channel" and not errand.large:
-                await held.enter_async_context(self._games_in_hand.taken(errand.asker))
+            if kind == "channel" and not request.large:
+                await held.enter_async_context(self._games_in_hand.taken(request.asker))
             if (
                 call
                 and call.id <= self._newest_interaction
                 and await interactions.was_applied(self.db, call.id)
             ):
                 raise Refusal("That has already been done. `/game status` shows how things stand.")
-            errand.locks += 1
+            request.locks += 1
             try:
                 yield
             finally:
-                errand.locks -= 1
+                request.locks -= 1
 
     async def commit(self, batch: Batch, call: Call | None) -> None:
         self.clock.stamp(batch)

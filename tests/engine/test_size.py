@@ -9,7 +9,7 @@ from bot.engine.battles import size
 from bot.engine.events import GAME_MASTER
 from bot.engine.files import read_document
 from bot.engine.refusals import Refusal
-from bot.engine.text import Names
+from bot.engine.text import UniqueNames
 from bot.games.registry import RULESETS, read_scenario, scenarios
 from bot.referee.selfplay.match import Match
 
@@ -75,7 +75,7 @@ async def test_a_ship_that_is_left_behind_is_named(table, tmp_path):
 
 
 def test_names_that_are_taken_get_the_next_free_number():
-    names = Names(["wing", "WING 3"])
+    names = UniqueNames(["wing", "WING 3"])
     assert [names.take("Wing") for _ in range(3)] == ["Wing 2", "Wing 4", "Wing 5"]
 
 

@@ -2,7 +2,7 @@
 
 from bot.engine.battles.state import AnyBattle, Counter, Unit
 from bot.engine.refusals import Illegal
-from bot.engine.text import Names, checked_name
+from bot.engine.text import UniqueNames, checked_name
 
 # Two fleets of 200 cruisers fit. A game that is already larger plays on, and only cannot grow.
 MOST_UNITS = 600
@@ -38,7 +38,7 @@ class Intake:
     def __init__(self, battle: AnyBattle) -> None:
         self.battle, units = battle, _counted(battle)
         self._units, self._systems = len(units), sum(unit.system_count for unit in units)
-        self._names = Names(unit.name for unit in battle.units.values())
+        self._names = UniqueNames(unit.name for unit in battle.units.values())
 
     def name(self, wanted: str) -> str:
         return self._names.take(checked_name(wanted))

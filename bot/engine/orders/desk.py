@@ -10,7 +10,7 @@ from bot.engine.battles.steps import NOT_STARTED, Step, check_allowed
 from bot.engine.copies import changed, copied
 from bot.engine.events import Fact, Seat
 from bot.engine.orders.forecast import Harm
-from bot.engine.orders.names import Names, folded
+from bot.engine.orders.names import UnitNames, folded
 from bot.engine.orders.verbs import Clause, Grammar, Verb
 from bot.engine.panels import LONGEST_PRESS, Button, Press
 from bot.engine.refusals import Illegal, Refusal, Unconfirmed, Unreadable
@@ -124,7 +124,7 @@ class Desk(Generic[BattleT]):
     """A seat's view, on which orders are entered. A unit is copied before it is changed, so a trial is cheap."""
 
     def __init__(
-        self, book: OrderBook[BattleT], view: BattleT, seat: Seat, names: Names | None = None
+        self, book: OrderBook[BattleT], view: BattleT, seat: Seat, names: UnitNames | None = None
     ) -> None:
         self.book, self.seat = book, seat
         self.battle = changed(view, {"units": dict(view.units), "sides": dict(view.sides)})
@@ -139,7 +139,7 @@ class Desk(Generic[BattleT]):
         self.units: Sequence[Unit] = ()  # that it is for
         self.confirmed = False
         self.found: dict[str, Any] = {}  # what the book has looked up once, for all of its units
-        self._names = names or Names(view, *book.name_patterns)
+        self._names = names or UnitNames(view, *book.name_patterns)
         self._edited: set[int] = set()
         self._side_edited = False
         self._line = 0  # of the message

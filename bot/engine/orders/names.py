@@ -18,7 +18,7 @@ def folded(text: str) -> str:
 _folded_name = lru_cache(1024)(folded)  # every order reads them all
 
 
-class Names:
+class UnitNames:
     """`before` matches the words that a name can follow. `reserved` matches what the grammar itself reads there."""
 
     def __init__(self, battle: AnyBattle, before: re.Pattern[str], reserved: re.Pattern[str]) -> None:

@@ -14,7 +14,7 @@ from bot.engine.files import validated
 from bot.engine.orders.forecast import NoDice
 from bot.engine.refusals import Unreadable
 from bot.engine.scenarios import Scenario
-from bot.engine.text import LONGEST_NAME, Names, clip
+from bot.engine.text import LONGEST_NAME, UniqueNames, clip
 from bot.engine.theatre import Encounter, Hull, Wear
 from bot.engine.wargame import AnyWargame
 from bot.games.registry import RULESETS, THEATRES, read_scenario
@@ -74,7 +74,7 @@ def _worn(game: str, hull: Hull, wear: Wear, battles: int) -> Design:
 
 def _stage(game: str, encounter: Encounter, ships: Sequence[tuple[int, Seat, str, Design]]) -> Staged:
     rules, scenario = RULESETS[game], read_scenario(THEATRES[game].scenario(encounter))
-    state, ids, names = rules.set_up(scenario), dict[str, int](), Names([])
+    state, ids, names = rules.set_up(scenario), dict[str, int](), UniqueNames([])
     for number, side, name, design in ships:
         rules.apply_in_place(state, side, AddShips(designs=(design,), name=names.take(name)), NoDice())
         # Small craft that come with it follow it, and have no place on the map.

@@ -9,7 +9,7 @@ from bot.engine.events import Seat
 from bot.engine.files import MOST_PARTS, Name, read_document, validated
 from bot.engine.pictures import Scene
 from bot.engine.refusals import Refusal
-from bot.engine.scenarios import Side
+from bot.engine.scenarios import ScenarioSide
 from bot.engine.text import counted, quote
 from bot.referee.limits import LARGEST_EXPORT
 
@@ -78,7 +78,7 @@ class Export(BaseModel):
     format: Literal[1]
     game: str
     title: Name
-    sides: list[Side] = Field(min_length=2, max_length=12)
+    sides: list[ScenarioSide] = Field(min_length=2, max_length=12)
     finished: bool
     seen_by: Seat | None
     outcome: str = Field(max_length=1500)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from bot.engine.files import FileModel, Name
-from bot.engine.scenarios import Options, Scenario, Side
+from bot.engine.scenarios import Options, Scenario, ScenarioSide
 from bot.games.acta.model.design import stock_name
 from bot.games.acta.model.house import AnyCase, House, over_standard, standard_house
 
@@ -34,7 +34,7 @@ class ReadyMade(FileModel):
     name: Name | None = None
 
 
-class ConvoySide(Side):
+class ConvoySide(ScenarioSide):
     role: Annotated[Literal["raider", "convoy"], AnyCase]
     # Its ready-made fleet for each way of choosing fleets.
     squadron: tuple[ReadyMade, ...] = Field((), max_length=MOST_SHIPS_A_SIDE)

@@ -52,7 +52,7 @@ class Landmark(FileModel):
     velocity: Velocity = 0
 
 
-class Side(scenarios.Side):
+class Side(scenarios.ScenarioSide):
     at: Point | None = None  # the middle of its line; without it, the side has a table edge
     course: Course = 12
     velocity: Velocity = 6

@@ -262,7 +262,7 @@ class LaidMine(FileModel):
     passes: int = Field(0, ge=0, le=MOST_PASSES)
 
 
-class Side(scenarios.Side):
+class Side(scenarios.ScenarioSide):
     mines: tuple[LaidMine, ...] = Field((), max_length=MOST_MINES)
     exits: tuple[Annotated[Edge, LOWER], ...] = Field(("top", "bottom", "left", "right"), max_length=4)
     forces: tuple[Force, ...] = Field(min_length=1, max_length=8)

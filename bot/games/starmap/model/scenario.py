@@ -45,7 +45,7 @@ class Options(scenarios.Options):
 
 
 class MapScenario(scenarios.Scenario):
-    sides: tuple[scenarios.Side, ...] = Field(min_length=2, max_length=MOST_SIDES)
+    sides: tuple[scenarios.ScenarioSide, ...] = Field(min_length=2, max_length=MOST_SIDES)
     options: Options = Options()
     chart: Chart | None = None  # without one, a fair map is drawn at the start
     fought_in: str  # the id of the game of its battles

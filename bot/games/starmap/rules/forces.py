@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from bot.engine.events import Seat
 from bot.engine.orders.forecast import by_chance
-from bot.engine.text import Names, fold, unused_name
+from bot.engine.text import UniqueNames, fold, unused_name
 from bot.games.starmap.model.facts import Account, Gain, Gained, Loss, Lost, Paid
 from bot.games.starmap.model.state import Galaxy, Play, Side
 from bot.games.starmap.model.units import MOST_FLEETS, Fleet, Ship
@@ -112,7 +112,7 @@ class Slipway:
     def __init__(self, play: Play, side: Seat) -> None:
         self.play, self.side = play, side
         taken = _names_of(play.battle, side)
-        self._names, self._free = Names(taken), sorted(set(_SHIPS.split()).difference(taken))
+        self._names, self._free = UniqueNames(taken), sorted(set(_SHIPS.split()).difference(taken))
         self._fleets: dict[int, Fleet] = {}  # by system
 
     def launch(self, ship: Ship, how: Gain, taken_from: Seat = "") -> Ship:
@@ -137,7 +137,7 @@ class Slipway:
     def _fleet_at(self, at: int) -> Fleet:
         if at not in self._fleets:
             self._fleets[at] = _fleet_to_join(self.play.battle, self.side, at)
-            self._names = Names(_names_of(self.play.battle, self.side))  # the fleet may be new
+            self._names = UniqueNames(_names_of(self.play.battle, self.side))  # the fleet may be new
         return self._fleets[at]
 
 

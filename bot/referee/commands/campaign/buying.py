@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.engine.designs import Design
 from bot.engine.refusals import Refusal
-from bot.engine.text import Names, checked_name, clip, counted, escape, fold, listing
+from bot.engine.text import UniqueNames, checked_name, clip, counted, escape, fold, listing
 from bot.games.registry import RULESETS
 from bot.games.starmap.model.actions import OrderShip
 from bot.games.starmap.rules import yards
@@ -218,7 +218,7 @@ async def _buy(
         if len(roster) + len(orders) > limits.SHIPS_A_ROSTER:
             raise Refusal(f"A roster holds at most {limits.SHIPS_A_ROSTER} ships. `/campaign scrap` one.")
         cost = sum(design.points for design, _ in orders)
-        names, called = Names(ship.name for ship in campaign.ships), []
+        names, called = UniqueNames(ship.name for ship in campaign.ships), []
         for design, name in orders:
             called.append(names.take(name or checked_name(design.name)))
             if name and called[-1] != name:

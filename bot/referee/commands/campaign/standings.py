@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine.pictures import Section, Sheet
-from bot.engine.text import Names, counted, escape, find, fold, listing
+from bot.engine.text import UniqueNames, counted, escape, find, fold, listing
 from bot.games.registry import RULESETS
 from bot.referee.calls import Call
 from bot.referee.campaigns import lookup
@@ -91,7 +91,7 @@ async def roster(referee: Referee, call: Call, which: str | None) -> Message:
 async def _known_ships(referee: Referee, campaign: Campaign, user: int) -> dict[str, ListedShip]:
     """One's own and those that have fought. Where two have one name, the second is told by its owner."""
     ships = await campaigns.ship_list(referee.db, campaign, known_to=user)
-    known, names, taken = dict[str, ListedShip](), Names([]), set[str]()
+    known, names, taken = dict[str, ListedShip](), UniqueNames([]), set[str]()
     for ship in sorted(ships, key=lambda ship: (ship.owner != user, -len(ship.seen))):
         owner = f" ({campaign.members[ship.owner].name})" if fold(ship.name) in taken else ""
         known[name := names.take(ship.name + owner)] = ship
