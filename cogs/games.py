@@ -8,6 +8,7 @@ from bot.client import FleetBot, Interaction
 from bot.engine import files
 from bot.games.registry import scenarios
 from bot.referee.calls import Call
+from bot.referee.commands import battle_or_tracker
 from bot.referee.commands.battle import (
     archive,
     corrections,
@@ -19,7 +20,6 @@ from bot.referee.commands.battle import (
     timing,
     viewing,
 )
-from bot.referee.commands.tracker import tracking
 from bot.referee.messages.message import Message
 from bot.referee.records import exports
 from bot.referee.referee import Referee
@@ -111,13 +111,7 @@ async def log(interaction: Interaction, turn: Turn | None = None, working: bool 
 @describe(revealed="Skip your unrevealed orders, and ask to undo what was last resolved")
 async def undo(interaction: Interaction, revealed: bool = False) -> None:
     """Take back your last order; after dice or a reveal, ask the other sides"""
-
-    async def work(referee: Referee, call: Call) -> Message:
-        if await tracking.is_all_there_is(referee, call):
-            return await tracking.undo(referee, call)
-        return await corrections.undo_(referee, call, revealed=revealed)
-
-    await answer(interaction, work)
+    await answer(interaction, battle_or_tracker.undo, revealed=revealed)
 
 
 @game.command()

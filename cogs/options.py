@@ -16,6 +16,7 @@ from bot.engine.refusals import Refusal
 from bot.engine.ruleset import NameKind
 from bot.engine.text import closest
 from bot.referee.calls import Call
+from bot.referee.commands import battle_or_tracker
 from bot.referee.commands.battle import viewing
 from bot.referee.commands.fleet.designs import names_here
 from bot.referee.faults import log_fault
@@ -102,7 +103,7 @@ def fixed(names: Callable[[], Iterable[str]]) -> Completer:
 
 def in_game(kind: NameKind, *, tracked: bool = False) -> Completer:
     return completer(
-        lambda referee, call, typing: viewing.names(
+        lambda referee, call, typing: battle_or_tracker.names(
             referee, call, kind, typing.namespace.ship or "", tracked=tracked
         )
     )

@@ -4,8 +4,8 @@ from discord import app_commands
 from discord.app_commands import Range, autocomplete, describe
 
 from bot.client import FleetBot, Interaction
+from bot.referee.commands import battle_or_tracker
 from bot.referee.commands.battle import play, viewing
-from bot.referee.commands.tracker import tracker_views
 from cogs.answering import answer
 from cogs.options import Words, any_ships
 
@@ -30,7 +30,7 @@ async def ready(interaction: Interaction) -> None:
 @describe(whole="The whole table, instead of the action")
 async def map_(interaction: Interaction, whole: bool = False) -> None:
     """Show the map as you may see it"""
-    await answer(interaction, tracker_views.map_, whole=whole)
+    await answer(interaction, battle_or_tracker.map_, whole=whole)
 
 
 @app_commands.command()
@@ -38,7 +38,7 @@ async def map_(interaction: Interaction, whole: bool = False) -> None:
 @autocomplete(name=any_ships)
 async def ship(interaction: Interaction, name: Words) -> None:
     """Draw a ship's damage sheet"""
-    await answer(interaction, tracker_views.ship, name)
+    await answer(interaction, battle_or_tracker.ship, name)
 
 
 @app_commands.command(name="range")
@@ -47,7 +47,7 @@ async def ship(interaction: Interaction, name: Words) -> None:
 @autocomplete(start=any_ships, to=any_ships)
 async def range_(interaction: Interaction, start: Words, to: Words) -> None:
     """Measure range, bearing, arcs and facing shield on the map"""
-    await answer(interaction, tracker_views.range_, start, to)
+    await answer(interaction, battle_or_tracker.range_, start, to)
 
 
 async def setup(bot: FleetBot) -> None:

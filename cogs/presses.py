@@ -11,7 +11,7 @@ from bot.engine.refusals import Refusal
 from bot.lookups import help as manual
 from bot.lookups.rules import asking as cards
 from bot.referee.calls import Call
-from bot.referee.commands import privacy
+from bot.referee.commands import battle_or_tracker, privacy
 from bot.referee.commands.battle import (
     archive,
     forms,
@@ -92,7 +92,7 @@ HANDLERS: dict[Route, Handler] = {
     Route.HELP: lambda referee, call, used: manual.page(referee, call, used.value or used.details),
     Route.RULE: _rule_card,
     Route.SHARE_RULE: _rule_card,
-    Route.PRESS: lambda referee, call, used: play.press(
+    Route.PRESS: lambda referee, call, used: battle_or_tracker.press(
         referee, call, used.game, used.decision, used.pressed
     ),
     Route.OPEN_BOX: lambda referee, call, used: play.typing_box(

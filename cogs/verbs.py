@@ -11,7 +11,7 @@ from bot.engine.numbers import read_distance
 from bot.games.tracker.model.actions import HitGenerator, SetTurn
 from bot.games.tracker.play.firing import MAD
 from bot.lookups.calculators.fullthrust import bobbler_range
-from bot.referee.commands.battle import play, viewing
+from bot.referee.commands.battle_or_tracker import verb, weapon_status
 from cogs.answering import answer, say
 from cogs.options import (
     DICE,
@@ -52,7 +52,7 @@ async def arm(
     """Arm a weapon, privately"""
     await answer(
         interaction,
-        lambda referee, call: play.verb(
+        lambda referee, call: verb(
             referee, call, Arm(ship=ship, weapon=weapon, energy=amount(energy, "energy")), dice
         ),
     )
@@ -115,7 +115,7 @@ async def fire(
             system=system,
         )
 
-    await answer(interaction, lambda referee, call: play.verb(referee, call, action(), dice))
+    await answer(interaction, lambda referee, call: verb(referee, call, action(), dice))
 
 
 @bobbler.command()
@@ -123,7 +123,7 @@ async def fire(
 @autocomplete(ship=any_ships)
 async def duration(interaction: Interaction, ship: Words | None = None, dice: Text | None = None) -> None:
     """Roll how many turns a bobble lasts"""
-    await answer(interaction, play.verb, RollBobble(ship=ship), dice)
+    await answer(interaction, verb, RollBobble(ship=ship), dice)
 
 
 @bobbler.command(name="range")
@@ -139,7 +139,7 @@ async def range_(interaction: Interaction, bobbler_class: Range[int, 1, 999], ma
 @autocomplete(ship=own_ships)
 async def self_(interaction: Interaction, ship: Words, turns: Range[int, 1, 3]) -> None:
     """Bobble your own ship, for a secret time"""
-    await answer(interaction, play.verb, SelfBobble(ship=ship, turns=turns))
+    await answer(interaction, verb, SelfBobble(ship=ship, turns=turns))
 
 
 @mad.command()
@@ -147,13 +147,13 @@ async def self_(interaction: Interaction, ship: Words, turns: Range[int, 1, 3]) 
 @autocomplete(ship=own_ships)
 async def charge(interaction: Interaction, ship: Words, dice: Text | None = None) -> None:
     """Add this turn's die to the running total"""
-    await answer(interaction, play.verb, Charge(ship=ship, weapon=MAD), dice)
+    await answer(interaction, verb, Charge(ship=ship, weapon=MAD), dice)
 
 
 @mad.command()
 async def status(interaction: Interaction) -> None:
     """List the generators' totals"""
-    await answer(interaction, viewing.weapon_status, MAD)
+    await answer(interaction, weapon_status, MAD)
 
 
 @mad.command()
@@ -161,7 +161,7 @@ async def status(interaction: Interaction) -> None:
 @autocomplete(ship=in_game("own ship", tracked=True))
 async def hit(interaction: Interaction, ship: Words, dice: Text | None = None) -> None:
     """Tracker: the generator is knocked out, and its charge damages the ship"""
-    await answer(interaction, play.verb, HitGenerator(ship=ship), dice)
+    await answer(interaction, verb, HitGenerator(ship=ship), dice)
 
 
 @app_commands.command()
@@ -175,20 +175,20 @@ async def board(
     dice: Text | None = None,
 ) -> None:
     """Send Marines to board a ship"""
-    await answer(interaction, play.verb, Board(marines=marines, ship=ship, target=target), dice)
+    await answer(interaction, verb, Board(marines=marines, ship=ship, target=target), dice)
 
 
 @turn.command(name="next")
 async def next_(interaction: Interaction) -> None:
     """Tracker: end the turn, ageing bobbles and cooling weapons"""
-    await answer(interaction, play.verb, NextTurn())
+    await answer(interaction, verb, NextTurn())
 
 
 @turn.command(name="set")
 @describe(number="The turn that it is")
 async def set_(interaction: Interaction, number: Range[int, 1, 9999]) -> None:
     """Tracker: correct the turn's number, and nothing else"""
-    await answer(interaction, play.verb, SetTurn(turn=number))
+    await answer(interaction, verb, SetTurn(turn=number))
 
 
 async def setup(bot: FleetBot) -> None:

@@ -8,7 +8,7 @@ from bot.engine.text import fold, quote
 from bot.games.registry import EVERY_RULESET, RULESETS, scenarios
 from bot.lookups.help_topics import BY_POST, SETTING_UP, STAR_MAP, pages, scenario_topic, words_of
 from bot.referee.calls import Call
-from bot.referee.commands.battle import viewing
+from bot.referee.commands import battle_or_tracker
 from bot.referee.messages.message import (
     LONGEST,
     MOST_OPTIONS,
@@ -54,7 +54,7 @@ async def page(referee: Referee, call: Call, named: str | None) -> Message:
     may_start = call.installed and not call.missing and not playing
     if named:
         return topic(named, call.invitation, playing.game.ruleset if playing else "", may_start=may_start)
-    here = await viewing.channel_summary(referee, call)
+    here = await battle_or_tracker.channel_summary(referee, call)
     lines, rows = [_WELCOME], list(here.rows) if here else []
     if not call.installed:
         lines.append(f"- Battles need me in a server: ask a moderator to [add me](<{call.invitation}>).")

@@ -12,7 +12,7 @@ from bot.engine.panels import Press
 from bot.engine.refusals import Refusal
 from bot.games.registry import RULESETS
 from bot.referee.calls import Call
-from bot.referee.commands.battle import play
+from bot.referee.commands import battle_or_tracker
 from bot.referee.commands.campaign import members
 from bot.referee.messages.controls import Pressed
 from bot.referee.messages.message import Message
@@ -201,7 +201,9 @@ async def at_once(battle, ids, press):
     referee, channel = battle.world.bot.referee, battle.world.channels["table"].id
     game, _ = await games.latest_battle(referee.db, channel)
     calls = [Call(number, game.server, channel, battle.world.member("red").id) for number in ids]
-    presses = (play.press(referee, call, game.id, game.decision, Pressed(press)) for call in calls)
+    presses = (
+        battle_or_tracker.press(referee, call, game.id, game.decision, Pressed(press)) for call in calls
+    )
     endings = await asyncio.gather(*presses, return_exceptions=True)
     assert all(isinstance(ending, Refusal) for ending in endings if isinstance(ending, Exception))
     return endings, await referee.db.rows("SELECT kind FROM actions WHERE number > 1")

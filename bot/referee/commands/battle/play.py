@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from typing import Any
 
 from bot.engine.actions import Action, Orders, Ready
-from bot.engine.dice import EnteredDice
 from bot.engine.events import Seat
 from bot.engine.panels import Menu, TypeOrders
 from bot.engine.refusals import Refusal, Unconfirmed
@@ -14,7 +13,6 @@ from bot.engine.ruleset import Outcome
 from bot.engine.text import listing, within
 from bot.referee.calls import Call
 from bot.referee.commands.battle import panels
-from bot.referee.commands.tracker import tracking
 from bot.referee.flow import absences, consent, undo
 from bot.referee.flow.settling import settle
 from bot.referee.messages import posts
@@ -33,18 +31,14 @@ LONGEST_OUTLOOK = 1500
 REFUSED_KEPT = 500
 
 
-async def verb(referee: Referee, call: Call, action: Action, dice: str | None = None) -> Message:
-    """On the channel's battle if it has one, and otherwise on its tracker."""
-    async with finding.locked_if_open(referee, call.channel, call) as transaction:
-        if transaction is None:
-            return await tracking.enter(await finding.tracker(referee, call), call, action, dice)
-        if dice is not None:
-            raise Refusal("In a refereed battle I roll the dice. Leave `dice` out.")
-        if transaction.game.stage == "lobby":
-            raise Refusal(
-                "This channel's battle has not started. Give that order after the start, or use another channel."
-            )
-        return await _enter(transaction, call, action)
+async def verb(transaction: Transaction, call: Call, action: Action, dice: str | None = None) -> Message:
+    if dice is not None:
+        raise Refusal("In a refereed battle I roll the dice. Leave `dice` out.")
+    if transaction.game.stage == "lobby":
+        raise Refusal(
+            "This channel's battle has not started. Give that order after the start, or use another channel."
+        )
+    return await _enter(transaction, call, action)
 
 
 async def orders(referee: Referee, call: Call, text: str) -> Message:
@@ -81,19 +75,15 @@ async def take_back(referee: Referee, call: Call, game: int, number: int) -> Mes
         raise Refusal("That button is old: the game has moved on since. `/game status` shows how it stands.")
 
 
-async def press(referee: Referee, call: Call, game: int, decision: str, pressed: Pressed) -> Message:
-    chosen = pressed.press
-    async with finding.locked(referee, call, "tracking", "playing", game=game) as transaction:
-        if transaction.game.stage == "tracking":
-            return await tracking.press(transaction, call, decision, pressed)
-        seat = answering(transaction, call, decision)
-        if chosen.ready:
-            if chosen.order:
-                await _play(transaction, seat, Orders(text=chosen.order))
-            return await _hand_in(transaction, call, typed=False)
+async def press(transaction: Transaction, call: Call, decision: str, pressed: Pressed) -> Message:
+    chosen, seat = pressed.press, answering(transaction, call, decision)
+    if chosen.ready:
         if chosen.order:
-            return await _enter(transaction, call, Orders(text=chosen.order), chosen.page)
-        return await panels.show(transaction, seat, chosen.page, part=pressed.part, in_place=True)
+            await _play(transaction, seat, Orders(text=chosen.order))
+        return await _hand_in(transaction, call, typed=False)
+    if chosen.order:
+        return await _enter(transaction, call, Orders(text=chosen.order), chosen.page)
+    return await panels.show(transaction, seat, chosen.page, part=pressed.part, in_place=True)
 
 
 async def typing_box(referee: Referee, call: Call, game: int, decision: str, page: str) -> Form:
@@ -172,11 +162,9 @@ def answering(loaded: LoadedGame, call: Call, decision: str) -> Seat:
     )
 
 
-async def _play(
-    transaction: Transaction, seat: Seat, action: Action, dice: EnteredDice | None = None
-) -> Outcome[Any]:
+async def _play(transaction: Transaction, seat: Seat, action: Action) -> Outcome[Any]:
     try:
-        return await play(transaction, seat, action, dice)
+        return await play(transaction, seat, action)
     except Refusal as refusal:
         if refusal.offer is None:
             raise

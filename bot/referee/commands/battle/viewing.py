@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from bot.engine.events import Seat
 from bot.engine.refusals import Refusal
-from bot.engine.ruleset import NameKind
 from bot.engine.text import counted, escape
 from bot.referee.calls import Call
 from bot.referee.commands.battle import panels
@@ -72,20 +71,6 @@ async def status(referee: Referee, call: Call, number: int | None = None) -> Mes
     return Message(text="\n".join([*lines, now.text, ships]), rows=now.rows, jargon=Jargon(game=game.ruleset))
 
 
-async def weapon_status(referee: Referee, call: Call, weapon: str) -> Message:
-    loaded = await finding.battle_or_tracker(referee, call)
-    return Message(
-        text=await referee.run_in_thread(lambda: loaded.rules.weapon_status(loaded.own_view(call), weapon))
-    )
-
-
-async def names(
-    referee: Referee, call: Call, kind: NameKind, ship: str, *, tracked: bool = False
-) -> Sequence[str]:
-    loaded = await (finding.tracker if tracked else finding.battle_or_tracker)(referee, call)
-    return await loaded.look(loaded.seat_of(call.user), lambda view: loaded.rules.names(view, kind, ship))
-
-
 async def sides(referee: Referee, call: Call) -> Sequence[Seat]:
     return (await finding.battle(referee, call)).game.sides
 
@@ -123,22 +108,3 @@ async def waiting(referee: Referee, call: Call) -> Message:
         until = f", until {referee.clock.shown(running)}" if running else ""
         lines.append(f"- <#{game.channel}> {escape(game.title)}. {game.prompt}{until}")
     return Message(text="\n".join(lines))
-
-
-async def channel_summary(referee: Referee, call: Call) -> Message | None:
-    """What is going on here, for `/help`."""
-    if loaded := await finding.open_battle(referee, call.channel):
-        game = loaded.game
-        now = (
-            posts.status(game, referee.clock)
-            if game.stage == "playing"
-            else posts.lobby(game, "Not started.")
-        )
-        seat = loaded.seat_of(call.user)
-        role = f"You play {seat}" if seat else "You are watching"
-        return Message(
-            text=f"This channel has a game of **{escape(game.title)}**. {role}.\n{now.text}", rows=now.rows
-        )
-    if await games.tracker(referee.db, call.channel):
-        return Message(text="This channel tracks a game that is played elsewhere: `/tracker show`.")
-    return None

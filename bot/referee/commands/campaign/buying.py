@@ -210,7 +210,9 @@ async def _buy(
             (hull, name), *more = ((hulls[key_of(design)], name) for design, name in orders)
             return OrderShip(hull=hull, name=name or None, more=tuple(more))
 
-        return await play.verb(referee, call, await referee.run_in_thread(ordered))
+        order = await referee.run_in_thread(ordered)
+        async with finding.locked(referee, call, "playing", game=loaded.game.id) as transaction:
+            return await play.verb(transaction, call, order)
     async with lookup.changing(referee, call, found.id) as campaign:
         roster, member = await lookup.load_roster(referee, campaign, call), campaign.members[call.user]
         if bought not in (None, len(campaign.ships)):

@@ -1,35 +1,23 @@
-"""Looking at the tracker. `/map`, `/ship` and `/range` come here first, and go on to a battle that has the channel."""
+"""Looking at the tracker: its status, log, map and sheets."""
 
 from collections.abc import Callable
 
 from bot.engine.panels import Button, Panel, Press
-from bot.engine.refusals import Refusal
 from bot.engine.ruleset import View
-from bot.engine.text import escape, fold
+from bot.engine.text import escape
 from bot.games.tracker.model.state import Tracked
-from bot.games.tracker.views import panels, ranges
+from bot.games.tracker.views import panels
 from bot.games.tracker.views.scene import scene
 from bot.games.tracker.views.status import status
 from bot.referee.calls import Call
-from bot.referee.commands.battle import viewing
 from bot.referee.flow import tracked
 from bot.referee.messages.controls import Pressed, rows_of
 from bot.referee.messages.message import Message
 from bot.referee.referee import Referee
 from bot.referee.transaction import finding
 from bot.referee.transaction.loaded import LoadedGame
-from bot.store import games
 
 Seen = View[Tracked]
-
-
-async def _in_use(referee: Referee, call: Call, has: Callable[[Tracked], object]) -> LoadedGame | None:
-    """The tracker, unless a battle is on. One that is over gives way to a tracker that `has` what is asked for."""
-    if await finding.open_battle(referee, call.channel) or not await games.tracker(referee.db, call.channel):
-        return None
-    loaded = await finding.tracker(referee, call)
-    over = await games.latest_battle(referee.db, call.channel)
-    return loaded if not over or await loaded.look(None, lambda view: bool(has(view.known))) else None
 
 
 async def _shown(
@@ -57,13 +45,7 @@ async def log(referee: Referee, call: Call, turn: int | None) -> Message:
     return Message(text=await tracked.log(await finding.tracker(referee, call), call, turn))
 
 
-async def map_(referee: Referee, call: Call, *, whole: bool) -> Message:
-    if loaded := await _in_use(referee, call, lambda state: state.ground):
-        return await _map(loaded, call, whole=whole)
-    return await viewing.map_(referee, call, whole=whole)
-
-
-async def _map(loaded: LoadedGame, call: Call, *, whole: bool) -> Message:
+async def map_(loaded: LoadedGame, call: Call, *, whole: bool) -> Message:
     def draw(view: Seen) -> tuple[Panel, str]:
         drawn = scene(view.known, view.seat)
         other = Button(
@@ -75,13 +57,7 @@ async def _map(loaded: LoadedGame, call: Call, *, whole: bool) -> Message:
     return await _shown(loaded, call, draw)
 
 
-async def ship(referee: Referee, call: Call, name: str) -> Message:
-    if loaded := await _in_use(referee, call, lambda state: state.known(name)):
-        return await _sheet(loaded, call, name)
-    return await viewing.ship(referee, call, name)
-
-
-async def _sheet(loaded: LoadedGame, call: Call, name: str, place: str = "", part: int = 0) -> Message:
+async def sheet(loaded: LoadedGame, call: Call, name: str, place: str = "", part: int = 0) -> Message:
     """`place` is in the list of ships: a name would not fit beside a long menu's entries."""
 
     def draw(view: Seen) -> tuple[Panel, str]:
@@ -93,35 +69,16 @@ async def _sheet(loaded: LoadedGame, call: Call, name: str, place: str = "", par
     return await _shown(loaded, call, draw, part)
 
 
-async def range_(referee: Referee, call: Call, start: str, end: str) -> Message:
-    def on_the_tracker(view: Seen) -> str:
-        ships = sorted(view.known.ships, key=lambda ship: fold(ship.name) != fold(start))
-        game = next((ship.game for ship in ships if ship.game), None)
-        return ranges.measure(scene(view.known, view.seat), game, start, end)
-
-    if loaded := await _in_use(referee, call, lambda state: state.ground):
-        return Message(text=await loaded.look(loaded.seat_of(call.user), on_the_tracker))
-    if not await games.latest_battle(referee.db, call.channel):
-        raise Refusal(
-            "This channel has no map. `/tracker place` puts a ship on one, and `/game new` begins a battle."
-        )
-    battle = await finding.battle(referee, call)
-    rules, seat = battle.ruleset, battle.seat_of(call.user)
-    return Message(
-        text=await battle.look(seat, lambda view: ranges.measure(rules.scene(view), rules.id, start, end))
-    )
-
-
 async def pressed(loaded: LoadedGame, call: Call, used: Pressed) -> Message | None:
     """The answer to a button that only shows something."""
     order, (page, _, place) = used.press.order, used.press.page.partition(":")
     if page == panels.LOG:
         return Message(text=await tracked.log(loaded, call, None))
     if page == panels.SHEET:
-        return (await _sheet(loaded, call, order, place, used.part)).model_copy(
+        return (await sheet(loaded, call, order, place, used.part)).model_copy(
             update={"in_place": bool(place)}
         )
     if page in (panels.MAP, panels.WHOLE_MAP):
-        shown = await _map(loaded, call, whole=page == panels.WHOLE_MAP)
+        shown = await map_(loaded, call, whole=page == panels.WHOLE_MAP)
         return shown.model_copy(update={"in_place": bool(order)})
     return None

@@ -18,7 +18,7 @@ from bot.referee.messages.message import Message, RefusalWithButton, Route, butt
 from bot.referee.referee import Referee
 from bot.referee.transaction import finding
 from bot.referee.transaction.transaction import Transaction
-from bot.store import games, players
+from bot.store import players
 
 
 async def track(referee: Referee, call: Call, action: Action, dice: str | None = None) -> Message:
@@ -104,12 +104,6 @@ async def undo(referee: Referee, call: Call, game: int | None = None, step: int 
         if game not in (None, transaction.game.id):
             raise Refusal("That button is old. `/tracker log` shows what stands.")
         return await _conclude(transaction, call, await tracked.undo(transaction, call, step))
-
-
-async def is_all_there_is(referee: Referee, call: Call) -> bool:
-    """Whether the channel has a tracker, and has never had a battle."""
-    has_tracker = await games.tracker(referee.db, call.channel)
-    return bool(has_tracker and not await games.latest_battle(referee.db, call.channel))
 
 
 async def set_dashboard(referee: Referee, call: Call, *, show: bool) -> Message:
