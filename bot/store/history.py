@@ -112,3 +112,14 @@ async def events(db: Database, game: int, since_action: int = 0) -> list[LoggedE
         game,
         since_action,
     )
+
+
+def mark_one_undone(batch: Batch, game: int, number: int) -> None:
+    """A tracker's steps are undone one by one."""
+    batch.add("UPDATE actions SET undone = 1 WHERE game = ? AND number = ?", game, number)
+
+
+def forget_until(batch: Batch, game: int, number: int) -> None:
+    """A tracker never ends, so it keeps only its latest steps."""
+    batch.add("DELETE FROM actions WHERE game = ? AND number <= ?", game, number)
+    batch.add("DELETE FROM events WHERE game = ? AND action <= ?", game, number)

@@ -4,7 +4,6 @@ An id is looked for as text, so a field that holds one needs no code here. Disco
 digits, and nothing else that is stored has as many.
 """
 
-import re
 import zlib
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -96,25 +95,3 @@ def replace_in_posts(batch: Batch, user: int, alias: int) -> None:
         user,
     )
     _replace(batch, "outbox", "message", "true", user, alias)
-
-
-async def name_of(db: Database, user: int) -> str | None:
-    name: str | None = await db.value("SELECT name FROM names WHERE user = ?", user)
-    return name
-
-
-def forget_names(batch: Batch, users: set[int]) -> None:
-    batch.add_many("DELETE FROM names WHERE user = ?", ([user] for user in users))
-
-
-async def named_for_nothing(db: Database) -> set[int]:
-    """Those whose name is kept, and who are in no game or campaign."""
-
-    def find(connection: Connection) -> set[int]:
-        named = {user for (user,) in connection.execute("SELECT user FROM names")}
-        sql = "SELECT record || iif(stage = 'tracking', state, '') FROM games UNION ALL SELECT record FROM campaigns"
-        for (text,) in connection.execute(sql):
-            named.difference_update(map(int, re.findall("[0-9]{17,20}", text)))
-        return named
-
-    return await db.scan(find)

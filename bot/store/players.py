@@ -1,4 +1,4 @@
-"""What a player keeps from game to game: designs, drafts, fleets and quiet hours."""
+"""What a player keeps from game to game: designs, drafts, fleets, quiet hours and the words that they know."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -124,3 +124,16 @@ def forget(batch: Batch, user: int) -> None:
     batch.add("DELETE FROM drafts WHERE user = ?", user)
     batch.add("DELETE FROM fleets WHERE user = ?", user)
     batch.add("DELETE FROM quiet_hours WHERE user = ?", user)
+
+
+async def words_explained(db: Database, user: int) -> list[tuple[str, str]]:
+    """The game and the name of each."""
+    return await db.rows("SELECT game, word FROM explained WHERE user = ? ORDER BY game, word", user)
+
+
+def keep_explained(batch: Batch, user: int, game: str, told: Iterable[str]) -> None:
+    batch.add_many("INSERT OR IGNORE INTO explained VALUES (?, ?, ?)", ((user, game, word) for word in told))
+
+
+def forget_explained(batch: Batch, user: int) -> None:
+    batch.add("DELETE FROM explained WHERE user = ?", user)

@@ -6,7 +6,7 @@ from bot.referee.calls import Call
 from bot.referee.messages.message import LONGEST, LONGEST_CARD, Message
 from bot.referee.messages.primers import glossaries
 from bot.referee.referee import Referee
-from bot.store import explained
+from bot.store import players
 from bot.store.database import Batch
 from bot.store.files import StorageError
 
@@ -18,7 +18,7 @@ SIGN = "💡"
 async def explain(referee: Referee, call: Call, reply: Message) -> Message:
     if reply.public or not reply.jargon or not (glossary := glossaries().get(reply.jargon.game)):
         return reply
-    game, known = reply.jargon.game, await explained.words(referee.db, call.user)
+    game, known = reply.jargon.game, await players.words_explained(referee.db, call.user)
     text, told = reply.text, list[str]()
     read = f"{text}\n{reply.jargon.beside}"
     room = (LONGEST_CARD if reply.card else LONGEST) - SPARE_ROOM
@@ -28,7 +28,7 @@ async def explain(referee: Referee, call: Call, reply: Message) -> Message:
             if len(longer) <= room:
                 text, told = longer, [*told, name]
     if told:
-        explained.keep(batch := Batch(), call.user, game, told)
+        players.keep_explained(batch := Batch(), call.user, game, told)
         with suppress(StorageError):  # they are then told again, which is better than no answer
             await referee.commit(batch, None)
     return reply.model_copy(update={"text": text})

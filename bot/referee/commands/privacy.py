@@ -11,13 +11,13 @@ from bot.referee.messages.message import Message, Route, button
 from bot.referee.referee import Referee
 from bot.referee.transaction.loaded import LoadedGame
 from bot.referee.upkeep.erasure import erase_person, traces_of
-from bot.store import campaigns, explained, games, people, players
+from bot.store import campaigns, games, names, people, players
 from bot.store.files import StorageError
 
 
 async def _kept(referee: Referee, user: int) -> str:
     db, traces = referee.db, await traces_of(referee, user)
-    name, quiet = await people.name_of(db, user), await players.quiet_hours(db, user)
+    name, quiet = (await names.of(db, [user])).get(user), await players.quiet_hours(db, user)
     where = counted(len(traces.games), "game"), counted(len(traces.campaigns), "campaign")
     lines = [
         f"- Your Discord id, in {where[0]} (trackers too) and {where[1]}",
@@ -26,7 +26,7 @@ async def _kept(referee: Referee, user: int) -> str:
         f"- {counted(len(await players.drafts(db, user)), 'draft')} in the designer",
         f"- {counted(len(await players.fleet_names(db, user)), 'saved fleet')}",
         f"- Your quiet hours, in {escape(quiet.zone)} time" if quiet else "- No quiet hours",
-        f"- {counted(len(await explained.words(db, user)), 'word')} of the games that I have explained to you",
+        f"- {counted(len(await players.words_explained(db, user)), 'word')} of the games that I have explained to you",
     ]
     return "\n".join(lines)
 
@@ -45,12 +45,12 @@ async def export(referee: Referee, call: Call) -> Message:
     quiet = await players.quiet_hours(db, user)
     document = {
         "user": str(user),
-        "name": await people.name_of(db, user),
+        "name": (await names.of(db, [user])).get(user),
         "quiet_hours": quiet and quiet._asdict(),
         "designs": await players.designs(db, user),
         "drafts": await players.drafts(db, user),
         "fleets": await players.fleets(db, user),
-        "words_explained": [f"{game}: {word}" for game, word in await explained.words(db, user)],
+        "words_explained": [f"{game}: {word}" for game, word in await players.words_explained(db, user)],
         "games": [part for game, _ in traces.games if (part := await _part_in_game(referee, game, user))],
         "campaigns": [await _part_in(referee, campaign, user) for campaign, _ in traces.campaigns],
     }

@@ -20,7 +20,7 @@ from bot.referee.transaction.actions import NAMES, read_action
 from bot.referee.transaction.applying import apply, to_store
 from bot.referee.transaction.loaded import LoadedGame
 from bot.referee.transaction.transaction import Transaction
-from bot.store import history, tracking
+from bot.store import history
 from bot.store.history import LoggedEvent, Step
 from bot.store.records import Saved
 
@@ -89,7 +89,7 @@ def _keep(transaction: Transaction, step: Step, events: Sequence[Event]) -> None
     history.add_step(batch, game.id, step._replace(number=game.actions), transaction.saved)
     logged = (LoggedEvent(game.actions, None, step.turn, e.audience, False, e.text) for e in events)
     history.add_events(batch, game.id, logged)
-    tracking.forget_until(batch, game.id, game.actions - STEPS_KEPT)
+    history.forget_until(batch, game.id, game.actions - STEPS_KEPT)
 
 
 async def undo(transaction: Transaction, call: Call, number: int | None) -> Change:
@@ -105,7 +105,7 @@ async def undo(transaction: Transaction, call: Call, number: int | None) -> Chan
     state = await referee.run_in_thread(lambda: _taken_out(before, after, now, later))
     events = await history.events(referee.db, game.id, step.number)
     change = _announcement([event for event in events if event.action == step.number], step, call.user)
-    tracking.mark_undone(transaction.batch, game.id, step.number)
+    history.mark_one_undone(transaction.batch, game.id, step.number)
     said = [Event(change.text, None if change.public else seat)]
     _keep(transaction, Step(0, state.turn, seat, UNDO, "{}", revealing=False, undone=True), said)
     transaction.set_state(await referee.run_in_thread(lambda: to_store(TRACKER, state)), state)

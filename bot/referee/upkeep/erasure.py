@@ -12,7 +12,7 @@ from bot.referee.transaction import finding
 from bot.referee.transaction.playing import play
 from bot.referee.transaction.reporting import note
 from bot.referee.transaction.transaction import Transaction
-from bot.store import campaigns, explained, people, players, upkeep
+from bot.store import campaigns, names, people, players, upkeep
 from bot.store.database import Batch
 from bot.store.files import StorageError
 
@@ -40,8 +40,8 @@ async def erase_person(referee: Referee, user: int) -> people.Traces:
             await referee.commit(batch, None)
     async with referee.lock("user", user):
         players.forget(batch := Batch(), user)
-        explained.forget(batch, user)
-        people.forget_names(batch, {user})
+        players.forget_explained(batch, user)
+        names.forget(batch, {user})
         people.replace_in_posts(batch, user, alias)
         await referee.commit(batch, None)
     await db.clear_log()
@@ -117,7 +117,7 @@ async def erase_server(referee: Referee, server: int) -> int:
     async with referee.lock("server", server):
         upkeep.delete_campaigns(batch := Batch(), server)
         await referee.commit(batch, None)
-    people.forget_names(batch := Batch(), await people.named_for_nothing(referee.db))
+    names.forget(batch := Batch(), await names.unneeded(referee.db))
     await referee.commit(batch, None)
     await referee.db.clear_log()
     return len(games)
