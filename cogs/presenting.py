@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot.engine.pictures import Chart, Picture, Scene, Sheet
-from bot.engine.text import clip
+from bot.engine.text import clip, parts
 from bot.referee.faults import log_fault
 from bot.referee.messages.message import (
     LONGEST,
@@ -18,7 +18,6 @@ from bot.referee.messages.message import (
     Option,
     Picker,
     Question,
-    parts,
 )
 from bot.render.draw import CROWDED, draw, in_pool
 

@@ -1,12 +1,11 @@
 """Fitting a report into messages. Detail is folded away first, and a decisive line is never cut."""
 
-import textwrap
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.engine.events import Event, Report
-from bot.engine.text import counted, listing
+from bot.engine.text import counted, listing, parts
 
 MOST_MESSAGES = 2  # unless the decisive lines alone need more
 _FOLD_ROOM = 120  # for the line that counts what was left out
@@ -68,11 +67,4 @@ def _chosen(lines: Sequence[Event], used: int, room: int) -> set[int]:
 
 
 def _packed(lines: Iterable[str], room: int) -> list[str]:
-    messages: list[str] = []
-    for line in (part for text in lines for part in text.splitlines()):
-        for piece in textwrap.wrap(line, room) if len(line) > room else [line]:
-            if messages and len(messages[-1]) + len(piece) < room:
-                messages[-1] += f"\n{piece}"
-            else:
-                messages.append(piece)
-    return messages
+    return list(filter(None, parts("\n".join(lines), room)))

@@ -1,6 +1,7 @@
 """Text as players type it, and as it is shown back to them."""
 
 import re
+import textwrap
 import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
@@ -101,6 +102,20 @@ def within(lines: Iterable[str], room: int, total: int | None = None) -> str:
             break
         shown.append(clip(line, len(line) + room + 1) if room < 0 else line)
     return "\n".join(shown + ([f"… and {total - len(shown)} more."] if total > len(shown) else []))
+
+
+def parts(text: str, room: int) -> list[str]:
+    """`text` as messages of at most `room` characters, split between lines, or else between words."""
+    pieces = [""]
+    for line in text.splitlines():
+        for piece in textwrap.wrap(line, room) if len(line) > room else [line]:
+            if not pieces[-1]:
+                pieces[-1] = piece
+            elif len(pieces[-1]) + len(piece) < room:
+                pieces[-1] += f"\n{piece}"
+            elif piece:
+                pieces.append(piece)
+    return pieces
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

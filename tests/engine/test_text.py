@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bot.engine.numbers import percent, read_amount, read_distance, round_half_up, show
 from bot.engine.refusals import Ambiguous, Unreadable
-from bot.engine.text import checked_name, escape, find, listing, unused_name
+from bot.engine.text import checked_name, escape, find, listing, parts, unused_name
 
 SHIPS = {"Kra'Vak": 1, "Valiant": 2, "Valiant II": 3, "Vengeance": 4}
 
@@ -104,3 +104,15 @@ def test_halves_round_up():
 def test_only_the_certain_and_the_impossible_are_shown_so():
     chances = [0, Fraction(1, 10**6), Fraction(19, 27), 1 - Fraction(1, 10**6), 1]
     assert list(map(percent, chances)) == ["0.0%", "<0.1%", "70.4%", ">99.9%", "100.0%"]
+
+
+def test_a_line_that_is_longer_than_a_message_loses_no_word():
+    text = "Your ships: " + ", ".join(f"Harrier {number}" for number in range(400))
+    pieces = parts(text, 2000)
+    assert max(map(len, pieces)) <= 2000
+    assert " ".join(pieces) == text
+
+
+def test_a_blank_line_is_never_a_message_of_its_own():
+    assert parts("Ajax\n\n", 4) == ["Ajax"]
+    assert parts("Ajax\n\nPike", 4) == ["Ajax", "Pike"]

@@ -178,16 +178,6 @@ def mention(user: int) -> str:
     return f"<@{user}>" if user > 0 else FORMER  # an alias for somebody who has been erased
 
 
-def parts(text: str, room: int = LONGEST) -> list[str]:
-    """`text` as messages, split between lines."""
-    pieces = [""]
-    for line in text.splitlines():
-        if pieces[-1] and len(pieces[-1]) + len(line) >= room:
-            pieces.append("")
-        pieces[-1] += ("\n" if pieces[-1] else "") + clip(line, room)
-    return pieces
-
-
 def shortened(text: str, note: str, most: int = LONGEST) -> str:
     """As many whole lines as fit in one message, with `note` in place of the rest."""
     if len(text) <= most:

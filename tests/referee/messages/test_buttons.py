@@ -2,9 +2,10 @@ import pytest
 
 from bot.engine.panels import Entry, Menu, Panel, Press
 from bot.engine.refusals import Refusal
+from bot.engine.text import parts
 from bot.referee.calls import Call
 from bot.referee.messages.controls import decode, rows_of
-from bot.referee.messages.message import Route, parts, shortened
+from bot.referee.messages.message import Route, shortened
 from bot.table.layouts import text_of
 from cogs import presses
 
@@ -65,8 +66,8 @@ def test_every_entry_of_a_long_menu_can_be_reached():
 
 def test_long_text_is_split_or_cut_between_lines():
     text = "\n".join(f"line {n} " + "x" * 90 for n in range(50))
-    assert "\n".join(parts(text)) == text
-    assert max(map(len, parts(text))) <= 2000
+    assert "\n".join(parts(text, 2000)) == text
+    assert max(map(len, parts(text, 2000))) <= 2000
     *kept, note = shortened(text, "more").splitlines()
     assert (kept, note) == (text.splitlines()[: len(kept)], "more")
     assert 1900 < len(shortened(text, "more")) <= 2000

@@ -2,7 +2,7 @@
 
 from bot.engine.events import Seat
 from bot.engine.panels import Panel, Press
-from bot.engine.text import clip
+from bot.engine.text import clip, parts
 from bot.referee.messages import look_ups
 from bot.referee.messages.controls import encode, rows_of
 from bot.referee.messages.message import (
@@ -12,7 +12,6 @@ from bot.referee.messages.message import (
     Picker,
     Route,
     button,
-    parts,
     shortened,
 )
 from bot.referee.messages.primers import MAP
