@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 import typer
 
 from bot.engine.refusals import Refusal
-from bot.engine.text import counted
+from bot.engine.text import counted, find
 from bot.settings import DATA, HostingError, read_settings
 from bot.store import files
 from bot.store.files import StorageError
@@ -127,8 +127,6 @@ def selfplay(
     as_json: Annotated[bool, typer.Option("--json", help="End with a line of JSON.")] = False,
 ) -> None:
     """Play whole games in memory, checking defaults, forecasts and reports as they go."""
-    from bot.engine.refusals import Refusal
-    from bot.engine.text import find
     from bot.games.registry import RULESETS
     from bot.referee.commands.battle.lobby import scenario_named
     from bot.referee.selfplay.campaigns import Campaign, CampaignTally, play_campaign

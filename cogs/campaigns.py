@@ -13,7 +13,7 @@ from bot.referee.commands.campaign.star_maps import or_else
 from bot.referee.messages.message import Message
 from bot.referee.referee import Referee
 from cogs.answering import answer
-from cogs.options import Completer, Text, Words, completer, fixed, several, upload
+from cogs.options import Completer, Text, Words, completer, fixed, id_of, several, upload
 
 group = app_commands.Group(name="campaign", description="Battles whose ships carry their scars")
 
@@ -43,10 +43,6 @@ to_field = several(
 )
 campaigns = completer(lambda referee, call, _: standings.campaign_names(referee, call))
 systems = completer(lambda referee, call, typing: rulings.systems(referee, call, typing.namespace.campaign))
-
-
-def id_of(user: discord.User | None) -> int | None:
-    return user.id if user else None
 
 
 def ships(*, own: bool) -> Completer:

@@ -24,7 +24,7 @@ from bot.referee.messages.message import Message
 from bot.referee.records import exports
 from bot.referee.referee import Referee
 from cogs.answering import answer
-from cogs.options import Text, Words, completer, fixed, sides, upload
+from cogs.options import Text, Words, completer, fixed, id_of, sides, upload
 
 game = app_commands.Group(name="game", description="This channel's refereed battle")
 
@@ -159,7 +159,7 @@ async def substitute(
     interaction: Interaction, side: Words | None = None, player: discord.User | None = None
 ) -> None:
     """Offer your seat to a substitute, or take a seat that is on offer"""
-    await answer(interaction, seats.substitute, side, player.id if player else None)
+    await answer(interaction, seats.substitute, side, id_of(player))
 
 
 @game.command()

@@ -8,7 +8,7 @@ from bot.client import FleetBot, Interaction
 from bot.engine.actions import AddUnit, DamageUnit, MoveUnit, RemoveUnit, RepairUnit, SetValue
 from bot.referee.commands.battle import corrections
 from cogs.answering import answer
-from cogs.options import Words, any_ships, designs, sides
+from cogs.options import Words, any_ships, designs, id_of, sides
 
 gm = app_commands.Group(name="gm", description="The game master's corrections")
 
@@ -23,7 +23,7 @@ FACING = "In the game's own terms: a clock point, a letter or degrees"
 @describe(user="Leave out to have no game master")
 async def appoint(interaction: Interaction, user: discord.User | None = None) -> None:
     """Name this game's game master"""
-    await answer(interaction, corrections.appoint, user.id if user else None)
+    await answer(interaction, corrections.appoint, id_of(user))
 
 
 @gm.command()

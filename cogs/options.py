@@ -113,3 +113,7 @@ own_ships = in_game("own ship")
 any_ships = in_game("ship")
 sides = completer(lambda referee, call, _: viewing.sides(referee, call))
 designs = completer(lambda referee, call, _: names_here(referee, call))
+
+
+def id_of(user: discord.User | None) -> int | None:
+    return user.id if user else None

@@ -7,8 +7,8 @@ from discord.app_commands import Range, autocomplete, describe
 from bot.client import FleetBot, Interaction
 from bot.referee.commands.campaign import buying, rulings, umpire
 from cogs.answering import answer
-from cogs.campaigns import WHICH, campaigns, id_of, systems
-from cogs.options import Words, completer, sides
+from cogs.campaigns import WHICH, campaigns, systems
+from cogs.options import Words, completer, id_of, sides
 
 group = app_commands.Group(name="umpire", description="The umpire of a campaign")
 

@@ -86,9 +86,8 @@ class Field:
     entries: Sequence[Entry]  # those past MOST_ENTRIES are left off
     note: str = ""
     several: bool = False
-    subjects: bool = (
-        False  # its orders are units, such as `#3`: the other fields' orders go to each one ticked
-    )
+    # Its orders are units, such as `#3`: the other fields' orders go to each one ticked.
+    subjects: bool = False
 
 
 @dataclass(frozen=True)

@@ -73,7 +73,7 @@ class Rules(ABC, Generic[StateT]):
 
     @abstractmethod
     def act(self, state: StateT, seat: Seat, action: Action, dice: Dice, log: Log) -> None:
-        """Change `state`, which is a copy, or raise a Refusal."""
+        """Change `state`, or raise a Refusal. The caller then throws the state away."""
 
     @abstractmethod
     def turn(self, state: StateT) -> int:
@@ -99,11 +99,11 @@ class Rules(ABC, Generic[StateT]):
         return None
 
     def apply(self, state: StateT, seat: Seat, action: Action, dice: Dice) -> Outcome[StateT]:
-        """The state after `action`. The one passed in is never changed."""
-        return self.apply_in_place(self._copy(state), seat, action, dice)
+        """The state after `action`, played on a copy that has been through storage."""
+        return self.apply_in_place(self.load(state.model_dump_json(), self.version), seat, action, dice)
 
     def apply_in_place(self, state: StateT, seat: Seat, action: Action, dice: Dice) -> Outcome[StateT]:
-        """For a state that has just been loaded. After a refusal it may be half changed."""
+        """After a refusal it may be half changed."""
         log = Log(lambda: self.turn(state), lambda: self.public_scene(state), partial(self.words, state))
         self.act(state, seat, action, dice, log)
         log.finish()
@@ -132,10 +132,6 @@ class Rules(ABC, Generic[StateT]):
         for upgrade in self.upgrades[version - 1 :]:
             upgrade(data)
         return data
-
-    def _copy(self, state: StateT) -> StateT:
-        # Through JSON, so that the rules always meet a state exactly as it would come back from storage.
-        return self.state_type.model_validate_json(state.model_dump_json())
 
 
 class Ruleset(Rules[StateT], Generic[StateT, ScenarioT]):

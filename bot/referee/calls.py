@@ -17,9 +17,8 @@ class Call:
     missing: str = ""  # the permissions that the bot lacks in this channel
     may_post: bool = True  # it can send words here, whatever else it lacks
     in_thread: bool = False
-    names: dict[int, str] = field(
-        default_factory=dict
-    )  # its user's and any that it names, as on every server
+    # Its user's and any that it names, as on every server.
+    names: dict[int, str] = field(default_factory=dict)
     invitation: str = ""  # the link that adds the bot to a server
     # Set by the referee:
     saved: bool = False

@@ -2,9 +2,9 @@
 
 from bot.engine.events import Seat
 from bot.engine.refusals import Refusal
+from bot.referee.limits import DAY
 from bot.referee.messages import posts
 from bot.referee.messages.message import Message
-from bot.referee.time.pace import HOUR
 from bot.referee.transaction.reporting import note
 from bot.referee.transaction.transaction import Transaction
 
@@ -21,7 +21,7 @@ def put_off(transaction: Transaction, user: int, days: int = 0) -> None:
     instead = "Give your orders, or ask another side to `/game pause`."
     if len(delays) >= MOST_DELAYS:
         raise Refusal(f"{seat} has put off this decision {MOST_DELAYS} times, which is the limit. {instead}")
-    if days and delays and now + days * 24 * HOUR > delays[0] + (LONGEST_DELAY + 1) * 24 * HOUR:
+    if days and delays and now + days * DAY > delays[0] + (LONGEST_DELAY + 1) * DAY:
         raise Refusal(f"{seat} can put off one decision for {LONGEST_DELAY} days in all. {instead}")
     delays.append(now)
 

@@ -7,10 +7,10 @@ from bot.engine.text import listing, within
 from bot.referee.faults import log_fault
 from bot.referee.flow import absences, consent, errands
 from bot.referee.flow.settling import alerts, settle
+from bot.referee.limits import DAY
 from bot.referee.messages import posts
 from bot.referee.messages.message import Message, mention
 from bot.referee.referee import Referee
-from bot.referee.time import pace
 from bot.referee.time.alarm import SLACK
 from bot.referee.transaction import finding
 from bot.referee.transaction.reporting import note
@@ -22,7 +22,7 @@ from bot.store.records import Vacancy
 
 MISSES_BEFORE_SUBSTITUTE = 2
 NOTICEABLE_OUTAGE = 600
-INTERACTIONS_KEPT = 7 * 24 * pace.HOUR
+INTERACTIONS_KEPT = 7 * DAY
 RETRY = 300
 
 

@@ -122,9 +122,8 @@ class Message(BaseModel, frozen=True, ser_json_bytes="base64", val_json_bytes="b
     aside: str = ""  # a private line that follows a public reply
     jargon: Jargon | None = None
     card: bool = False  # words, picture and controls are one layout, with room for LONGEST_CARD and 7 rows
-    foot: str = (
-        ""  # a card's words under its picture. A stored report that has `card` shares it with the status
-    )
+    # A card's words under its picture. A stored report that has `card` shares it with the status.
+    foot: str = ""
     alt: str | None = None  # of the map that a card already has, and that an edit keeps
 
 

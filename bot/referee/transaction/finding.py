@@ -39,7 +39,7 @@ def create(referee: Referee, call: Call, ruleset: str, stage: Stage, saved: Save
 async def tracker(referee: Referee, call: Call) -> Transaction:
     if found := await games.tracker(referee.db, call.channel):
         return Transaction(referee, *found)
-    return create(referee, call, TRACKER.id, "tracking", Saved(Tracked().model_dump_json(), TRACKER.version))
+    return create(referee, call, TRACKER.id, "tracking", to_store(TRACKER, Tracked()))
 
 
 async def open_battle(referee: Referee, channel: int) -> LoadedGame | None:

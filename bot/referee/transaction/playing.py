@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from bot.engine.actions import Action, Ready
-from bot.engine.dice import EnteredDice, SeededDice
+from bot.engine.dice import SeededDice
 from bot.engine.events import Report, Seat
 from bot.engine.ruleset import Outcome
 from bot.referee.transaction.actions import NAMES
@@ -16,26 +16,20 @@ from bot.store import history
 from bot.store.records import Saved
 
 
-async def play(
-    transaction: Transaction, seat: Seat, action: Action, entered: EnteredDice | None = None
-) -> Outcome[Any]:
+async def play(transaction: Transaction, seat: Seat, action: Action) -> Outcome[Any]:
     """A refusal leaves the transaction as it was."""
     recent = transaction.referee.recent.take(transaction.game.id, transaction.saved)
     return await transaction.referee.run_in_thread(
-        lambda: _play(transaction, seat, action, entered, transaction.give_up_state() or recent)
+        lambda: _play(transaction, seat, action, transaction.give_up_state() or recent)
     )
 
 
-def _play(
-    transaction: Transaction, seat: Seat, action: Action, entered: EnteredDice | None, state: BaseModel | None
-) -> Outcome[Any]:
+def _play(transaction: Transaction, seat: Seat, action: Action, state: BaseModel | None) -> Outcome[Any]:
     game, before = transaction.game, transaction.saved
     seed = game.seeds[-1]
     dice = SeededDice(bytes.fromhex(seed.secret), seed.counter)
-    applied = apply(transaction.rules, before, seat, action, entered or dice, state)
+    applied = apply(transaction.rules, before, seat, action, dice, state)
     outcome = applied.outcome
-    if entered:
-        entered.check_spent()
     if applied.saved.text == before.text and not (dice.rolls or outcome.reports):
         return outcome  # a button pressed twice leaves one step to undo
     transaction.set_state(applied.saved, outcome.state)

@@ -23,11 +23,12 @@ from bot.referee.messages.threads import NoThread
 from bot.referee.referee import Referee
 from bot.referee.transaction import finding
 from bot.referee.transaction.actions import NAMES
+from bot.referee.transaction.applying import to_store
 from bot.referee.transaction.playing import play
 from bot.referee.transaction.reporting import note
 from bot.referee.transaction.transaction import Transaction
 from bot.store import games, history
-from bot.store.records import Game, Saved
+from bot.store.records import Game
 
 YES, NO = ("yes", "true", "y", "on"), ("no", "false", "n", "off")
 FIELDED = "You have campaign ships on your side. `/fleet remove` them first."
@@ -151,8 +152,8 @@ async def create_own(referee: Referee, call: Call, scenario: Scenario) -> Transa
 async def create(referee: Referee, call: Call, scenario: Scenario) -> Transaction:
     """A lobby with nobody seated, and no limit checked. `call` gives only its place and its creator."""
     rules = EVERY_RULESET[scenario.game]
-    state = await referee.run_in_thread(lambda: rules.set_up(scenario).model_dump_json())
-    transaction = finding.create(referee, call, rules.id, "lobby", Saved(state, rules.version))
+    saved = await referee.run_in_thread(lambda: to_store(rules, rules.set_up(scenario)))
+    transaction = finding.create(referee, call, rules.id, "lobby", saved)
     game = transaction.game
     game.title, game.sides = scenario.title, [side.name for side in scenario.sides]
     game.fewest_sides = scenario.fewest_sides or len(game.sides)

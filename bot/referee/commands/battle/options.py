@@ -14,7 +14,8 @@ from bot.referee.messages.controls import UnknownControl
 from bot.referee.messages.message import Form, Message, Option, Question, Route, control_id
 from bot.referee.referee import Referee
 from bot.referee.transaction import finding
-from bot.store.records import Game, Saved
+from bot.referee.transaction.applying import to_store
+from bot.store.records import Game
 
 
 def _changeable(game: Game, user: int) -> Scenario:
@@ -55,8 +56,8 @@ async def filled(referee: Referee, call: Call, number: int, answers: Mapping[str
                 raise UnknownControl
             changes += [f"{menu.name}={value}"] if value != menu.now else []
         scenario = await referee.run_in_thread(partial(scenario.with_options, ", ".join(changes)))
-        state = await referee.run_in_thread(lambda: rules.set_up(scenario).model_dump_json())
-        transaction.set_state(Saved(state, rules.version))
+        saved = await referee.run_in_thread(lambda: to_store(rules, rules.set_up(scenario)))
+        transaction.set_state(saved)
         game.options = scenario.options.typed()
         return await conclude(
             transaction, call, await lobby.briefing(transaction, scenario, with_options=True)

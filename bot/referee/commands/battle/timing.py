@@ -8,16 +8,14 @@ from bot.engine.text import counted, escape, find
 from bot.referee.calls import Call
 from bot.referee.flow import absences, consent
 from bot.referee.flow.settling import conclude
+from bot.referee.limits import DAY
 from bot.referee.messages.message import Message, mention
 from bot.referee.referee import Referee
-from bot.referee.time import pace
 from bot.referee.transaction import finding
 from bot.referee.transaction.reporting import note
 from bot.store import players
 from bot.store.database import Batch
-from bot.store.proposals import (
-    SetPace,
-)
+from bot.store.proposals import SetPace
 
 SHORTEST_UNASKED = 24  # hours; less could make an opponent miss a deadline in their sleep
 
@@ -51,7 +49,7 @@ async def pause(referee: Referee, call: Call, days: int | None = None) -> Messag
         absences.pause(transaction)
         text = f"**{mention(call.user)} stops the clock** until `/game resume`. Orders can still be given."
         if days:
-            until = referee.clock.now() + days * 24 * pace.HOUR
+            until = referee.clock.now() + days * DAY
             transaction.game.pace.holidays[call.user] = until
             text = f"**{mention(call.user)} is on holiday** until {referee.clock.shown(until)}. The clock is stopped."
         return await conclude(transaction, call, Message(text=note(transaction, text), public=True))
