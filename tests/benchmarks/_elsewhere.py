@@ -71,6 +71,7 @@ async def tracker(watch, ships, chance):
 
 async def look_ups(watch, *_):
     """With the ways into a game that have no size."""
+    watch.names["long shots"] = "; ".join(f"Farside fire phaser-4 {n} at Reaver range 40" for n in (1, 2, 3))
     await watch.play("""
         red: /roll dice:6 beams screen 1
         red: /roll dice:500d100
@@ -110,6 +111,21 @@ async def look_ups(watch, *_):
         red: /game new
         red: click Opponent, thread and pace…
         red: submit Misfire
+        channel Misfire
+        blue: click Join
+        red: /game start
+        !red: /orders text:{long shots}
+        red: click Confirm
+        channel third
+        red: /game new scenario:full-thrust
+        blue: click Join
+        green: click Join
+        red: /fleet add design:Kestrel
+        blue: /fleet add design:Kestrel
+        green: /fleet add design:Kestrel
+        red: /game start
+        red: /orders
+        red: choose Truce with Blue
     """)
 
 

@@ -198,19 +198,15 @@ def _one_change(form):
 
 @asynccontextmanager
 async def open_stopwatch(seed, profiling=lambda _: nullcontext()):
-    read = Used.read
-
-    def noting(*control):
-        watch.covered.add((used := read(*control)).route)
-        return used
-
     with TemporaryDirectory() as folder:
         async with open_table(Path(folder, "table.db"), seed) as table:
             table.folder, watch = Path(folder), Stopwatch(table, profiling)
+            presses = table.world.bot.extensions["cogs.presses"]
             with (
                 patch.object(table.world.env, "_settle_internal", watch.settle),
-                patch.object(Used, "read", noting),
+                patch.object(presses, "route", wraps=presses.route) as routed,
             ):
                 yield watch
+            watch.covered |= {Used.read(call.args[2], "").route for call in routed.call_args_list}
     gc.unfreeze()
     gc.collect()
