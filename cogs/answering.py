@@ -91,7 +91,7 @@ async def answer(
             await _attempt(interaction, call, replying.open_form(interaction, reply))
             return
         sent = await _deliver(interaction, call, reply)
-    await bot.referee.recent.release(call.id)
+        await bot.referee.recent.release(call.id)
     # Only now is it known whether the reports have gone out. A missing permission has been named already.
     if sent and call.may_post and (error := await bot.referee.outbox.obstacle(call.channel)):
         await _attempt(

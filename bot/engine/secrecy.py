@@ -95,9 +95,10 @@ def seen_by(record: R, seat: Seat | None) -> R:
 
 
 def _seen(value: Any, seat: Seat | None) -> Any:
-    kind = type(value)
-    if kind is dict:
+    if isinstance(value, Record):
+        return seen_by(value, seat)
+    if isinstance(value, dict):
         return {key: _seen(item, seat) for key, item in value.items()}
-    if kind is list or kind is tuple:
-        return kind([_seen(item, seat) for item in value])
-    return seen_by(value, seat) if isinstance(value, Record) else value
+    if isinstance(value, list) or type(value) is tuple:
+        return type(value)([_seen(item, seat) for item in value])
+    return value

@@ -1,10 +1,11 @@
 """What every game must declare."""
 
+from collections import defaultdict
 from random import Random
 
 import pytest
 
-from bot.engine.secrecy import Public, Record, declaration, models_in, seen_by
+from bot.engine.secrecy import Public, Record, Secret, declaration, models_in, seen_by
 from bot.games.registry import EVERY_RULESET, scenarios
 from bot.games.tracker.ruleset import TRACKER
 from bot.referee.selfplay.games import decide_at_random
@@ -39,6 +40,18 @@ def test_a_field_that_does_not_say_is_found_and_is_kept_secret():
 
     assert list(undeclared(Freighter, set())) == ["Hold.cargo"]
     assert seen_by(Freighter(holds=[Hold(cargo=3)]), "Red").holds[0].cargo == 0
+
+
+def test_secrets_are_kept_in_any_kind_of_dict_that_the_rules_assign():
+    class Hold(Record):
+        cargo: Secret[int] = 0
+
+    class Freighter(Record):
+        holds: Public[dict[int, Hold]]
+
+    freighter = Freighter(holds={})
+    freighter.holds = defaultdict(Hold, {1: Hold(cargo=3)})
+    assert seen_by(freighter, "Red").holds[1].cargo == 0
 
 
 @pytest.mark.parametrize("game", EVERY_RULESET)
