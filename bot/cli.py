@@ -3,6 +3,7 @@
 # ruff: noqa: PLC0415
 
 import asyncio
+import io
 import json
 import sys
 import time
@@ -33,6 +34,14 @@ app = typer.Typer(
 )
 
 Database = Annotated[Path | None, typer.Option("--db", help="The database, instead of FLEETREF_DB.")]
+
+
+@app.callback()
+def _write_utf_8() -> None:
+    # On Windows, a pipe or a file otherwise gets a code page, which lacks the reports' symbols.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def _fail(text: str) -> NoReturn:

@@ -74,7 +74,7 @@ async def main() -> None:
     with TemporaryDirectory() as scratch:
         async with open_table(Path(scratch, "table.db")) as table:
             for name, text in pages(table.world.bot.tree).items():
-                (DOCS / name).write_text(text, "utf-8")
+                (DOCS / name).write_text(text, "utf-8", newline="\n")
 
 
 if __name__ == "__main__":

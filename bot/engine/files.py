@@ -6,7 +6,8 @@ import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from importlib import resources
-from typing import Annotated, Any, TypeVar
+from types import UnionType
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails
@@ -69,6 +70,12 @@ def _code(text: str) -> str:
     return f"`{clip(shown, 80) or ' '}`"
 
 
+def _is_a_number(kind: Any) -> bool:
+    if get_origin(kind) in (Annotated, Union, UnionType):
+        return any(map(_is_a_number, get_args(kind)))
+    return kind is int or kind is float
+
+
 class FileModel(BaseModel):
     """Part of a document that people write. Keys may be in any case; an unknown key is an error."""
 
@@ -76,14 +83,21 @@ class FileModel(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _fold_keys(cls, data: Any) -> Any:
-        if isinstance(data, dict) and not data.keys() <= cls.model_fields.keys():
+    def _read_fields(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        fields = cls.model_fields
+        if not data.keys() <= fields.keys():
             if len(data) > MOST_FIELDS:
                 raise ValueError(f"it has {len(data):,} fields, far more than any part of our files")
             try:
-                return _given_once((field_name(key), value) for key, value in data.items())
+                data = _given_once((field_name(key), value) for key, value in data.items())
             except Refusal as refusal:
                 raise ValueError(str(refusal)) from None
+        for key, value in data.items():
+            # It would be read as 1, which is not what `charge = true` means.
+            if value is True and key in fields and _is_a_number(fields[key].annotation):
+                raise ValueError(f"`{key}` must be a number, not “true”")
         return data
 
 

@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 from importlib import resources
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 
 class StorageError(Exception):
@@ -41,8 +42,8 @@ def claimed(path: Path) -> Iterator[None]:
 
 def migrations() -> Sequence[str]:
     """In order. A database's `user_version` is the number of them that it has had."""
-    files = resources.files("bot.store").joinpath("migrations").iterdir()
-    return [file.read_text("utf-8") for file in sorted(files, key=lambda file: file.name)]
+    files = sorted(resources.files("bot.store").joinpath("migrations").iterdir(), key=lambda file: file.name)
+    return [file.read_text("utf-8") for file in files if file.name.endswith(".sql")]
 
 
 def _format_of(connection: sqlite3.Connection, path: Path) -> int:
@@ -106,7 +107,8 @@ def copies_of(path: Path) -> list[Path]:
 
 def _reading(path: Path) -> closing[sqlite3.Connection]:
     check_exists(path)
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+    # Not `as_uri`, which makes a host of a Windows share's server: SQLite refuses that.
+    return closing(sqlite3.connect(f"file:{quote(bytes(path.resolve()))}?mode=ro", uri=True))
 
 
 def read_setting(path: Path, name: str) -> Any:

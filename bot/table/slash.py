@@ -57,7 +57,7 @@ def read_value(option: Spec, text: str, user: Callable[[str], object], folder: P
             case Kind.user:
                 return user(text.removeprefix("@"))
             case Kind.attachment:
-                path = Path(text.removeprefix("@"))
+                path = Path(text.removeprefix("@").strip('"'))  # Windows copies a path in quotes
                 return path.name, (path if path.exists() else folder / path).read_bytes()
     except (ValueError, KeyError, OSError):
         wanted = {Kind.integer: "a whole number", Kind.boolean: "True or False"}.get(

@@ -5,7 +5,7 @@ from typing import Literal
 import pytest
 from pydantic import BaseModel, Field
 
-from bot.engine.files import FORMATS, FileModel, read_document, validated
+from bot.engine.files import FORMATS, FileModel, read_document, shipped, validated
 from bot.engine.refusals import Refusal
 from bot.engine.ruleset import Rules
 from bot.engine.scenarios import Options
@@ -142,6 +142,8 @@ class Hull(FileModel):
         ({"guns": []}, "`guns`: it needs at least 1."),
         ({"mass": 0}, "`mass`: it must be at least 1, not “0”."),
         ({"mass": 1.5}, "`mass`: it must be a whole number, not “1.5”."),
+        ({"Mass": True}, "`mass` must be a number, not “true”."),
+        ({"guns": [{"hit_points": True}]}, "`guns[1]`: `hit_points` must be a number, not “true”."),
         ({"mas": 1}, "`mas`: there is no such field (did you mean `mass`?)."),
         ({"grade": "*C*"}, r"`grade`: it must be `A` or `B`, not “\*C\*”."),
         ({"armour": "thick"}, f"`armour`: it must be a whole number, not “thick”. {FORMATS}"),
@@ -152,6 +154,13 @@ def test_a_bad_field_is_refused_in_our_own_words(fields, why):
     with pytest.raises(Refusal) as refusal:
         validated(Hull, fields, "Hood")
     assert str(refusal.value) == f"Hood: {why}"
+
+
+def test_a_keyword_may_have_spaces_around_it():
+    shipped_as = dict(shipped("scenarios"))
+    assert read_scenario(shipped_as["slingshot"] | {"options": {"vector": " FB1 "}}).options.vector == "fb1"
+    shipped_as["sfb-duel"]["sides"][0]["forces"][0]["speed"] = "Max "
+    assert read_scenario(shipped_as["sfb-duel"]).sides[0].forces[0].speed == 31
 
 
 class HouseRules(Options):

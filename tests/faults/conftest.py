@@ -1,3 +1,5 @@
+import sys
+
 import discord
 import pytest
 
@@ -8,6 +10,8 @@ from tests.harness import Said
 
 @pytest.fixture
 async def host(tmp_path):
+    if sys.platform == "win32":
+        pytest.skip("the bot's process is stopped with POSIX signals")
     async with open_host(tmp_path) as opened:
         yield opened
 

@@ -69,4 +69,4 @@ async def test_check_tests_the_token(host, token, words):
 
 
 def test_the_readme_gives_the_link_that_the_bot_does():
-    assert invitation_to(7).replace("=7&", "=APPLICATION_ID&") in (ROOT / "README.md").read_text()
+    assert invitation_to(7).replace("=7&", "=APPLICATION_ID&") in (ROOT / "README.md").read_text("utf-8")

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import resource
 import signal
 import socket
 import sqlite3
@@ -169,6 +168,7 @@ async def test_the_games_clock_stands_still_while_the_gateway_is_down(host):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="prlimit")
 async def test_when_no_file_can_grow_it_says_so_and_plays_on_afterwards(host):
+    resource = pytest.importorskip("resource")
     bot = await host.start()
     await host.begin_battle(1)
     await host.all_posted()

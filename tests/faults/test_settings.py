@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from bot.settings import HostingError, read_settings
@@ -6,7 +8,8 @@ from bot.settings import HostingError, read_settings
 @pytest.fixture
 def dotenv(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("HOME", str(tmp_path))
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
     for name in ("DISCORD_TOKEN", "FLEETREF_DB"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / ".env"
@@ -47,3 +50,16 @@ def test_a_token_that_cannot_be_right_is_explained_and_not_quoted(dotenv, data, 
 def test_the_database_may_be_named_from_home(dotenv):
     dotenv.write_text("FLEETREF_DB=~/games.db")
     assert read_settings().database == dotenv.with_name("games.db")
+
+
+@pytest.mark.parametrize("form", ["{}", "'{}'", "“{}”", "<{}>"])
+def test_the_database_is_named_as_people_paste_it(dotenv, form):
+    path = r"C:\new games\fleetref.db"
+    dotenv.write_text(f"FLEETREF_DB={form.format(path)}", "utf-8")
+    assert read_settings().database == Path(path)
+
+
+def test_a_windows_path_that_double_quotes_would_garble_is_refused(dotenv):
+    dotenv.write_text(r'FLEETREF_DB="C:\new games\fleetref.db"')
+    with pytest.raises(HostingError, match="Leave the quotes out"):
+        read_settings()

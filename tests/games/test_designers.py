@@ -69,7 +69,7 @@ def test_any_walk_through_the_menus_is_taken_and_a_legal_end_reads_back(seed):
 
 def test_the_ship_builders_ships_read_back(shared):
     fleets = RULESETS["fullthrust"].read_designs(
-        json.loads((shared / "ships/continuum-priced.json").read_text())
+        json.loads((shared / "ships/continuum-priced.json").read_text("utf-8"))
     )
     designs = [design for fleet in fleets for design in fleet.designs]
     assert len(designs) > 100

@@ -70,4 +70,6 @@ def guide_words(game):
 @cache
 def shipped_files():
     folders = ("assets/scenarios", "assets/ships", "tests/transcripts")
-    return sorted(str(path.relative_to(ROOT)) for name in folders for path in (ROOT / name).rglob("*.toml"))
+    return sorted(
+        path.relative_to(ROOT).as_posix() for name in folders for path in (ROOT / name).rglob("*.toml")
+    )

@@ -28,7 +28,7 @@ from bot.referee.transaction.actions import read_action
 from tests.store import corpus
 from tests.store.overhear import outline, overheard, shape
 
-SPELLINGS = tomllib.loads(Path(__file__).with_name("spellings.toml").read_text())
+SPELLINGS = tomllib.loads(Path(__file__).with_name("spellings.toml").read_text("utf-8"))
 SEED = b"corpus"
 MOST_OF_A_SHAPE = {"changed": 2, "unchanged": 1, "refused": 1}
 MOST_TRIES = 6  # of one spelling at one step of play

@@ -4,6 +4,7 @@ import asyncio
 import os
 import sqlite3
 import stat
+import sys
 import time
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -16,6 +17,8 @@ from bot.cli import app
 from bot.store import files
 from bot.store.database import Batch, Database
 from bot.store.files import StorageError
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX file modes, users or links")
 
 
 def sql(path, statement):
@@ -52,10 +55,15 @@ def fleetref(*arguments):
     return result.exit_code, line
 
 
-async def test_commits_are_durable_and_the_file_is_its_owners_alone(db, path):
+async def test_commits_are_durable(db):
     assert await db.write(lambda writer: writer.execute("PRAGMA synchronous").fetchall()) == [(2,)]
     assert await db.value("PRAGMA journal_mode") == "wal"
-    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+
+
+@posix
+def test_the_database_and_its_backup_are_their_owners_alone(path):
+    fleetref("backup", "copy.db")
+    assert [stat.S_IMODE(file.stat().st_mode) for file in (path, Path("copy.db"))] == [0o600, 0o600]
 
 
 async def test_a_batch_is_committed_whole_or_not_at_all(db):
@@ -77,6 +85,7 @@ async def test_a_cancelled_commit_is_not_left_half_done(db):
     assert await db.setting("mark") == await db.setting("other") == 2
 
 
+@posix
 async def test_a_second_bot_is_refused_even_through_a_link(db, path):
     path.with_name("link.db").symlink_to(path)
     with pytest.raises(StorageError, match="Another bot is using"):
@@ -110,6 +119,7 @@ def as_an_ordinary_user():
         os.seteuid(user)
 
 
+@posix
 async def test_a_read_only_folder_is_refused_and_nothing_is_lost(monkeypatch):
     scripts = files.migrations()
     monkeypatch.setattr(files, "migrations", lambda: scripts)
@@ -157,7 +167,6 @@ async def test_a_backup_among_commits_is_of_one_moment(db, path):
 
 def test_a_backup_never_overwrites_and_names_what_is_wrong(path):
     assert fleetref("backup", "copy.db") == (0, "Backed up to copy.db")
-    assert stat.S_IMODE(Path("copy.db").stat().st_mode) == 0o600
     assert fleetref("backup", "copy.db") == (1, "copy.db already exists. Name a new file.")
     assert "No such file or directory" in fleetref("backup", "nowhere/copy.db")[1]
     assert fleetref("backup", "other.db", "--db", "missing.db") == (1, "There is no database at missing.db.")
@@ -180,6 +189,13 @@ def test_a_damaged_backup_is_not_restored(path, spoil):
     fleetref("backup", "copy.db")
     Path("copy.db").write_bytes(spoil(Path("copy.db").read_bytes()))
     assert fleetref("restore", "copy.db")[0] == 1
+    assert sql(path, "SELECT * FROM settings") == [("mark", 1)]
+
+
+def test_a_backup_is_restored_whatever_its_name(path):
+    fleetref("backup", "Zoë's 100%25 #1.db")
+    sql(path, "UPDATE settings SET value = 2")
+    assert fleetref("restore", "Zoë's 100%25 #1.db")[0] == 0
     assert sql(path, "SELECT * FROM settings") == [("mark", 1)]
 
 

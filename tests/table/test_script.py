@@ -33,6 +33,17 @@ def test_a_script_is_read_as_windows_saves_it(run):
     assert run(f"\ufeff\r\n  {script.upper().strip()} \r\n".encode())[0]["text"] == run(script)[0]["text"]
 
 
+def test_output_is_utf_8_in_a_pipe_that_has_a_windows_code_page():
+    result = CliRunner(charset="cp1252").invoke(app, ["table", "--script", "-"], input="red: /bored")
+    assert "⚠️ There is no command" in result.stdout_bytes.decode()
+
+
+def test_a_file_may_be_named_in_quotes(run, tmp_path):
+    ship = tmp_path / "my ship.toml"
+    ship.write_text('name = "Egg"\nmass = 20\nhull = 6\nthrust = 2')
+    assert "**1 design** imported" in run(f'red: /fleet import file:@"{ship}"')[0]["text"]
+
+
 @pytest.mark.parametrize(
     "step",
     [

@@ -28,7 +28,7 @@ def test_first_contact_by_ready_alone_has_a_shot_in_turn_1_a_bobbler_shot_and_a_
 
 @pytest.mark.parametrize("seed", range(4))
 def test_every_preset_fights(shared, seed):
-    fleets = RULES.read_designs(json.loads((shared / "ships" / "presets-v5.json").read_text()))
+    fleets = RULES.read_designs(json.loads((shared / "ships" / "presets-v5.json").read_text("utf-8")))
     designs = [design for fleet in fleets for design in fleet.designs][seed::4]
     match = battle({"Red": designs[::2], "Green": designs[1::2]}, seed, "turns=5, core-systems")
     play_out(match, ["computer"], seed)

@@ -117,7 +117,7 @@ async def test_a_lobby_stored_by_the_first_release_hides_its_fleets_too(table):
     await table.do(
         "red: /game new scenario:first-contact\nblue: /game join\nred: /campaign field ship:Secret"
     )
-    old, batch = Saved(Path(__file__).with_name("lobby-0.1.0.json").read_text(), 1), Batch()
+    old, batch = Saved(Path(__file__).with_name("lobby-0.1.0.json").read_text("utf-8"), 1), Batch()
     games.save(batch, (await table.sitting()).game, old)
     await table.world.bot.referee.commit(batch, None)
     assert await table.complete("blue", "ship", "name", "") == ["Tempest", "Raider"]

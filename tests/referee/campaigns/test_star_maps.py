@@ -174,7 +174,7 @@ async def test_a_design_of_ones_own_is_built_and_stays_secret(table, tmp_path):
 
 
 async def test_the_guides_map_file_and_game_masters_commands_work(table, tmp_path):
-    (tmp_path / "map.toml").write_text(re.search(r"(?s)```toml\n(.*?)```", GUIDE)[1])
+    (tmp_path / "map.toml").write_text(re.search(r"(?s)```toml\n(.*?)```", GUIDE)[1], "utf-8")
     await table.do(f"""{NEW}file:@map.toml sides:Draco, Lyra
         red: /game leave
         blue: /campaign join

@@ -65,7 +65,7 @@ async def test_verify_and_import_fail_a_changed_game(battle, finished, tmp_path,
 
 async def test_the_ten_lines_in_the_docs_check_a_game(finished, tmp_path, monkeypatch):
     code = re.search(
-        r"```python\n(.*?)```", (Path(__file__).parents[3] / "docs/dice.md").read_text(), re.DOTALL
+        r"```python\n(.*?)```", (Path(__file__).parents[3] / "docs/dice.md").read_text("utf-8"), re.DOTALL
     )[1]
     assert len(code.splitlines()) <= 10
     monkeypatch.chdir(tmp_path)

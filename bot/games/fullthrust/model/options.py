@@ -15,7 +15,7 @@ RandomTerrain = Literal["", "mixed", "asteroids", "planet", "star", "dust"]
 
 def _or_yes(value: Any, usual: str) -> Any:
     """For a setting that may also be given as a plain yes or no."""
-    word = str(value).lower()
+    word = str(value).strip().lower()
     answers = dict.fromkeys(("yes", "true", "on"), usual) | dict.fromkeys(("no", "false", "off", "none"), "")
     return answers.get(word, word)
 

@@ -227,7 +227,7 @@ class Force(FileModel):
     facings: tuple[Annotated[Literal["A", "B", "C", "D", "E", "F"], UPPER], ...] = Field(
         ("A", "B", "C", "D", "E", "F"), min_length=1, max_length=6
     )
-    speed: Annotated[int, Field(ge=0, le=31), written(lambda text: 31 if text.lower() == "max" else text)] = 0
+    speed: Annotated[int, Field(ge=0, le=31), written(lambda text: 31 if fold(text) == "max" else text)] = 0
     weapon_status: int = Field(2, ge=0, le=3)
     base: bool = False
     objective: bool = False  # the other sides win by destroying it

@@ -39,7 +39,7 @@ def refusal(document):
 
 @pytest.mark.parametrize(("file", "figure"), [("presets-v5.json", "total"), ("presets-2024.json", "points")])
 def test_all_62_presets_have_their_stored_mass_and_points(shared, file, figure):
-    document = json.loads((shared / "ships" / file).read_text())
+    document = json.loads((shared / "ships" / file).read_text("utf-8"))
     designs = [design for fleet in RULES.read_designs(document) for design in fleet.designs]
     prices = [price(blueprint_of(design)) for design in designs]
     stored = [(ship["mass"], ship["points"]) for fleet in document for ship in fleet["ships"]]
@@ -49,7 +49,10 @@ def test_all_62_presets_have_their_stored_mass_and_points(shared, file, figure):
 
 
 def test_a_file_of_one_ship(shared):
-    assert read(json.loads((shared / "ships" / "one-ship.json").read_text())).summary == "MASS 50, 167 points"
+    assert (
+        read(json.loads((shared / "ships" / "one-ship.json").read_text("utf-8"))).summary
+        == "MASS 50, 167 points"
+    )
 
 
 def test_the_books_sample_cruiser():
@@ -208,7 +211,7 @@ def schema_values(field):
 
 
 def test_every_system_of_the_builders_schema_is_priced(shared):
-    schema = json.loads((shared / "ships" / "ship.schema.json").read_text())["properties"]
+    schema = json.loads((shared / "ships" / "ship.schema.json").read_text("utf-8"))["properties"]
     for part in ("systems", "ordnance", "weapons"):
         for shape in schema[part]["items"].get("anyOf") or schema[part]["items"]["oneOf"]:
             fields = shape["properties"]

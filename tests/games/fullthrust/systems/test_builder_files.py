@@ -28,7 +28,7 @@ def added(*systems, options=STANDARD, **fields):
 
 
 def test_all_157_ships_get_their_points_without_the_stored_figure(shared):
-    ships = json.loads((shared / "ships" / "continuum-priced.json").read_text())
+    ships = json.loads((shared / "ships" / "continuum-priced.json").read_text("utf-8"))
     designs = [
         read({key: value for key, value in each.items() if key not in ("points", "cpv")}) for each in ships
     ]
@@ -122,7 +122,7 @@ def test_an_illegal_design_is_refused(systems, words):
 
 def test_extra_grasers_no_longer_pass_for_free(shared):
     with pytest.raises(Refusal, match="its parts come to MASS"):
-        read(json.loads((shared / "cases" / "graser.json").read_text()))
+        read(json.loads((shared / "cases" / "graser.json").read_text("utf-8")))
 
 
 def test_a_title_reads_back_as_its_system():

@@ -225,7 +225,7 @@ def test_lost_boats_stay_lost_in_a_campaign():
 
 
 def test_none_of_the_157_ships_leaves_anything_to_a_game_master(shared):
-    for document in json.loads((shared / "ships" / "continuum-priced.json").read_text()):
+    for document in json.loads((shared / "ships" / "continuum-priced.json").read_text("utf-8")):
         design = RULES.read_designs(document)[0].designs[0]
         state = battle({"Red": [design], "Blue": [RULES.stock["Kestrel"]]}).state
         wings = [wing for wing in document.get("fighters", []) if wing.get("number", 6)]
