@@ -84,6 +84,7 @@ class OrderBook(Generic[BattleT]):
     def foreseen_harms(self, battle: BattleT, orders: Sequence[tuple[Any, str]]) -> Sequence[Harm]:
         """The grave ones that need a forecast of the whole side, which one message's units and verbs share.
 
+        `battle` is as the whole message leaves it, and each unit as it was just before or after that order.
         A trial is not asked, so a page offers such an order and the press asks for `confirm`.
         """
         return ()
@@ -249,8 +250,7 @@ class Desk(Generic[BattleT]):
                     self._warnings.append((draft._line, self.book.warning(draft, unit, new)))
 
     def _foreseen_harms(self, orders: Sequence[tuple[Unit, str]]) -> dict[Harm, None]:
-        battle = changed(self.battle, {"units": self.battle.units | {unit.id: unit for unit, _ in orders}})
-        return dict.fromkeys(self.book.foreseen_harms(battle, orders))
+        return dict.fromkeys(self.book.foreseen_harms(self.battle, orders))
 
     def _ask_to_confirm(self, message: str | None = None) -> None:
         """Once, for all that was entered, and only if nothing else is wrong with it.

@@ -30,7 +30,7 @@ _COURSES = {"course", "attack", "chase", "go_to"}
 _PLOTTING = {"step", "het", "plot"}
 _BEFORE_ARRIVAL = {*ENTRY, *SHOPPING, *(verb for subject in SUBJECTS for verb in subject.allowed_in("lobby"))}
 _HARMS = {verb.name: subject.harms for subject in SUBJECTS for verb in subject.verbs if subject.harms}
-_FORESEEN: dict[str, Foresight] = {"fire": shot_harms} | {
+_FORESEEN = {"fire": Foresight("plan", "shots", shot_harms)} | {
     verb.name: subject.foreseen for subject in SUBJECTS for verb in subject.verbs if subject.foreseen
 }
 _GUNBOATS = {"pfs": "pf", "interceptors": "interceptor"}
@@ -117,12 +117,16 @@ class Book(OrderBook[Battle]):
         return [*(() if verb in _COURSES else _dangers(battle, unit, verb)), *wasted]
 
     def foreseen_harms(self, battle: Battle, orders: Sequence[tuple[Ship, str]]) -> Sequence[Harm]:
-        firing = {ship.id: with_newest_shots(ship) for ship, verb in orders if verb == "fire"}
-        view = changed(battle, {"units": battle.units | firing})
+        """Each order meets the speeds and courses that the message ends with."""
+        ships = {
+            ship.id: _FORESEEN[verb].rewound(
+                battle.get(Ship, ship.id) or ship, with_newest_shots(ship) if verb == "fire" else ship
+            )
+            for ship, verb in orders
+        }
+        view = changed(battle, {"units": battle.units | ships})
         ahead = cache(lambda: forecast.forecast(view, orders[0][0].side, breaks=False))
-        return [
-            harm for ship, verb in orders for harm in _FORESEEN[verb](view, firing.get(ship.id, ship), ahead)
-        ]
+        return [harm for ship, verb in orders for harm in _FORESEEN[verb].harms(view, ships[ship.id], ahead)]
 
     def accept(self, desk: Desk, unit: Ship, harms: Sequence[Harm]) -> None:
         if desk.clauses[0].verb in _PLOTTING:

@@ -78,10 +78,9 @@ def fire(desk: Desk, ship: Ship, weapons: str | None, target: str | None, *terms
     ship.plan.shots = [*(earlier for earlier in ship.plan.shots if earlier.mounts), shot]
     if desk.is_trial:
         return ""
-    left_out = f"\nLeft out: {refusals[0]}" if refusals and weapons != "all" else ""
-    return (
-        f"**{ship.shown} will fire {shot_text(battle, ship, shot)}.**\n{odds(battle, ship, shot)}{left_out}"
-    )
+    left_out = f"Left out: {refusals[0]}" if refusals and weapons != "all" else ""
+    order = f"**{ship.shown} will fire {shot_text(battle, ship, shot)}.**"
+    return "\n".join(filter(None, (order, odds(battle, ship, shot), left_out)))
 
 
 def with_newest_shots(ship: Ship) -> Ship:

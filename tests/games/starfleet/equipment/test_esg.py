@@ -148,3 +148,11 @@ def test_g23_5_it_stops_a_suicide_shuttle_in_its_own_hex():
     board.order("launch suicide at Red", "Blue")
     order()
     assert (board.to(20).shields_lost("Red"), strength(board)) == ({}, 20 - 6)
+
+
+def test_fields_that_would_wear_each_other_away_need_confirming():
+    board = Board().red("ESG").red("ESG", name="Pal", at="1420").blue(at="3005")
+    board.order("all speed 0; all esg radius 1")
+    warning, _ = confirmation(board.order, "all esg radius 2")
+    assert "Red would strike Pal's field" in warning
+    assert "Pal would strike Red's field" in warning

@@ -427,3 +427,32 @@ def test_the_status_says_where_the_large_asteroid_has_drifted_to():
     (rock,) = board.to(12).state.rocks
     assert str(rock) != "1512"
     assert f"1 large asteroid ({rock})" in board.rules.status(board.view(None))
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Pal fire phaser; Pal speed 8; Pal plot 7; Red drop NSM",
+        "Red drop NSM; Pal fire phaser; Pal speed 8; Pal plot 7",
+        "Red beam mine to 1016; Red plot 7",
+    ],
+)
+def test_a_mine_is_judged_by_the_courses_that_its_message_ends_with(message):
+    board = layer(speed=8).red("phaser-1", name="Pal", at="1023")
+    board.order("Pal speed 0")
+    warning, confirmed = confirmation(board.order, message)
+    assert "in the blast" in warning
+    board.order(confirmed)
+    assert board["Red"].mines.orders
+
+
+def test_a_mine_needs_no_confirming_if_its_message_then_stops_the_friend():
+    board = layer(speed=8).red("phaser-1", name="Pal", at="1023", speed=8)
+    assert "catch Pal" in board.refused("Red drop NSM")
+    assert "will drop" in board.order("Pal fire phaser; Pal speed 0; Red drop NSM")
+
+
+def test_m10_a_pa_mine_cannot_be_set_for_ships():
+    board = layer()
+    board["Red"].bought = {"PA mine": 1}
+    assert "only for an enemy's plasma" in board.refused("drop PA mine for ships")

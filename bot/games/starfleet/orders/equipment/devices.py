@@ -22,7 +22,7 @@ from bot.games.starfleet.orders.equipment.cues import (
     refill,
     will_stop,
 )
-from bot.games.starfleet.orders.equipment.subject import Ahead, Subject
+from bot.games.starfleet.orders.equipment.subject import Ahead, Foresight, Subject
 from bot.games.starfleet.play.drafts import powered
 from bot.games.starfleet.rules.equipment.devices import cloak as cloaks
 from bot.games.starfleet.rules.equipment.devices import esg, web
@@ -268,4 +268,4 @@ def web_power(desk: Desk, ship: Ship, energy: Fraction | None) -> str:
 
 
 SUBJECT = Subject(verbs, form=("web_power", "warp"), terminals=CUE_TERMINALS + TERMINALS)
-ESGS = Subject(esg_verbs, foreseen=_esg_harms)
+ESGS = Subject(esg_verbs, foreseen=Foresight("plan", "spheres", _esg_harms))

@@ -14,7 +14,7 @@ from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Mine, Ship
 from bot.games.starfleet.orders import weapons
 from bot.games.starfleet.orders.desk import Desk, each_once, enemy, hex_in, impulse_to_come, open_hex
-from bot.games.starfleet.orders.equipment.subject import Ahead, Subject
+from bot.games.starfleet.orders.equipment.subject import Ahead, Foresight, Subject
 from bot.games.starfleet.rules.combat import aiming
 from bot.games.starfleet.rules.equipment import mines
 from bot.games.starfleet.rules.equipment.troops import transporters
@@ -81,6 +81,8 @@ def lay(desk: Desk, ship: Ship, typed: str, to: Hex | None, *terms: tuple[str, A
     order = Laying(
         _type(ship, typed), fuse, to, impulse_to_come(given.get("impulse"), max(1, battle.impulse))
     )
+    if order.type == "PA mine" and fuse.sizes != ALL_SIZES:
+        raise Illegal("A PA mine goes off only for an enemy's plasma (M10.0). Leave `for` out.")
     drops = [each for each in ship.mines.orders if not each.to and each.impulse != order.impulse]
     kept = drops[: max(0, mines.drops_left(battle, ship) - 1)]
     others = tuple(each for each in ship.mines.orders if each.to != to or each in kept)
@@ -184,5 +186,5 @@ SUBJECT = Subject(
         "mine_passes": lambda count: ("passes", count),
     },
     before_a_name=("sweep",),
-    foreseen=_harms,
+    foreseen=Foresight("mines", "orders", _harms),
 )

@@ -16,7 +16,7 @@ from bot.games.starfleet.model.hexes import IMPULSES
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.orders.desk import Desk, check_range, each_once, enemy, impulse_to_come
-from bot.games.starfleet.orders.equipment.subject import Ahead, Subject
+from bot.games.starfleet.orders.equipment.subject import Ahead, Foresight, Subject
 from bot.games.starfleet.orders.set_up import arriving
 from bot.games.starfleet.orders.wording import ITS_TARGET
 from bot.games.starfleet.play import defaults
@@ -377,5 +377,5 @@ SUBJECT = Subject(
         "launch_target": lambda name: ("target", name),
         "launch_release": lambda hexes: ("release", hexes),
     },
-    foreseen=_harms,
+    foreseen=Foresight("bay", "launches", _harms),
 )

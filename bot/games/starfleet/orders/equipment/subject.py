@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
+from bot.engine.copies import changed
 from bot.engine.orders.forecast import Forecast, Harm
 from bot.engine.orders.verbs import Verbs
 from bot.games.starfleet.model.state import Battle
@@ -11,7 +12,19 @@ from bot.games.starfleet.model.units import Ship
 from bot.games.starfleet.orders.desk import Desk
 
 Ahead = Callable[[], Forecast[Battle]]  # of the side's whole turn. It is made once, if it is asked for
-Foresight = Callable[[Battle, Ship, Ahead], Sequence[Harm]]
+
+
+class Foresight(NamedTuple):
+    """How orders are judged whose harm only a forecast shows."""
+
+    part: str  # of the ship
+    orders: str  # the field of that part in which they are kept
+    harms: Callable[[Battle, Ship, Ahead], Sequence[Harm]]
+
+    def rewound(self, ship: Ship, earlier: Ship) -> Ship:
+        """The ship with only these orders as they were earlier."""
+        orders = getattr(getattr(earlier, self.part), self.orders)
+        return changed(ship, {self.part: changed(getattr(ship, self.part), {self.orders: orders})})
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from bot.engine.events import Event, Seat, decisive, detail, notable, private, w
 from bot.engine.orders.forecast import Forecast
 from bot.engine.panels import Panel, Row
 from bot.engine.pictures import Hexes, Token
-from bot.engine.text import listing, within
+from bot.engine.text import counted, listing, within
 from bot.games.starfleet.model.equipment.mines import DUMMY
 from bot.games.starfleet.model.hexes import IMPULSES, Hex, line
 from bot.games.starfleet.model.state import Battle
@@ -80,7 +80,9 @@ def _search(
 def _stores(ship: Ship) -> str:
     carried: list[str] = [item for item in MODELS if item in ship.bought]
     carried += [DUMMY] if "T-bomb" in carried else []
-    return ", ".join(f"{mines.stock(ship, item)} {item}" for item in carried)
+    return listing(
+        counted(mines.stock(ship, item), item, "dummies" if item == DUMMY else "") for item in carried
+    )
 
 
 def _state(mine: Mine, seat: Seat | None) -> str:

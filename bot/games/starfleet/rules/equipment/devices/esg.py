@@ -54,6 +54,13 @@ class SphereWorn(Fact):
     left: int
 
 
+class FriendsFieldMet(Fact):
+    """By a field that was ordered."""
+
+    ship: Ship
+    friend: Ship
+
+
 def fields_of(ship: Ship) -> list[tuple[int, Sphere]]:
     """Those that are up, by mount."""
     return [(place, sphere) for place, sphere in ship.spheres.items() if sphere.state == "up"]
@@ -96,6 +103,8 @@ class Spheres(System):
         return "its own ESG field would strike the seeker (G23.5)" if is_ringed else None
 
     def harms(self, view: Battle, after: Battle, fact: Fact) -> Iterator[Harm]:
+        if isinstance(fact, FriendsFieldMet):
+            yield Harm(fact.ship.id, "hits friend", f"strike {fact.friend.shown}'s field with its ESG", True)
         if not isinstance(fact, SphereStrikes):
             return
         if friends := [unit.shown for unit in fact.units if unit.side == fact.ship.side and unit.in_sight]:
@@ -264,6 +273,9 @@ def _meet_fields(play: Play, ship: Ship, other: Ship) -> None:
                 ours.state == "up"
                 and abs(ours.radius - theirs.radius) <= distance <= ours.radius + theirs.radius
             ):
+                if ship.side == other.side:
+                    play.note(*([FriendsFieldMet(ship, other)] if ours.ordered else []))
+                    play.note(*([FriendsFieldMet(other, ship)] if theirs.ordered else []))
                 points = min(ours.strength, theirs.strength)
                 _wear(play, ship, place, points, "field")
                 _wear(play, other, its_place, points, "field")
