@@ -30,6 +30,7 @@ _LOST = {
     "planet": "crash into a planet",
     "atmosphere": "crash in an atmosphere",
     "pulsar": "fly into the pulsar",
+    "explodes": "destroy itself",  # any other explosion takes dice
     "derelict": "lose the last of its crew",
 }
 
@@ -96,9 +97,11 @@ def _harms(view: Battle, after: Battle, fact: Fact) -> Iterator[Harm]:
     match fact:
         case Gone(Ship() as ship, "edge" | "acceleration" | "separation") if ship.plan.course == "disengage":
             yield Harm(ship.id, "leaves", "leave the battle")
-        case Gone(Ship() as ship, fate):
-            would = _LOST.get(fate) or f"leave the map by the {after.map.edge_crossed(ship.at)} edge"
+        case Gone(Ship() as ship, "edge" | "leaves the map" as fate):
+            would = f"leave the map by the {after.map.edge_crossed(ship.at)} edge"
             yield Harm(ship.id, "leaves" if fate == "edge" else "lost", would, grave=True)
+        case Gone(Ship() as ship, fate):
+            yield Harm(ship.id, "lost", _LOST.get(fate, "be lost"), grave=True)
         case Discharged(ship, mounts) if before := view.get(Ship, ship.id):
             yield from _discharges(before, mounts)
         case Damage(ship) if fact.internals:

@@ -14,6 +14,7 @@ from bot.games.starfleet.play.victory import scores
 from bot.games.starfleet.rules.equipment.troops.boarding import Fight, capture_chances, casualties, groups
 from bot.games.starfleet.rules.equipment.uim import has_derfacs, uims
 from bot.games.starfleet.rules.ships import complement
+from bot.games.starfleet.views.outlook import outlook
 from tests.games.starfleet.board import BASE, Board, confirmation, misfire, refusal
 
 
@@ -300,6 +301,30 @@ def test_d7_7_boarders_may_stop_it(die, status, again):
     board = boarded(11).blue(at="3005", name="Other").load(destruction=[die])
     board.order("Blue self destruct confirm", "Blue")
     assert (board.to(1)["Blue"].status, board["Blue"].troops.destruct) == (status, again)
+
+
+@pytest.mark.parametrize(("boarders", "warning"), [(0, "destroy itself"), (11, "try to destroy itself")])
+def test_the_panel_and_ready_warn_of_self_destruction(boarders, warning):
+    board = boarded(boarders) if boarders else alongside()
+    board.order("self-destruct confirm", "Blue")
+    assert f"**It would {warning}.**" in board.panel("Blue").text
+    assert f"**Blue will {warning}.**" in outlook(board.view("Blue").known, "Blue")
+
+
+@pytest.mark.parametrize(("defence", "status"), [(1, "destroyed"), (6, "active")])
+def test_d5_51_self_destruction_that_was_put_off_ends_when_the_boarders_are_beaten_back(defence, status):
+    board = boarded(12).blue(at="3005", name="Other")
+    board.load(destruction=[3, 6], boarders=[1], defenders=[defence])
+    board.order("Blue self destruct confirm", "Blue")
+    assert board.next_turn().to(1)["Blue"].status == status
+    told = ["will not destroy itself" in board.said(seat) for seat in ("Blue", "Red")]
+    assert told == [status == "active", False]
+
+
+def test_a_last_ship_that_wipes_out_its_boarders_does_not_go_on_to_destroy_itself():
+    board = boarded(1).load(destruction=[3, 6], boarders=[1], defenders=[6])
+    board.order("self destruct confirm", "Blue")
+    assert board.next_turn().to(1)["Blue"].status == "active"
 
 
 def test_orders_guards_and_bought_marines_are_secret():

@@ -86,7 +86,8 @@ def _fought(fought: boarding.Fought, battle: Battle) -> Iterator[Event]:
     attackers, defenders = before.attackers.strength, before.defenders.strength
     hits, bonus = boarding.casualties(attackers, fought.attack), f" + {before.bonus}" if before.bonus else ""
     yield working(
-        f"Aboard {ship}: {attackers} boarders roll {faces_text(fought.attack)} for {hits} casualties; {defenders} "
+        f"Aboard {ship}: {attackers} boarders roll {faces_text(fought.attack)} for "
+        f"{counted(hits, 'casualty', 'casualties')}; {defenders} "
         f"defenders roll {faces_text(fought.defence) or 'nothing'}{bonus} for "
         f"{boarding.casualties(defenders, fought.defence, before.bonus)} (D7.4)."
     )
@@ -98,6 +99,13 @@ def _fought(fought: boarding.Fought, battle: Battle) -> Iterator[Event]:
     yield decisive(
         f"Fighting aboard {ship} leaves **{after.attackers.strength}** of {counted(attackers, 'boarder')} and "
         f"**{after.defenders.strength}** of {counted(defenders, 'defender')}.{end}"
+    )
+
+
+@worded
+def _reprieved(fact: boarding.Reprieved, battle: Battle) -> Iterator[Event]:
+    yield private(
+        fact.ship.side, f"{fact.ship.shown}'s boarders are beaten back, so it will not destroy itself."
     )
 
 

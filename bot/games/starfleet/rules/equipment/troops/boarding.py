@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from typing import Literal, NamedTuple
@@ -95,6 +96,18 @@ class Destruct(ByChance):
     ship: Ship
     die: int | None  # rolled only with boarders aboard
     outcome: Literal["explodes", "delayed", "prevented"]
+
+
+class Destructing(Fact):
+    """With boarders aboard, before their die is rolled."""
+
+    ship: Ship
+
+
+class Reprieved(Fact):
+    """Its self-destruction was put off, and the reason for it has passed."""
+
+    ship: Ship
 
 
 def groups(parties: int) -> list[int]:
@@ -207,8 +220,20 @@ def check_may_destruct(battle: Battle, ship: Ship) -> None:
         )
 
 
+def reconsider(play: Play, ship: Ship) -> None:
+    """A try that was put off is made again only if boarders remain, and D5.51 still allows it (ruling)."""
+    with suppress(Illegal):
+        check_may_destruct(play.battle, ship)
+        if complement.boarders(ship):
+            return
+    ship.troops.destruct = False
+    play.note(Reprieved(ship))
+
+
 def self_destruct(play: Play, ship: Ship) -> None:
     """Boarders may stop it (D7.7)."""
+    if complement.boarders(ship):
+        play.note(Destructing(ship))
     die = play.dice.d6(f"self-destruction of {ship.name}") if complement.boarders(ship) else None
     fact = Destruct(
         ship, die, "explodes" if die is None or die > 3 else "delayed" if die > 1 else "prevented"

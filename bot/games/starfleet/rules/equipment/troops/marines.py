@@ -98,6 +98,8 @@ class Marines(System):
         match fact:
             case transporters.ShieldSwitched(ship, shield, True, impulse):
                 yield Harm(ship.id, "hits itself", f"drop shield #{shield} on impulse {impulse}")
+            case boarding.Destructing(ship):
+                yield Harm(ship.id, "lost", "try to destroy itself", grave=True)
 
 
 def _end_turn(play: Play, ship: Ship) -> None:
@@ -108,6 +110,8 @@ def _end_turn(play: Play, ship: Ship) -> None:
     for side in complement.boarders(ship):
         with by_chance():
             boarding.fight_for(play, ship, side)
+    if troops.destruct:
+        boarding.reconsider(play, ship)
 
 
 def to_send(ship: Ship, mission: Mission, most: int) -> Squad:
