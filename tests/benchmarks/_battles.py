@@ -82,7 +82,7 @@ async def hand_in(watch, name):
 
 
 async def look_through(watch):
-    """Walk the panel, and take back the orders that that gave, so that the game goes on as it would have."""
+    """Walk the panel, and take back the orders given there, so that the game goes on as it would have."""
     before = (await watch.sitting()).game
     await watch.walk("/orders")
     async with finding.locked_if_open(watch.world.bot.referee, before.channel) as transaction:
@@ -129,10 +129,8 @@ async def battle(watch, scenario, fleets, *, opening, orders, steps, **names):
         await watch.play("blue: /game undo")
     await name_ships(watch)
     watch.names["orders"] = orders
-    await watch.play(
-        LOOKING
-        + PACING
-        + """
+    await watch.play(LOOKING + PACING)
+    await watch.play("""
         red: /map
         red: click Whole table
         red: click Working
@@ -146,8 +144,7 @@ async def battle(watch, scenario, fleets, *, opening, orders, steps, **names):
         red: submit {orders}
         red: /game undo
         red: /orders text:{orders}
-    """
-    )
+    """)
     if len((await watch.sitting()).game.due) > 1:
         await watch.play("red: click Ready\nred: click Take it back")
     while True:

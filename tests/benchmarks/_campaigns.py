@@ -48,16 +48,13 @@ async def star_map(watch, ships, chance):
     galaxy = (await watch.sitting()).state
     watch.names["home"] = galaxy.systems[galaxy.homes[1]].name
     watch.names["ship"] = next(ship.name for ship in galaxy.ships("Aquila") if ship.fleet)
-    await watch.play(
-        LOOKING
-        + PACING
-        + """
+    await watch.play(LOOKING + PACING)
+    await watch.play("""
         red: /campaign roster
         red: /campaign standings
         red: /orders text:{ship} to {home}
         red: /game undo
-    """
-    )
+    """)
     watch.stage = "orders: "
     await look_through(watch)
     watch.stage, galaxy = "", (await watch.sitting()).state

@@ -23,7 +23,7 @@ ROUNDS = {"usual": 2, "tenfold": 2, "largest": 1}
 # A game's script, and its ships at each size: a side's in a battle, and everybody's in a campaign.
 GAMES = {
     "fullthrust": (_battles.full_thrust, 6, 60, 200),
-    "starfleet": (_battles.star_fleet, 4, 40, 100),
+    "starfleet": (_battles.star_fleet, 4, 40, 99),  # which leaves room for the game master's
     "acta": (_battles.call_to_arms, 3, 30),
     "tracker": (_elsewhere.tracker, 3, 30, 50),
     "starmap": (_campaigns.star_map, 12, 120, 720),
