@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from importlib import resources
 from types import UnionType
-from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, ClassVar, TypeVar, Union, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails
@@ -81,6 +81,9 @@ class FileModel(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, str_strip_whitespace=True)
 
+    # Numbers that may be given as `true`. Any other refuses it: `charge = true` does not mean 1.
+    TRUE_IS_ONE: ClassVar[tuple[str, ...]] = ()
+
     @model_validator(mode="before")
     @classmethod
     def _read_fields(cls, data: Any) -> Any:
@@ -95,8 +98,12 @@ class FileModel(BaseModel):
             except Refusal as refusal:
                 raise ValueError(str(refusal)) from None
         for key, value in data.items():
-            # It would be read as 1, which is not what `charge = true` means.
-            if value is True and key in fields and _is_a_number(fields[key].annotation):
+            if (
+                value is True
+                and key in fields
+                and key not in cls.TRUE_IS_ONE
+                and _is_a_number(fields[key].annotation)
+            ):
                 raise ValueError(f"`{key}` must be a number, not “true”")
         return data
 

@@ -115,6 +115,8 @@ class Battery(FileModel):
 
 
 class ShipDesign(FileModel):
+    TRUE_IS_ONE = ("uim",)
+
     name: Name
     role: str = Field("", max_length=60)
     bpv: int = Field(ge=1, le=5000)
@@ -147,7 +149,7 @@ class ShipDesign(FileModel):
     refit: Annotated[Refit, LOWER] | None = None  # of its Accelerators; by default the year's best
     centreline_mounts: int = Field(0, ge=0, le=10)  # an Orion's forward centreline option mounts
     stealth: int = Field(0, ge=0, le=6)  # an Orion's free ECM
-    uim: int = Field(0, ge=0, le=10)  # `true` is one
+    uim: int = Field(0, ge=0, le=10)
     derfacs: bool | None = None  # by default, as its disruptors and the year allow
     cloak: int | None = Field(None, ge=1, le=99)  # its cost in energy
     aegis: Annotated[Literal["limited", "full"] | None, written(_aegis)] = None
