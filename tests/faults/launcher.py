@@ -31,7 +31,8 @@ def confine(port):
 def prepare(port, pulse):
     """Only the waits are shortened."""
     confine(int(port))
-    hosting.PULSE, outbox.FIRST_RETRY, errands.RETRY = float(pulse), 0.1, 0.3
+    hosting.PULSE, errands.RETRY = float(pulse), 0.3
+    outbox.FIRST_RETRY, outbox.LONGEST_RETRY = 0.1, 2
 
 
 if __name__ == "__main__":

@@ -148,6 +148,10 @@ class StandIn:
         """`status` may be "cut", to act on the request and lose the answer, or an event to wait for first."""
         self._faults += [(request, status, body or {"code": 0, "message": "injected"})] * times
 
+    def mend(self):
+        """Forget the faults that no request has met."""
+        self._faults.clear()
+
     async def command(self, who, channel, name, /, event=None, **options):
         """A bytes option is an upload. `event` replaces fields of the interaction, or with None removes them."""
         number, resolved, given = next(self._ids), {}, []

@@ -1,6 +1,5 @@
 """The monkey in every game and from every stage. Each pair is a part, and the parts can run in parallel."""
 
-import gc
 import os
 import time
 from collections import Counter
@@ -22,8 +21,6 @@ REAL_PICTURES = 10  # at one table in so many
 @pytest.mark.parametrize(("stage", "game"), PARTS)
 async def test_nothing_that_users_do_is_an_error(stage, game, seed, tmp_path, record_property):
     part, began, counts = PARTS.index((stage, game)), time.process_time(), Counter()
-    gc.collect()
-    gc.freeze()  # as `fleetref run` does: every full collection would otherwise walk all the loaded code
     spells = len(range(part, SPELLS, len(PARTS)))
     for table, done in enumerate(range(0, spells, SPELLS_A_TABLE)):
         (folder := tmp_path / str(table)).mkdir()
