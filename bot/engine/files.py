@@ -251,7 +251,11 @@ def faults_in(model: type[BaseModel], data: Any, faults: list[ErrorDetails], sub
     if foreign := _foreign(model, data, faults):
         raise Unreadable(f"{subject}: {foreign}")
     said = _said(model, data, faults, MOST_FAULTS)
-    return [f"{_code(path)}: {why}." if path else f"{why}." for path, why in said.items()]
+    return [_ended(f"{_code(path)}: {why}" if path else why) for path, why in said.items()]
+
+
+def _ended(text: str) -> str:
+    return text if text.endswith("?") else f"{text}."
 
 
 def _foreign(model: type[BaseModel], data: Any, faults: list[ErrorDetails]) -> str:
@@ -282,9 +286,9 @@ def _worded(model: type[BaseModel], data: Any, faults: list[ErrorDetails]) -> st
     text = "; ".join(f"{_code(path)}: {why}" if path else why for path, why in said.items())
     misshapen = any(_MUST_BE.get(fault["type"].split("_")[0]) in (_LIST, _GROUP) for fault in faults)
     return (
-        f"{text}. {FORMATS}"
+        f"{_ended(text)} {FORMATS}"
         if misshapen or sum(fault["type"] == "missing" for fault in faults) > 1
-        else f"{text}."
+        else _ended(text)
     )
 
 

@@ -163,6 +163,13 @@ def test_a_keyword_may_have_spaces_around_it():
     assert read_scenario(shipped_as["sfb-duel"]).sides[0].forces[0].speed == 31
 
 
+def test_a_misspelt_design_in_a_scenario_gets_a_suggestion():
+    duel = dict(shipped("scenarios"))["sfb-duel"]
+    duel["sides"][0]["forces"][0]["ships"] = [{"design": "Embre"}]
+    with pytest.raises(Refusal, match=r"Did you mean Ember\?$"):
+        read_scenario(duel)
+
+
 class HouseRules(Options):
     points: int = 0
     core_systems: bool = False
