@@ -22,6 +22,7 @@ CHART = {
     ],
 }
 MOST_UNPOSTED = 3
+SERVERS_AHEAD = 30
 BATTLE_TURNS = {"fullthrust": 3, "acta": 2, "starfleet": 1}
 
 
@@ -30,12 +31,17 @@ class Players:
 
     def __init__(self, host, channel):
         self.host, self.channel = host, channel
+        self.invite(channel)
         self.red, self.blue = channel * 10, channel * 10 + 1
         self.acknowledged, self.actions = [], defaultdict(list)  # the actions by channel
         self.unanswered = None
         self.found_applied = 0
         self.last_game = False  # they begin no other
         self._steps, self._step = self.commands(), None
+
+    def invite(self, channel):
+        """To its server and the next, ahead of time: the bot stops the clocks of one that it was not in at login."""
+        self.host.discord.servers.update(each << 22 for each in range(channel, channel + SERVERS_AHEAD))
 
     async def play(self):
         while True:
@@ -99,6 +105,7 @@ class Admirals(Players):
 
     def commands(self):
         for channel, game in zip(itertools.count(self.channel), itertools.cycle(BATTLE_TURNS)):
+            self.invite(channel)
             options = f"turns=2, victory=100, battle-turns={BATTLE_TURNS[game]}"
             founding = {"name": "Rim", "game": game, "file": json.dumps(CHART).encode(), "options": options}
             yield self.red, channel, "campaign new", founding
