@@ -30,9 +30,10 @@ _COURSES = {"course", "attack", "chase", "go_to"}
 _PLOTTING = {"step", "het", "plot"}
 _BEFORE_ARRIVAL = {*ENTRY, *SHOPPING, *(verb for subject in SUBJECTS for verb in subject.allowed_in("lobby"))}
 _HARMS = {verb.name: subject.harms for subject in SUBJECTS for verb in subject.verbs if subject.harms}
-_FORESEEN = {"fire": Foresight("plan", "shots", shot_harms)} | {
+_FIRING = ("fire", "sweep")
+_FORESEEN = {
     verb.name: subject.foreseen for subject in SUBJECTS for verb in subject.verbs if subject.foreseen
-}
+} | dict.fromkeys(_FIRING, Foresight("plan", "shots", shot_harms))
 _GUNBOATS = {"pfs": "pf", "interceptors": "interceptor"}
 
 
@@ -120,7 +121,7 @@ class Book(OrderBook[Battle]):
         """Each order meets the speeds and courses that the message ends with."""
         ships = {
             ship.id: _FORESEEN[verb].rewound(
-                battle.get(Ship, ship.id) or ship, with_newest_shots(ship) if verb == "fire" else ship
+                battle.get(Ship, ship.id) or ship, with_newest_shots(ship) if verb in _FIRING else ship
             )
             for ship, verb in orders
         }

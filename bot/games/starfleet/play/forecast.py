@@ -13,11 +13,13 @@ from bot.engine.text import listing
 from bot.games.starfleet.model.facts import Damage, Discharged, Fired, Gone
 from bot.games.starfleet.model.orders import BREAKS, Form, Plan
 from bot.games.starfleet.model.state import Battle, Play
-from bot.games.starfleet.model.units import Mount, Seeker, Ship
+from bot.games.starfleet.model.units import Mine, Mount, Seeker, Ship
 from bot.games.starfleet.play import sequence
 from bot.games.starfleet.rules import allocation
 from bot.games.starfleet.rules.combat.aiming import raises_wave
+from bot.games.starfleet.rules.equipment.mines import sweep_may_fail
 from bot.games.starfleet.rules.equipment.system import having
+from bot.games.starfleet.rules.kinds.mines import MODELS, RADIUS
 from bot.games.starfleet.rules.ships.systems import boxes_left, crippled
 from bot.games.starfleet.rules.terrain import waves
 from bot.games.starfleet.rules.terrain.black_hole import initial_strength, strength_at
@@ -166,7 +168,18 @@ def shot_harms(view: Battle, ship: Ship, fired: Sequence[Fired]) -> Iterator[Har
         for name, shot in own.items()
         if name in ordered and shot.beside and _may_explode(view, shot, fired)
     }
-    yield from (Harm(ship.id, "hits friend", would, grave=True) for would in blasts)
+    yield from (Harm(ship.id, "hits friend", would, grave=True) for would in (*blasts, *_sweeps(view, ship)))
+
+
+def _sweeps(view: Battle, ship: Ship) -> Iterator[str]:
+    """Phasers sweep only from within the blast."""
+    for shot in ship.plan.shots:
+        mine = view.get(Mine, shot.target)
+        if mine and MODELS[mine.type].blast and sweep_may_fail(ship, mine, shot):
+            by_phaser = all(WEAPONS[ship.mounts[place].type].family == "phaser" for place in shot.mounts)
+            near = (s for s in view.active(ship.side) if s.at.range_to(mine.at) <= RADIUS)
+            if struck := _names(ship, [*([ship] if by_phaser else []), *near]):
+                yield f"risk setting off {mine.shown}, whose blast would hit {struck}"
 
 
 def _may_explode(view: Battle, shot: Fired, fired: Sequence[Fired]) -> bool:

@@ -327,6 +327,13 @@ def test_a_last_ship_that_wipes_out_its_boarders_does_not_go_on_to_destroy_itsel
     assert board.next_turn().to(1)["Blue"].status == "active"
 
 
+def test_d7_8_a_prime_team_is_ordered_on_one_raid_a_turn():
+    board = alongside("photon FA")
+    board["Red"].troops.has_team = True
+    board.order("raid Blue photon with prime team; raid Blue battery")
+    assert "once a turn" in board.refused("raid Blue bridge with prime team")
+
+
 def test_orders_guards_and_bought_marines_are_secret():
     plain, busy = alongside("photon FA"), alongside("photon FA")
     busy["Red"].bought = {"marine": 4, "commando": 1}

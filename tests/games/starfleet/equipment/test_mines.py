@@ -224,15 +224,35 @@ def test_a_scenario_s_mine_must_be_on_the_map():
 @pytest.mark.parametrize(("weapon", "die", "lost"), [("phaser-1", 1, {}), ("phaser-3", 4, {1: 10})])
 def test_m8_1_four_damage_sweeps_a_small_mine_and_less_sets_it_off(weapon, die, lost):
     board = lay(runner(0, weapon), "1019", seen=True).load(fires=[die], to_a_mine=[5, 4])
-    board.order("sweep #3")
+    board.order("sweep #3 confirm")
     assert mines(board.to(8))  # no lock-on on a 5
     assert (board.to(12).shields_lost("Red"), mines(board)) == (lost, [])
     assert f"die {die}+2" in board.said()
 
 
+@pytest.mark.parametrize(
+    ("weapon", "at", "order", "asks"),
+    [
+        ("phaser-3", "1019", "sweep #3", True),
+        ("phaser-3", "1015", "sweep #3", True),
+        ("phaser-3", "1019", "fire phaser at #3", True),
+        ("phaser-1 FA 2", "1019", "sweep #3", False),
+        ("LNA FP", "1019", "fire LNA at #3", True),
+        ("LNA FP", "1018", "fire LNA at #3", False),
+    ],
+)
+def test_a_sweep_that_may_set_the_mine_off_beside_the_ship_needs_confirming(weapon, at, order, asks):
+    board = lay(runner(0, weapon), at, seen=True)
+    if asks:
+        warning, order = confirmation(board.order, order)
+        assert "risk setting off T-bomb #3, whose blast would hit itself" in warning
+    board.order(order)
+    assert board["Red"].plan.shots
+
+
 def test_m8_1_phasers_cannot_sweep_from_afar_and_heavy_weapons_cannot_at_all():
     board = lay(runner(0, "phaser-1", "photon FA"), "1017", seen=True)
-    assert "stopped within 1 hex" in board.order("fire phasers at #3")
+    assert "stopped within 1 hex" in board.order("fire phasers at #3 confirm")
     assert "Only phasers, drones and Accelerator" in board.refused("fire photon at #3")
 
 
@@ -409,7 +429,7 @@ def test_the_computer_wastes_no_dummy_on_drones():
     ],
 )
 def test_an_order_to_sweep_says_if_phasers_do_not_bear(weapons, said):
-    reply = lay(layer(*weapons), "1021", seen=True).order("sweep T-bomb")
+    reply = lay(layer(*weapons), "1021", seen=True).order("sweep T-bomb confirm")
     assert said in reply
     assert ("As it faces now" in reply) == bool(said)
 

@@ -267,7 +267,13 @@ def raid(desk: Desk, ship: Ship, typed: str, *terms: dict[str, Any]) -> str:
     if not any(raids.party(ship, mission.who)):
         raise Illegal(f"{ship.shown} has no {mission.who} free for a raid this turn (D7.8).")
     _enter(ship, mission)
-    if sum(each.kind == "raid" for each in ship.troops.missions) > ship.left("transporter"):
+    ordered = [each.who for each in ship.troops.missions if each.kind == "raid"]
+    if ordered.count(mission.who) > raids.fresh_parties(ship, mission.who):
+        raise Illegal(
+            f"{ship.shown} has no other {mission.who} free, and a party raids once a turn (D7.8). "
+            "`cancel raids` takes back its earlier raids."
+        )
+    if len(ordered) > ship.left("transporter"):
         has = counted(ship.left("transporter"), "transporter")
         raise Illegal(
             f"{ship.shown} has {has}, and each makes one raid a turn. `cancel raids` takes them back."

@@ -52,9 +52,13 @@ def fuse_text(fuse: Fuse) -> str:
     return f"for {named or span}" + (f", pass {fuse.passes}" if fuse.passes else "")
 
 
+def a_mine(what: str) -> str:
+    return f"{'an' if what == 'NSM' else 'a'} {what}"
+
+
 def order_text(order: Laying) -> str:
     what = f"{'dummy ' if order.fuse.dummy else ''}{order.type}"
-    deed = f"beam a {what} to {order.to}" if order.to else f"drop a {what}"
+    deed = f"beam {a_mine(what)} to {order.to}" if order.to else f"drop {a_mine(what)}"
     return f"{deed}, from impulse {order.impulse}, {fuse_text(order.fuse)}"
 
 
@@ -143,7 +147,7 @@ def scan(desk: Desk, ship: Ship, on: bool | None) -> str:
     )
 
 
-@verbs.unit("_SWEEP PHRASE")
+@verbs.unit("_SWEEP PHRASE", risky=True)
 def sweep(desk: Desk, ship: Ship, name: str) -> str:
     """An order for the tractor beam, and one for the phasers."""
     mine = enemy(desk, name)

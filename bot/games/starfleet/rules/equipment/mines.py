@@ -10,19 +10,31 @@ from bot.engine.refusals import Illegal
 from bot.games.starfleet.model.equipment.mines import DUMMY, Laying
 from bot.games.starfleet.model.facts import ByChance
 from bot.games.starfleet.model.hexes import IMPULSES
+from bot.games.starfleet.model.orders import Shot
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Mine, Seeker, Ship, Unit
 from bot.games.starfleet.rules.budget import Budget
+from bot.games.starfleet.rules.combat.aiming import bears
 from bot.games.starfleet.rules.combat.damage import resolve
 from bot.games.starfleet.rules.craft.bay import hatch_free, use_hatch
 from bot.games.starfleet.rules.equipment.system import Act, Segment, Stage, System, check_free, hindrance
 from bot.games.starfleet.rules.equipment.troops import transporters
 from bot.games.starfleet.rules.equipment.troops.marines import NotBeamed
 from bot.games.starfleet.rules.kind import kind_of
-from bot.games.starfleet.rules.kinds.mines import RADIUS, Exploded, MineGone, every_mine, lift, set_off, show
+from bot.games.starfleet.rules.kinds.mines import (
+    MODELS,
+    RADIUS,
+    Exploded,
+    MineGone,
+    every_mine,
+    lift,
+    set_off,
+    show,
+)
 from bot.games.starfleet.rules.terrain.black_hole import pulled, strength_at
 from bot.games.starfleet.rules.terrain.feature import barred
-from bot.games.starfleet.rules.weapons.weapon import Aim, Weapon, ew_shift
+from bot.games.starfleet.rules.weapons.registry import WEAPONS
+from bot.games.starfleet.rules.weapons.weapon import Aim, Charge, DirectWeapon, Weapon, ew_shift
 
 ARMING_DELAY = 2  # impulses, for a beamed bomb (M3.223)
 SWEEPER_BONUS = 2
@@ -152,6 +164,19 @@ def drops_left(battle: Battle, ship: Ship) -> int:
 
 def _is_sweeper(unit: Unit) -> bool:
     return isinstance(unit, Ship) and unit.design.minesweeper
+
+
+def sweep_may_fail(ship: Ship, mine: Mine, shot: Shot) -> bool:
+    """Whether bad dice would set the mine off: a round's miss (FRJD1.45), or too little phaser damage (M8.1)."""
+    beside = ship.at.range_to(mine.at) <= RADIUS
+    mounts = (ship.mounts[place] for place in shot.mounts)
+    weapons = [WEAPONS[mount.type] for mount in mounts if not beside or bears(ship, mount, mine)]
+    aim = Aim(RADIUS, RADIUS, 0 if _is_sweeper(ship) else ew_shift(SWEEP_ECM, 0))
+    least = sum(
+        w.damage(Charge(Fraction(0), shot.mode), aim, 6) for w in weapons if isinstance(w, DirectWeapon)
+    )
+    too_little = least < MODELS[mine.type].sweep
+    return any(w.family == "accelerator" or (w.family == "phaser" and too_little) for w in weapons)
 
 
 def _lay(play: Play, ship: Ship, order: Laying) -> bool:

@@ -12,7 +12,7 @@ from bot.games.starfleet.model.equipment.mines import DUMMY
 from bot.games.starfleet.model.hexes import IMPULSES, Hex, line
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Mine, Ship
-from bot.games.starfleet.orders.equipment.mines import fuse_text, order_text
+from bot.games.starfleet.orders.equipment.mines import a_mine, fuse_text, order_text
 from bot.games.starfleet.rules.equipment import mines
 from bot.games.starfleet.rules.equipment.troops import transporters
 from bot.games.starfleet.rules.kinds.mines import MODELS, RADIUS, Exploded, MineGone, every_mine
@@ -39,7 +39,7 @@ def _laid(fact: mines.Laid | MineGone | Exploded | mines.Absorbed, battle: Battl
         case mines.Laid(ship) if mine.hidden:
             what = f"{'dummy ' if mine.fuse.dummy else ''}{mine.type}"
             yield private(
-                ship.side, f"{ship.shown} dropped a {what} in {mine.at} on impulse {battle.impulse}."
+                ship.side, f"{ship.shown} dropped {a_mine(what)} in {mine.at} on impulse {battle.impulse}."
             )
         case mines.Laid(ship):
             yield notable(f"{ship.shown} beams {name} to {mine.at}.")
@@ -163,7 +163,8 @@ class MinesDisplay(Display):
     def outlook(self, ahead: Forecast[Battle], ship: Ship) -> Iterator[str]:
         for laid in ahead.of(mines.Laid):
             if laid.ship.id == ship.id:
-                yield f"lays a {'dummy' if laid.mine.fuse.dummy else laid.mine.type} on impulse {laid.impulse}"
+                what = DUMMY if laid.mine.fuse.dummy else laid.mine.type
+                yield f"lays {a_mine(what)} on impulse {laid.impulse}"
 
 
 def tables() -> dict[str, RuleTable]:

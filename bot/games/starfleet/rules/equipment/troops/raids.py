@@ -52,9 +52,19 @@ def quality(ship: Ship, who: Raider) -> Quality:
     return "outstanding" if who == "Prime Team" else "commando" if who == "commando" else ship.crew
 
 
+def _fresh(ship: Ship) -> Squad:
+    """Those that are neither on guard nor back from a raid this turn."""
+    return complement.free_parties(ship).minus(ship.troops.back_from_raids)
+
+
+def fresh_parties(ship: Ship, who: Raider) -> int:
+    fresh = _fresh(ship)
+    return {"marines": fresh.marines, "commando": fresh.commandos, "Prime Team": int(fresh.team > 0)}[who]
+
+
 def party(ship: Ship, who: Raider) -> Squad:
-    """One of them, if the ship has one that is neither on guard nor back from a raid this turn."""
-    fresh = complement.free_parties(ship).minus(ship.troops.back_from_raids)
+    """One of them, if the ship has a fresh one."""
+    fresh = _fresh(ship)
     if who == "Prime Team":
         return Squad(team=fresh.team)
     return Squad(commandos=min(1, fresh.commandos)) if who == "commando" else Squad(min(1, fresh.marines))
