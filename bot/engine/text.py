@@ -1,9 +1,8 @@
 """Text as players type it, and as it is shown back to them."""
 
 import re
-import textwrap
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
@@ -108,7 +107,7 @@ def parts(text: str, room: int) -> list[str]:
     """`text` as messages of at most `room` characters, split between lines, or else between words."""
     pieces = [""]
     for line in text.splitlines():
-        for piece in textwrap.wrap(line, room) if len(line) > room else [line]:
+        for piece in _wrapped(line, room):
             if not pieces[-1]:
                 pieces[-1] = piece
             elif len(pieces[-1]) + len(piece) < room:
@@ -116,6 +115,16 @@ def parts(text: str, room: int) -> list[str]:
             elif piece:
                 pieces.append(piece)
     return pieces
+
+
+def _wrapped(line: str, room: int) -> Iterator[str]:
+    """Not by `textwrap`, which takes seconds over a line of an imported file's length."""
+    start = 0
+    while len(line) - start > room:
+        space = line.rfind(" ", start + 1, start + room + 1)
+        yield line[start : space if space > 0 else start + room]
+        start = space + 1 if space > 0 else start + room
+    yield line[start:]
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

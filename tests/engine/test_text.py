@@ -116,3 +116,10 @@ def test_a_line_that_is_longer_than_a_message_loses_no_word():
 def test_a_blank_line_is_never_a_message_of_its_own():
     assert parts("Ajax\n\n", 4) == ["Ajax"]
     assert parts("Ajax\n\nPike", 4) == ["Ajax", "Pike"]
+
+
+@given(st.text("ab \n", max_size=60), st.integers(1, 9))
+def test_parts_fit_and_lose_only_spaces(text, room):
+    pieces = parts(text, room)
+    assert max(map(len, pieces)) <= room
+    assert "".join("".join(pieces).split()) == "".join(text.split())
