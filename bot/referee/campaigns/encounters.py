@@ -78,7 +78,7 @@ def _stage(game: str, encounter: Encounter, ships: Sequence[tuple[int, Seat, str
     for number, side, name, design in ships:
         rules.apply_in_place(state, side, AddShips(designs=(design,), name=names.take(name)), NoDice())
         # Small craft that come with it follow it, and have no place on the map.
-        new = [v.name for v in rules.veterans(state) if v.side == side and v.name not in ids]
+        new = [ship.name for ship in state.ships_of(side) if ship.name not in ids]
         ids |= dict.fromkeys(new[1:], 0) | {new[0]: number}
     return Staged(scenario, state, {name: number for name, number in ids.items() if number})
 
