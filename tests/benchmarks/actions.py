@@ -15,15 +15,20 @@ from unittest.mock import patch
 import aiosqlite
 import discord
 
+from bot.referee.commands.battle import panels
 from bot.referee.referee import Referee
+from bot.referee.transaction import finding
 from bot.table.layouts import text_of
 from bot.table.world import FIRST_CHANNEL, open_world, seeds_from
+from cogs.presenting import card_of
 from tests.benchmarks._misfire import crowded
 from tests.benchmarks._stock import seat, shelve
 
 ROUNDS = 60
 # `action` is against the first, which has the bot's own settings and is the quicker.
-BARE_COGS = {"bare": "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", "untuned": ""}
+# The second answers with a ready-made copy of the bot's panel: what that costs is Discord's library and simcord.
+TUNED = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL"
+BARE_COGS = {"bare": TUNED, "carded": TUNED, "untuned": ""}
 # Actions so far, and games.
 DATABASES = {"plain": (50, 10), "cold": (50, 10), "long": (5000, 10), "many": (50, 10_000)}
 
@@ -44,14 +49,15 @@ async def timed(player, channel, command, text):
     return replied[0] - start
 
 
-async def add_bare_cog(bot, name, connection):
+async def add_bare_cog(bot, name, connection, panel):
     await connection.executescript(f"{BARE_COGS[name]}; CREATE TABLE orders (text)")
 
     @bot.tree.command(name=name)
     async def bare(interaction: discord.Interaction, text: str):
         await connection.execute("INSERT INTO orders VALUES (?)", [text])
         await connection.commit()
-        await interaction.response.send_message(f"**{text}**", ephemeral=True)
+        reply = {"view": card_of(panel, None)} if name == "carded" else {"content": f"**{text}**"}
+        await interaction.response.send_message(**reply, ephemeral=True)
 
     await bot.tree.sync()
 
@@ -62,9 +68,6 @@ async def measure(folder):
         channel, players = world.channels[FIRST_CHANNEL], [world.member("base"), world.member("attackers")]
         # The table's quick idle poll would run beside the longer command, and slow it.
         stack.enter_context(patch.object(world.env, "_settle_internal", world.env._settle_internal.func))
-        for name in BARE_COGS:
-            connection = await stack.enter_async_context(aiosqlite.connect(folder / f"{name}.db"))
-            await add_bare_cog(world.bot, name, connection)
         for name, (actions, games) in DATABASES.items():
             referee = referees[name] = await Referee.open(
                 folder / f"{name}.db", world.now, seeds_from(1), None
@@ -72,6 +75,11 @@ async def measure(folder):
             stack.push_async_callback(referee.close)
             await shelve(referee, games - 1)
             await seat(referee, match, channel.id, [player.id for player in players], actions)
+        loaded = await finding.open_battle(referees["plain"], channel.id)
+        panel = await panels.show(loaded, "Attackers", answer="**Reaver: speed 11.**")
+        for name in BARE_COGS:
+            connection = await stack.enter_async_context(aiosqlite.connect(folder / f"{name}.db"))
+            await add_bare_cog(world.bot, name, connection, panel)
         for number in range(ROUNDS):
             referees["cold"].recent.clear()
             for name in [*BARE_COGS, *referees]:
@@ -90,6 +98,7 @@ def ratios() -> dict[str, float]:
         "action": median["plain"] / median["bare"],
         "action: an order, ms": median["plain"] * 1000,
         "action: the bare cog, ms": median["bare"] * 1000,
+        "action: against a bare cog that sends the same panel": median["plain"] / median["carded"],
         "action: against SQLite's default journal": median["plain"] / median["untuned"],
         "action: with the game not among the recent ones": median["cold"] / median["bare"],
         "history": median["long"] / median["plain"],
