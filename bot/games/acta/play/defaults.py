@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import accumulate, islice
 
 from bot.engine.events import Seat
 from bot.engine.plane import Point
@@ -81,6 +81,8 @@ def _time_to_go(battle: Battle, ship: Ship) -> bool:
 def _hits_from(battle: Battle, enemy: Ship, ship: Ship, at: Point) -> float:
     """The mean hits on a ship there. An enemy that has yet to move comes close, on its best bearing."""
     gap = enemy.at.range_to(at) - (0 if enemy.now.moved else movement.top_speed(battle, enemy))
+    if all(gap > aiming.reach(battle, mount) for mount in enemy.mounts):
+        return 0
     bearings = [enemy.at.bearing_to(at) - enemy.heading] if enemy.now.moved else [30, 120, 240, 330]
     hits = [
         (mount.arc, aiming.aim_at(battle, mount, mount.dice, max(1, gap), 0, enemy.now.action == "overload"))
@@ -94,9 +96,13 @@ def _hits_from(battle: Battle, enemy: Ship, ship: Ship, at: Point) -> float:
 
 
 def _crippling(battle: Battle, ship: Ship, at: Point, shields: int = 0) -> bool:
-    """Whether one turn's fire is likely to cripple the ship there. One hit in six is on a bulkhead."""
-    hits = sum(_hits_from(battle, enemy, ship, at) for enemy in heeded(battle, ship, at))
-    return (hits - shields) * 5 / 6 >= ship.hull_to_spare
+    """Whether one turn's fire is likely to cripple the ship there. One hit in six is on a bulkhead.
+
+    Every enemy counts. The nearest go first, so that in a crowd the answer comes early.
+    """
+    enemies = sorted(battle.enemies(ship), key=lambda enemy: math.dist(at, enemy.at))
+    totals = accumulate((_hits_from(battle, enemy, ship, at) for enemy in enemies), initial=0.0)
+    return any((hits - shields) * 5 / 6 >= ship.hull_to_spare for hits in totals)
 
 
 def _boarding(battle: Battle, ship: Ship, sea: helmsman.Waters) -> Special | None:

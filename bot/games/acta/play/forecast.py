@@ -59,7 +59,17 @@ def _fire_alone(view: Battle, ship: Ship) -> Foreseen:
         phases.attack(play, alone := play.battle.ship(ship.id), shots, {})
         alone.now.attacked = True
 
-    return _foresee(view, [ship, *targets, *defenders], run)
+    return _foresee(view, [ship, *targets, *defenders], run, _ordered_by_others(view, ship, targets))
+
+
+def _ordered_by_others(view: Battle, ship: Ship, targets: Sequence[Ship]) -> dict[int, float]:
+    """The mean hits on each of those targets: fire that is safe from one ship may not be from several."""
+    hits = {target.id: 0.0 for target in targets}
+    for other in view.on_table(ship.side):
+        for shot in () if other.id == ship.id or other.now.attacked else gunnery.ordered(other):
+            if shot.target in hits:
+                hits[shot.target] += gunnery.mean_hits(view, other, shot)
+    return hits
 
 
 def _move(play: Play, plots: Sequence[facts.Plot], later: Sequence[int] = ()) -> None:
@@ -67,11 +77,16 @@ def _move(play: Play, plots: Sequence[facts.Plot], later: Sequence[int] = ()) ->
     phases.go_to_warp(play, [plot.ship for plot in plots])
 
 
-def _foresee(view: Battle, ships: Sequence[Ship] | None, run: Callable[[Play], None]) -> Foreseen:
+def _foresee(
+    view: Battle,
+    ships: Sequence[Ship] | None,
+    run: Callable[[Play], None],
+    coming: dict[int, float] | None = None,
+) -> Foreseen:
     """Without dice only `ships` change, and those that they hold by tractor. None stands for all."""
     changing = None if ships is None else [*ships, *(s for s in view.ships if s.held_by is not None)]
     made = foresee(view, changing, lambda *parts: run(Play(*parts)), partial(_harms, view))
-    return replace(made, harms=[*made.harms, *_blasts(view, made.of(Aimed))])
+    return replace(made, harms=[*made.harms, *_blasts(view, made.of(Aimed), coming or {})])
 
 
 def _harms(before: Battle, after: Battle, fact: Fact) -> Iterator[Harm]:
@@ -94,13 +109,13 @@ def _harms(before: Battle, after: Battle, fact: Fact) -> Iterator[Harm]:
                 yield Harm(ship.id, "lost", CAUGHT, grave)
 
 
-def _blasts(battle: Battle, shots: Sequence[Aimed]) -> Iterator[Harm]:
+def _blasts(battle: Battle, shots: Sequence[Aimed], coming: dict[int, float]) -> Iterator[Harm]:
     at: defaultdict[int, list[Aimed]] = defaultdict(list)
     for shot in shots:
         at[shot.target.id].append(shot)
     for number, these in at.items():
         target, firer = battle.ship(number), these[-1].ship.id
-        hits = sum(shot.aim.mean_hits for shot in these)
+        hits = coming.get(number, 0) + sum(shot.aim.mean_hits for shot in these)
         if gunnery.may_destroy(target, hits) and (near := gunnery.in_blast(battle, target)):
             beside = listing("itself" if ship.id == firer else ship.shown for ship in near)
             yield Harm(firer, "hits friend", f"risk blowing up {target.shown} beside {beside}", grave=True)

@@ -166,3 +166,12 @@ def test_in_a_crowd_fire_still_finds_the_escort_or_the_ship_that_was_named(named
     board.battle.options = board.battle.options.model_copy(update={"strict_alternation": True})
     board.begin(hawk, *crowd, *guards)
     assert [shot.target.name for shot in foreseen(board).of(Aimed)] == ["Guard 7" if named else "Guard 0"]
+
+
+def test_a_boarder_reckons_with_every_gun_that_reaches_it_however_many_ships_are_nearer():
+    board, _, _ = alongside()
+    for n in range(6):
+        board.add("Convoy", f"Hulk {n}", (30 + 2 * n, 33)).now.moved = True
+    assert plot_of(board).special.name == "board"
+    board.add("Convoy", "Guard", (43, 30), weapons=[gun("phaser-1", 20)]).now.moved = True
+    assert plot_of(board).special is None

@@ -104,6 +104,18 @@ def test_fire_that_may_blow_up_a_ship_alongside_needs_confirming(action):
     assert [harm.would for harm in foreseen(board).harms] == ["risk blowing up Guard beside itself"]
 
 
+@pytest.mark.parametrize("order", ["all fire at Guard", "Hawk fire at Guard; Kite fire at Guard"])
+def test_so_does_fire_that_may_blow_it_up_only_with_the_rest_that_is_ordered(order):
+    board = Board()
+    ships = [
+        board.add("Raider", name, (x, 24), weapons=[gun("phaser-1", 4)])
+        for name, x in (("Hawk", 36), ("Kite", 38))
+    ]
+    board.begin(*ships, board.add("Convoy", "Guard", (36, 27), damage=16))
+    board.order(confirm_of(board, Orders(text=order)))
+    assert [harm.kind for harm in foreseen(board).harms] == ["hits friend"]
+
+
 @pytest.mark.parametrize(("turn", "hull", "doomed"), [(4, 1, False), (5, 1, True), (8, 30, False)])
 def test_a_cripple_24_inches_from_an_edge_is_doomed_with_four_moves_of_6_left(turn, hull, doomed):
     board, ship, _ = alongside(turn=turn)
