@@ -83,7 +83,7 @@ def ram(desk: Desk[Battle], ship: Ship, name: str) -> None:
     ship.orders.ram = target.id
 
 
-@verbs.unit('"follow" words')
+@verbs.unit('"follow" words', risky=True)
 def follow(desk: Desk[Battle], ship: Ship, name: str) -> None:
     """It joins that ship's squadron. An order to the whole fleet passes over the leader."""
     named = _named_ship(desk.battle, ship.side, name, friend=True)
@@ -99,7 +99,7 @@ def follow(desk: Desk[Battle], ship: Ship, name: str) -> None:
     if any(clause.verb in (*STEERING, "withdraw", "ram") for clause in desk.clauses):
         raise Illegal(f"A squadron takes one order: give the move to {leader.shown} (Squadrons).")
     ship.orders.standing.leader = leader.id
-    _take_order(ship, leader)
+    squadrons.take_order(ship, leader)
 
 
 @verbs.unit('"split"')
@@ -129,12 +129,6 @@ def cast_off(desk: Desk[Battle], ship: Ship) -> None:
     ship.orders.standing.tow = None
 
 
-def _take_order(ship: Ship, leader: Ship) -> None:
-    orders, given = ship.orders, leader.orders
-    orders.helm, orders.straight_on, orders.daring = given.helm, given.straight_on, False
-    orders.standing.withdrawing = given.standing.withdrawing
-
-
 def leave_squadron(desk: Desk[Battle], ship: Ship) -> None:
     """If it is a follower that has been given a move of its own."""
     leader = desk.battle.ship(ship.orders.standing.leader) if desk.battle.step == "move" else None
@@ -149,7 +143,7 @@ def pass_to_squadrons(desk: Desk[Battle], ships: Sequence[Ship]) -> None:
     for each in desk.battle.fleet(desk.seat) if desk.battle.step == "move" else ():
         if not (leader := ordered.get(each.orders.standing.leader or 0)):
             continue
-        _take_order(follower := desk.edit(each), leader)
+        squadrons.take_order(follower := desk.edit(each), leader)
         if not follower.drive.allows(leader.orders.helm):
             raise Illegal(
                 f"{follower.shown} follows {leader.shown}, and its thrust of {follower.drive.thrust} cannot make "
@@ -370,5 +364,5 @@ def clear(desk: Desk[Battle], ship: Ship) -> None:
     ship.orders = ShipOrders(standing=orders.standing, aims=announced)
     orders.standing.withdrawing &= desk.battle.step == "fire"
     if desk.battle.step == "move" and (leader := desk.battle.ship(orders.standing.leader)):
-        _take_order(ship, leader)
+        squadrons.take_order(ship, leader)
     ship.orders.jettison = orders.jettison and desk.battle.step == "fire"

@@ -1,7 +1,8 @@
 """What a side's orders will do: the real phases, played on its view with no dice."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import chain, islice
 from typing import NamedTuple
 
 from bot.engine.battles.state import Unit
@@ -9,12 +10,13 @@ from bot.engine.copies import changed, copied
 from bot.engine.dice import Dice
 from bot.engine.events import Fact, Log, Seat
 from bot.engine.orders.forecast import Forecast, Harm, foresee
+from bot.engine.plane import Point
 from bot.games.fullthrust.model import facts
 from bot.games.fullthrust.model.attacks import Shot, Turn
 from bot.games.fullthrust.model.movement_facts import Endangered
-from bot.games.fullthrust.model.ranges import nearest
+from bot.games.fullthrust.model.ranges import nearest, nearest_ahead
 from bot.games.fullthrust.model.state import Battle
-from bot.games.fullthrust.model.templates import Template
+from bot.games.fullthrust.model.templates import Disc, Template
 from bot.games.fullthrust.model.terrain import Feature
 from bot.games.fullthrust.model.units import Group, Marker, Mine, Ship
 from bot.games.fullthrust.play import steering
@@ -22,16 +24,14 @@ from bot.games.fullthrust.play.defaults import FirePlan
 from bot.games.fullthrust.play.phases import resolve_fire, resolve_movement
 from bot.games.fullthrust.play.sequence import gave_priorities
 from bot.games.fullthrust.rules import deployment, fighters, ftl, gunnery
+from bot.games.fullthrust.rules.movement import squadrons
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS
 from bot.games.fullthrust.rules.systems.explosives import is_sweeping
 from bot.games.fullthrust.rules.terrain.passage import course_of
 
-STRAYS = 3  # mu beyond its template: an antimatter missile closes on a ship before it bursts
-
-MOST_CAUGHT, MOST_DANGERS = (
-    12,
-    4,
-)  # friends or foes in a template, and templates on a ship: more than a warning names
+# In a crowd these are played first, since one hit is enough for a warning. If none is a hit, so are the rest.
+FIRST_CAUGHT = 12  # friends in a template, and as many foes
+FIRST_DANGERS = 4  # friends whose templates may hit a ship
 
 Future = Forecast[Battle]
 
@@ -82,13 +82,24 @@ def menacing(view: Battle, side: Seat) -> list[int]:
     return [unit.id for unit in (*ships, *_blind_markers(view)) if unit.side == side]
 
 
-def _dangers(view: Battle, ship: Ship, menaces: Sequence[int]) -> list[Ship]:
-    """Of those ships: this one, any that jump or blow up, and the nearest whose templates it ends its move in."""
-    ships = list(filter(None, map(view.ship, menaces)))
-    certain = [each for each in ships if each.jumping or each.orders.detonate or each.id == ship.id]
-    if len(certain) == len(ships):
-        return certain
+def _sure_dangers(view: Battle, ship: Ship, menaces: Sequence[int]) -> list[Ship]:
+    """Of those ships: this one, and any that jump or blow up."""
+    ships = filter(None, map(view.ship, menaces))
+    return [each for each in ships if each.jumping or each.orders.detonate or each.id == ship.id]
+
+
+def _dangers(view: Battle, ship: Ship, menaces: Sequence[int]) -> Iterator[Ship]:
+    """The others of those ships whose templates it may end its move in, the nearest first."""
+    if not (others := [each for each in map(view.ship, menaces) if each and each.id != ship.id]):
+        return
     end = _after_its_move(view, ship).at
+
+    @cache
+    def foes_within(radius: int) -> list[Point]:
+        foes = _inside(
+            view, Disc(centre=end, radius=radius), [s for s in view.exposed() if s.side != ship.side]
+        )
+        return [_after_its_move(view, foe).at for foe in foes]
 
     def may_hit(shot: Shot) -> bool:
         weapon = WEAPONS[shot.system.kind]
@@ -96,27 +107,33 @@ def _dangers(view: Battle, ship: Ship, menaces: Sequence[int]) -> list[Ship]:
             point = _after_its_move(view, shot.target).at if shot.target else shot.point
             template = weapon.template(shot._replace(ship=_after_its_move(view, shot.ship), point=point))
             return bool(template and template.covers(end))
-        return ORDNANCE[weapon.id].template(shot).gap(end) <= STRAYS
+        area, burst = ORDNANCE[weapon.id].template(shot), ORDNANCE[weapon.id].burst
+        if not burst:
+            return area.covers(end)
+        return area.bounds[0].range_to(end) <= burst or any(map(area.covers, foes_within(burst)))
 
-    others = (each for each in nearest(end, ships, len(ships)) if each.id != ship.id)
-    return [*certain, *islice((s for s in others if any(map(may_hit, _blind_shots(view, s)))), MOST_DANGERS)]
+    yield from (s for s in nearest(end, others, len(others)) if any(map(may_hit, _blind_shots(view, s))))
 
 
 def _after_its_move(view: Battle, ship: Ship) -> Ship:
     return next(steering.as_moved(view, [ship]), ship) if view.step == "move" else ship
 
 
-def _inside(view: Battle, area: Template, side: Seat) -> Iterator[int]:
-    """The friends, and the foes, that are in it when it strikes: those nearest its middle, if there are many."""
-    ships = view.exposed()
-    ships = nearest(area.bounds[0], ships, len(ships))
-    for some in ([s for s in ships if s.side == side], [s for s in ships if s.side != side]):
-        caught = (
-            steering.ending_in(view, area, some)
-            if view.step == "move"
-            else (s for s in some if area.covers(s.at))
-        )
-        yield from (ship.id for ship in islice(caught, MOST_CAUGHT))
+def _inside(view: Battle, area: Template, ships: Sequence[Ship]) -> Iterator[Ship]:
+    """Those that are in it when it strikes, the nearest to its middle first."""
+    if view.step == "move":
+        return steering.ending_in(view, area, nearest_ahead(area.bounds[0], ships, len(ships)))
+    return (ship for ship in nearest(area.bounds[0], ships, len(ships)) if area.covers(ship.at))
+
+
+def _aimed_at(view: Battle, ship: Ship) -> Iterator[int | None]:
+    """Its targets; and for a missile that closes on a ship, those that it may choose and those that jam it."""
+    for shot in gunnery.ordered_shots(view, ship):
+        yield shot.target.id if shot.target else None
+        if (ordnance := ORDNANCE.get(shot.system.kind)) and ordnance.burst:
+            foes = _inside(view, ordnance.template(shot), view.enemies(ship.side))
+            yield from (foe.id for foe in islice(foes, FIRST_CAUGHT))
+            yield from view.area_defenders
 
 
 def _blind_markers(view: Battle) -> list[Marker]:
@@ -129,30 +146,43 @@ def forecast_near(view: Battle, ship: Ship, *, with_fighters: bool = True) -> Fu
     That is the ship, the mines and templates that it steers round or may be hit by, what those aim at, whoever
     turns out to be inside its own, and the side's fighters if those can be hit.
     """
-    sources, markers = [ship, *_dangers(view, ship, menacing(view, ship.side))], _blind_markers(view)
-    kept = {aim.target for source in sources for aim in source.orders.aims.values() if aim}
-    kept |= {ship.orders.ram, *(marker.firer for marker in markers)}
-    kept |= {unit.id for unit in (*sources, *markers, *view.every(Mine))}
+    if ship.orders.detonate:
+        return forecast(view, ship.side, only_as_ordered=True)
+    menaces, markers = menacing(view, ship.side), _blind_markers(view)
+    kept = {ship.orders.ram, *(marker.firer for marker in markers)}
+    kept |= {unit.id for unit in (*markers, *view.every(Mine))}
 
-    def played() -> Future:
+    def with_targets(ships: Iterable[Ship]) -> set[int | None]:
+        return {number for each in ships for number in (each.id, *_aimed_at(view, each))}
+
+    def played(more: Iterable[int | None], so_far: Future | None = None) -> Future:
+        if so_far and kept.issuperset(more := set(more)):
+            return so_far
+        kept.update(more)
         units = {number: unit for number, unit in view.units.items() if number in kept}
         return forecast(changed(view, {"units": units}), ship.side, only_as_ordered=True)
 
+    dangers = _dangers(view, ship, menaces)
+    future = played(
+        with_targets([ship, *_sure_dangers(view, ship, menaces), *islice(dangers, FIRST_DANGERS)])
+    )
+    if not any(hit.victim.id == ship.id for hit in _hits_on_friends(future)):
+        future = played(with_targets(dangers), future)
     if not _has_a_template(view, ship):
-        return played()
+        return future
     weapons = (WEAPONS[shot.system.kind] for shot in gunnery.ordered_shots(view, ship))
-    if ship.orders.detonate:
-        return forecast(view, ship.side, only_as_ordered=True)
     burns = with_fighters and any(weapon.hits_small_craft for weapon in weapons)
     flight = fighters.bearing_on_flight(view, ship.side) if burns else set()
-    future = played()
     areas = [v.template for v in future.of(facts.Volley) if v.template and v.shot.ship.id == ship.id]
     areas += [each.template for each in future.of(facts.Arrived) if each.marker.firer == ship.id]
-    inside = {number for area in areas for number in _inside(view, area, ship.side)}
-    if inside | flight <= kept:
-        return future
-    kept |= inside | flight
-    return played()
+    exposed = view.exposed()
+    sides = [s for s in exposed if s.side == ship.side], [s for s in exposed if s.side != ship.side]
+    friends, foes = ([_inside(view, area, ships) for area in areas] for ships in sides)
+    first = {each.id for caught in (*friends, *foes) for each in islice(caught, FIRST_CAUGHT)}
+    future = played(first | flight, future)
+    if not any(hit.firer.id == ship.id for hit in _hits_on_friends(future)):
+        future = played((each.id for each in chain(*friends)), future)
+    return future
 
 
 def harms_of_orders(view: Battle, ship: Ship, menaces: Sequence[int]) -> list[Harm]:
@@ -163,10 +193,31 @@ def harms_of_orders(view: Battle, ship: Ship, menaces: Sequence[int]) -> list[Ha
     if view.step == "deploy":
         doom = Harm(ship.id, "leaves", "be unable to stay on the table", grave=True)
         return [doom] if steering.starts_doomed(view, ship) else []
+    return [*_own_harms(view, ship, menaces), *_harms_of_leading(view, ship, menaces)]
+
+
+def _harms_of_leading(view: Battle, leader: Ship, menaces: Sequence[int]) -> Iterator[Harm]:
+    """Its followers make its move too. The helm keeps them on the table, but not out of a friend's template."""
+    led = (
+        [copied(each) for each in squadrons.followers(view, leader)]
+        if menaces and view.step == "move"
+        else []
+    )
+    for follower in led:
+        squadrons.take_order(follower, leader)
+    table = changed(view, {"units": view.units | {each.id: each for each in led}}) if led else view
+    for follower in led:
+        for harm in _own_harms(table, follower, menaces):
+            if harm.kind in ("hits friend", "hits itself"):
+                yield Harm(leader.id, "hits friend", f"lead {follower.shown} to {harm.would}", grave=True)
+
+
+def _own_harms(view: Battle, ship: Ship, menaces: Sequence[int]) -> list[Harm]:
     harms = list(_harms_of_moving(view, ship)) if view.step == "move" else []
     in_flight = any(view.get(Marker, number) for number in menaces)
     # A harm in its move changes where it ends, and so what may hit it.
-    if not menaces or not (harms or in_flight or _dangers(view, ship, menaces)):
+    dangers = chain(_sure_dangers(view, ship, menaces), _dangers(view, ship, menaces))
+    if not menaces or not (harms or in_flight or next(dangers, None)):
         return harms
     orders, letter, kinds = ship.orders, copied(ship), {harm.kind for harm in harms}
     letter.orders.daring |= "lost" in kinds
@@ -174,11 +225,10 @@ def harms_of_orders(view: Battle, ship: Ship, menaces: Sequence[int]) -> list[Ha
     future = forecast_near(changed(view, {"units": view.units | {ship.id: letter}}), letter)
     own = (harm for harm in future.harms if harm.unit == ship.id and harm.grave)
     harms += [harm for harm in own if not (harm.kind == "lost" and orders.confirmed)]
-    hits = (hit for fact in future.facts for hit in _friendly_hits(future.after, fact))
     return harms + [
         Harm(ship.id, "hits friend", f"be hit by {hit.firer.shown}'s {hit.means}", grave=True)
-        for hit in hits
-        if hit.victim.id == ship.id != hit.firer.id
+        for hit in _hits_on_friends(future)
+        if hit.victim.id == ship.id
     ]
 
 
@@ -244,6 +294,11 @@ def _friendly_hits(after: Battle, fact: Fact) -> list[_FriendlyHit]:
             return []
     friends = (unit for unit in struck if unit.side == firer.side and isinstance(unit, Ship | Group))
     return [_FriendlyHit(firer, means, friend) for friend in friends]
+
+
+def _hits_on_friends(future: Future) -> Iterator[_FriendlyHit]:
+    hits = (hit for fact in future.facts for hit in _friendly_hits(future.after, fact))
+    return (hit for hit in hits if hit.victim.id != hit.firer.id)
 
 
 def _harms(after: Battle, fact: Fact) -> Iterator[Harm]:

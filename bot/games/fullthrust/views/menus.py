@@ -210,15 +210,13 @@ class ShipMenus(Page[Battle, Ship]):
             ]
         return self.menu("Priorities and standing orders", choices)
 
-    def _shots(self, system: System) -> Iterator[Shot]:
+    def _shots(self, system: System, most: int = MOST_TARGETS) -> Iterator[Shot]:
         everyone = WEAPONS[system.kind].takes_any_ship
         # What is announced with movement is measured after it.
         later = self.battle.step == "move" and gunnery.timing(self.battle, system) == "announced"
         table = after_moving(self.battle) if later else self.battle
         others = table.ships if everyone else table.enemies(self.unit.side)
-        return islice(
-            Sights(table, table.ship(self.unit.id) or self.unit, others).shots(system), MOST_TARGETS
-        )
+        return islice(Sights(table, table.ship(self.unit.id) or self.unit, others).shots(system), most)
 
     def volleys(self) -> Menu:
         """Each enemy that something can hit, with the shots that the order would bring on it."""
@@ -256,11 +254,15 @@ class ShipMenus(Page[Battle, Ship]):
         )
         return f"{weapon.dice_text(attack)}, if it flies straight on"
 
-    def targets(self, system: System) -> list[Menu]:
+    def targets(self, system: System) -> tuple[list[Menu], str]:
+        """The menus; and if they leave out a target, how to type it."""
         weapon, aim = WEAPONS[system.kind], self.unit.orders.aims.get(system.slot)
         # A weapon that must fire alone takes the place of the ship's other orders.
         fire = ("hold, " if weapon.stance == "wave" else "") + f"fire w{system.slot}"
         is_dear = len(self.battle.units) > CROWDED and (self.battle.step == "move" or weapon.aiming != "ship")
+        most = MOST_FORESEEN if is_dear else MOST_TARGETS
+        shots = list(self._shots(system, most + 1))
+        typed = f"The nearest {most} are listed. For another, type `#{self.unit.id} {fire} at NAME`."
         choices = [
             Choice(
                 _sighting(shot),
@@ -268,7 +270,7 @@ class ShipMenus(Page[Battle, Ship]):
                 self._odds(shot, order),
                 bool(aim and aim.target == (shot.target and shot.target.id)),
             )
-            for shot in islice(self._shots(system), MOST_FORESEEN if is_dear else MOST_TARGETS)
+            for shot in shots[:most]
         ]
         if weapon.aiming == "line":
             choices.append(Choice("Dead ahead", f"{fire} at ahead"))
@@ -283,7 +285,7 @@ class ShipMenus(Page[Battle, Ship]):
                 for mark in gunnery.needle_marks(target)
             )
             menus.append(self.menu("System to aim at", marks))
-        return menus
+        return menus, typed if len(shots) > most else ""
 
 
 def _sighting(shot: Shot) -> str:

@@ -151,9 +151,10 @@ class _Pages:
 
     def weapon(self, ship: Ship, system: System) -> Panel:
         heading = f"**{escape(label(ship, system))}**, arcs {arcs_text(system.arcs)}: pick its target."
-        rows: list[Row] = [*ShipMenus(self.desk, ship, "s").targets(system)]
+        menus, others = ShipMenus(self.desk, ship, "s").targets(system)
         back = Button("Back", Press(page=page_of("s", ship)))
-        return self._panel([heading, clip(self.plans.line(ship), 900)], [*rows, [*self.ready, back]], ship)
+        lines = [heading, others, clip(self.plans.line(ship), 900)]
+        return self._panel(lines, [*menus, [*self.ready, back]], ship)
 
     def group(self, group: Group) -> Panel:
         return self._panel(

@@ -47,3 +47,9 @@ def drop_stragglers(turn: Turn) -> None:
             ship.orders.standing.leader = None
             if not ship.fate:
                 turn.note(Scattered(ship, leader))
+
+
+def take_order(ship: Ship, leader: Ship) -> None:
+    orders, given = ship.orders, leader.orders
+    orders.helm, orders.straight_on, orders.daring = given.helm, given.straight_on, False
+    orders.standing.withdrawing = given.standing.withdrawing

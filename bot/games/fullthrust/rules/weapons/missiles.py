@@ -209,7 +209,7 @@ class AntimatterMissile(_Placed):
     repairable = False
     indiscriminate = screened = True
     round_name, warhead, menace = "antimatter missile", 3, "heavy missile"
-    missiles = 3
+    missiles = burst = 3
     ink = "plasma"
 
     @property

@@ -24,6 +24,7 @@ class Ordnance(Weapon):
     warhead: ClassVar[int] = 1  # dice, unless `dice` works them out
     menace: ClassVar[Menace | None] = None
     indiscriminate: ClassVar[bool] = False  # it hits friends too
+    burst: ClassVar[int] = 0  # mu: the radius of its blast, if it first closes on a ship in its template
 
     def dice(self, attack: Attack) -> int:
         return self.warhead
