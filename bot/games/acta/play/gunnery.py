@@ -41,7 +41,7 @@ def all_at(battle: Battle, ship: Ship, weapons: Iterable[int], target: Ship) -> 
 
 def may_destroy(target: Ship, hits: float) -> bool:
     """Whether fire of so many mean hits would, with good dice. Some of it skips the shields."""
-    lucky = 1.5 * hits + 2
+    lucky = round(1.5 * hits + 2, 6)  # the same shots, added in any order, give the same answer
     return hits > 0 and max(lucky - target.shielding, lucky / 3) >= target.hull
 
 

@@ -6,7 +6,7 @@ from bot.engine.actions import Ready
 from bot.engine.plane import Point
 from bot.games.acta.model.facts import Steered
 from bot.games.acta.model.state import Debris
-from bot.games.acta.play import defaults
+from bot.games.acta.play import defaults, gunnery
 from bot.games.acta.rules import movement
 from bot.games.acta.rules.attacks import Aimed
 from bot.games.acta.rules.boarding import Boarded
@@ -175,3 +175,9 @@ def test_a_boarder_reckons_with_every_gun_that_reaches_it_however_many_ships_are
     assert plot_of(board).special.name == "board"
     board.add("Convoy", "Guard", (43, 30), weapons=[gun("phaser-1", 20)]).now.moved = True
     assert plot_of(board).special is None
+
+
+def test_fire_that_is_just_enough_to_destroy_a_ship_is_so_however_it_was_added_up():
+    target = Board().add("Convoy", "Guard", shields=20, damage=30)
+    assert gunnery.may_destroy(target, 32 - 1e-14)
+    assert not gunnery.may_destroy(target, 32 - 1 / 6)
