@@ -22,6 +22,8 @@ def reinforced_misfire():
 
 def test_a_speed_that_would_discharge_photons_says_so_and_needs_confirming():
     board = reinforced_misfire()
+    for system in ("awr", "battery"):  # unhurt, a frigate can pay for both
+        board.correct(DamageUnit(unit="Vigilant", system=system, points=2))
     said = board.refused("Vigilant speed 31; Picket speed 31; Sentry speed 31", "Base")
     assert "Vigilant would discharge photon" in said
     assert board["Picket"].form.speed is None

@@ -43,7 +43,10 @@ FORMS = [
     ("Reaver board Farside; raid Farside phaser-4", "Reaver drop shield 2 at 20; raise shield 2 at 30"),
     ("Brand ecm 2 at 20; erratic at 24; arm probe", "Brand fire control off at 20; resist 1"),
     ("Pyre launch 2 fighters on 20 at Farside", "Pyre launch 1 fighter range 4"),
-    ("Pyre fighters go to 3020; Pyre fighters speed 4; Pyre fighters hold fire", "Pyre fighters chaff off"),
+    (
+        "Pyre fighters go to 3020; Pyre fighters speed 4; Pyre fighters hold fire",
+        "Pyre fighters chaff off; Pyre fighters fire at will",
+    ),
 ]
 BREAK = [
     ("Pyre fighters drop packs", "Spark shuttles return"),
