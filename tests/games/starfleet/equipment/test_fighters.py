@@ -195,7 +195,8 @@ def test_a_game_of_release_0_1_0_in_which_craft_were_bought_flies_them():
     ("year", "items"), [(166, set()), (172, {"fighter"}), (180, {"fighter", "interceptor", "PF"})]
 )
 def test_the_ready_made_misfire_fleets_carry_what_their_year_allows(year, items):
-    held = {item for ship in Board.of("misfire", f"year={year}").state.every(Ship) for item in ship.bought}
+    ships = Board.of("misfire", f"year={year} battle=large").state.every(Ship)
+    held = {item for ship in ships for item in ship.bought}
     assert held & {"MRS shuttle", "fighter", "interceptor", "PF"} == {"MRS shuttle", *items}
 
 
