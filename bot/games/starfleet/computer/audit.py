@@ -163,17 +163,20 @@ def _by_a_die(fact: Fact) -> bool:
 
 
 def _deed(fact: Fact, seat: Seat) -> str | None:
+    """A fact holds its ship as it is at the end, when dice may have given it to another side."""
     match fact:
-        case told.Moved(ship, impulse, to) if ship.side == seat:
+        case told.Moved(ship, impulse, to) if ship.brought_by == seat:
             return f"{ship.name} enters {to} on {impulse}"
-        case told.Fired(ship, mount, target) if ship.side == seat:
+        case told.Fired(ship, mount, target) if ship.brought_by == seat:
             return f"{ship.name} fires {mount.name} at {target.name} on {fact.impulse}"
-        case told.Discharged(ship, mounts) if ship.side == seat:
+        case told.Discharged(ship, mounts) if ship.brought_by == seat:
             return f"{ship.name} discharges {[mount.name for mount in mounts]}"
         case told.Reached(seeker, target, impulse):
             return f"{seeker.name} reaches {target.name} on {impulse}"
         case told.WaveHit(strength, units):
             return f"a wave of {strength} hits {[unit.name for unit in units]}"
-        case told.Gone(Unit() as unit, fate) if unit.side == seat:
+        case told.Gone(Unit() as unit, fate) if (
+            unit.brought_by if isinstance(unit, Ship) else unit.side
+        ) == seat:
             return f"{unit.name} is gone: {fate}"
     return None

@@ -87,3 +87,11 @@ def test_a_loss_that_is_reported_as_a_detail_is_caught(monkeypatch):
     assert not hidden()
     monkeypatch.setattr(reports, "decisive", lambda text: detail(text, "move"))
     assert hidden() == ["no decisive line names Red: gone"]
+
+
+def test_what_a_ship_did_still_counts_once_dice_have_taken_it_from_its_side():
+    board = Board().red().blue()
+    ahead = forecast(board.view("Red").known, "Red")
+    promised = audit.Checks().promises(ahead.after, ahead.facts, "Red")["event 1"]
+    ahead.after.ships_of("Red")[0].side = "Blue"
+    assert audit.Checks().promises(ahead.after, ahead.facts, "Red")["event 1"] == promised
