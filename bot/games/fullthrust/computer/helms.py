@@ -10,6 +10,7 @@ from bot.games.fullthrust.model.movement import Helm
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Ship
 from bot.games.fullthrust.play import intents
+from bot.games.fullthrust.play.lookahead import Flight
 from bot.games.fullthrust.play.steering import is_safe, safest
 from bot.games.fullthrust.rules import gunnery
 from bot.games.fullthrust.rules.movement import ramming, squadrons
@@ -25,12 +26,12 @@ def _cinematic(ship: Ship) -> list[Helm]:
 
 def _vector(battle: Battle, ship: Ship, goal: Point) -> list[Helm]:
     """A few strengths of burn each way, each ending with the bow on the enemy if there is thrust left for that."""
-    thrust = ship.drive.thrust
+    thrust, flight = ship.drive.thrust, Flight.of(battle, ship)
     sizes = {thrust, thrust - 1, thrust - 2, thrust // 2, 1}
     choices = ship.drive.choices(ship.velocity)
     burns = [order for order in choices if all(step.rotation or step.size in sizes for step in order.burns)]
     turned = [
-        intents.then_facing(ship, order, goal)
+        intents.then_facing(flight, order, goal)
         for order in burns
         if order.burns and not order.burns[-1].rotation
     ]

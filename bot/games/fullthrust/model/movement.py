@@ -31,7 +31,7 @@ class Burn(NamedTuple):
 
     @property
     def rotation(self) -> int:
-        return {"TP": -self.size, "TS": self.size}.get(self.code, 0)
+        return self.size if self.code == "TS" else -self.size if self.code == "TP" else 0
 
     @property
     def cost(self) -> int:
@@ -60,7 +60,7 @@ class Helm(BaseModel, frozen=True):
 
     @property
     def thrust(self) -> int:
-        return self.turning + abs(self.change) + sum(burn.cost for burn in self.burns)
+        return self.turning + abs(self.change) + sum([burn.cost for burn in self.burns])
 
     def but(self, **changes: object) -> "Helm":
         return self.model_copy(update=changes)

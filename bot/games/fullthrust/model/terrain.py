@@ -37,7 +37,7 @@ class Feature(NamedTuple):
 
     def gap(self, path: Sequence[Point]) -> float:
         """From its rim to a path; below 0 if that crosses it."""
-        return min(self.at.range_to_segment(*leg) for leg in pairwise(path)) - self.radius
+        return min(map(self.at.range_to_segment, path, path[1:])) - self.radius
 
     def overran(self, point: Point) -> bool:
         """In the move that it has just made."""

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.engine.plane import Point, off_bow
-from bot.games.fullthrust.model.movement import POINT, Burn, Drive, Helm, plot, points_to, turned
+from bot.games.fullthrust.model.movement import POINT, Burn, Drive, Helm, Plot, plot, points_to, turned
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.terrain import Feature, Terrain, moved_on
 from bot.games.fullthrust.model.units import Ship
@@ -41,13 +41,15 @@ class Flight(NamedTuple):
         """Cinematic movement on an empty table, where the way to a stop is a sum."""
         return self.drift is None and not self.terrain
 
-    def after(self, order: Helm) -> "Flight":
-        drive, terrain, struck, worn = self.drive, self.terrain, None, 0.0
+    def plot(self, order: Helm) -> Plot:
         if self.drift is None:
-            move = plot(self.at, self.course, self.velocity, order)
+            return plot(self.at, self.course, self.velocity, order)
+        return plot_vector(self.at, self.course, self.velocity, self.drift, order)
+
+    def after(self, order: Helm) -> "Flight":
+        move, drive, terrain, struck, worn = self.plot(order), self.drive, self.terrain, None, 0.0
+        if self.drift is None:
             drive = Drive(drive.thrust, drive.advanced, bool(order.turns), drive.blind)
-        else:
-            move = plot_vector(self.at, self.course, self.velocity, self.drift, order)
         if terrain:
             passage = cross(terrain := moved_on(terrain), move)
             move = passage.move

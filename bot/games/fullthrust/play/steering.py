@@ -149,6 +149,8 @@ def safest(battle: Battle, ship: Ship, hazards: Sequence[Template] = (), mines: 
     best, merit = ship.orders.helm, (0, -math.inf if battle.terrain or mines else 0)
     for order in _alternatives(battle, ship):
         turns = _turns_as_meant(battle, ship, order)
+        if (turns, 0) <= merit:  # no better, even if nothing hits it
+            continue
         hits: float = sum(hazard.covers(ship.plot(order).end) for hazard in hazards)
         hits += _mine_toll(battle, ship, order, mines)
         hits += terrain_toll(battle, ship, order) if is_unsteered(ship) or not turns else 0

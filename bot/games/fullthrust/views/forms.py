@@ -65,4 +65,4 @@ def _target(menus: ShipMenus) -> Field:
     ship = menus.unit
     suggested = not ship.orders.priorities and not ship.orders.aims
     others = [Choice("Suggested fire", "clear", chosen=suggested), Choice("Hold fire", "hold")]
-    return Field(ship.name, [*menus.entries(others), *menus.volleys().entries], words.standing(ship))
+    return Field(ship.name, [*menus.entries(others), *menus.volleys()[0].entries], words.standing(ship))

@@ -218,13 +218,16 @@ class ShipMenus(Page[Battle, Ship]):
         others = table.ships if everyone else table.enemies(self.unit.side)
         return islice(Sights(table, table.ship(self.unit.id) or self.unit, others).shots(system), most)
 
-    def volleys(self) -> Menu:
-        """Each enemy that something can hit, with the shots that the order would bring on it."""
-        ship, sighted = self.unit, {}
+    def volleys(self) -> tuple[Menu, str]:
+        """Each enemy that something can hit, with the order's shots on it; and how to type one that is left out."""
+        ship, sighted, further = self.unit, {}, set()
         for system in gunnery.weapons_of(ship):
-            for shot in self._shots(system) if not system.announced else ():
+            for n, shot in enumerate(self._shots(system, MOST_TARGETS + 1) if not system.announced else ()):
                 if shot.target and shot.target.side != ship.side and shot.target.exposed:
-                    sighted[shot.target.id] = shot
+                    if n < MOST_TARGETS:
+                        sighted[shot.target.id] = shot
+                    else:
+                        further.add(shot.target.id)
         plan, entries = FirePlan(self.battle, ship.side, before=ship), []
         for target, sight in sorted(sighted.items(), key=lambda item: item[1].range):
             if trial := self.desk.tried(order := f"fire at #{target}", ship):
@@ -232,7 +235,8 @@ class ShipMenus(Page[Battle, Ship]):
                 damage, chosen = sum(map(gunnery.expected_damage, shots)), ship.orders.priorities == (target,)
                 note = f"{counted(len(shots), 'weapon')}, expect {damage:.1f} damage"
                 entries.append(Entry(_sighting(sight), self.press(order), note, chosen))
-        return Menu("Fire everything at…", entries)
+        typed = _how_to_type(MOST_TARGETS, ship, "fire at") if further - sighted.keys() else ""
+        return Menu("Fire everything at…", entries), typed
 
     def _odds(self, shot: Shot, order: str) -> str:
         weapon, target = WEAPONS[shot.system.kind], shot.target
@@ -262,7 +266,6 @@ class ShipMenus(Page[Battle, Ship]):
         is_dear = len(self.battle.units) > CROWDED and (self.battle.step == "move" or weapon.aiming != "ship")
         most = MOST_FORESEEN if is_dear else MOST_TARGETS
         shots = list(self._shots(system, most + 1))
-        typed = f"The nearest {most} are listed. For another, type `#{self.unit.id} {fire} at NAME`."
         choices = [
             Choice(
                 _sighting(shot),
@@ -285,7 +288,12 @@ class ShipMenus(Page[Battle, Ship]):
                 for mark in gunnery.needle_marks(target)
             )
             menus.append(self.menu("System to aim at", marks))
-        return menus, typed if len(shots) > most else ""
+        return menus, _how_to_type(most, self.unit, f"{fire} at") if len(shots) > most else ""
+
+
+def _how_to_type(most: int, unit: Ship | Group, *orders: str) -> str:
+    typed = listing((f"`#{unit.id} {order} NAME`" for order in orders), "or")
+    return f"The nearest {most} are listed. For another, type {typed}."
 
 
 def _sighting(shot: Shot) -> str:
@@ -295,7 +303,8 @@ def _sighting(shot: Shot) -> str:
     return f"{shot.target.name}{friend}: {gunnery.mu(shot.range)}"
 
 
-def group_menus(page: Page[Battle, Group]) -> list[Menu]:
+def group_menus(page: Page[Battle, Group]) -> tuple[list[Menu], str]:
+    """The menus; and if they leave out a target, how to type it."""
     battle, group = page.battle, page.unit
     carrier = battle.ship(group.carrier)
     at = group.at if group.flying or not carrier else carrier.at
@@ -309,11 +318,13 @@ def group_menus(page: Page[Battle, Group]) -> list[Menu]:
         *battle.enemies(group.side),
         *(g for g in battle.flying() if g.side != group.side),
     ]
-    foes = nearest(at, hostile, MOST_TARGETS)
-    friends = nearest(at, [ship for ship in battle.fleet(group.side) if ship.on_table], MOST_TARGETS)
-    return [
+    own = [ship for ship in battle.fleet(group.side) if ship.on_table]
+    foes, friends = nearest(at, hostile, MOST_TARGETS), nearest(at, own, MOST_TARGETS)
+    cut = [task for task, count in (("attack", len(hostile)), ("escort", len(own))) if count > MOST_TARGETS]
+    menus = [
         page.menu("Attack…", [entry(foe.name, "attack", foe) for foe in foes], ""),
         page.menu("Escort…", [entry(friend.name, "escort", friend) for friend in friends], ""),
         page.menu("Other missions", [entry(name, task) for task, name in MISSIONS.items()], ""),
         page.menu("Arms and aim", list(wings.group_choices(battle, group))),
     ]
+    return menus, _how_to_type(MOST_TARGETS, group, *cut) if cut else ""

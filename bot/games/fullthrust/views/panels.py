@@ -126,6 +126,7 @@ class _Pages:
                 Button(clip(f"Next: {after.name}", 30), Press(page=page_of("s", after)), "primary")
             )
         buttons.append(menus.button("Suggested fire" if battle.step == "fire" else "Clear", "clear"))
+        others = ""
         if battle.step == "deploy":
             rows = menus.deployment()
         elif idle_because(ship):
@@ -133,7 +134,8 @@ class _Pages:
         elif battle.step == "move":
             rows = [*menus.helm(), menus.actions(), menus.standing()]
         else:
-            rows = [menus.volleys(), menus.single_weapons(), menus.standing()]
+            volleys, others = menus.volleys()
+            rows = [volleys, menus.single_weapons(), menus.standing()]
             buttons.append(menus.button("Hold fire", "hold"))
         drive = ship.drive
         now = f"{words.motion(ship)}, thrust {drive.thrust}"
@@ -142,9 +144,9 @@ class _Pages:
         warning = within(plans.cautions([ship], self.future), WARNING_ROOM)
         plan = clip(self.plans.line(ship), 700)
         wings = [group for group in self.groups if group.carrier == ship.id]
-        missions = within(map(self.plans.line, wings), BUDGET - len(plan) - len(warning), len(wings))
+        missions = within(map(self.plans.line, wings), BUDGET - len(plan + warning + others), len(wings))
         return self._panel(
-            [plan, missions, warning, clip(facts, 300), fire_note(battle, self.seat)],
+            [plan, missions, warning, clip(facts, 300), fire_note(battle, self.seat), others],
             [*rows, buttons + dump] if len(buttons) < MOST_BUTTONS else [*rows, buttons, dump],
             ship,
         )
@@ -157,9 +159,8 @@ class _Pages:
         return self._panel(lines, [*menus, [*self.ready, back]], ship)
 
     def group(self, group: Group) -> Panel:
-        return self._panel(
-            [self.plans.line(group)], [*group_menus(Page(self.desk, group, "s")), [*self.ready, BACK]]
-        )
+        menus, others = group_menus(Page(self.desk, group, "s"))
+        return self._panel([self.plans.line(group), others], [*menus, [*self.ready, BACK]])
 
 
 def panel(desk: Desk[Battle], name: PageName) -> Panel:

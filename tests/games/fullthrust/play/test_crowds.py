@@ -75,3 +75,16 @@ def test_templates_that_a_body_stops_do_not_hide_one_that_hits():
     board.red("; ".join(f"Near{n} fire plasma bolt at 44.5,50" for n in range(5)))
     board.red("Far fire plasma bolt at 50,55")
     assert "be hit by Far's plasma bolt" in str(board.refused("Mover +4"))
+
+
+@pytest.mark.parametrize(("foes", "told"), [(24, False), (25, True)])
+def test_the_fighter_and_volley_menus_say_how_to_type_a_target_that_they_leave_out(foes, told):
+    carrier = ship("A", (50, 50), "fire control", "beam 3 all", "hangar")
+    board = Board([carrier], [ship(f"B{n}", (50, 55 + n)) for n in range(foes)])
+    group = board.state.groups[0].id
+    assert (f"type `#{group} attack NAME`." in board.panel("Red", f"s{group}").text) == told
+    assert f"B{foes - 1}" in board.red(f"#{group} attack B{foes - 1}")
+    board.red(f"#{group} stay")
+    board.phase()
+    assert ("type `#1 fire at NAME`." in board.panel("Red", "s1").text) == told
+    assert f"B{foes - 1}" in board.red(f"#1 fire at B{foes - 1}")

@@ -1,6 +1,7 @@
 """Moving through terrain. `cross` rolls no dice, so that the defaults and the computer can look ahead with it."""
 
 import math
+from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -27,6 +28,9 @@ class Passage(NamedTuple):
     def risks(self, drive: Drive) -> list[tuple[Feature, Risk]]:
         found = ((each, TERRAIN[each.kind].risk(each, self.velocity, drive)) for each in self.met)
         return [(feature, risk) for feature, risk in found if risk]
+
+
+Crossing = Callable[[Terrain, Plot], Passage]
 
 
 def cross(terrain: Terrain, move: Plot) -> Passage:
@@ -73,8 +77,12 @@ def ricochet(terrain: Terrain, move: Plot) -> Passage:
     return Passage(move._replace(path=path), move.velocity, (body,))
 
 
+def crossing_of(ship: Ship) -> Crossing:
+    return ricochet if ship.bobbles else cross
+
+
 def passage_of(terrain: Terrain, ship: Ship, move: Plot) -> Passage:
-    return (ricochet if ship.bobbles else cross)(terrain, move)
+    return crossing_of(ship)(terrain, move)
 
 
 def course_of(battle: Battle, ship: Ship, order: Helm) -> Passage:
