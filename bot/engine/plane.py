@@ -23,10 +23,11 @@ class Point(NamedTuple):
         return round(math.degrees(math.atan2(other.x - self.x, other.y - self.y)), _DIGITS) % 360
 
     def range_to_segment(self, start: "Point", end: "Point") -> float:
-        dx, dy = end.x - start.x, end.y - start.y
-        along = ((self.x - start.x) * dx + (self.y - start.y) * dy) / (dx * dx + dy * dy or 1)
-        along = min(1, max(0, along))
-        return self.range_to(Point(start.x + along * dx, start.y + along * dy))
+        x, y = start
+        dx, dy = end.x - x, end.y - y
+        along = ((self.x - x) * dx + (self.y - y) * dy) / (dx * dx + dy * dy or 1)
+        along = 0 if along < 0 else min(along, 1)
+        return round(math.dist(self, (x + along * dx, y + along * dy)), _DIGITS)
 
 
 def off_bow(bearing: float, heading: float) -> float:

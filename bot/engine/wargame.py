@@ -13,7 +13,7 @@ from bot.engine.copies import changed, copied
 from bot.engine.designs import Veteran
 from bot.engine.dice import Dice
 from bot.engine.events import Fact, Log, Seat
-from bot.engine.orders.desk import Desk, OrderBook
+from bot.engine.orders.desk import MOST_ORDERS, Desk, OrderBook
 from bot.engine.orders.forecast import Forecast, Harm, NoDice, by_chance
 from bot.engine.orders.pages import PageName
 from bot.engine.panels import Panel
@@ -22,6 +22,11 @@ from bot.engine.ruleset import Decision, NameKind, Ruleset, ScenarioT, View
 from bot.engine.text import listing, within
 
 LONGEST_ANSWER = 700
+
+
+def as_messages(lines: Sequence[str]) -> list[str]:
+    """As few as will hold those orders, since each message is stored with the whole state."""
+    return ["\n".join(lines[n : n + MOST_ORDERS]) for n in range(0, len(lines), MOST_ORDERS)]
 
 
 class Wargame(Ruleset[BattleT, ScenarioT], Generic[BattleT, ScenarioT, PlayT]):

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, suppress
-from dataclasses import dataclass
-from typing import Generic, Literal, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, TypeVar
 
 from bot.engine.battles.state import AnyBattle, BattleT, Unit
 from bot.engine.copies import changed, copied
@@ -32,9 +32,13 @@ class Forecast(Generic[StateT]):
     after: StateT
     facts: Sequence[Fact]
     harms: Sequence[Harm]
+    _by_kind: dict[type, list[Any]] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def of(self, kind: type[F]) -> list[F]:
-        return [fact for fact in self.facts if isinstance(fact, kind)]
+        """Each ship's line asks for a dozen kinds, so a kind is picked out only once."""
+        if kind not in self._by_kind:
+            self._by_kind[kind] = [fact for fact in self.facts if isinstance(fact, kind)]
+        return list(self._by_kind[kind])
 
 
 class _LeftToChance(Exception):

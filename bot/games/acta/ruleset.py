@@ -16,7 +16,7 @@ from bot.engine.pictures import Scene, Sheet
 from bot.engine.refusals import Refusal
 from bot.engine.ruleset import NameKind, Result, View
 from bot.engine.text import within
-from bot.engine.wargame import LONGEST_ANSWER, Wargame
+from bot.engine.wargame import LONGEST_ANSWER, Wargame, as_messages
 from bot.games.acta.computer import captain
 from bot.games.acta.computer.audit import ConvoyAudit
 from bot.games.acta.model.design import read_fleet_list
@@ -136,7 +136,7 @@ class CallToArms(Wargame[Battle, ConvoyScenario, Play]):
         return tables.tables()
 
     def advice(self, desk: Desk[Battle]) -> Sequence[str]:
-        return captain.orders(desk) if desk.seat else []
+        return as_messages(captain.orders(desk)) if desk.seat else []
 
     def veterans(self, state: Battle) -> Sequence[Veteran]:
         return [campaign.veteran(state, ship) for ship in state.ships]

@@ -8,7 +8,7 @@ from bot.engine.battles.state import find_unit
 from bot.engine.cards import RuleTable
 from bot.engine.designs import Design, Fleet, Veteran
 from bot.engine.events import Event, Fact, Seat
-from bot.engine.orders.desk import MOST_ORDERS, Desk
+from bot.engine.orders.desk import Desk
 from bot.engine.orders.forecast import Harm
 from bot.engine.orders.pages import PageName
 from bot.engine.panels import Panel
@@ -16,7 +16,7 @@ from bot.engine.pictures import Scene, Sheet
 from bot.engine.refusals import Illegal, Refusal
 from bot.engine.ruleset import NameKind, Result, View
 from bot.engine.text import counted
-from bot.engine.wargame import Wargame
+from bot.engine.wargame import Wargame, as_messages
 from bot.games.fullthrust.computer import captain
 from bot.games.fullthrust.computer.audit import Checks
 from bot.games.fullthrust.model.attacks import Turn
@@ -108,8 +108,7 @@ class FullThrust(Wargame[Battle, PlayableScenario, Turn]):
         return forecast(view.known, view.seat or "")
 
     def advice(self, desk: Desk[Battle]) -> Sequence[str]:
-        lines = captain.movement_orders(desk)
-        return ["\n".join(lines[n : n + MOST_ORDERS]) for n in range(0, len(lines), MOST_ORDERS)]
+        return as_messages(captain.movement_orders(desk))
 
     def words(self, state: Battle, fact: Fact) -> Iterable[Event]:
         return reports.words(state, fact)

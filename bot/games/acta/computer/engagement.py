@@ -54,12 +54,18 @@ class _Battery:
             for inches in range(min(_FURTHEST, aiming.reach(battle, mount) + 1)):
                 aim = aiming.aim_at(battle, mount, mount.dice, inches, modifier, action == "overload")
                 hits[inches] += aim.mean_hits / (2 if ship.crippled else 1)
+        self.reach = max(
+            (n for hits in self.arcs.values() for n, mean in enumerate(hits) if mean), default=-1
+        )
 
     def hits(self, pose: Pose, at: Point) -> float:
         inches = min(_FURTHEST, math.ceil(math.dist(pose.at, at)))
+        if inches > self.reach:
+            return 0
         bearing = pose.at.bearing_to(at) - pose.heading
-        reaching = ((arc, hits[inches]) for arc, hits in self.arcs.items() if hits[inches])
-        return sum(hits for arc, hits in reaching if aiming.in_arc(arc, bearing))
+        return sum(
+            [hits[inches] for arc, hits in self.arcs.items() if hits[inches] and aiming.in_arc(arc, bearing)]
+        )
 
 
 class _Foe:
@@ -68,6 +74,7 @@ class _Foe:
     def __init__(self, battle: Battle, ship: Ship, against: Ship) -> None:
         self.ship, self.battery = ship, _Battery(battle, ship, ship.now.action)
         self.poses = [ship.pose]
+        self._threats: dict[Point, float] = {}
         if not ship.now.moved:
             limits = movement.limits(battle, ship)
             options = helm.options(ship.pose, limits, against.at, helm.waters(battle))
@@ -76,7 +83,9 @@ class _Foe:
         self.at = Point(sum(xs) / len(xs), sum(ys) / len(ys))
 
     def threat(self, at: Point) -> float:
-        return max(self.battery.hits(pose, at) for pose in self.poses)
+        if at not in self._threats:
+            self._threats[at] = max([self.battery.hits(pose, at) for pose in self.poses])
+        return self._threats[at]
 
 
 class Engagement(ABC):
@@ -146,11 +155,12 @@ class Engagement(ABC):
         battle, ship, sea = self.battle, self.ship, waters_for(self.battle, self.ship)
         for action, later in self._actions().items():
             limits, drains = movement.limits(battle, ship, action), specials.SPECIAL_ACTIONS[action].drains
-            whole, drained = _Battery(battle, ship, action), _Battery(battle, ship, action, drained=True)
+            whole = _Battery(battle, ship, action)
+            drained = _Battery(battle, ship, action, drained=True) if drains else whole
             takeable = self.takeable if action == "no action" else []
             for option in self._moves(limits, [*self.goals, *(mark.at for mark in takeable[:3])], sea):
                 pose, course = option.pose, course_text(option.course)
-                gain = self._gain(drained if drains and option.inches > movement.HALF_SPEED else whole, pose)
+                gain = self._gain(drained if option.inches > movement.HALF_SPEED else whole, pose)
                 yield gain + later - self._danger(pose, ship.shields), f"{course} {action}", pose
                 for mark in takeable:
                     if pose.at.range_to(mark.at) <= boarding.TRANSPORTER_RANGE and self._dares(pose, mark):

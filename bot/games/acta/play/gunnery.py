@@ -1,6 +1,7 @@
 """What each ship will fire at: its orders, or else the suggested fire."""
 
 import math
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -52,11 +53,11 @@ def in_blast(battle: Battle, target: Ship) -> list[Ship]:
 
 def _wanted_whole(battle: Battle, target: Ship) -> bool:
     """A civilian that may yet be taken off as a prize; or a prize that may be retaken, or cannot get away."""
-    boarders = [ship for ship in battle.enemies(target) if boarding.most_marines(ship)]
+    boarders = (ship for ship in battle.enemies(target) if boarding.most_marines(ship))
     if target.side == battle.convoy:
         run = battle.turns_left * movement.top_speed(battle, target)
         near = battle.options.prize_warp or battle.margin(target.at) < run
-        return bool(boarders) and battle.turns_left > 1 and near
+        return battle.turns_left > 1 and near and any(boarders)
     near = any(ship.range_to(target) <= movement.top_speed(battle, ship) for ship in boarders)
     return victory.stranded(battle, target) or (near and not defaults.can_leave_in(battle, target, 1))
 
@@ -84,7 +85,7 @@ class _Gunner:
         battle, target = self.battle, self.battle.ship(shot.target)
         weapon = aiming.weapon_of(battle, ship.mounts[shot.weapon])
         aim = aiming.aim(battle, ship, shot.weapon, target, shot.dice)
-        worth = aim.mean_hits / shot.dice
+        worth = each = aim.mean_hits / shot.dice
         if weapon.reload and (aim.needs or 0) > TO_HIT and battle.turns_left:
             worth = 0  # too long a shot to spend a turn's reloading on
         if weapon.family == "drone":
@@ -92,7 +93,7 @@ class _Gunner:
             worth *= 0 if full else 0.05 if target.trait("anti-drone") else 1
         if not worth:
             return 0, shot
-        dice, coming, each = shot.dice, self.coming[target.id] + own_hits, aim.mean_hits / shot.dice
+        dice, coming = shot.dice, self.coming[target.id] + own_hits
         if self.spared(target.id):
             wanted = _STRIPPING_MARGIN * target.shields - coming
             dice = dice if weapon.reload and wanted > 0 else min(dice, math.ceil(wanted / each))
@@ -114,9 +115,10 @@ class _Gunner:
         named = [enemy for enemy in enemies if enemy.id == ship.orders.target]
         warships = [enemy for enemy in enemies if not enemy.civilian]
         civilians = [enemy for enemy in enemies if enemy.civilian and not self._stripped(enemy)]
-        for index in range(len(ship.mounts)):
-            dice = aiming.dice_left(ship, index)
-            able = (aiming.targets(self.battle, ship, index, kind) for kind in (named, warships, civilians))
+        for index, mount in enumerate(ship.mounts):
+            dice, reach = aiming.dice_left(ship, index), float(aiming.reach(self.battle, mount))
+            near = (kind[: bisect(kind, reach, key=ship.range_to)] for kind in (named, warships, civilians))
+            able = (aiming.targets(self.battle, ship, index, kind) for kind in near)
             targets = sorted({target.id for kind in able for target in islice(kind, defaults.HEEDED)})
             while dice and targets:
                 offers = (self._offer(ship, Shot(index, n, dice), own_hits[n]) for n in targets)

@@ -1,6 +1,7 @@
 """Finding a legal course for an aim such as "close on" or "run for the edge"."""
 
 import math
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -26,7 +27,7 @@ class Waters(NamedTuple):
 
     table: tuple[int, int]
     rocks: tuple[Debris, ...]
-    ships: tuple[Point, ...]
+    ships: tuple[Point, ...]  # from west to east
     spacing: float
 
 
@@ -41,7 +42,7 @@ class Option(NamedTuple):
 
 def waters(battle: Battle, ships: Sequence[Point] = ()) -> Waters:
     rocks = tuple(piece for piece in battle.debris if piece.kind == "asteroids")
-    return Waters(battle.house.table, rocks, tuple(ships), battle.house.spacing)
+    return Waters(battle.house.table, rocks, tuple(sorted(ships)), battle.house.spacing)
 
 
 def _turn_needed(at: Point, heading: float, goal: Point, rocks: Sequence[Debris]) -> int:
@@ -108,7 +109,9 @@ def _clear(option: Option, sea: Waters) -> bool:
     """Of asteroids and ships. Staying put always is."""
     if not option.inches:
         return True
-    return not option.rocky and (option.leaves or not crowded(option.pose.at, sea.ships, sea.spacing))
+    at, ships, spacing = option.pose.at, sea.ships, sea.spacing
+    abreast = ships[bisect(ships, (at.x - spacing,)) : bisect(ships, (at.x + spacing, math.inf))]
+    return not option.rocky and (option.leaves or not crowded(at, abreast, spacing))
 
 
 def options(start: Pose, limits: Limits, goal: Point, sea: Waters) -> list[Option]:

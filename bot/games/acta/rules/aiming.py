@@ -39,7 +39,12 @@ def spans(arc: str) -> tuple[tuple[int, int], ...]:
 
 def in_arc(arc: str, bearing: float) -> bool:
     """`bearing` is off the bow. A ship on a boundary is in both arcs."""
-    return arc == "T" or any(abs(off_bow(bearing, centre)) <= width / 2 for centre, width in spans(arc))
+    if arc == "T":
+        return True
+    for centre, width in spans(arc):  # noqa: SIM110 - the computer's innermost loop, where any() is twice as slow
+        if abs(off_bow(bearing, centre)) <= width / 2:
+            return True
+    return False
 
 
 def bears(mount: Mount, pose: Pose, point: Point) -> bool:

@@ -14,7 +14,7 @@ from bot.engine.plane import Point
 from bot.games.fullthrust.model import facts
 from bot.games.fullthrust.model.attacks import Shot, Turn
 from bot.games.fullthrust.model.movement_facts import Endangered
-from bot.games.fullthrust.model.ranges import nearest, nearest_ahead
+from bot.games.fullthrust.model.ranges import nearest
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.templates import Disc, Template
 from bot.games.fullthrust.model.terrain import Feature
@@ -122,7 +122,7 @@ def _after_its_move(view: Battle, ship: Ship) -> Ship:
 def _inside(view: Battle, area: Template, ships: Sequence[Ship]) -> Iterator[Ship]:
     """Those that are in it when it strikes, the nearest to its middle first."""
     if view.step == "move":
-        return steering.ending_in(view, area, nearest_ahead(area.bounds[0], ships, len(ships)))
+        return steering.ending_in(view, area, ships)
     return (ship for ship in nearest(area.bounds[0], ships, len(ships)) if area.covers(ship.at))
 
 

@@ -10,7 +10,7 @@ from bot.engine.events import Seat
 from bot.games.fullthrust.model.attacks import Turn
 from bot.games.fullthrust.model.facts import Steered
 from bot.games.fullthrust.model.movement import Helm
-from bot.games.fullthrust.model.ranges import nearest
+from bot.games.fullthrust.model.ranges import nearest, nearest_ahead
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.templates import Disc, Template
 from bot.games.fullthrust.model.terrain import Feature, moved_on
@@ -334,7 +334,7 @@ def after_moving(battle: Battle, ships: Iterable[Ship] | None = None) -> Battle:
 
 
 def ending_in(battle: Battle, area: Template, ships: Sequence[Ship]) -> Iterator[Ship]:
-    """Those whose moves will end in it. Only the ones that are near enough are steered to find out."""
+    """Those whose moves will end in it, the nearest to its middle first. Only those near enough are steered."""
     bodies = [body for body in moved_on(battle.terrain) if body.solid]
 
     def may_reach(ship: Ship) -> bool:
@@ -343,4 +343,6 @@ def ending_in(battle: Battle, area: Template, ships: Sequence[Ship]) -> Iterator
         most += sum(b.radius + 1 for b in bodies if math.dist(b.at, ship.at) <= most + b.radius)
         return area.gap(ship.at) <= most
 
-    return (ship for ship in as_moved(battle, filter(may_reach, ships)) if area.covers(ship.at))
+    near = list(filter(may_reach, ships))
+    near = nearest_ahead(area.bounds[0], near, len(near))
+    return (ship for ship in as_moved(battle, near) if area.covers(ship.at))

@@ -113,13 +113,21 @@ class Places:
         self._hexes = hexes
         self._axes = [*map(bytes, zip(*map(_axes, hexes), strict=True))] if len(hexes) > _FEW else None
 
-    def nearest(self, at: Hex, count: int) -> list[tuple[int, int]]:
-        """The range and the index of so many of them. Of two that are as near, the earlier comes first."""
+    def _ranges(self, at: Hex) -> Sequence[int]:
         if not self._axes:
-            return sorted([(at.range_to(place), n) for n, place in enumerate(self._hexes)])[:count]
+            return [at.range_to(place) for place in self._hexes]
         # A range is the sum of the cube coordinates' gains. Each hex has one byte of a long number.
         gains = (axis.translate(_ABOVE[own]) for axis, own in zip(self._axes, _axes(at), strict=True))
-        ranges = sum(map(int.from_bytes, gains)).to_bytes(len(self._hexes))
+        return sum(map(int.from_bytes, gains)).to_bytes(len(self._hexes))
+
+    def within(self, at: Hex, reach: int) -> list[int]:
+        """Their indexes."""
+        return [n for n, away in enumerate(self._ranges(at)) if away <= reach]
+
+    def nearest(self, at: Hex, count: int) -> list[tuple[int, int]]:
+        """The range and the index of so many of them. Of two that are as near, the earlier comes first."""
+        if not isinstance(ranges := self._ranges(at), bytes):
+            return sorted([(away, n) for n, away in enumerate(ranges)])[:count]
         found: list[tuple[int, int]] = []
         away, start, count = 0, 0, min(count, len(ranges))
         while away not in ranges:

@@ -13,6 +13,7 @@ HEXES = st.builds(Hex, st.integers(0, 100), st.integers(0, 100))
 def test_the_nearest_places_are_those_of_least_range_and_then_the_earliest(hexes, at, count):
     plain = sorted((at.range_to(place), n) for n, place in enumerate(hexes))
     assert Places(hexes).nearest(at, count) == plain[:count]
+    assert Places(hexes).within(at, count) == sorted(n for away, n in plain if away <= count)
 
 
 def test_c1_4_the_next_move_is_the_next_on_the_impulse_chart():

@@ -1,7 +1,8 @@
 """Plasma bolts, which hit friend and foe: the Phalons' placed blast, and the expanding one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
+from bot.engine.battles.state import U
 from bot.engine.cards import RuleTable
 from bot.engine.dice import Dice
 from bot.engine.plane import Point
@@ -10,8 +11,9 @@ from bot.games.fullthrust.model.attacks import Attack, Blow, Hit, Shot, Threat, 
 from bot.games.fullthrust.model.design import Cost, Mount, at_rate
 from bot.games.fullthrust.model.facts import CraftLost, Stopped
 from bot.games.fullthrust.model.options import STANDARD, Options
+from bot.games.fullthrust.model.ranges import in_range
 from bot.games.fullthrust.model.state import Battle
-from bot.games.fullthrust.model.templates import along_and_across
+from bot.games.fullthrust.model.templates import Template, along_and_across
 from bot.games.fullthrust.model.units import MOST_SCREENS, Craft, Marker, Ship, System
 from bot.games.fullthrust.rules import hits, protection
 from bot.games.fullthrust.rules.weapons.ordnance import STRIDE, Ordnance, Travelling
@@ -39,6 +41,12 @@ def _dies_outright(battle: Battle, craft: Craft) -> bool:
     return craft.kind == "marker" or (craft.is_gunboats and battle.options.continuum)
 
 
+def _about(area: Template, units: Iterable[U]) -> list[U]:
+    """Those that may be in it or near enough to defend against it: the rest need no exact measure."""
+    centre, radius = area.bounds
+    return in_range(centre, radius + DEFENDED_WITHIN + 1, list(units))
+
+
 class _Plasma(Ordnance):
     menace = "bolt"
     indiscriminate = screened = True
@@ -54,7 +62,8 @@ class _Plasma(Ordnance):
         return burn(self.dice(attack), attack, dice)
 
     def burnt(self, battle: Battle, marker: Marker) -> list[Craft]:
-        inside = (craft for craft in battle.small_craft() if self.area(marker).covers(craft.at))
+        area = self.area(marker)
+        inside = (craft for craft in _about(area, battle.small_craft()) if area.covers(craft.at))
         return [craft for craft in inside if not battle.blocker(marker.at, craft.at)]
 
     def engulf(self, turn: Turn, marker: Marker, threat: Threat, strength: Callable[[Point], int]) -> None:
@@ -143,8 +152,9 @@ class ExpandingBolt(_Plasma, Travelling):
 
     def threat(self, battle: Battle, marker: Marker) -> Threat:
         threat, sweep = super().threat(battle, marker), self.area(marker)
-        threat.bystanders = [ship for ship in battle.exposed() if 0 < sweep.gap(ship.at) <= DEFENDED_WITHIN]
-        threat.interceptors = [group for group in battle.flying() if sweep.gap(group.at) <= DEFENDED_WITHIN]
+        ships, groups = _about(sweep, battle.exposed()), _about(sweep, battle.flying())
+        threat.bystanders = [ship for ship in ships if 0 < sweep.gap(ship.at) <= DEFENDED_WITHIN]
+        threat.interceptors = [group for group in groups if sweep.gap(group.at) <= DEFENDED_WITHIN]
         return threat
 
     def impact(self, turn: Turn, marker: Marker, threat: Threat) -> None:

@@ -163,10 +163,14 @@ def tracks(ship: Ship, target: Unit) -> bool:
     return distance + ship.rating("scanner") <= TRACKING_RANGE and locked_on(ship, distance)
 
 
+def is_tracking(ship: Ship) -> bool:
+    """Whether it can keep track of anything at all."""
+    return ship.in_sight and ship.weasel is None and locked_on(ship, 0)
+
+
 def keeps_track(battle: Battle, ship: Ship, target: Unit) -> bool:
     """For a seeker that is already in flight."""
-    able = ship.in_sight and ship.weasel is None and tracks(ship, target)
-    return able and not hindrance(battle, ship, "guide", target)
+    return is_tracking(ship) and tracks(ship, target) and not hindrance(battle, ship, "guide", target)
 
 
 def pulsing(ship: Ship) -> int:

@@ -114,8 +114,13 @@ class Chart:
         return self._crippled[ship.id]
 
     @cached_property
-    def hurt(self) -> list[Ship]:
-        return [ship for ship in self.battle.active() if ship.hurt and not ship.hidden]
+    def _hurt(self) -> tuple[list[Ship], Places]:
+        return _with_places([ship for ship in self.battle.active() if ship.hurt and not ship.hidden])
+
+    def cripples_near(self, ship: Ship, reach: int) -> list[Ship]:
+        hurt, places = self._hurt
+        near = (hurt[n] for n in places.within(ship.at, reach))
+        return [other for other in near if other.id != ship.id and self.is_crippled(other)]
 
     @cached_property
     def mines(self) -> list[Mine]:
@@ -146,16 +151,23 @@ def quarry(battle: Battle, ship: Ship) -> Unit | None:
 
 def lab_step(play: Play, radar: Radar) -> None:
     for ship in play.battle.active() if radar.sees_seekers else ():
-        for _, seeker in () if ship.hidden else radar.seekers_near(ship, ship.plan.lab_range):
+        if ship.hidden or (ship.lab_tries and _labs_are_busy(play.battle, ship)):
+            continue
+        for _, seeker in radar.seekers_near(ship, ship.plan.lab_range):
             if ship.side not in seeker.known_to:
                 examine(play, ship, seeker)
+
+
+def _labs_are_busy(battle: Battle, ship: Ship) -> bool:
+    """It has made a try for every box, and all of them still count."""
+    return len(ship.lab_tries) >= labs(ship) and battle.recent(ship.lab_tries) == ship.lab_tries
 
 
 def examine(play: Play, ship: Ship, unit: Seeker | Craft) -> None:
     """Each lab box has one try a turn, 8 impulses after its last, and needs a die above the range (G4.22)."""
     battle, distance = play.battle, ship.at.range_to(unit.at)
     ship.lab_tries = battle.recent(ship.lab_tries)
-    if len(ship.lab_tries) >= labs(ship) or hindrance(battle, ship, "labs", unit):
+    if _labs_are_busy(battle, ship) or hindrance(battle, ship, "labs", unit):
         return
     ship.lab_tries.append(battle.clock)
     with by_chance():

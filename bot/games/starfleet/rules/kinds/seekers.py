@@ -185,7 +185,7 @@ def _guide(play: Play, seekers: list[Seeker]) -> None:
         elif seeker.released or not channels.keeps(battle.get(Ship, seeker.guide), seeker, target):
             unguided.append((seeker, target))
     for seeker, target in unguided:
-        ships = () if seeker.released else battle.active(seeker.side)
+        ships = () if seeker.released else channels.guides(seeker.side)
         seeker.guide = next((ship.id for ship in ships if channels.keeps(ship, seeker, target)), None)
         if seeker.guide is None and not launcher_of(seeker).guides_itself(seeker):
             _lose_tracking(play, seeker)
@@ -211,13 +211,22 @@ class _Channels:
         self._battle = battle
         self._shuttles = [craft.guide for craft in battle.every(Craft) if craft.guide]
         self._free: dict[int, int] = {}
+        self._guides: dict[Seat, list[Ship]] = {}
+
+    def guides(self, side: Seat) -> list[Ship]:
+        """The ships that may take over a seeker."""
+        if side not in self._guides:
+            self._guides[side] = [*filter(aiming.is_tracking, self._battle.active(side))]
+        return self._guides[side]
 
     def keeps(self, ship: Ship | None, seeker: Seeker, target: Unit) -> bool:
         """It takes a channel, if the seeker needs one."""
-        if not ship or not can_guide(self._battle, ship, seeker, target):
+        if not ship:
             return False
         if launcher_of(seeker).guides_itself(seeker):
-            return True
+            return can_guide(self._battle, ship, seeker, target)
+        if self._free.get(ship.id, 1) <= 0 or not can_guide(self._battle, ship, seeker, target):
+            return False
         if ship.id not in self._free:
             used = aiming.pulsing(ship) + self._shuttles.count(ship.id)
             self._free[ship.id] = aiming.control_limit(self._battle, ship) - used

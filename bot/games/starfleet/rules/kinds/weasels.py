@@ -28,7 +28,10 @@ class Weasels(Kind[Weasel]):
 
     def after_fire(self, play: Play) -> None:
         battle = play.battle
-        for weasel in battle.every(Weasel):
+        if not (weasels := battle.every(Weasel)):
+            return
+        held, seekers = {ship.holding for ship in battle.active()}, battle.every(Seeker)
+        for weasel in weasels:
             ship = battle.ship(weasel.ship)
             if (
                 not ship
@@ -36,14 +39,14 @@ class Weasels(Kind[Weasel]):
                 or ship.at.range_to(weasel.at) > TRACKING_RANGE
             ):
                 self.remove(play, weasel, "ship left")
-            elif ship.holding or any(other.holding == ship.id for other in battle.active()):
+            elif ship.holding or ship.id in held:
                 self.remove(play, weasel, "tractor")
             elif weasel.attracts(battle.clock):
-                for seeker in battle.every(Seeker):
+                for seeker in [seeker for seeker in seekers if seeker.target == ship.id]:
                     locked_on = seeker.drone == DOGFIGHT and seeker.at.range_to(ship.at) <= OWN_LOCK_ON
-                    if seeker.target == ship.id and not locked_on:
+                    if not locked_on:
                         seeker.decoy = weasel.id  # an Accelerator round too (FRJD1.38)
-            elif all(seeker.side == ship.side for seeker in battle.every(Seeker)):
+            elif all(seeker.side == ship.side for seeker in seekers):
                 self.remove(play, weasel, "fades")
 
     def is_solid(self, unit: Weasel) -> bool:

@@ -188,10 +188,9 @@ def _faults(chart: Chart, ship: Ship, pose: Pose, lookout: Lookout) -> dict[str,
         hole and at.range_to(hole) <= ground.berth + 2
     ):
         depth = PAST_HAZARD
-    for other in chart.hurt:
-        if at.range_to(other.at) <= PAST_HAZARD + 1 and other.id != ship.id and chart.is_crippled(other):
-            shunned.update(blast_hexes(other))
-            depth = PAST_HAZARD
+    for other in chart.cripples_near(ship, PAST_HAZARD + 1):
+        shunned.update(blast_hexes(other))
+        depth = PAST_HAZARD
     for mine in (*chart.mines, *battle.sides[ship.side].mines):
         if at.range_to(mine.at) <= PAST_ASTEROIDS and _fears(ship, mine):
             shunned.update(mine.at.within(1))
