@@ -1,5 +1,7 @@
 """The table for tests: every step is checked for faults, and for refusals that nobody expected."""
 
+from bot.engine.actions import Ready
+from bot.referee.selfplay.games import order_at_random
 from bot.referee.transaction.loaded import LoadedGame
 from bot.store import games
 from bot.table.script import read_script
@@ -71,3 +73,8 @@ class CheckedTable:
         choices = await self.table.complete(*args, **filled)
         assert not self.table.inspector.faults()
         return choices
+
+
+def decide_at_random(match, seat, random):
+    order_at_random(match, seat, random)
+    match.act(seat, Ready())

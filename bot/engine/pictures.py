@@ -6,6 +6,8 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from bot.engine.plane import Point
 
+LONGEST_ALT = 1000
+
 # A number is a side's place in its scenario, which sets its colour and the shape of its ships.
 Ink = (
     int | Literal["neutral", "hazard", "energy", "plasma", "stasis", "rock", "dust", "planet", "sun", "void"]

@@ -91,7 +91,7 @@ class Rules(ABC, Generic[StateT]):
         """How every weapon or system of that name stands, in Markdown."""
         raise Refusal(f"{self.title} has no {weapon}s. Use `/game status` to see this battle.")
 
-    def words(self, state: StateT, fact: Fact) -> Iterable[Event]:
+    def words(self, state: StateT, fact: Fact, /) -> Iterable[Event]:
         """A fact as lines of the report, each with its weight and its audience."""
         return ()
 
@@ -196,7 +196,7 @@ class Ruleset(Rules[StateT], Generic[StateT, ScenarioT]):
         """What the computer enters for the current decision, before it presses Ready."""
 
     @abstractmethod
-    def veterans(self, state: StateT) -> Sequence[Veteran]:
+    def veterans(self, state: StateT, /) -> Sequence[Veteran]:
         """What became of every ship of a finished battle."""
 
     @abstractmethod
@@ -222,11 +222,11 @@ class Ruleset(Rules[StateT], Generic[StateT, ScenarioT]):
     def refit(self, design: Design, *, add: str, remove: str, mass: int | None, name: str | None) -> Design:
         raise Refusal(f"Designs for {self.title} are changed with `/fleet design`, or in their file.")
 
-    def repriced(self, design: Design) -> Design:
+    def repriced(self, design: Design, /) -> Design:
         """A stored design at today's price, if an earlier release got that wrong."""
         return design
 
-    def caveats(self, design: Design) -> Sequence[str]:
+    def caveats(self, design: Design, /) -> Sequence[str]:
         """What its owner should know as a stored design joins a battle."""
         return design.caveats
 

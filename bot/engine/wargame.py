@@ -38,19 +38,19 @@ class Wargame(Ruleset[BattleT, ScenarioT], Generic[BattleT, ScenarioT, PlayT]):
     forms: Mapping[str, str] = {}  # by step: see Decision.form
 
     @abstractmethod
-    def start(self, play: PlayT) -> None:
+    def start(self, play: PlayT, /) -> None:
         """The fleets are settled: set the first step, and who is due."""
 
     @abstractmethod
-    def play_on(self, play: PlayT) -> None:
+    def play_on(self, play: PlayT, /) -> None:
         """Nobody is due: resolve until somebody is, or the battle is over."""
 
     @abstractmethod
-    def withdraw(self, play: PlayT, seat: Seat) -> None:
+    def withdraw(self, play: PlayT, seat: Seat, /) -> None:
         """A side has resigned."""
 
     @abstractmethod
-    def carry_on(self, play: PlayT, title: str) -> None:
+    def carry_on(self, play: PlayT, title: str, /) -> None:
         """Report a resignation or a correction, which may have spoilt orders or left nobody to wait for."""
 
     @abstractmethod
@@ -74,7 +74,7 @@ class Wargame(Ruleset[BattleT, ScenarioT], Generic[BattleT, ScenarioT, PlayT]):
         """The computer's orders."""
 
     @abstractmethod
-    def fleet_text(self, battle: BattleT, seat: Seat) -> str:
+    def fleet_text(self, battle: BattleT, seat: Seat, /) -> str:
         """What a side has spent in the lobby, and may spend."""
 
     @abstractmethod

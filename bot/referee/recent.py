@@ -43,6 +43,3 @@ class Recent:
             saved, state, _ = self._kept.pop(game)
             if await self._run_in_thread(lambda: is_stored_as(state, saved)) and game not in self._kept:
                 self.keep(game, saved, state, None)
-
-    def clear(self) -> None:
-        self._kept.clear()

@@ -170,6 +170,10 @@ class Game(BaseModel):
             self.mark(user)
         )
 
+    def still_resigned(self, *, undoing: bool) -> list[Seat]:
+        """An undo of a finished game may take back the last resignation."""
+        return self.resigned[:-1] if undoing and self.stage == "over" else self.resigned
+
     def has_gone_quiet(self, seat: Seat) -> bool:
         return seat in self.vacancies and self.vacancies[seat].leaver is None
 

@@ -16,6 +16,7 @@ import aiosqlite
 import discord
 
 from bot.referee.commands.battle import panels
+from bot.referee.recent import Recent
 from bot.referee.referee import Referee
 from bot.referee.transaction import finding
 from bot.table.layouts import text_of
@@ -81,7 +82,7 @@ async def measure(folder):
             connection = await stack.enter_async_context(aiosqlite.connect(folder / f"{name}.db"))
             await add_bare_cog(world.bot, name, connection, panel)
         for number in range(ROUNDS):
-            referees["cold"].recent.clear()
+            referees["cold"].recent = Recent(referees["cold"].run_in_thread)
             for name in [*BARE_COGS, *referees]:
                 command, order = "orders" if name in referees else name, f"Reaver speed {11 + number % 2}"
                 with patch.object(world.bot, "referee", referees.get(name, world.bot.referee)):

@@ -9,8 +9,8 @@ from bot.engine.actions import Orders
 from bot.engine.panels import MOST_ENTRIES, Blank, Entry, Field, OrderForm, Press, in_fives
 from bot.engine.refusals import Refusal
 from bot.games.registry import scenarios
-from bot.referee.selfplay.games import decide_at_random
 from bot.referee.selfplay.match import Match
+from tests.harness import decide_at_random
 
 
 def entry(order, **more):

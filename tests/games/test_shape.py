@@ -8,8 +8,8 @@ import pytest
 from bot.engine.secrecy import Public, Record, Secret, declaration, models_in, seen_by
 from bot.games.registry import EVERY_RULESET, scenarios
 from bot.games.tracker.ruleset import TRACKER
-from bot.referee.selfplay.games import decide_at_random
 from bot.referee.selfplay.match import Match
+from tests.harness import decide_at_random
 
 
 def undeclared(model, seen):

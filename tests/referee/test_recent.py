@@ -8,12 +8,13 @@ import pytest
 
 from bot.games.registry import RULESETS, scenarios
 from bot.referee.referee import LARGE_STATE
-from bot.referee.selfplay.games import decide_at_random, decide_by_computer
+from bot.referee.selfplay.games import decide_by_computer
 from bot.referee.selfplay.match import Match
 from bot.referee.transaction.applying import apply
 from bot.store import games
 from bot.store.database import Batch
 from tests.engine.test_copies import changeable
+from tests.harness import decide_at_random
 
 RULES = RULESETS["fullthrust"]
 DECISIONS = 8

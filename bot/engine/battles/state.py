@@ -3,17 +3,19 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Final, Generic, Literal, TypeVar
 
 from pydantic import Field
 
 from bot.engine.dice import Dice
 from bot.engine.events import Fact, Log, Seat
+from bot.engine.pictures import Ink
 from bot.engine.refusals import Illegal, Unreadable
 from bot.engine.secrecy import Public, Record, Secret
 from bot.engine.text import checked_name, escape, find, fold, quote, unused_name
 
-LOBBY = "lobby"  # the step before the start
+LOBBY: Final = "lobby"  # the step before the start
+OVER: Final = "over"  # the step after the last
 SHIP = "ship"  # the kind of unit that players bring
 NOBODY: Seat = ""
 
@@ -124,6 +126,11 @@ class Battle(Record, Generic[UnitT, SideT]):
         """The command that brings a ship to this battle."""
         return "`/campaign field`" if self.secret_fleets else "`/fleet add`"
 
+    @property
+    def unresigned(self) -> list[Seat]:
+        """Of the sides that play."""
+        return [name for name, side in self.sides.items() if side.playing and not side.resigned]
+
     def new_id(self) -> int:
         self.last_id += 1
         return self.last_id
@@ -168,8 +175,20 @@ class Battle(Record, Generic[UnitT, SideT]):
         return unit
 
     def side_named(self, typed: str) -> Seat:
-        present = (name for name, side in self.sides.items() if side.playing and not side.resigned)
-        return find(typed, {name: name for name in present}, "side")
+        return find(typed, {name: name for name in self.unresigned}, "side")
+
+    def side_number(self, seat: Seat) -> int:
+        """Its place in the scenario. A game that drops its empty sides has to keep that."""
+        return list(self.sides).index(seat)
+
+    def ink(self, seat: Seat | None) -> Ink:
+        return self.side_number(seat) if seat in self.sides else "neutral"
+
+    @property
+    def legend(self) -> tuple[str, ...]:
+        """For a `Scene`."""
+        names = {self.side_number(name): name if side.playing else "" for name, side in self.sides.items()}
+        return tuple(names.get(number, "") for number in range(max(names) + 1))
 
     def at_peace(self, seat: Seat) -> tuple[Seat, ...]:
         """The side itself, and those that it has a truce with."""

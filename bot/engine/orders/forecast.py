@@ -40,6 +40,10 @@ class Forecast(Generic[StateT]):
             self._by_kind[kind] = [fact for fact in self.facts if isinstance(fact, kind)]
         return list(self._by_kind[kind])
 
+    def warnings(self, battle: AnyBattle) -> list[str]:
+        """The grave ones first."""
+        return [harm.warning(battle) for harm in sorted(self.harms, key=lambda harm: not harm.grave)]
+
 
 class _LeftToChance(Exception):
     pass

@@ -15,9 +15,7 @@ from bot.engine.text import fold, listing
 
 
 def _rivals(battle: AnyBattle, seat: Seat) -> list[Seat]:
-    return [
-        name for name, side in battle.sides.items() if name != seat and side.playing and not side.resigned
-    ]
+    return [name for name in battle.unresigned if name != seat]
 
 
 def side_meant(battle: AnyBattle, seat: Seat, typed: str) -> Seat | None:

@@ -1,17 +1,14 @@
 """Full Thrust, as the referee sees it."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from bot.engine import actions
-from bot.engine.battles.state import find_unit
-from bot.engine.cards import RuleTable
-from bot.engine.designs import Design, Fleet, Veteran
-from bot.engine.events import Event, Fact, Seat
+from bot.engine.battles.state import OVER, find_unit
+from bot.engine.designs import Design
+from bot.engine.events import Seat
 from bot.engine.orders.desk import Desk
 from bot.engine.orders.forecast import Harm
 from bot.engine.orders.pages import PageName
-from bot.engine.panels import Panel
 from bot.engine.pictures import Scene, Sheet
 from bot.engine.refusals import Illegal, Refusal
 from bot.engine.ruleset import NameKind, Result, View
@@ -29,7 +26,7 @@ from bot.games.fullthrust.orders.corrections import GameMaster
 from bot.games.fullthrust.play import campaign, sequence
 from bot.games.fullthrust.play.forecast import Future, doomed, forecast
 from bot.games.fullthrust.play.muster import Fleets, PlayableScenario, fleet_points, set_up
-from bot.games.fullthrust.rules import gunnery, victory
+from bot.games.fullthrust.rules import gunnery
 from bot.games.fullthrust.rules.design.files import read_designs
 from bot.games.fullthrust.rules.design.pricing import caveats_of, repriced
 from bot.games.fullthrust.rules.design.refit import refit
@@ -59,26 +56,24 @@ class FullThrust(Wargame[Battle, PlayableScenario, Turn]):
     audit = Checks()
     forms = LABELS
 
-    def set_up(self, scenario: PlayableScenario) -> Battle:
-        return set_up(scenario)
-
-    def start(self, play: Turn) -> None:
-        sequence.start(play)
-
-    def play_on(self, play: Turn) -> None:
-        sequence.play_on(play)
-
-    def withdraw(self, play: Turn, seat: Seat) -> None:
-        sequence.withdraw(play, seat)
-
-    def carry_on(self, play: Turn, title: str) -> None:
-        sequence.carry_on(play, title)
+    set_up = staticmethod(set_up)
+    start = staticmethod(sequence.start)
+    play_on = staticmethod(sequence.play_on)
+    withdraw = staticmethod(sequence.withdraw)
+    carry_on = staticmethod(sequence.carry_on)
+    words = staticmethod(reports.words)
+    page = staticmethod(panels.panel)
+    tables = staticmethod(tables)
+    veterans = staticmethod(campaign.veterans)
+    read_designs = staticmethod(read_designs)
+    repriced = staticmethod(repriced)
+    caveats = staticmethod(caveats_of)
 
     def moment(self, battle: Battle) -> tuple[str, str]:
         return f"{battle.step}{battle.turn}", panels.prompt(battle)
 
     def result(self, state: Battle) -> Result | None:
-        return victory.result(state) if state.step == "over" else None
+        return status.result(state) if state.step == OVER else None
 
     def command(self, desk: Desk[Battle], action: actions.Action) -> None:
         if isinstance(action, actions.RollBobble):
@@ -86,7 +81,7 @@ class FullThrust(Wargame[Battle, PlayableScenario, Turn]):
         if isinstance(action, actions.NextTurn):
             raise Illegal("A battle's turn moves on when every side is ready. Use `/ready`.")
         if isinstance(action, actions.Board):
-            desk.answers.append(boarding.give_command(desk, action))
+            desk.answers.append(boarding.board_command(desk, action))
             return
         if not isinstance(action, firing.Command):
             raise self.unsupported(action)
@@ -109,9 +104,6 @@ class FullThrust(Wargame[Battle, PlayableScenario, Turn]):
 
     def advice(self, desk: Desk[Battle]) -> Sequence[str]:
         return as_messages(captain.movement_orders(desk))
-
-    def words(self, state: Battle, fact: Fact) -> Iterable[Event]:
-        return reports.words(state, fact)
 
     def status(self, view: View[Battle]) -> str:
         return status.status(view.known)
@@ -140,29 +132,11 @@ class FullThrust(Wargame[Battle, PlayableScenario, Turn]):
         foes = sorted(battle.enemies(seat), key=lambda foe: firers[0].at.range_to(foe.at) if firers else 0)
         return [foe.name for foe in foes]
 
-    def page(self, desk: Desk[Battle], name: PageName) -> Panel:
-        return panels.panel(desk, name)
-
     def scene(self, view: View[Battle]) -> Scene:
         return scene(view.known, view.seat)
 
     def sheet(self, view: View[Battle], ship: str) -> Sheet:
         return sheet(view.known, find_unit(ship, view.known.ships))
 
-    def read_designs(self, document: Any) -> list[Fleet]:
-        return read_designs(document)
-
     def refit(self, design: Design, *, add: str, remove: str, mass: int | None, name: str | None) -> Design:
         return refit(design, add, remove, mass, name)
-
-    def repriced(self, design: Design) -> Design:
-        return repriced(design)
-
-    def caveats(self, design: Design) -> Sequence[str]:
-        return caveats_of(design)
-
-    def tables(self) -> Mapping[str, RuleTable]:
-        return tables()
-
-    def veterans(self, state: Battle) -> Sequence[Veteran]:
-        return campaign.veterans(state)

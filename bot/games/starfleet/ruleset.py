@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.engine.actions import Action, Arm, Board, Fire
 from bot.engine.battles.state import find_unit
-from bot.engine.designs import Fleet, Veteran
+from bot.engine.designs import Fleet
 from bot.engine.events import Seat
 from bot.engine.orders.forecast import Forecast, Harm
 from bot.engine.pictures import Scene, Sheet
@@ -39,7 +39,7 @@ from bot.games.starfleet.views.panels.home import panel
 from bot.games.starfleet.views.reports import words
 from bot.games.starfleet.views.scene import scene
 from bot.games.starfleet.views.sheet import sheet
-from bot.games.starfleet.views.status import roster, spending, status
+from bot.games.starfleet.views.status import prompt, roster, spending, status
 from bot.games.starfleet.views.tables import tables
 
 
@@ -57,7 +57,7 @@ class StarFleet(Wargame[Battle, Scenario, Play]):
         *(verb for subject in SUBJECTS for verb in subject.verbs),
     )
     designer = StarFleetDesigner()
-    muster = mustering.Forces()
+    muster = mustering.Fleets()
     corrections = GameMaster()
     audit = Checks()
     forms = dict.fromkeys(("energy", "move", "fire"), "Plan")
@@ -70,6 +70,7 @@ class StarFleet(Wargame[Battle, Scenario, Play]):
     words = staticmethod(words)
     page = staticmethod(panel)
     tables = staticmethod(tables)
+    veterans = staticmethod(campaign.veterans)
     advice = staticmethod(captain.orders)
     shop = staticmethod(shop)
 
@@ -79,10 +80,7 @@ class StarFleet(Wargame[Battle, Scenario, Play]):
         return reasons
 
     def moment(self, battle: Battle) -> tuple[str, str]:
-        if battle.step == "energy":
-            return str(battle.stops), f"{battle.this_turn}: energy and plans"
-        before = "movement" if battle.step == "move" else "fire"
-        return str(battle.stops), f"{battle.this_turn}, impulse {battle.impulse}: a break before {before}"
+        return str(battle.stops), prompt(battle)
 
     def command(self, desk: Desk, action: Action) -> None:
         if isinstance(action, Board):
@@ -143,6 +141,3 @@ class StarFleet(Wargame[Battle, Scenario, Play]):
             or bool(state.terrain.pulsar)
             or any(ship.hidden or ship.stores.shock for ship in state.every(Ship))
         )
-
-    def veterans(self, state: Battle) -> Sequence[Veteran]:
-        return campaign.veterans(state)

@@ -1,13 +1,13 @@
 """The strategic game, as the referee sees it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot.engine.actions import Action, AddShips, Correction, RemoveShip, Start
-from bot.engine.cards import RuleTable
+from bot.engine.battles.state import OVER
 from bot.engine.designs import Design, Fleet, Veteran
 from bot.engine.dice import Dice
-from bot.engine.events import Event, Fact, Log, Seat
+from bot.engine.events import Log, Seat
 from bot.engine.orders.desk import Desk
 from bot.engine.orders.forecast import Forecast, Harm
 from bot.engine.pictures import Scene, Sheet
@@ -17,10 +17,10 @@ from bot.engine.wargame import Wargame
 from bot.games.starmap.computer import admiral
 from bot.games.starmap.model.actions import OrderShip
 from bot.games.starmap.model.scenario import GAME, MapScenario
-from bot.games.starmap.model.state import ORDERS, OVER, Galaxy, Play
-from bot.games.starmap.orders import fleets, side, yards
+from bot.games.starmap.model.state import ORDERS, Galaxy, Play
+from bot.games.starmap.orders import corrections, fleets, side, yards
 from bot.games.starmap.orders.book import Book, MapDesk
-from bot.games.starmap.play import corrections, sequence
+from bot.games.starmap.play import sequence
 from bot.games.starmap.views import panels, reports, scene, sheet, status, tables
 
 _BUY_LATER = "On a star map ships are bought after the start: in `/orders`, or with `/campaign buy`."
@@ -39,7 +39,10 @@ class StarMap(Wargame[Galaxy, MapScenario, Play]):
     play_on = staticmethod(sequence.play_on)
     withdraw = staticmethod(sequence.withdraw)
     carry_on = staticmethod(sequence.carry_on)
+    words = staticmethod(reports.words)
     page = staticmethod(panels.panel)
+    tables = staticmethod(tables.tables)
+    fleet_text = staticmethod(status.purse)
 
     def act(self, state: Galaxy, seat: Seat, action: Action, dice: Dice, log: Log) -> None:
         match action:
@@ -82,17 +85,11 @@ class StarMap(Wargame[Galaxy, MapScenario, Play]):
         orders = [*admiral.orders(desk), *admiral.diplomacy(desk.battle, desk.seat), "battles computer"]
         return ["\n".join(orders)]
 
-    def words(self, state: Galaxy, fact: Fact) -> Iterable[Event]:
-        return reports.words(state, fact)
-
     def status(self, view: View[Galaxy]) -> str:
         return status.status(view.known, view.seat)
 
     def roster(self, view: View[Galaxy]) -> str:
         return status.roster(view.known, view.seat)
-
-    def fleet_text(self, battle: Galaxy, seat: Seat) -> str:
-        return status.purse(battle, seat)
 
     def names(self, view: View[Galaxy], kind: NameKind, ship: str) -> Sequence[str]:
         return [unit.name for unit in view.known.nameable()] if kind.endswith("ship") else []
@@ -108,9 +105,6 @@ class StarMap(Wargame[Galaxy, MapScenario, Play]):
 
     def sheet(self, view: View[Galaxy], ship: str) -> Sheet:
         return sheet.sheet(view.known, view.known.named(ship, "fleet or ship that you know"))
-
-    def tables(self) -> Mapping[str, RuleTable]:
-        return tables.tables()
 
     def has_secret_dice(self, state: Galaxy) -> bool:
         """The end shows every fleet, so a finished campaign stays finished."""

@@ -113,7 +113,7 @@ async def correcting(transaction: Transaction, user: int, *, undoing: bool = Fal
     """
     game = transaction.game
     campaign = await lookup.of_battle(transaction) if game.campaign else None
-    out = game.resigned[:-1] if undoing and game.stage == "over" else game.resigned
+    out = game.still_resigned(undoing=undoing)
     if (
         campaign is None
         or _rivals_play(transaction, battle := campaign.battles[game.id], out)

@@ -36,7 +36,7 @@ def _to_ask(game: Game, user: int, change: Change) -> list[Seat]:
     if isinstance(change, WITHOUT_THE_ABSENT):
         people = {seat for seat in game.players.values() if not game.has_gone_quiet(seat)}
     # A side that has resigned is asked only whether it will take that back.
-    out = game.resigned[:-1] if isinstance(change, Undo) and game.stage == "over" else game.resigned
+    out = game.still_resigned(undoing=isinstance(change, Undo))
     return [seat for seat in game.sides if seat in people and seat not in (game.players.get(user), *out)]
 
 

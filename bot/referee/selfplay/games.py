@@ -71,11 +71,6 @@ def decide_by_computer(match: Match, seat: Seat) -> None:
     match.act(seat, Ready())
 
 
-def decide_at_random(match: Match, seat: Seat, random: Random) -> None:
-    order_at_random(match, seat, random)
-    match.act(seat, Ready())
-
-
 def order_at_random(match: Match, seat: Seat, random: Random) -> None:
     """Wander through the panel. A refused choice is a fault, unless it only asks to be confirmed.
 

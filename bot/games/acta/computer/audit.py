@@ -20,7 +20,7 @@ _IDLE = ShipOrders(helm=Helm(aim="course"), special=Special(name="no action"), s
 _DETOUR = 3  # moves; no way round an asteroid field takes more
 
 
-class ConvoyAudit(Audit[Battle]):
+class Checks(Audit[Battle]):
     def condition(self, battle: Battle, unit: Ship | Counter) -> Mapping[str, int]:
         if not isinstance(unit, Ship):
             return {}

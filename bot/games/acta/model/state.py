@@ -16,8 +16,6 @@ from bot.games.acta.model.house import DebrisKind, House
 from bot.games.acta.model.scenario import ConvoyOptions
 from bot.games.acta.model.units import Counter, Ship
 
-OVER = "over"  # the step after the last
-
 
 class Side(shared.Side):
     stops_for_civilians: Secret[bool] = False
@@ -88,9 +86,6 @@ class Battle(shared.Battle[Annotated[Ship | Counter, Field(discriminator="kind")
 
     def other(self, side: Seat) -> Seat:
         return self.convoy if side == self.raider else self.raider
-
-    def ink(self, side: Seat) -> int:
-        return list(self.sides).index(side)
 
     def fleet_of(self, side: Seat) -> list[Ship]:
         """The ships that it brought."""

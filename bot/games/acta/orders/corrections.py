@@ -136,7 +136,7 @@ class _Ships(Handling[Play, Ship]):
         return super().remove(play, unit)
 
 
-class ConvoyCorrections(Corrections[Play]):
+class GameMaster(Corrections[Play]):
     counter_type = Counter
 
     def __init__(self) -> None:

@@ -48,6 +48,10 @@ def veteran(battle: Battle, ship: Ship) -> Veteran:
     return Veteran(ship.name, ship.brought_by, keeper, design, ship.id)
 
 
+def veterans(battle: Battle) -> list[Veteran]:
+    return [veteran(battle, ship) for ship in battle.ships]
+
+
 def carry_over(battle: Battle, ship: Ship, design: Design) -> None:
     wear = _Wear.model_validate(design.scars.data if design.scars else {})
     ship.hull = max(1, ship.hull - wear.hull)

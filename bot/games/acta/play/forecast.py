@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from bot.engine.battles.state import OVER
 from bot.engine.events import Fact, Seat
 from bot.engine.orders.forecast import Forecast, Harm, foresee
 from bot.engine.text import listing
 from bot.games.acta.model import facts
-from bot.games.acta.model.state import OVER, Battle, Play
+from bot.games.acta.model.state import Battle, Play
 from bot.games.acta.model.units import Ship
 from bot.games.acta.play import defaults, gunnery, phases
 from bot.games.acta.rules import victory
@@ -19,7 +20,7 @@ Foreseen = Forecast[Battle]
 CAUGHT = "be caught on the table"
 
 
-def for_side(view: Battle, seat: Seat | None, focus: Ship | None = None) -> Foreseen:
+def forecast(view: Battle, seat: Seat | None, focus: Ship | None = None) -> Foreseen:
     """In strict alternation, a `focus` that does not go next is shown as if it did."""
     going = view.going(seat)
     if focus and focus.id in view.acting and focus.id not in (ship.id for ship in going):

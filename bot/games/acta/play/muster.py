@@ -93,7 +93,7 @@ def set_up(scenario: ConvoyScenario) -> Battle:
     return battle
 
 
-class ConvoyMuster(Muster[Play]):
+class Fleets(Muster[Play]):
     def enlist(self, play: Play, seat: Seat, design: Design, name: str | None) -> Ship:
         return enlist(play.battle, seat, design, name)
 

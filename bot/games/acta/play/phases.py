@@ -5,12 +5,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import chain, zip_longest
 
+from bot.engine.battles.state import OVER
 from bot.engine.events import Seat
 from bot.engine.orders.forecast import by_chance
 from bot.games.acta.model import facts
 from bot.games.acta.model.facts import Damage, Plot
 from bot.games.acta.model.orders import Course, Shot, Special
-from bot.games.acta.model.state import OVER, Play, Tracer
+from bot.games.acta.model.state import Play, Tracer
 from bot.games.acta.model.units import Ship
 from bot.games.acta.play import deployment, gunnery
 from bot.games.acta.rules import aiming, attacks, boarding, end_phase, movement, specials, victory
@@ -165,23 +166,6 @@ def go_to_warp(play: Play, ships: Sequence[Ship]) -> None:
             if not (reason := specials.why_no_warp(play.battle, ship)):  # damage since the order (ruling)
                 end_phase.withdraw(play.battle, ship)
             play.note(facts.Thwarted(ship, "warp", "finish", reason) if reason else facts.Left(ship, "warp"))
-
-
-def resign(play: Play, side: Seat) -> None:
-    """What is adrift is lost or taken. Raiders withdraw if they still have time; their prizes stay behind."""
-    battle = play.battle
-    own = [ship for ship in battle.on_table(side) if not ship.prize]
-    abandoned = [ship for ship in own if victory.adrift(battle, ship)]
-    able = (ship for ship in own if side == battle.raider and ship not in abandoned)
-    withdrawn = [ship for ship in able if not victory.stranded(battle, ship)]
-    for ship in withdrawn:
-        end_phase.withdraw(battle, ship)
-    for ship in abandoned:
-        if ship.civilian:
-            ship.side = battle.other(side)
-        else:
-            ship.status, ship.hull = "destroyed", 0
-    play.note(facts.Resigned(side, withdrawn, abandoned))
 
 
 def reinforce(play: Play) -> None:

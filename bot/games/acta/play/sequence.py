@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from bot.engine.events import Seat
-from bot.games.acta.model.facts import InitiativeWon, Started, Unasked
+from bot.games.acta.model.facts import InitiativeWon, Resigned, Started, Unasked
 from bot.games.acta.model.orders import NO_ORDERS, ShipOrders
 from bot.games.acta.model.state import Battle, Play
 from bot.games.acta.model.units import Ship, ThisTurn
 from bot.games.acta.play import defaults, phases
-from bot.games.acta.rules import aiming, preparation
+from bot.games.acta.rules import aiming, end_phase, preparation, victory
 
 
 def start(play: Play) -> None:
@@ -20,7 +20,7 @@ def start(play: Play) -> None:
     play.log.report(battle.title)
 
 
-def carry_out(play: Play) -> None:
+def play_on(play: Play) -> None:
     """Every side that was asked has answered."""
     battle = play.battle
     sides, winner, loser = _asked(battle), battle.initiative, battle.other(battle.initiative)
@@ -35,6 +35,23 @@ def carry_out(play: Play) -> None:
         title = f"{battle.this_turn}: fire"
         phases.fire(play, [winner, loser], [*battle.going(winner), *battle.going(loser)])
     go_on(play, title, last=sides[-1] if battle.one_ship else None)
+
+
+def withdraw(play: Play, side: Seat) -> None:
+    """What is adrift is lost or taken. Raiders withdraw if they still have time; their prizes stay behind."""
+    battle = play.battle
+    own = [ship for ship in battle.on_table(side) if not ship.prize]
+    abandoned = [ship for ship in own if victory.adrift(battle, ship)]
+    able = (ship for ship in own if side == battle.raider and ship not in abandoned)
+    withdrawn = [ship for ship in able if not victory.stranded(battle, ship)]
+    for ship in withdrawn:
+        end_phase.withdraw(battle, ship)
+    for ship in abandoned:
+        if ship.civilian:
+            ship.side = battle.other(side)
+        else:
+            ship.status, ship.hull = "destroyed", 0
+    play.note(Resigned(side, withdrawn, abandoned))
 
 
 def carry_on(play: Play, title: str) -> None:
@@ -103,7 +120,7 @@ def _skip_if_answered(play: Play) -> None:
         ]
     if not battle.due:
         play.note(Unasked())
-        carry_out(play)
+        play_on(play)
 
 
 def _has_contest(battle: Battle) -> bool:

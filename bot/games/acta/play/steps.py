@@ -1,8 +1,7 @@
 """The steps of play, and the orders that each allows."""
 
-from bot.engine.battles.state import LOBBY
+from bot.engine.battles.state import LOBBY, OVER
 from bot.engine.battles.steps import Step
-from bot.games.acta.model.state import OVER
 
 ROUTINE = tuple(f"standing_{what}" for what in ("avoid", "close", "go_to", "stop", "auto", "action"))
 STANDING = ("defend", "repair", "target", *ROUTINE)  # for any ship in play, whether or not it acts now

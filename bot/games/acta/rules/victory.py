@@ -4,9 +4,10 @@ import math
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from bot.engine.battles.state import OVER
 from bot.engine.events import Seat
 from bot.games.acta.model.orders import ActionName
-from bot.games.acta.model.state import OVER, Battle
+from bot.games.acta.model.state import Battle
 from bot.games.acta.model.units import Ship
 from bot.games.acta.rules import movement, specials
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from bot.engine.battles.state import LOBBY
+from bot.engine.battles.state import LOBBY, OVER
 from bot.engine.events import Seat
 from bot.engine.orders.desk import Desk
 from bot.engine.orders.pages import Choice, Page, PageName, page_of
@@ -26,7 +26,7 @@ from bot.engine.panels import (
 )
 from bot.engine.text import counted, listing, within
 from bot.games.acta.model.orders import Course, Leg
-from bot.games.acta.model.state import OVER, Battle
+from bot.games.acta.model.state import Battle
 from bot.games.acta.model.units import Ship
 from bot.games.acta.orders import firing
 from bot.games.acta.orders.grammar import course_text
@@ -70,7 +70,7 @@ def panel(desk: Desk[Battle], name: PageName) -> Panel:
     own_page = ship is not None and ship.id in battle.acting and (len(acting) > 1 or name.kind != "ship")
     if not (standing or own_page):
         ship = acting[0] if len(acting) == 1 else None
-    foreseen = forecast.for_side(battle, seat, ship)
+    foreseen = forecast.forecast(battle, seat, ship)
     if ship and standing:
         text, rows = standing_page(Page(desk, ship, "standing"))
     elif ship and own_page:

@@ -6,7 +6,6 @@ from itertools import groupby
 
 from bot.engine.dice import Roll, faces_text
 from bot.engine.events import Event, Fact, decisive, detail, notable, private, working
-from bot.engine.ruleset import Result
 from bot.engine.text import counted, listing
 from bot.games.acta.model import facts
 from bot.games.acta.model.facts import Damage
@@ -275,18 +274,3 @@ def score_lines(battle: Battle) -> list[str]:
             feats.append(f"the table held ({battle.options.table_bonus})")
         lines.append(f"{side} **{total}** points" + (f": {listing(feats)}" if feats else ""))
     return lines
-
-
-def result(battle: Battle) -> Result:
-    winner = victory.winner(battle)
-    high, low = sorted(victory.totals(battle).values(), reverse=True)
-    if winner and battle.resigned:
-        return Result((winner,), f"**The {winner} wins:** the {battle.resigned} has resigned.")
-    if winner and not battle.options.reinforcements and not battle.on_table(battle.other(winner)):
-        return Result(
-            (winner,), f"**The {winner} wins** on turn {battle.turn}: no enemy is left on the table."
-        )
-    headline = f"**The {winner} wins, {high} to {low}**" if winner else f"**A draw, {high} all**"
-    level = ", by holding the table (house rule)" if winner and high == low else ""
-    lines = [f"{headline}{level}, on turn {battle.turn}.", *score_lines(battle)]
-    return Result((winner,) if winner else (), "\n".join(lines))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.engine.battles.state import LOBBY
 from bot.engine.events import Seat
-from bot.engine.pictures import Circle, Ink, Line, Polygon, Scene, Sector, Table, Token
+from bot.engine.pictures import LONGEST_ALT, Circle, Ink, Line, Polygon, Scene, Sector, Table, Token
 from bot.engine.plane import Point, hull
 from bot.games.acta.model.facts import Steered
 from bot.games.acta.model.orders import Leg, Pose
@@ -19,7 +19,6 @@ from bot.games.acta.rules.condition import cloaked
 from bot.games.acta.views import reports, status
 
 _DEBRIS_INK: dict[str, Ink] = {"asteroids": "rock", "dust": "dust", "planet": "planet"}
-_LONGEST_ALT = 1000
 _MOST_REACHES = 2
 
 Shape = Token | Line | Circle | Sector | Polygon
@@ -58,7 +57,7 @@ def _box(low: Point, high: Point, ink: Ink, label: str = "") -> Polygon:
 def _deployment_areas(battle: Battle) -> Iterator[Shape]:
     (width, height), depth = battle.house.table, preparation.RAIDER_DEPTH
     ink = battle.ink(battle.raider)
-    yield _box(*preparation.convoy_zone(battle), 1 - ink, battle.convoy)
+    yield _box(*preparation.convoy_zone(battle), battle.ink(battle.convoy), battle.convoy)
     yield _box(Point(0, height - depth), Point(width, height), ink, battle.raider)
     yield _box(Point(0, 0), Point(width, depth), ink)
     yield _box(Point(0, depth), Point(depth, height - depth), ink)
@@ -73,8 +72,7 @@ def _table(battle: Battle) -> Iterator[Shape]:
         fill = "solid" if piece.kind == "planet" else "faint"
         yield Circle(centre=piece.at, radius=piece.radius, ink=rock, label=label, fill=fill)
     for counter in battle.every(Counter):
-        ink: Ink = battle.ink(counter.side) if counter.side else "neutral"
-        yield Token(at=counter.at, ink=ink, kind="marker", name=counter.name)
+        yield Token(at=counter.at, ink=battle.ink(counter.side), kind="marker", name=counter.name)
     for ship in battle.ships:
         # Wrecks and trails last for their turn; a report of fire leaves trails out, to close in on the shots.
         if ship.on_table or (ship.status == "destroyed" and ship.now.moved):
@@ -137,7 +135,7 @@ def _alt(battle: Battle) -> str:
         + ", ".join([f"shields {ship.shielding}", f"hull {ship.hull}", *status.conditions(battle, ship)])
         for ship in battle.on_table()
     )
-    return " ".join([*(f"{line}." for line in ships), reports.debris_line(battle)])[:_LONGEST_ALT]
+    return " ".join([*(f"{line}." for line in ships), reports.debris_line(battle)])[:LONGEST_ALT]
 
 
 def scene(battle: Battle, seat: Seat | None, foreseen: Foreseen | None, focus: Ship | None = None) -> Scene:
@@ -149,7 +147,7 @@ def scene(battle: Battle, seat: Seat | None, foreseen: Foreseen | None, focus: S
         title=f"{battle.this_turn} · {score}" if battle.turn else battle.title,
         alt=_alt(battle),
         ground=Table(width=battle.house.table[0], height=battle.house.table[1], unit="in"),
-        sides=tuple(battle.sides),
+        sides=battle.legend,
         tokens=tuple(shape for shape in shapes if isinstance(shape, Token)),
         lines=tuple(shape for shape in shapes if isinstance(shape, Line)),
         areas=tuple(shape for shape in shapes if isinstance(shape, Circle | Sector | Polygon)),

@@ -2,11 +2,12 @@
 
 from bot.engine.battles.state import LOBBY
 from bot.engine.events import Seat
+from bot.engine.ruleset import Result
 from bot.engine.text import counted, escape
 from bot.games.acta.model.state import Battle
 from bot.games.acta.model.units import Ship
 from bot.games.acta.play import muster
-from bot.games.acta.rules import fleets
+from bot.games.acta.rules import fleets, victory
 from bot.games.acta.rules.condition import cloaked
 from bot.games.acta.views import reports
 
@@ -100,3 +101,18 @@ def roster(battle: Battle) -> str:
 
 def target_note(ship: Ship, target: Ship) -> str:
     return f"{ship.range_to(target):.1f}″ away, shields {target.shielding}, hull {target.hull}"
+
+
+def result(battle: Battle) -> Result:
+    winner = victory.winner(battle)
+    high, low = sorted(victory.totals(battle).values(), reverse=True)
+    if winner and battle.resigned:
+        return Result((winner,), f"**The {winner} wins:** the {battle.resigned} has resigned.")
+    if winner and not battle.options.reinforcements and not battle.on_table(battle.other(winner)):
+        return Result(
+            (winner,), f"**The {winner} wins** on turn {battle.turn}: no enemy is left on the table."
+        )
+    headline = f"**The {winner} wins, {high} to {low}**" if winner else f"**A draw, {high} all**"
+    level = ", by holding the table (house rule)" if winner and high == low else ""
+    lines = [f"{headline}{level}, on turn {battle.turn}.", *reports.score_lines(battle)]
+    return Result((winner,) if winner else (), "\n".join(lines))

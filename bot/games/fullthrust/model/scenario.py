@@ -21,7 +21,7 @@ Course = Annotated[int, Field(ge=1, le=12)]
 Velocity = Annotated[int, Field(ge=0, le=FASTEST)]
 
 
-class ReadyShip(FileModel):
+class ReadyMade(FileModel):
     design: Blueprint  # written out, or the name of one of ours
     name: Name | None = None
     # Whatever is left out comes from its side.
@@ -52,15 +52,15 @@ class Landmark(FileModel):
     velocity: Velocity = 0
 
 
-class Side(scenarios.ScenarioSide):
+class ScenarioSide(scenarios.ScenarioSide):
     at: Point | None = None  # the middle of its line; without it, the side has a table edge
     course: Course = 12
     velocity: Velocity = 6
-    ships: tuple[ReadyShip, ...] = Field((), max_length=MOST_SHIPS)
+    ships: tuple[ReadyMade, ...] = Field((), max_length=MOST_SHIPS)
 
 
 class Scenario(scenarios.Scenario):
-    sides: tuple[Side, ...] = Field(min_length=2, max_length=4)
+    sides: tuple[ScenarioSide, ...] = Field(min_length=2, max_length=4)
     options: Options = Options()
     width: int = Field(72, ge=SMALLEST_TABLE, le=LARGEST_TABLE)
     height: int = Field(48, ge=SMALLEST_TABLE, le=LARGEST_TABLE)

@@ -5,7 +5,7 @@ from typing import Any
 from bot.engine.battles.state import LOBBY, NOBODY
 
 
-def one_collection_of_units(battle: dict[str, Any]) -> None:
+def one_collection(battle: dict[str, Any]) -> None:
     """Format 1 had a list for each kind of unit, and no numbers for its markers."""
     units = [ship | {"kind": "ship"} for ship in battle.pop("ships")]
     units += [group | {"kind": "fighter group"} for group in battle.pop("groups")]
@@ -21,4 +21,4 @@ def one_collection_of_units(battle: dict[str, Any]) -> None:
     battle["step"] = LOBBY if phase == "muster" else phase
 
 
-UPGRADES = (one_collection_of_units,)
+UPGRADES = (one_collection,)

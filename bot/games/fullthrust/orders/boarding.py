@@ -116,7 +116,7 @@ def _only(ships: list[Ship], what: str) -> Ship:
     return ships[0]
 
 
-def give_command(desk: Desk[Battle], command: actions.Board) -> str:
+def board_command(desk: Desk[Battle], command: actions.Board) -> str:
     battle, fleet = desk.battle, desk.battle.fleet(desk.seat)
     if command.ship:
         ship = own_ship(battle, desk.seat, command.ship)

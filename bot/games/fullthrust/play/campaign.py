@@ -116,7 +116,7 @@ def _worn(battle: Battle, ship: Ship, design: Design) -> Design:
     return design.model_copy(update={"scars": _scars(battle, ship), "battles": ship.battles})
 
 
-def scar(battle: Battle, ship: Ship, design: Design) -> None:
+def carry_over(battle: Battle, ship: Ship, design: Design) -> None:
     """Give a new ship the damage that its design carries."""
     ship.battles = design.battles
     if not design.scars:

@@ -18,7 +18,7 @@ from bot.games.fullthrust.model.attacks import Turn
 from bot.games.fullthrust.model.design import Blueprint, Mount
 from bot.games.fullthrust.model.movement import POINT
 from bot.games.fullthrust.model.orders import Arrival, Placing
-from bot.games.fullthrust.model.scenario import ReadyShip, Scenario
+from bot.games.fullthrust.model.scenario import ReadyMade, Scenario
 from bot.games.fullthrust.model.state import Battle, Side
 from bot.games.fullthrust.model.terrain import clear_of_bodies
 from bot.games.fullthrust.model.units import Group, Ship, System
@@ -133,7 +133,7 @@ def set_up(scenario: Scenario) -> Battle:
     return battle
 
 
-def _prepare(battle: Battle, ship: Ship, ready: ReadyShip) -> None:
+def _prepare(battle: Battle, ship: Ship, ready: ReadyMade) -> None:
     ship.at, ship.course = clear_of_bodies(battle.terrain, ship.at), ready.course or ship.course
     ship.velocity = ship.velocity if ready.velocity is None else ready.velocity
     ship.jumped_in = ready.jumped_in
@@ -169,7 +169,7 @@ class Fleets(Muster[Turn]):
         if play.battle.options.blips and not name and not play.battle.secret_fleets:
             name = blips.call_sign(play.battle)  # a campaign's ships keep the names on its roster
         ship = commission(play.battle, seat, blueprint_of(design), name, intake)
-        campaign.scar(play.battle, ship, design)
+        campaign.carry_over(play.battle, ship, design)
         return ship
 
     def enlist_all(self, play: Turn, seat: Seat, designs: Sequence[Design], name: str | None) -> list[Unit]:

@@ -1,5 +1,6 @@
 """The order of play: two submissions a turn, and none where a side has no choice."""
 
+from bot.engine.battles.state import OVER
 from bot.engine.events import Seat
 from bot.engine.refusals import Illegal
 from bot.games.fullthrust.model.attacks import Turn
@@ -50,7 +51,7 @@ def _open_turn(battle: Battle) -> None:
 def play_on(turn: Turn) -> None:
     """Resolve phases until somebody is due, or the battle is over."""
     battle = turn.battle
-    while not battle.due and battle.step != "over":
+    while not battle.due and battle.step != OVER:
         if battle.step == "deploy":
             _deploy(turn)
         elif battle.step == "move":
@@ -94,7 +95,7 @@ def _close_turn(turn: Turn, phase: str) -> None:
     over = len(battle.fighting()) < 2 or battle.turn >= battle.options.turns
     turn.log.report(f"{battle.this_turn}: {phase}")
     if over:
-        battle.step = "over"
+        battle.step = OVER
     else:
         _open_turn(battle)
 
@@ -132,6 +133,6 @@ def carry_on(turn: Turn, title: str) -> None:
     fighting = battle.fighting()
     battle.due = [side for side in battle.due if side in fighting and len(fighting) > 1]
     if len(fighting) < 2:
-        battle.step = "over"
+        battle.step = OVER
     turn.log.report(title)
     play_on(turn)

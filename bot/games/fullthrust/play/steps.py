@@ -1,5 +1,6 @@
 """The steps at which a side hands in orders, and the verbs that each allows."""
 
+from bot.engine.battles.state import LOBBY, OVER
 from bot.engine.battles.steps import Step
 from bot.engine.panels import READY
 
@@ -12,7 +13,7 @@ _SPECIAL = {"ask", "bobble", "jump", "shroud", "jettison"}
 _SPECIAL |= {"cloak", "scan", "configure", "reflex", "lay", "sweep"}
 
 STEPS = {
-    "lobby": Step(),
+    LOBBY: Step(),
     "deploy": Step(
         _ALWAYS | {"place", "arrive", "course", "speed", "pulsers"},
         examples=("at 30,6 course 12 speed 6",),
@@ -33,5 +34,5 @@ STEPS = {
         hint="Ready takes the suggested shots; Orders lets you change them. Everyone fires at once.",
         now="The ships have moved, and this turn is at its fire phase. Movement is ordered next turn.",
     ),
-    "over": Step(now="The battle is over."),
+    OVER: Step(now="The battle is over."),
 }

@@ -3,9 +3,6 @@
 from fractions import Fraction
 
 from bot.engine.events import Seat
-from bot.engine.numbers import percent
-from bot.engine.ruleset import Result
-from bot.engine.text import listing
 from bot.games.fullthrust.model.state import Battle
 
 KEPT = {"": Fraction(1), "withdrew": Fraction(1, 2), "jumped": Fraction(1, 2)}
@@ -19,27 +16,13 @@ def strength_kept(battle: Battle, side: Seat) -> Fraction:
     return Fraction(kept) / max(1, brought)
 
 
-def _scores(battle: Battle) -> dict[Seat, Fraction]:
-    left = battle.fighting() or [
-        side.name for side in battle.sides.values() if side.playing and not side.resigned
-    ]
+def scores(battle: Battle) -> dict[Seat, Fraction]:
+    left = battle.fighting() or battle.unresigned
     return {side: strength_kept(battle, side) for side in left}
 
 
 def winners(battle: Battle) -> tuple[Seat, ...]:
     """The last side on the table; otherwise the one that has kept most of its strength."""
-    scores = _scores(battle)
-    best = [side for side, score in scores.items() if score == max(scores.values())]
+    kept = scores(battle)
+    best = [side for side, score in kept.items() if score == max(kept.values())]
     return tuple(best) if len(best) == 1 else ()
-
-
-def result(battle: Battle) -> Result:
-    won, scores = winners(battle), _scores(battle)
-    if len(scores) == 1:
-        resigned = [side.name for side in battle.sides.values() if side.resigned]
-        why = f"{listing(resigned)} resigned" if resigned else "no enemy ship is left on the table"
-        return Result(won, f"**{won[0]} wins** in turn {battle.turn}: {why}.")
-    why = "the turn limit" if battle.fighting() else "no ship is left on the table"
-    kept = listing(f"{side} {percent(score)}" for side, score in scores.items())
-    verdict = f"{won[0]} wins on points" if won else "A draw"
-    return Result(won, f"**{verdict}** after turn {battle.turn} ({why}). Strength kept: {kept}.")

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Literal
 
+from bot.engine.battles.state import LOBBY, OVER
 from bot.engine.events import Seat
-from bot.engine.pictures import Circle, Ink, Line, Polygon, Scene, Sector, Table, Token
+from bot.engine.pictures import LONGEST_ALT, Circle, Ink, Line, Polygon, Scene, Sector, Table, Token
 from bot.engine.plane import Point
 from bot.engine.text import clip
 from bot.games.fullthrust.model import arcs, facts
@@ -24,13 +25,8 @@ from bot.games.fullthrust.views import reach
 from bot.games.fullthrust.views.words import condition, motion, standing
 
 Area = Circle | Sector | Polygon
-LONGEST_ALT = 1000
 NAMED_FROM = 2  # mu of radius: smaller terrain has no room for a label
-PHASES = {"lobby": "the fleets", "deploy": "deployment"}
-
-
-def ink_of(battle: Battle, side: Seat | None) -> Ink:
-    return list(battle.sides).index(side) if side in battle.sides else "neutral"
+PHASES = {LOBBY: "the fleets", "deploy": "deployment"}
 
 
 def _outline(template: Sweep | Path) -> list[Point]:
@@ -74,7 +70,7 @@ def _token(battle: Battle, ship: Ship) -> Token:
     glow: Ink | None = "hazard" if ship.boarders else "energy" if charged or ship.stance else None
     return Token(
         at=ship.at,
-        ink=ink_of(battle, ship.captor or ship.side),
+        ink=battle.ink(ship.captor or ship.side),
         kind="wreck" if wrecked else "civilian" if ship.design.civilian else "ship",
         heading=ship.heading,
         size="small" if ship.design.mass < 45 else "medium" if ship.design.mass < 100 else "large",
@@ -91,17 +87,17 @@ def _token(battle: Battle, ship: Ship) -> Token:
 
 def _other_tokens(battle: Battle) -> Iterator[Token]:
     for group in battle.flying():
-        ink, note = ink_of(battle, group.side), f"#{group.id} ×{group.strength}"
+        ink, note = battle.ink(group.side), f"#{group.id} ×{group.strength}"
         note += " boats" if group.is_gunboats else ""
         yield Token(at=group.at, ink=ink, kind="fighters", heading=group.heading, size="small", note=note)
     for marker in battle.markers:
         name = _short_name(marker.weapon) + ("" if marker.missile else f" {marker.strength}D6")
-        ink = ink_of(battle, marker.side)
+        ink = battle.ink(marker.side)
         yield Token(at=marker.at, ink=ink, kind="seeker", heading=marker.bearing, size="small", note=name)
     for mine in battle.every(Mine):
-        yield Token(at=mine.at, ink=ink_of(battle, mine.side), kind="marker", size="small", name="mine")
+        yield Token(at=mine.at, ink=battle.ink(mine.side), kind="marker", size="small", name="mine")
     for counter in battle.every(Counter):
-        ink, heading = ink_of(battle, counter.side), counter.facing and counter.facing % 12 * POINT
+        ink, heading = battle.ink(counter.side), counter.facing and counter.facing % 12 * POINT
         yield Token(at=counter.at, ink=ink, kind="marker", heading=heading, name=counter.name)
 
 
@@ -163,12 +159,12 @@ class _Map:
         for side in (side.name for side in self.battle.sides.values() if side.playing):
             low, high, _ = deployment.zone_of(self.battle, side)
             corners = (low, Point(high.x, low.y), high, Point(low.x, high.y))
-            self.areas.append(Polygon(corners=corners, ink=ink_of(self.battle, side), label=side))
+            self.areas.append(Polygon(corners=corners, ink=self.battle.ink(side), label=side))
 
     def last_phase(self, *, with_fire: bool) -> None:
         battle = self.battle
         moved = (ship for ship in self.ships if len(set(ship.trail)) > 1)
-        self.lines += [Line(points=ship.trail, ink=ink_of(battle, ship.side), kind="trail") for ship in moved]
+        self.lines += [Line(points=ship.trail, ink=battle.ink(ship.side), kind="trail") for ship in moved]
         for marker in battle.markers:
             if (ordnance := ORDNANCE[marker.weapon]).aiming == "line":
                 self.areas.append(area_of(ordnance.area(marker), marker.weapon, coming=True))
@@ -178,7 +174,7 @@ class _Map:
         self.lines += [
             Line(
                 points=(trace.start, trace.end),
-                ink=ink_of(battle, trace.side),
+                ink=battle.ink(trace.side),
                 kind="hit" if trace.landed else "miss",
                 label=str(trace.damage or ""),
             )
@@ -192,7 +188,7 @@ class _Map:
                     self.areas.append(area_of(template, system.kind))
 
     def plots(self, seat: Seat, future: Future) -> None:
-        battle, ink = self.battle, ink_of(self.battle, seat)
+        battle, ink = self.battle, self.battle.ink(seat)
         shown = {token.number: token for token in self.tokens}
         for ship in (ship for ship in battle.fleet(seat) if ship.on_table):
             after = future.after.ship(ship.id) or ship
@@ -214,7 +210,7 @@ class _Map:
                 self.areas.append(area_of(template, shot.system.kind))
         shots = (volley.shot for volley in volleys if now)
         for start, end in dict.fromkeys((shot.ship.at, shot.target.at) for shot in shots if shot.target):
-            ink, label = ink_of(self.battle, seat), gunnery.mu(start.range_to(end))
+            ink, label = self.battle.ink(seat), gunnery.mu(start.range_to(end))
             self.lines.append(Line(points=(start, end), ink=ink, kind="plot", label=label))
 
 
@@ -240,7 +236,7 @@ def scene(
 ) -> Scene:
     drawn = _Map(battle)
     drawn.terrain()
-    placing = battle.step == "deploy" or (battle.step == "lobby" and battle.deploys)
+    placing = battle.step == "deploy" or (battle.step == LOBBY and battle.deploys)
     if placing:
         drawn.zones()
         drawn.show([ship.model_copy(update=dict(deployment.placing(ship))) for ship in battle.fleet(seat)])
@@ -249,7 +245,7 @@ def scene(
         present = (ship for ship in battle.ships if not ship.awaited)
         drawn.show([s for s in present if not s.fate or (s.trail and s.fate != "removed")])
         drawn.arrivals()
-        drawn.last_phase(with_fire=seat is None or battle.step == "over")
+        drawn.last_phase(with_fire=seat is None or battle.step == OVER)
         drawn.announced()
     if seat and battle.step in ("move", "fire"):
         future = future or forecast(battle, seat)
@@ -268,7 +264,7 @@ def scene(
         title=title,
         alt=_alt(title, drawn.ships, others, battle.terrain),
         ground=Table(width=battle.width, height=battle.height, unit="mu"),
-        sides=tuple(side.name if side.playing else "" for side in battle.sides.values()),
+        sides=battle.legend,
         tokens=tokens,
         lines=tuple(drawn.lines),
         areas=tuple(drawn.areas),

@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from bot.engine import pictures
-from bot.engine.pictures import Section, Sheet, Track
+from bot.engine.pictures import LONGEST_ALT, Section, Sheet, Track
 from bot.engine.text import clip, listing
 from bot.games.fullthrust.model import arcs
 from bot.games.fullthrust.model.design import hull_rows
@@ -14,7 +14,6 @@ from bot.games.fullthrust.rules.damage import fails_on
 from bot.games.fullthrust.rules.notation import label
 from bot.games.fullthrust.rules.registry import WEAPONS, kind_of
 from bot.games.fullthrust.rules.systems.troops import marines_of
-from bot.games.fullthrust.views.scene import LONGEST_ALT, ink_of
 from bot.games.fullthrust.views.words import condition, group_state, motion, standing
 
 
@@ -76,7 +75,7 @@ def sheet(battle: Battle, ship: Ship) -> Sheet:
             title=ship.name,
             subtitle=subtitle,
             alt=f"{ship.name}: {subtitle}.",
-            ink=ink_of(battle, ship.side),
+            ink=battle.ink(ship.side),
             sections=(),
         )
     weapons = tuple(_system(battle, ship, system) for system in ship.systems if system.kind in WEAPONS)
@@ -93,7 +92,7 @@ def sheet(battle: Battle, ship: Ship) -> Sheet:
         number=ship.id,
         subtitle=subtitle,
         alt=clip(f"{ship.name}: {subtitle}; {standing(ship)}. {listing(systems, most=40)}.", LONGEST_ALT),
-        ink=ink_of(battle, ship.side),
+        ink=battle.ink(ship.side),
         sections=(
             Section(heading="Hull", tracks=tuple(_tracks(ship))),
             *([Section(heading="Weapons", systems=weapons)] if weapons else []),

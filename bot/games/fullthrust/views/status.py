@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
+from bot.engine.battles.state import LOBBY
 from bot.engine.events import Seat
 from bot.engine.numbers import percent
-from bot.engine.text import counted, escape, within
+from bot.engine.ruleset import Result
+from bot.engine.text import counted, escape, listing, within
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Ship
-from bot.games.fullthrust.rules.victory import strength_kept
+from bot.games.fullthrust.rules import victory
 from bot.games.fullthrust.rules.weapons.mad import FULL_CHARGE
 from bot.games.fullthrust.views.words import condition, motion, standing
 
@@ -44,12 +46,14 @@ def roster(battle: Battle) -> str:
 
 
 def status(battle: Battle) -> str:
-    if battle.step in ("lobby", "deploy"):
+    if battle.step in (LOBBY, "deploy"):
         return roster(battle)
 
     def heading(side: Seat, ships: list[Ship]) -> str:
         kept = (
-            "resigned" if battle.sides[side].resigned else f"{percent(strength_kept(battle, side))} strength"
+            "resigned"
+            if battle.sides[side].resigned
+            else f"{percent(victory.strength_kept(battle, side))} strength"
         )
         flying = sum(group.side == side for group in battle.flying())
         return f"**{side}**: {kept}" + (f", {counted(flying, 'fighter group')} out" if flying else "")
@@ -59,6 +63,18 @@ def status(battle: Battle) -> str:
         return f"- `#{ship.id}` {ship.shown}: {', '.join(filter(None, [standing(ship), *facts]))}"
 
     return f"{battle.this_turn}.\n{_by_side(battle, heading, line)}"
+
+
+def result(battle: Battle) -> Result:
+    won, scores = victory.winners(battle), victory.scores(battle)
+    if len(scores) == 1:
+        resigned = [side.name for side in battle.sides.values() if side.resigned]
+        why = f"{listing(resigned)} resigned" if resigned else "no enemy ship is left on the table"
+        return Result(won, f"**{won[0]} wins** in turn {battle.turn}: {why}.")
+    why = "the turn limit" if battle.fighting() else "no ship is left on the table"
+    kept = listing(f"{side} {percent(score)}" for side, score in scores.items())
+    verdict = f"{won[0]} wins on points" if won else "A draw"
+    return Result(won, f"**{verdict}** after turn {battle.turn} ({why}). Strength kept: {kept}.")
 
 
 def mad_status(battle: Battle, seat: Seat | None) -> str:

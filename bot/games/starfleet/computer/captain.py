@@ -13,11 +13,11 @@ from bot.games.starfleet.model.equipment.bay import SEEKING
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Craft, Ship
 from bot.games.starfleet.orders.desk import Desk
-from bot.games.starfleet.play.victory import scores
 from bot.games.starfleet.rules.combat.radar import coming_for, quarry
 from bot.games.starfleet.rules.energy import acceleration_limit, shuttles
 from bot.games.starfleet.rules.kinds.weasels import MOST_SPEED as WEASEL_SPEED
 from bot.games.starfleet.rules.movement.helm import beaten
+from bot.games.starfleet.rules.victory import scores
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
 
 HUNTED_RANGE = 12

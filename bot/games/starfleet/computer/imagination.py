@@ -17,12 +17,12 @@ from bot.games.starfleet.model.units import Seeker, Ship, Unit
 from bot.games.starfleet.play.defaults import suggest
 from bot.games.starfleet.play.forecast import guess_seekers, never_stop
 from bot.games.starfleet.play.sequence import play_on
-from bot.games.starfleet.play.victory import points_given
 from bot.games.starfleet.rules.combat.radar import quarry
 from bot.games.starfleet.rules.equipment.intelligence import knows
 from bot.games.starfleet.rules.movement.helm import beaten
 from bot.games.starfleet.rules.ships.outfit import build, combat_points, load_racks, set_weapon_status
 from bot.games.starfleet.rules.ships.systems import health
+from bot.games.starfleet.rules.victory import points_given
 from bot.games.starfleet.rules.weapons.registry import WEAPONS, launcher_of
 
 MOST_SHIPS, MOST_SMALL_UNITS = (

@@ -262,14 +262,14 @@ class LaidMine(FileModel):
     passes: int = Field(0, ge=0, le=MOST_PASSES)
 
 
-class Side(scenarios.ScenarioSide):
+class ScenarioSide(scenarios.ScenarioSide):
     mines: tuple[LaidMine, ...] = Field((), max_length=MOST_MINES)
     exits: tuple[Annotated[Edge, LOWER], ...] = Field(("top", "bottom", "left", "right"), max_length=4)
     forces: tuple[Force, ...] = Field(min_length=1, max_length=8)
 
 
 class Scenario(scenarios.Scenario):
-    sides: tuple[Side, ...] = Field(min_length=2, max_length=6)
+    sides: tuple[ScenarioSide, ...] = Field(min_length=2, max_length=6)
     options: Options = Options()
     map: Map = Map()
     terrain: Terrain = Terrain()

@@ -95,6 +95,9 @@ class Battle(state.Battle[AnyUnit, Side]):
         """The first impulse whose movement is still to come."""
         return self.impulse if self.step == "move" else self.impulse + 1
 
+    def side_number(self, seat: Seat) -> int:
+        return self.sides[seat].ink
+
     def ask(self, seats: list[Seat]) -> None:
         self.asked, self.due, self.stops = seats, list(seats), self.stops + 1
 

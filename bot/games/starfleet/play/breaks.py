@@ -14,8 +14,8 @@ from bot.games.starfleet.model.hexes import IMPULSES, Hex
 from bot.games.starfleet.model.orders import BIG_SEEKER_RANGE, BREAKS, USUAL_STOPS, Standing
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Seeker, Ship
-from bot.games.starfleet.play.victory import verdict
 from bot.games.starfleet.rules.combat.radar import CONTACTS, Radar, worth_dodging
+from bot.games.starfleet.rules.victory import verdict
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
 
 QUIET = 5  # impulses after a stop in which only an impossible order or a new big seeker is worth another

@@ -109,7 +109,7 @@ def ships_in(battle: Battle, place: int) -> list[Ship]:
     return [ship for ship in battle.every(Ship) if ship.force == place]
 
 
-class Forces(Muster[Play]):
+class Fleets(Muster[Play]):
     """A side's ships go into its forces, and each force has its own ready-made ships to be replaced."""
 
     def enlist(self, play: Play, seat: Seat, design: Design, name: str | None) -> Ship:

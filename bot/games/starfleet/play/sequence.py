@@ -11,7 +11,6 @@ from bot.games.starfleet.model.units import NOWHERE, Craft, Ship
 from bot.games.starfleet.play import breaks, flotillas
 from bot.games.starfleet.play.defaults import suggest
 from bot.games.starfleet.play.drafts import power_up, project
-from bot.games.starfleet.play.victory import decide
 from bot.games.starfleet.rules import wanderers
 from bot.games.starfleet.rules.combat.fire import fire_step
 from bot.games.starfleet.rules.combat.radar import Radar, lab_step
@@ -26,6 +25,7 @@ from bot.games.starfleet.rules.movement.helm import beaten
 from bot.games.starfleet.rules.movement.manoeuvres import decelerate_ships, strike_out
 from bot.games.starfleet.rules.ships import systems
 from bot.games.starfleet.rules.terrain import floating, hazards, waves
+from bot.games.starfleet.rules.victory import decide
 from bot.games.starfleet.rules.weapons.registry import WEAPONS
 
 SEPARATION = {"ship": 50, "scout": 75, "PF": 35}  # C7.2

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.engine.designer import Fields, Line, SheetDesigner, Ticks
 from bot.engine.designs import Design
 from bot.engine.numbers import show
-from bot.engine.pictures import Section, Sheet
+from bot.engine.pictures import LONGEST_ALT, Section, Sheet
 from bot.games.starfleet.model.design import CONTROL, TRACKS, Battery, ShipDesign, box_name
 from bot.games.starfleet.model.scenario import Map, Options, Terrain
 from bot.games.starfleet.model.state import Battle, Side
@@ -158,7 +158,7 @@ class StarFleetDesigner(SheetDesigner):
         return drawn.model_copy(
             update={
                 "subtitle": " · ".join(filter(None, [ship.role, ship.empire.title(), f"{ship.bpv} BPV"])),
-                "alt": f"{design.name}: {ship.bpv} BPV. Shields {shields}. Weapons: {guns}."[:1000],
+                "alt": f"{design.name}: {ship.bpv} BPV. Shields {shields}. Weapons: {guns}."[:LONGEST_ALT],
                 "sections": (*kept, Section(heading="Ship data", rows=_figures(ship))),
             }
         )

@@ -20,9 +20,9 @@ def outlook(view: Battle, seat: Seat) -> str:
     """The harms are those of the whole turn, since a break that is foreseen may never come."""
     ahead, ships = forecast(view, seat), view.active(seat)
     after, stops = ahead.after, ahead.after.stops > view.stops
-    harms = sorted((forecast(view, seat, breaks=False) if stops else ahead).harms, key=lambda h: not h.grave)
+    whole_turn = forecast(view, seat, breaks=False) if stops else ahead
     until = f"by impulse {after.impulse}, when play stops for you{_why(view, after, seat)}"
-    warnings = within((harm.warning(view) for harm in harms), HARM_ROOM)
+    warnings = within(whole_turn.warnings(view), HARM_ROOM)
     lines = [
         warnings,
         f"If the enemy flies straight on and holds its fire, {until if stops else 'by the end of the turn'}:",

@@ -31,7 +31,7 @@ def reach(battle: Battle, ship: Ship) -> Iterator[Hexes]:
     target = quarry(battle, ship)
     if target and (enemy := battle.ship(target.id)) and enemy.speed and knows(battle, ship.side, enemy, "I"):
         label = f"in {AHEAD} impulses"
-        yield Hexes(hexes=tuple(sorted(_ends(battle, enemy))), ink=battle.sides[enemy.side].ink, label=label)
+        yield Hexes(hexes=tuple(sorted(_ends(battle, enemy))), ink=battle.ink(enemy.side), label=label)
 
 
 def _ends(battle: Battle, enemy: Ship) -> set[Hex]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from bot.engine.pictures import HexMap, Ink, Line, Scene, Token
+from bot.engine.pictures import HexMap, Line, Scene, Token
 from bot.games.starfleet.model.hexes import FACINGS, Hex
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import NOWHERE, Counter, Ship, Unit
@@ -23,7 +23,6 @@ _SIZES: dict[int, Literal["small", "medium", "large"]] = {1: "large", 2: "large"
 def scene(battle: Battle, seat: str | None, courses: Sequence[Course] = ()) -> Scene:
     ships = [ship for ship in battle.every(Ship) if _is_drawn(battle, ship)]
     counters = battle.small_units()
-    sides = {side.ink: name for name, side in battle.sides.items()}
     places = [f"{ship.name} ({ship.side}): {whereabouts(battle, ship)}" for ship in ships]
     places += [f"{unit.name}: {unit.at} facing {FACINGS[unit.facing]}" for unit in counters]
     places += [
@@ -36,7 +35,7 @@ def scene(battle: Battle, seat: str | None, courses: Sequence[Course] = ()) -> S
         title=", ".join([f"{battle.title}: {moment(battle)}", *terrain.everywhere(battle)]),
         alt=". ".join(places) or "An empty map",
         ground=HexMap(columns=battle.map.columns, rows=battle.map.rows),
-        sides=tuple(sides.get(ink, "") for ink in range(max(sides) + 1)),
+        sides=battle.legend,
         tokens=(
             *_scenery(battle, {ship.at for ship in ships if ship.hidden}),
             *(_ship(battle, seat, ship, is_held=ship.id in held) for ship in ships),
@@ -84,7 +83,7 @@ def _ship(battle: Battle, seat: str | None, ship: Ship, *, is_held: bool) -> Tok
     shields = zip(up, ship.design.shields, strict=True)
     return Token(
         at=ship.at.centre,
-        ink=battle.sides[ship.side].ink,
+        ink=battle.ink(ship.side),
         kind="wreck" if ship.status == "destroyed" else "base" if ship.is_base else "ship",
         heading=60 * ship.facing,
         size=_SIZES.get(ship.size_class, "small") if knows(battle, seat, ship, "B") else "medium",
@@ -105,7 +104,7 @@ def _counter(battle: Battle, seat: str | None, unit: Unit) -> Token:
     warhead = kind.known_warhead(unit, seat)
     return Token(
         at=unit.at.centre,
-        ink=_ink(battle, unit),
+        ink=battle.ink(unit.side),
         kind=kind.drawn_as,
         heading=60 * unit.facing,
         size="small",
@@ -115,20 +114,17 @@ def _counter(battle: Battle, seat: str | None, unit: Unit) -> Token:
     )
 
 
-def _ink(battle: Battle, unit: Unit) -> Ink:
-    """A game master's mine may be nobody's."""
-    return battle.sides[unit.side].ink if unit.side else "neutral"
-
-
 def _ghost(battle: Battle, ship: Ship) -> Token:
-    ink, size = battle.sides[ship.side].ink, _SIZES.get(ship.size_class, "small")
+    ink, size = battle.ink(ship.side), _SIZES.get(ship.size_class, "small")
     return Token(
         at=ship.at.centre, ink=ink, heading=60 * ship.facing, size=size, name=str(ship.at), ghost=True
     )
 
 
 def _path(battle: Battle, unit: Unit, kind: Literal["trail", "plot"]) -> Line:
-    return Line(points=tuple(at.centre for at in (*unit.trail, unit.at)), ink=_ink(battle, unit), kind=kind)
+    return Line(
+        points=tuple(at.centre for at in (*unit.trail, unit.at)), ink=battle.ink(unit.side), kind=kind
+    )
 
 
 def _scenery(battle: Battle, disguised: set[Hex]) -> Iterator[Token]:

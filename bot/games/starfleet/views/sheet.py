@@ -54,7 +54,7 @@ def sheet(battle: Battle, seat: Seat | None, ship: Ship) -> Sheet:
         number=ship.id,
         subtitle=f"#{ship.id} {design.name} {design.role}, {show(combat_points(ship))} BPV. {state}",
         alt=f"{ship.name}: {state}. Shields {', '.join(map(str, ship.shields))}. Lost: {lost}.",
-        ink=battle.sides[ship.side].ink,
+        ink=battle.ink(ship.side),
         sections=tuple(section for section in sections if section.tracks or section.systems or section.rows),
         shields=tuple(
             Track(label=f"#{number}", boxes=full, lost=full - left)
@@ -137,7 +137,7 @@ def _glimpse(battle: Battle, seat: Seat | None, ship: Ship) -> Sheet:
         alt=f"{ship.name}: {state}. "
         + ", ".join([*map(" ".join, rows), *(each.name for each in weapons)])
         + ".",
-        ink=battle.sides[ship.side].ink,
+        ink=battle.ink(ship.side),
         sections=(*sections, *([Section(heading="Weapons", systems=weapons)] if weapons else [])),
     )
 

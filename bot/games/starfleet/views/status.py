@@ -7,7 +7,8 @@ from bot.engine.text import escape, listing, within
 from bot.games.starfleet.model.state import Battle
 from bot.games.starfleet.model.units import Seeker, Ship
 from bot.games.starfleet.orders.wording import findings, situation, whereabouts
-from bot.games.starfleet.play import muster, victory
+from bot.games.starfleet.play import muster
+from bot.games.starfleet.rules import victory
 from bot.games.starfleet.rules.equipment.intelligence import knows
 from bot.games.starfleet.rules.ships import outfit
 from bot.games.starfleet.rules.terrain.waves import strength_of
@@ -20,6 +21,13 @@ SET_UP_HELP = (
     "Prime Team, MRS shuttle, SWAC, fighters, interceptors and PFs), `buy 2 type-IV`, "
     "`drones slow`, `refit none`, `enter 3530 facing A`, `rotate 2 left`."
 )
+
+
+def prompt(battle: Battle) -> str:
+    if battle.step == "energy":
+        return f"{battle.this_turn}: energy and plans"
+    before = "movement" if battle.step == "move" else "fire"
+    return f"{battle.this_turn}, impulse {battle.impulse}: a break before {before}"
 
 
 def status(battle: Battle, seat: Seat | None) -> str:

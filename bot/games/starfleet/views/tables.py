@@ -7,12 +7,12 @@ from bot.engine.numbers import show
 from bot.games.starfleet.model.accelerator import HNA, LNA, MNA, MODELS, WARHEAD_PER_ENERGY
 from bot.games.starfleet.model.design import BOXES, TRACKS, box_name
 from bot.games.starfleet.model.hexes import ARCS, ROWS, TURN_MODES
-from bot.games.starfleet.play.victory import PERCENT
 from bot.games.starfleet.rules import accelerator, energy
 from bot.games.starfleet.rules.combat.damage import CHART
 from bot.games.starfleet.rules.equipment import intelligence
 from bot.games.starfleet.rules.ships import outfit
 from bot.games.starfleet.rules.terrain import asteroids, black_hole, pulsar, zones
+from bot.games.starfleet.rules.victory import PERCENT
 from bot.games.starfleet.rules.weapons import (
     disruptors,
     drones,

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field
 
 from bot.engine.battles import state as shared
-from bot.engine.battles.state import NOBODY, find_unit, numbered
+from bot.engine.battles.state import NOBODY, OVER, find_unit, numbered
 from bot.engine.events import Seat
 from bot.engine.plane import Point
 from bot.engine.refusals import Unreadable
@@ -16,7 +16,7 @@ from bot.engine.theatre import Hull, Terrain
 from bot.games.starmap.model.scenario import Options
 from bot.games.starmap.model.units import Fleet, Mission, Ship
 
-MUSTER, ORDERS, BATTLES, OVER = "muster", "orders", "battles", "over"
+MUSTER, ORDERS, BATTLES = "muster", "orders", "battles"
 NUMBERS_A_SIDE = 10_000  # each numbers its own units, so that a number says nothing of another side's
 
 Command = Literal["fight", "computer", "roll"]  # who fights a side's battles
@@ -208,6 +208,9 @@ class Galaxy(shared.Battle[AnyUnit, Side]):
         if number is not None and number < len(self.systems):
             return number
         return find(typed.strip('"'), {s.name: place for place, s in enumerate(self.systems)}, "system")
+
+    def side_number(self, seat: Seat) -> int:
+        return self.sides[seat].ink
 
     def side_named(self, typed: str) -> Seat:
         """A side that is out stays out, so nothing can be given to it."""

@@ -3,12 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from bot.engine.battles.state import OVER
 from bot.engine.copies import copied
 from bot.engine.events import Log, Seat
 from bot.engine.orders.forecast import Forecast, NoDice
 from bot.games.starmap.model import facts
 from bot.games.starmap.model.scenario import MapScenario
-from bot.games.starmap.model.state import BATTLES, MUSTER, ORDERS, OVER, Frame, Galaxy, Play, Side, Trace
+from bot.games.starmap.model.state import BATTLES, MUSTER, ORDERS, Frame, Galaxy, Play, Side, Trace
 from bot.games.starmap.model.units import Ship
 from bot.games.starmap.rules import battles, charts, contacts, forces, moves, realms, sight, yards
 

@@ -1,8 +1,8 @@
 """The steps of play, and the orders that each allows."""
 
-from bot.engine.battles.state import LOBBY
+from bot.engine.battles.state import LOBBY, OVER
 from bot.engine.battles.steps import Step
-from bot.games.starmap.model.state import BATTLES, MUSTER, ORDERS, OVER
+from bot.games.starmap.model.state import BATTLES, MUSTER, ORDERS
 
 MISSIONS = ("move", "hold", "scout", "raid")
 YARD_WORK = ("repair", "rearm", "refit", "sell", "no_work")

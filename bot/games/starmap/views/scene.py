@@ -3,19 +3,15 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from bot.engine.battles.state import OVER
 from bot.engine.events import Seat
-from bot.engine.pictures import Ink, Line, Scene, StarField, Token
+from bot.engine.pictures import LONGEST_ALT, Line, Scene, StarField, Token
 from bot.engine.text import clip, counted
-from bot.games.starmap.model.state import BATTLES, ORDERS, OVER, Force, Frame, Galaxy
+from bot.games.starmap.model.state import BATTLES, ORDERS, Force, Frame, Galaxy
 from bot.games.starmap.rules import charts, forces, sight
 from bot.games.starmap.views import status
 
-LONGEST_ALT = 1000
 MOST_NAMED = 10  # fleets on a map with the fog lifted; past this, each star has only its counts of ships
-
-
-def _ink(galaxy: Galaxy, side: Seat) -> Ink:
-    return galaxy.sides[side].ink if side else "neutral"
 
 
 def _stars(
@@ -28,7 +24,7 @@ def _stars(
     for number, system in enumerate(galaxy.systems):
         yield Token(
             at=system.at,
-            ink=_ink(galaxy, owners[number]),
+            ink=galaxy.ink(owners[number]),
             kind="base" if number in bases else "star",
             size=sight.SIZES[min(2, max(0, system.income - 1))],
             name=system.name,
@@ -47,12 +43,11 @@ def _drawn(
         for other in system.lanes
         if number < other
     )
-    legend = {side.ink: name for name, side in galaxy.sides.items()}
     return Scene(
         title=title,
         alt=clip(" ".join(alt) or "The map is drawn when the campaign starts.", LONGEST_ALT),
         ground=StarField(),
-        sides=tuple(legend.get(ink, "") for ink in range(max(legend) + 1)),
+        sides=galaxy.legend,
         tokens=tuple(tokens),
         lines=(*lanes, *plots),
         whole=True,
@@ -72,12 +67,12 @@ def _counts(force: Force) -> str:
 
 def _plot(galaxy: Galaxy, side: Seat, stops: Iterable[int], label: str = "") -> Line:
     return Line(
-        points=tuple(galaxy.systems[n].at for n in stops), ink=_ink(galaxy, side), kind="journey", label=label
+        points=tuple(galaxy.systems[n].at for n in stops), ink=galaxy.ink(side), kind="journey", label=label
     )
 
 
 def _fleet(galaxy: Galaxy, side: Seat, at: int, name: str, ships: int, *, named: bool) -> Token:
-    token = Token(at=galaxy.systems[at].at, ink=_ink(galaxy, side), kind="fleet", count=ships)
+    token = Token(at=galaxy.systems[at].at, ink=galaxy.ink(side), kind="fleet", count=ships)
     label = {"name": clip(name.removesuffix(" Fleet"), 14), "note": f"×{ships}"}
     return token.model_copy(update=label) if named else token
 
@@ -116,7 +111,7 @@ def scene(galaxy: Galaxy, seat: Seat | None) -> Scene:
             tokens.append(
                 Token(
                     at=galaxy.systems[number].at,
-                    ink=_ink(galaxy, force.side),
+                    ink=galaxy.ink(force.side),
                     kind="fleet",
                     name="" if alone else _counts(force),
                     note="" if alone else when,

@@ -22,6 +22,4 @@ def sheet(galaxy: Galaxy, unit: Ship | Fleet) -> Sheet:
         rows = (("Systems out", str(unit.wear.systems)), ("Stores spent", str(unit.wear.stores)))
         section = Section(heading="Condition", tracks=(hull,), rows=rows)
     alt = f"{unit.name}: {subtitle}"
-    return Sheet(
-        title=unit.name, subtitle=subtitle, alt=alt, ink=galaxy.sides[unit.side].ink, sections=(section,)
-    )
+    return Sheet(title=unit.name, subtitle=subtitle, alt=alt, ink=galaxy.ink(unit.side), sections=(section,))

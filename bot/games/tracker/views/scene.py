@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.engine.events import Seat
 from bot.engine.numbers import show
-from bot.engine.pictures import HexMap, Ink, Line, Polygon, Scene, Sector, Table, Token
+from bot.engine.pictures import LONGEST_ALT, HexMap, Ink, Line, Polygon, Scene, Sector, Table, Token
 from bot.engine.refusals import Refusal
 from bot.engine.text import clip
 from bot.games.fullthrust.model import arcs
@@ -12,8 +12,6 @@ from bot.games.fullthrust.rules.weapons import mad
 from bot.games.tracker.model.ground import Ground, Place
 from bot.games.tracker.model.state import Counter, Ship, Tracked
 from bot.games.tracker.sheets.registry import game_of
-
-LONGEST_ALT = 1000
 
 
 def _players(tracked: Tracked) -> list[Seat]:

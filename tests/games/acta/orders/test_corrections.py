@@ -8,8 +8,8 @@ import pytest
 from bot.engine import actions
 from bot.engine.events import GAME_MASTER
 from bot.engine.refusals import Refusal
-from bot.referee.selfplay.games import decide_at_random
 from tests.games.acta.board import RULES, under_way
+from tests.harness import decide_at_random
 
 
 def correction(random):

@@ -9,8 +9,8 @@ from bot.engine import actions
 from bot.engine.events import GAME_MASTER
 from bot.engine.panels import Menu
 from bot.engine.refusals import Refusal
-from bot.referee.selfplay.games import decide_at_random
 from tests.games.fullthrust.board import RULES, Board, battle, ship
+from tests.harness import decide_at_random
 
 FOE = ship("Foe", (9, 9))
 

@@ -6,10 +6,10 @@ from bot.engine.actions import DamageUnit
 from bot.engine.secrecy import seen_by
 from bot.games.starfleet.model.hexes import read_hex
 from bot.games.starfleet.model.units import Craft, Ship
-from bot.games.starfleet.play.victory import scores
 from bot.games.starfleet.rules.allocation import allocate
 from bot.games.starfleet.rules.combat import aiming
 from bot.games.starfleet.rules.craft.gunboats import has_packs
+from bot.games.starfleet.rules.victory import scores
 from tests.games.starfleet.board import STOCK, Board, add, design, refusal
 from tests.store import corpus
 

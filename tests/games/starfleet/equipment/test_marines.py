@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from bot.engine import actions
 from bot.engine.actions import DamageUnit, SetValue
 from bot.games.starfleet.model.equipment.troops import Squad
-from bot.games.starfleet.play.victory import scores
 from bot.games.starfleet.rules.equipment.troops.boarding import Fight, capture_chances, casualties, groups
 from bot.games.starfleet.rules.equipment.uim import has_derfacs, uims
 from bot.games.starfleet.rules.ships import complement
+from bot.games.starfleet.rules.victory import scores
 from bot.games.starfleet.views.outlook import outlook
 from tests.games.starfleet.board import BASE, Board, confirmation, misfire, refusal
 

@@ -11,9 +11,9 @@ from bot.games.starfleet.model.equipment.mines import Fuse
 from bot.games.starfleet.model.hexes import read_hex
 from bot.games.starfleet.model.state import Wave
 from bot.games.starfleet.model.units import Mine
-from bot.games.starfleet.play.victory import scores
 from bot.games.starfleet.rules.equipment.mines import stock
 from bot.games.starfleet.rules.kinds.mines import every_mine, show
+from bot.games.starfleet.rules.victory import scores
 from bot.referee.selfplay.match import Match
 from tests.games.starfleet.board import BASE, Board, add, confirmation, design, misfire, refusal
 from tests.games.starfleet.model.test_secrecy import everything_seen

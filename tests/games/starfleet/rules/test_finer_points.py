@@ -3,9 +3,9 @@
 import pytest
 
 from bot.engine.actions import DamageUnit, MoveUnit, SetValue
-from bot.games.starfleet.play.victory import scores
 from bot.games.starfleet.rules.combat.damage import allocate_hits
 from bot.games.starfleet.rules.ships.systems import crippled
+from bot.games.starfleet.rules.victory import scores
 from tests.games.starfleet.board import Board, duel
 
 

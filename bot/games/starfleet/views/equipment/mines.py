@@ -155,7 +155,7 @@ class MinesDisplay(Display):
             zone = tuple(at for at in mine.at.within(RADIUS) if not battle.map.edge_crossed(at))
             yield Hexes(hexes=zone, ink="hazard", fill="faint" if mine.armed else "none")
             if mine.hidden:
-                ink, note = battle.sides[mine.side].ink, _state(mine, seat)
+                ink, note = battle.ink(mine.side), _state(mine, seat)
                 yield Token(
                     at=mine.at.centre, ink=ink, kind="marker", size="small", name=mine.name, note=note
                 )

@@ -43,7 +43,7 @@ def decide(play: Play, time_up: bool = False) -> None:
 
 
 def verdict(battle: Battle, time_up: bool = False) -> Decided | None:
-    playing, ships = [seat for seat, side in battle.sides.items() if not side.resigned], battle.every(Ship)
+    playing, ships = battle.unresigned, battle.every(Ship)
     if len(playing) == 1:
         return Decided((playing[0],), "resignation")
     forces = [place for place, force in enumerate(battle.forces) if force.objective]
