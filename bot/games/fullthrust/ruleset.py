@@ -70,7 +70,7 @@ class FullThrust(Wargame[Battle, PlayableScenario, Turn]):
     caveats = staticmethod(caveats_of)
 
     def moment(self, battle: Battle) -> tuple[str, str]:
-        return f"{battle.step}{battle.turn}", panels.prompt(battle)
+        return f"{battle.step}{battle.turn}", status.prompt(battle)
 
     def result(self, state: Battle) -> Result | None:
         return status.result(state) if state.step == OVER else None

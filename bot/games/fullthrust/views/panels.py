@@ -1,5 +1,6 @@
 """A seat's private panel. Its pages are the fleet (""), a ship or group (`s3`) and a weapon (`s3w5`)."""
 
+from bot.engine.battles.state import LOBBY, OVER
 from bot.engine.events import Seat
 from bot.engine.orders import truces
 from bot.engine.orders.desk import Desk
@@ -21,16 +22,10 @@ from bot.games.fullthrust.views import plans, words
 from bot.games.fullthrust.views.forms import forms
 from bot.games.fullthrust.views.menus import ShipMenus, group_menus
 from bot.games.fullthrust.views.scene import scene
-from bot.games.fullthrust.views.status import status
+from bot.games.fullthrust.views.status import prompt, status
 
 BUDGET, OUTLOOK_ROOM, WARNING_ROOM = 1150, 800, 500
 BACK = Button("All ships", Press())
-
-
-def prompt(battle: Battle) -> str:
-    if battle.step == "deploy":
-        return "Deployment"
-    return f"{battle.this_turn}: {'movement' if battle.step == 'move' else 'fire'} orders"
 
 
 def fire_note(battle: Battle, seat: Seat) -> str:
@@ -165,8 +160,8 @@ class _Pages:
 
 def panel(desk: Desk[Battle], name: PageName) -> Panel:
     battle = desk.battle
-    if battle.step in ("lobby", "over") or desk.seat not in battle.fighting():
-        note = {"lobby": "The battle has not started.", "over": "The battle is over."}
+    if battle.step in (LOBBY, OVER) or desk.seat not in battle.fighting():
+        note = {LOBBY: "The battle has not started.", OVER: "The battle is over."}
         heading = note.get(battle.step, "You have no ships in this battle.")
         return Panel(f"**{heading}**\n{clip(status(battle), BUDGET + 250)}", picture=scene(battle, None))
     pages, number = _Pages(desk), name.unit if name.kind == "s" else None
@@ -179,7 +174,7 @@ def panel(desk: Desk[Battle], name: PageName) -> Panel:
 
 
 def outlook(battle: Battle, seat: Seat, future: Future) -> str:
-    ships = battle.fleet(seat) if battle.step not in ("lobby", "over") else []
+    ships = battle.fleet(seat) if battle.step not in (LOBBY, OVER) else []
     warning = within(plans.warnings(ships, future), WARNING_ROOM)
     flying = [group for group in battle.flying() if group.side == seat] if battle.step == "move" else []
     units: list[Ship | Group] = [*ships, *flying]

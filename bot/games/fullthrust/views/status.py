@@ -16,6 +16,12 @@ from bot.games.fullthrust.views.words import condition, motion, standing
 BUDGET = 1500
 
 
+def prompt(battle: Battle) -> str:
+    if battle.step == "deploy":
+        return "Deployment"
+    return f"{battle.this_turn}: {'movement' if battle.step == 'move' else 'fire'} orders"
+
+
 def _by_side(battle: Battle, heading: Callable[[Seat, list[Ship]], str], line: Callable[[Ship], str]) -> str:
     sides = [side.name for side in battle.sides.values() if side.playing]
     fleets = {side: [s for s in battle.ships if s.side == side and s.fate != "removed"] for side in sides}
