@@ -1,7 +1,6 @@
 """The Discord client. It loads the cogs by name and keeps the commands in step."""
 
 import asyncio
-import gc
 import hashlib
 import json
 import logging
@@ -46,8 +45,6 @@ INVITED_WITH = PERMISSIONS | discord.Permissions(create_public_threads=True)
 PATIENCE = 0.5
 # With more answers than this under way, the next is bound to be slow, and is acknowledged at once.
 CROWD = 25
-# Python's own threshold is 700, and one state or forecast makes thousands of objects that need no collecting.
-NEW_OBJECTS_A_COLLECTION = 10_000
 
 
 def permission_names(permissions: discord.Permissions) -> list[str]:
@@ -81,7 +78,6 @@ class FleetBot(commands.AutoShardedBot):
         return invitation_to(self.application_id or 0)
 
     async def setup_hook(self) -> None:
-        gc.set_threshold(NEW_OBJECTS_A_COLLECTION)
         for cog in COGS:
             await self.load_extension(f"cogs.{cog}")
         await self.sync_commands()

@@ -190,6 +190,10 @@ class Table:
         if not (form := self._forms.get(user)):
             raise Unreadable("You have no box open. Click a button that opens one.")
         form.fill(text)
+        # Discord sends a form whose message has been deleted meanwhile, without it. simcord would fail.
+        opener = form.shown._interaction
+        if opener.source_message_id not in self.world.env.backend.messages[opener.channel_id]:
+            opener.source_message_id = None
         result: simcord.InteractionResult = await self._actor(user).submit_modal(form.shown, form.answers)
         del self._forms[user]
         return result

@@ -98,18 +98,15 @@ async def ask(host, user, channel, name, /, **options):
     return answer
 
 
-async def play_large(host, channel):
+async def play_large(host, channel, enough):
     red, blue = users_of(channel)
-    for user, command in [
-        (red, "ready"),
-        (blue, "ready"),
-        (red, "orders"),
-        (blue, "game status"),
-        (red, "map"),
-    ]:
-        await ask(host, user, channel, command)
-    await ask(host, blue, channel, "game log")
-    await ask(host, blue, channel, "game export")
+    for user in (red, blue):
+        await ask(host, user, channel, "ready")
+    while True:
+        for command in ("orders", "game status", "map", "game log", "game export"):
+            await ask(host, red, channel, command)
+        if enough.is_set():
+            return
 
 
 async def do_the_rest(host):
@@ -140,13 +137,14 @@ async def measure(folder):
     async with open_host(folder) as host:
         last_due, host.launcher = await stock(host.database), "tests.benchmarks._watched"
         bot, times = await host.start(), []
-        started, began = len(bot.log), time.perf_counter()
-        large = asyncio.gather(*(play_large(host, channel) for channel in LARGE))
+        started, enough = len(bot.log), asyncio.Event()
+        large = asyncio.gather(*(play_large(host, channel, enough) for channel in LARGE))
         for channel, user in last_due.items():
             await asyncio.sleep(0.5)
             times.append(await ready(host, user, channel))
-        assert not large.done(), large.result()
-        await asyncio.gather(large, do_the_rest(host))
+        await do_the_rest(host)
+        enough.set()
+        await large
         await host.all_posted(PATIENCE)
         peak = re.search(r"VmHWM:\s*(\d+) kB", Path(f"/proc/{bot.pid}/status").read_text())
         log = bot.log[started:]
@@ -156,7 +154,6 @@ async def measure(folder):
         "crowded: longest hold of the event loop, ms": longest("held", log),
         "crowded: longest wait of the event loop, ms": longest("stalled", log),
         "crowded: memory, MB": int(peak[1]) * 1024 / 10**6,
-        "crowded: all eight large games, s": time.perf_counter() - began,
     }
 
 

@@ -157,3 +157,11 @@ async def test_a_large_fleets_page_and_its_sheets_leave_no_ship_out(table):
     assert text.count("hull 13/13") == 60
     said = await table.do("red: choose Other ships\nred: choose Other ships\nred: choose Other ships")
     assert {f"Sheet of {name}" for name in names} <= {entry for seen in said for entry in seen.menus[0]}
+
+
+async def test_a_form_whose_prompt_was_deleted_while_it_was_open_is_answered(table, no_pictures):
+    await table.do("red: /game new scenario:sfb-duel\nblue: /game join\nred: /game start")
+    await table.do("red: click Plan")
+    opener = table.table.open_form("red").shown._interaction
+    del table.world.env.backend.messages[opener.channel_id][opener.source_message_id]
+    assert "Turn" in (await table.do("red: submit")).text
