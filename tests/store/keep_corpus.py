@@ -247,9 +247,15 @@ class Recorder:
             ]
             press = self.random.choice(presses or [Press()])
             page = press.page
-            if press.order:
+            if not press.order:
+                continue
+            try:
+                state = self.rules.apply(state, seat, Orders(text=press.order), SeededDice(SEED)).state
+            except Refusal as refusal:
+                if not refusal.offer:  # else it only asks to be confirmed, and is left
+                    raise
+            else:
                 orders.append(Orders(text=press.order))
-                state = self.rules.apply(state, seat, orders[-1], SeededDice(SEED)).state
         return orders
 
     def scenario(self, name):
