@@ -115,14 +115,14 @@ async def _tell_who_is_due(transaction: Transaction) -> None:
         game.ships, game.form = list(ships[: MOST_OPTIONS + 1]), decision.form
     due = game.players_of(*game.due)
     game.pace.reminders = {user: moment for user, moment in game.pace.reminders.items() if user in due}
-    status = posts.status(game, transaction.referee.clock)
+    clock = transaction.referee.clock
+    told, game.status = game.status, posts.status_text(game, clock)
     if new or any(message.picture for _, message in transaction.posts):
         # It may replace one whose ping has not gone out yet.
         unheard = new or transaction.referee.outbox.is_behind(game.channel)
-        transaction.post(status.model_copy(update={"silent": not unheard}), "new status")
-    elif status.text != game.status:
-        transaction.post(status, "status edit")
-    game.status = status.text
+        transaction.post(posts.status(game, clock).model_copy(update={"silent": not unheard}), "new status")
+    elif game.status != told:
+        transaction.post(posts.status(game, clock), "status edit")
 
 
 async def _hint(transaction: Transaction, decision: Decision) -> str:

@@ -1,8 +1,9 @@
 """The menu that has a ship's sheet, the status and the rule behind a line each one press away."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
 from bot.engine.cards import Card, cards_of
@@ -30,18 +31,25 @@ def _terms(card: Card, game: str) -> list[str]:
     return [each for term in terms if len(each := term.removeprefix("the ").rstrip("s!")) > 2]
 
 
+def _any_of(terms: Iterable[str]) -> str:
+    """The longest that fits. Grouped by first letter, as `re` tries every alternative at every word."""
+    groups = groupby(sorted(terms, key=lambda term: (term[0], -len(term))), key=lambda term: term[0])
+    return "|".join(
+        f"{re.escape(first)}(?:{'|'.join(re.escape(t[1:]) for t in same)})" for first, same in groups
+    )
+
+
 @cache
 def _index(game: str) -> _Index:
     cards = cards_of(game)
     terms = {term: card.id for card in reversed(cards) for term in _terms(card, game)}
     for everywhere in ("turn", "order", "impulse", "plan", "point"):
         terms.pop(everywhere, None)
-    longest_first = "|".join(map(re.escape, sorted(terms, key=len, reverse=True))) or "(?!)"
     return _Index(
         {card.id: card.title for card in cards},
         {number: card.id for card in reversed(cards) for number in card.numbers},
         terms,
-        re.compile(rf"\b({longest_first})(?:e?s)?\b"),
+        re.compile(rf"\b({_any_of(terms) or '(?!)'})(?:e?s)?\b"),
     )
 
 

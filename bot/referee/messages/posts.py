@@ -64,8 +64,8 @@ def orders_button(game: Game) -> Control:
     return button("Orders", Route.ORDERS, game.id, style="primary")
 
 
-def status(game: Game, clock: Clock) -> Message:
-    """Who is due, and by when. It stays highlighted for them, however often it is edited or moved down."""
+def status_text(game: Game, clock: Clock) -> str:
+    """Who is due, and by when."""
     pace = game.pace
     waiting = f"Waiting for {listing(side(game, seat) for seat in game.due)}"
     if game.star_map and not game.due:
@@ -84,6 +84,11 @@ def status(game: Game, clock: Clock) -> Message:
     lines += [f"{seat}'s seat is open to a substitute." for seat in game.vacancies]
     lines += [f"{'👉' if game.guided else '-#'} {game.hint}"] if game.hint else []
     lines += [WAKE_THE_THREAD] if game.in_thread else []
+    return "\n".join(lines)
+
+
+def status(game: Game, clock: Clock) -> Message:
+    """It stays highlighted for those who are due, however often it is edited or moved down."""
     buttons = [
         orders_button(game),
         *([button(game.form, Route.OPEN_FORM, game.id, game.decision, "", "")] if game.form else []),
@@ -95,7 +100,7 @@ def status(game: Game, clock: Clock) -> Message:
     rows: list[list[Control] | Picker] = [buttons, seats] if seats else [buttons]
     rows += look_ups.menu(game.id, game.ships, game.rules, how_to=True)
     return Message(
-        text="\n".join(lines), public=True, rows=rows, ping=game.players_of(*game.due), silent=True
+        text=status_text(game, clock), public=True, rows=rows, ping=game.players_of(*game.due), silent=True
     )
 
 
