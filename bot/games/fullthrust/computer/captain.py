@@ -30,7 +30,7 @@ from bot.games.fullthrust.rules.flight_deck import ready_to_launch
 from bot.games.fullthrust.rules.gunnery import Sights
 from bot.games.fullthrust.rules.hits import MEAN_D6
 from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS
-from bot.games.fullthrust.rules.systems.explosives import meets_at
+from bot.games.fullthrust.rules.systems.explosives import mines_met
 from bot.games.fullthrust.rules.terrain.passage import course_of
 from bot.games.fullthrust.rules.weapons.weapon import Charged, caught
 
@@ -167,7 +167,7 @@ class Pilot:
             + OVERRUN * math.dist(rest, self.future.nearest_on_table(rest))
             + HASTE * max(0, move.velocity - drive.thrust)
             + sum(damage for template, damage in self._hazards if template.covers(move.end))
-            + MINED * sum(meets_at(move.path, mine) is not None for mine in self._mines)
+            + MINED * sum(1 for _ in mines_met(move.path, self._mines))
         )
 
     def score(self, helm: Helm) -> float:

@@ -66,8 +66,8 @@ class _Engineer:
             case "minelayer":
                 return "on" if self.gap <= LAYS_WITHIN and not system.empty else "off"
             case "minesweeper":
-                mines = (mine for mine in table.every(Mine) if mine.side != there.side)
-                met = any(explosives.meets_at((self.ship.at, there.at), mine) is not None for mine in mines)
+                mines = [mine for mine in table.every(Mine) if mine.side != there.side]
+                met = any(explosives.mines_met((self.ship.at, there.at), mines))
                 return "on" if met else "off"
             case "fusion array":
                 return self._fusion_mode(system)

@@ -15,7 +15,7 @@ from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.units import Group, Ship
 from bot.games.fullthrust.orders import firing, grammar
 from bot.games.fullthrust.orders.moving import STEERING, contradiction, leave_squadron, pass_to_squadrons
-from bot.games.fullthrust.play.forecast import harms_of_orders, menacing
+from bot.games.fullthrust.play.forecast import harms_of_orders, is_menacing, menacing
 from bot.games.fullthrust.play.intents import brake
 from bot.games.fullthrust.play.sequence import check_has_ships
 from bot.games.fullthrust.play.steering import body_ahead
@@ -105,6 +105,8 @@ class Book(OrderBook[Battle]):
         """Unless an order aims something, what could hit friends is the same for each of its ships."""
         if desk.battle.step == "move" and all(map(firing.sets_priorities, desk.clauses)):
             return ()  # the fire that they lead to spares friends
+        if all(_only_aims(unit, clause) for clause in desk.clauses):  # what may hit it is as it was
+            return harms_of_orders(desk.battle, unit, [unit.id] if is_menacing(desk.battle, unit) else [])
         if "menacing" not in desk.found or any(map(_aims, desk.clauses)):
             desk.found["menacing"] = menacing(desk.battle, desk.seat)
         return harms_of_orders(desk.battle, unit, desk.found["menacing"])
@@ -136,6 +138,13 @@ class Book(OrderBook[Battle]):
 
 def _names_a_weapon(clause: Clause) -> bool:
     return clause.verb in ("fire", "hold") and bool(clause.args[0]) and not firing.sets_priorities(clause)
+
+
+def _only_aims(ship: Ship, clause: Clause) -> bool:
+    """It leaves the ship's move as it is."""
+    if clause.verb != "fire" or clause.args[0] in firing.LAUNCHED:
+        return False
+    return not firing.takes_whole_turn(ship, clause)
 
 
 def _aims(clause: Clause) -> bool:

@@ -1,7 +1,8 @@
 """Verbs for weapons, and the slash commands that enter the same orders."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from bot.engine import actions
 from bot.engine.battles.state import find_target, numbered
@@ -10,7 +11,7 @@ from bot.engine.orders.desk import Desk
 from bot.engine.orders.pages import page_of
 from bot.engine.orders.truces import side_meant
 from bot.engine.orders.verbs import Clause, Verbs
-from bot.engine.refusals import Ambiguous, Illegal, Refusal, Unreadable
+from bot.engine.refusals import Ambiguous, Illegal, Unreadable
 from bot.engine.text import counted, escape, fold, listing
 from bot.games.fullthrust.model.attacks import Shot
 from bot.games.fullthrust.model.orders import Aim
@@ -26,6 +27,7 @@ from bot.games.fullthrust.rules.registry import WEAPONS
 from bot.games.fullthrust.rules.weapons.weapon import Charged
 
 MOST_PRIORITIES = 8
+TARGETS_WEIGHED = 6  # the nearest, for a weapon that is told to fire and not at what
 LAUNCHED = ("fighters", "gunboats")
 
 verbs = Verbs()
@@ -142,26 +144,26 @@ def _aim(battle: Battle, ship: Ship, systems: list[System], most: int, at: Targe
         raise Illegal(
             f"{gunnery.place(at.point)} is off the table, which is {battle.width} x {battle.height}."
         )
-    refusals: list[Refusal] = []
+    refused: list[tuple[Shot, str]] = []
     able: dict[int, Aim] = {}
     for system in systems:
         aim = _read_aim(battle, ship, system, at, mark)
         shot = gunnery.shot_of(battle, ship, system, aim)
         if reason := gunnery.why_not(shot):
-            refusals.append(Illegal(gunnery.cannot_fire(shot, reason) + _alternatives(shot)))
+            refused.append((shot, reason))
         else:
             able[system.slot] = aim
     if not able:
-        raise refusals[0]
+        raise Illegal(gunnery.cannot_fire(*refused[0]) + _alternatives(refused[0][0]))
     aims = ship.orders.aims
     chosen = sorted(able, key=lambda slot: (aims.get(slot) != able[slot], bool(aims.get(slot))))
     aims |= {slot: able[slot] for slot in chosen[:most]}
 
 
-def _legal_shots(battle: Battle, ship: Ship, system: System) -> list[Shot]:
-    if battle.step == "move" and gunnery.timing(battle, system) != "launched":
-        return []
-    return list(Sights(battle, ship, battle.enemies(ship.side)).shots(system))
+def _legal_shots(battle: Battle, ship: Ship, system: System) -> Iterator[Shot]:
+    """The nearest target first."""
+    if battle.step != "move" or gunnery.timing(battle, system) == "launched":
+        yield from Sights(battle, ship, battle.enemies(ship.side)).shots(system)
 
 
 def _alternatives(shot: Shot) -> str:
@@ -188,7 +190,7 @@ def _read_aim(battle: Battle, ship: Ship, system: System, at: Targets, mark: str
     if at.point and weapon.aiming == "ship" and gunnery.timing(battle, system) != "launched":
         raise Illegal(f"The {weapon.name} fires at a ship, not at a place.")
     if not at.names and not at.point:
-        shots = _legal_shots(battle, ship, system)
+        shots = islice(_legal_shots(battle, ship, system), TARGETS_WEIGHED)
         best = max(shots, key=_merit, default=None)
         target = best.target if best else None
     slot = None

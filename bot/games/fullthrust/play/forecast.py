@@ -1,7 +1,7 @@
 """What a side's orders will do: the real phases, played on its view with no dice."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import cache, partial
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ from bot.games.fullthrust.model.terrain import Feature
 from bot.games.fullthrust.model.units import Group, Marker, Mine, Ship
 from bot.games.fullthrust.play import steering
 from bot.games.fullthrust.play.defaults import FirePlan
+from bot.games.fullthrust.play.hazards import blind_markers
 from bot.games.fullthrust.play.phases import resolve_fire, resolve_movement
 from bot.games.fullthrust.play.sequence import gave_priorities
 from bot.games.fullthrust.rules import deployment, fighters, ftl, gunnery
@@ -72,14 +73,14 @@ def _blind_shots(view: Battle, ship: Ship) -> Iterator[Shot]:
                 yield shot
 
 
+def is_menacing(view: Battle, ship: Ship) -> bool:
+    return ship.jumping or ship.orders.detonate or any(_blind_shots(view, ship))
+
+
 def menacing(view: Battle, side: Seat) -> list[int]:
     """The side's ships and ordnance that are set to hit whatever is near, friend or foe."""
-    ships = (
-        s
-        for s in view.fleet(side)
-        if s.jumping or s.orders.detonate or (s.orders.aims and any(_blind_shots(view, s)))
-    )
-    return [unit.id for unit in (*ships, *_blind_markers(view)) if unit.side == side]
+    ships = (ship for ship in view.fleet(side) if is_menacing(view, ship))
+    return [unit.id for unit in (*ships, *blind_markers(view)) if unit.side == side]
 
 
 def _sure_dangers(view: Battle, ship: Ship, menaces: Sequence[int]) -> list[Ship]:
@@ -88,86 +89,98 @@ def _sure_dangers(view: Battle, ship: Ship, menaces: Sequence[int]) -> list[Ship
     return [each for each in ships if each.jumping or each.orders.detonate or each.id == ship.id]
 
 
-def _dangers(view: Battle, ship: Ship, menaces: Sequence[int]) -> Iterator[Ship]:
-    """The others of those ships whose templates it may end its move in, the nearest first."""
-    if not (others := [each for each in map(view.ship, menaces) if each and each.id != ship.id]):
-        return
-    end = _after_its_move(view, ship).at
+class _Surroundings:
+    """What can bear on one ship's orders. `menaces` are from `menacing`, or some of those."""
 
-    @cache
-    def foes_within(radius: int) -> list[Point]:
-        foes = _inside(
-            view, Disc(centre=end, radius=radius), [s for s in view.exposed() if s.side != ship.side]
-        )
-        return [_after_its_move(view, foe).at for foe in foes]
+    def __init__(self, view: Battle, ship: Ship, menaces: Sequence[int]) -> None:
+        self.view, self.ship, self.menaces, self.helms = view, ship, menaces, steering.Helms(view)
 
-    def may_hit(shot: Shot) -> bool:
-        weapon = WEAPONS[shot.system.kind]
-        if weapon.id not in ORDNANCE:  # it is aimed after the ships have moved
-            point = _after_its_move(view, shot.target).at if shot.target else shot.point
-            template = weapon.template(shot._replace(ship=_after_its_move(view, shot.ship), point=point))
-            return bool(template and template.covers(end))
-        area, burst = ORDNANCE[weapon.id].template(shot), ORDNANCE[weapon.id].burst
-        if not burst:
-            return area.covers(end)
-        return area.bounds[0].range_to(end) <= burst or any(map(area.covers, foes_within(burst)))
+    def end(self, ship: Ship) -> Point:
+        return self.helms.end(ship) if self.view.step == "move" else ship.at
 
-    yield from (s for s in nearest(end, others, len(others)) if any(map(may_hit, _blind_shots(view, s))))
+    def inside(self, area: Template, ships: Sequence[Ship]) -> Iterator[Ship]:
+        """Those that are in it when it strikes, the nearest to its middle first."""
+        if self.view.step == "move":
+            return self.helms.ending_in(area, ships)
+        return (ship for ship in nearest(area.bounds[0], ships, len(ships)) if area.covers(ship.at))
+
+    def in_flight(self) -> list[Marker]:
+        """The ordnance among the menaces that it ends its move in."""
+        markers = filter(None, (self.view.get(Marker, number) for number in self.menaces))
+        end = cache(partial(self.end, self.ship))
+        return [m for m in markers if ORDNANCE[m.weapon].area(m).covers(end())]
+
+    def dangers(self) -> Iterator[Ship]:
+        """The other ships among them whose templates it may end its move in, the nearest first."""
+        view, ship = self.view, self.ship
+        if not (others := [each for each in map(view.ship, self.menaces) if each and each.id != ship.id]):
+            return
+        end = self.end(ship)
+
+        @cache
+        def foes_within(radius: int) -> list[Point]:
+            foes = [each for each in view.exposed() if each.side != ship.side]
+            return [self.end(foe) for foe in self.inside(Disc(centre=end, radius=radius), foes)]
+
+        def may_hit(shot: Shot) -> bool:
+            weapon = WEAPONS[shot.system.kind]
+            if weapon.id not in ORDNANCE:  # it is aimed after the ships have moved
+                firer = self.helms.moved(shot.ship) if view.step == "move" else shot.ship
+                point = self.end(shot.target) if shot.target else shot.point
+                template = weapon.template(shot._replace(ship=firer, point=point))
+                return bool(template and template.covers(end))
+            area, burst = ORDNANCE[weapon.id].template(shot), ORDNANCE[weapon.id].burst
+            if not burst:
+                return area.covers(end)
+            return area.bounds[0].range_to(end) <= burst or any(map(area.covers, foes_within(burst)))
+
+        yield from (s for s in nearest(end, others, len(others)) if any(map(may_hit, _blind_shots(view, s))))
+
+    def with_targets(self, ships: Iterable[Ship]) -> Iterator[int | None]:
+        """And for a missile that closes on a ship, those that it may choose and those that jam it."""
+        for ship in ships:
+            yield ship.id
+            for shot in gunnery.ordered_shots(self.view, ship):
+                yield shot.target.id if shot.target else None
+                if (ordnance := ORDNANCE.get(shot.system.kind)) and ordnance.burst:
+                    foes = self.inside(ordnance.template(shot), self.view.enemies(ship.side))
+                    yield from (foe.id for foe in islice(foes, FIRST_CAUGHT))
+                    yield from self.view.area_defenders
+
+    def table(self, kept: Container[int | None]) -> Battle:
+        """Of those units alone. The ships move as they would among all the hazards."""
+        view = self.view
+        units = {number: unit for number, unit in view.units.items() if number in kept}
+        if view.step == "move" and blind_markers(view):
+            units |= {unit.id: self.helms.settled(unit) for unit in units.values() if isinstance(unit, Ship)}
+        return changed(view, {"units": units})
 
 
-def _after_its_move(view: Battle, ship: Ship) -> Ship:
-    return next(steering.as_moved(view, [ship]), ship) if view.step == "move" else ship
-
-
-def _inside(view: Battle, area: Template, ships: Sequence[Ship]) -> Iterator[Ship]:
-    """Those that are in it when it strikes, the nearest to its middle first."""
-    if view.step == "move":
-        return steering.ending_in(view, area, ships)
-    return (ship for ship in nearest(area.bounds[0], ships, len(ships)) if area.covers(ship.at))
-
-
-def _aimed_at(view: Battle, ship: Ship) -> Iterator[int | None]:
-    """Its targets; and for a missile that closes on a ship, those that it may choose and those that jam it."""
-    for shot in gunnery.ordered_shots(view, ship):
-        yield shot.target.id if shot.target else None
-        if (ordnance := ORDNANCE.get(shot.system.kind)) and ordnance.burst:
-            foes = _inside(view, ordnance.template(shot), view.enemies(ship.side))
-            yield from (foe.id for foe in islice(foes, FIRST_CAUGHT))
-            yield from view.area_defenders
-
-
-def _blind_markers(view: Battle) -> list[Marker]:
-    return [marker for marker in view.markers if ORDNANCE[marker.weapon].indiscriminate]
-
-
-def forecast_near(view: Battle, ship: Ship, *, with_fighters: bool = True) -> Future:
+def forecast_near(view: Battle, ship: Ship, menaces: Sequence[int], *, with_fighters: bool = True) -> Future:
     """For one ship's orders: on a table of only what can bear on them, which is quick enough for a menu.
 
-    That is the ship, the mines and templates that it steers round or may be hit by, what those aim at, whoever
-    turns out to be inside its own, and the side's fighters if those can be hit.
+    That is the ship, the mines, the `menaces` that may hit it, what those aim at, whoever turns out to be inside
+    its own templates, and the side's fighters if those can be hit.
     """
     if ship.orders.detonate:
         return forecast(view, ship.side, only_as_ordered=True)
-    menaces, markers = menacing(view, ship.side), _blind_markers(view)
-    kept = {ship.orders.ram, *(marker.firer for marker in markers)}
-    kept |= {unit.id for unit in (*markers, *view.every(Mine))}
-
-    def with_targets(ships: Iterable[Ship]) -> set[int | None]:
-        return {number for each in ships for number in (each.id, *_aimed_at(view, each))}
+    about = _Surroundings(view, ship, menaces)
+    kept = {ship.orders.ram, *(mine.id for mine in view.every(Mine))}
+    for marker in about.in_flight():
+        kept.update([marker.id], about.with_targets(filter(None, [view.ship(marker.firer)])))
 
     def played(more: Iterable[int | None], so_far: Future | None = None) -> Future:
         if so_far and kept.issuperset(more := set(more)):
             return so_far
         kept.update(more)
-        units = {number: unit for number, unit in view.units.items() if number in kept}
-        return forecast(changed(view, {"units": units}), ship.side, only_as_ordered=True)
+        return forecast(about.table(kept), ship.side, only_as_ordered=True)
 
-    dangers = _dangers(view, ship, menaces)
+    dangers = about.dangers()
     future = played(
-        with_targets([ship, *_sure_dangers(view, ship, menaces), *islice(dangers, FIRST_DANGERS)])
+        about.with_targets([ship, *_sure_dangers(view, ship, menaces), *islice(dangers, FIRST_DANGERS)])
     )
     if not any(hit.victim.id == ship.id for hit in _hits_on_friends(future)):
-        future = played(with_targets(dangers), future)
+        future = played(about.with_targets(dangers), future)
     if not _has_a_template(view, ship):
         return future
     weapons = (WEAPONS[shot.system.kind] for shot in gunnery.ordered_shots(view, ship))
@@ -177,7 +190,7 @@ def forecast_near(view: Battle, ship: Ship, *, with_fighters: bool = True) -> Fu
     areas += [each.template for each in future.of(facts.Arrived) if each.marker.firer == ship.id]
     exposed = view.exposed()
     sides = [s for s in exposed if s.side == ship.side], [s for s in exposed if s.side != ship.side]
-    friends, foes = ([_inside(view, area, ships) for area in areas] for ships in sides)
+    friends, foes = ([about.inside(area, ships) for area in areas] for ships in sides)
     first = {each.id for caught in (*friends, *foes) for each in islice(caught, FIRST_CAUGHT)}
     future = played(first | flight, future)
     if not any(hit.firer.id == ship.id for hit in _hits_on_friends(future)):
@@ -214,15 +227,16 @@ def _harms_of_leading(view: Battle, leader: Ship, menaces: Sequence[int]) -> Ite
 
 def _own_harms(view: Battle, ship: Ship, menaces: Sequence[int]) -> list[Harm]:
     harms = list(_harms_of_moving(view, ship)) if view.step == "move" else []
-    in_flight = any(view.get(Marker, number) for number in menaces)
+    about = _Surroundings(view, ship, menaces)
     # A harm in its move changes where it ends, and so what may hit it.
-    dangers = chain(_sure_dangers(view, ship, menaces), _dangers(view, ship, menaces))
-    if not menaces or not (harms or in_flight or next(dangers, None)):
+    if not menaces or not (
+        harms or _sure_dangers(view, ship, menaces) or about.in_flight() or any(about.dangers())
+    ):
         return harms
     orders, letter, kinds = ship.orders, copied(ship), {harm.kind for harm in harms}
     letter.orders.daring |= "lost" in kinds
     letter.orders.accept(leaving="leaves" in kinds, loss=True, shots=True)
-    future = forecast_near(changed(view, {"units": view.units | {ship.id: letter}}), letter)
+    future = forecast_near(changed(view, {"units": view.units | {ship.id: letter}}), letter, menaces)
     own = (harm for harm in future.harms if harm.unit == ship.id and harm.grave)
     harms += [harm for harm in own if not (harm.kind == "lost" and orders.confirmed)]
     return harms + [

@@ -2,23 +2,25 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, partial
-from itertools import product
+from functools import cached_property
+from itertools import islice, product
 
 from bot.engine.copies import changed
 from bot.engine.events import Seat
+from bot.engine.plane import Point
 from bot.games.fullthrust.model.attacks import Turn
 from bot.games.fullthrust.model.facts import Steered
 from bot.games.fullthrust.model.movement import Helm
-from bot.games.fullthrust.model.ranges import nearest, nearest_ahead
+from bot.games.fullthrust.model.ranges import in_range, nearest, nearest_ahead
 from bot.games.fullthrust.model.state import Battle
-from bot.games.fullthrust.model.templates import Disc, Template
+from bot.games.fullthrust.model.templates import Template
 from bot.games.fullthrust.model.terrain import Feature, moved_on
 from bot.games.fullthrust.model.units import Mine, Ship
+from bot.games.fullthrust.play.hazards import Hazards, hazards_of, within_reach
 from bot.games.fullthrust.play.lookahead import Flight, turns_safe, wear
-from bot.games.fullthrust.rules import deployment, ftl
+from bot.games.fullthrust.rules import deployment
 from bot.games.fullthrust.rules.checks import idle_because
-from bot.games.fullthrust.rules.registry import ORDNANCE, WEAPONS
+from bot.games.fullthrust.rules.registry import WEAPONS
 from bot.games.fullthrust.rules.systems import explosives
 from bot.games.fullthrust.rules.terrain.passage import course_of
 from bot.games.fullthrust.rules.weapons.bobbler import least_class
@@ -76,24 +78,23 @@ def _mines_about(ship: Ship, mines: Sequence[Mine]) -> list[Mine]:
     if cloaked or explosives.is_sweeping(ship, ordered=True):
         return []
     furthest = 2 * _furthest_move(ship) + ship.drive.thrust + explosives.MINE_REACH
-    hostile = (mine for mine in mines if mine.side != ship.side)
-    return [mine for mine in hostile if explosives.MINE_REACH < ship.at.range_to(mine.at) <= furthest]
-
-
-def _mines_met(ship: Ship, order: Helm, mines: Sequence[Mine]) -> int:
-    path = ship.plot(order).path
-    return sum(explosives.meets_at(path, mine) is not None for mine in mines)
+    hostile = [mine for mine in mines if mine.side != ship.side]
+    return [
+        mine
+        for mine in in_range(ship.at, furthest, hostile)
+        if ship.at.range_to(mine.at) > explosives.MINE_REACH
+    ]
 
 
 def _mine_toll(battle: Battle, ship: Ship, order: Helm, mines: Sequence[Mine]) -> float:
     """One that it could no longer miss in the next turn counts by half."""
     if not mines:
         return 0
-    if (now := _mines_met(ship, order, mines)) or turns_left(battle) == 1:
+    if (now := sum(1 for _ in explosives.mines_met(ship.plot(order).path, mines))) or turns_left(battle) == 1:
         return now
     there = changed(moved(ship, order), {"last_helm": order})
     later = (Helm(), *Flight.of(battle, there).escapes())
-    return all(_mines_met(there, each, mines) for each in later) / 2
+    return all(any(explosives.mines_met(there.plot(each).path, mines)) for each in later) / 2
 
 
 def _is_nova(ship: Ship, slot: int) -> bool:
@@ -151,8 +152,13 @@ def safest(battle: Battle, ship: Ship, hazards: Sequence[Template] = (), mines: 
         turns = _turns_as_meant(battle, ship, order)
         if (turns, 0) <= merit:  # no better, even if nothing hits it
             continue
-        hits: float = sum(hazard.covers(ship.plot(order).end) for hazard in hazards)
-        hits += _mine_toll(battle, ship, order, mines)
+        hits = _mine_toll(battle, ship, order, mines)
+        if hazards:
+            end = ship.plot(order).end
+            covering = (1 for hazard in hazards if hazard.covers(end))
+            hits += sum(
+                islice(covering, None if turns > merit[0] or math.isinf(merit[1]) else math.ceil(-merit[1]))
+            )
         hits += terrain_toll(battle, ship, order) if is_unsteered(ship) or not turns else 0
         if (turns, -hits) > merit:
             best, merit = order, (turns, -hits)
@@ -189,16 +195,6 @@ def _way_out(battle: Battle, ship: Ship) -> Helm:
     return next(clear, ranked[0])
 
 
-def _hazards(battle: Battle, side: Seat) -> list[Template]:
-    """Every side's templates in flight, which are public, and the side's own ships as they jump."""
-    flying = [m for m in battle.markers if ORDNANCE[m.weapon].indiscriminate]
-    exits = (ship.at.step(ship.track, ship.velocity // 2) for ship in battle.fleet(side) if ship.jumping)
-    return [
-        *(ORDNANCE[m.weapon].area(m) for m in flying),
-        *(Disc(centre=at, radius=ftl.DANGER) for at in exits),
-    ]
-
-
 def _means_to_leave(ship: Ship) -> bool:
     return ship.orders.standing.withdrawing or ship.orders.special == "jump"
 
@@ -210,20 +206,82 @@ def _is_steerable(ship: Ship) -> bool:
     )
 
 
-def helms(battle: Battle, ships: Iterable[Ship] | None = None) -> Iterator[tuple[Ship, Helm]]:
-    """The move that each ship on the table is about to make, or each of those."""
-    hazards, mines = cache(partial(_hazards, battle)), cache(partial(battle.every, Mine))
-    for ship in (ship for ship in (battle.ships if ships is None else ships) if ship.on_table):
+class Helms:
+    """The moves that the ships of a table are about to make. Each is worked out when it is first asked for."""
+
+    def __init__(self, battle: Battle) -> None:
+        self.battle = battle
+        self._hazards: dict[Seat, Hazards] = {}
+        self._orders: dict[int, Helm] = {}
+        self._ends: dict[int, Point] = {}
+
+    @cached_property
+    def _mines(self) -> list[Mine]:
+        return self.battle.every(Mine)
+
+    def of(self, ship: Ship) -> Helm:
+        if ship.id not in self._orders:
+            self._orders[ship.id] = self._choose(ship)
+        return self._orders[ship.id]
+
+    def _choose(self, ship: Ship) -> Helm:
         if not _is_steerable(ship):
-            yield ship, Helm()
-        elif ship.orders.daring:
-            yield ship, ship.orders.helm
-        elif _means_to_leave(ship) and is_unsteered(ship):
-            yield ship, _way_out(battle, ship)
-        elif is_unsteered(ship):
-            yield ship, safest(battle, ship, hazards(ship.side), _mines_about(ship, mines()))
-        else:
-            yield ship, safest(battle, ship)
+            return Helm()
+        if ship.orders.daring:
+            return ship.orders.helm
+        if not is_unsteered(ship):
+            return safest(self.battle, ship)
+        return _way_out(self.battle, ship) if _means_to_leave(ship) else self._dodge(ship)
+
+    def _dodge(self, ship: Ship) -> Helm:
+        battle, mines = self.battle, _mines_about(ship, self._mines)
+        if ship.side not in self._hazards:
+            self._hazards[ship.side] = hazards_of(battle, ship.side)
+        hazards = self._hazards[ship.side]
+
+        def way_round() -> Helm:
+            return safest(battle, ship, within_reach(ship.at, _furthest_move(ship) + 1, hazards.areas), mines)
+
+        if mines or not hazards.areas:
+            return way_round()
+        if (
+            flight := (Flight.of(battle, ship), ship.orders.helm, turns_left(battle))
+        ) not in hazards.ways_round:
+            hazards.ways_round[flight] = way_round()
+        return hazards.ways_round[flight]
+
+    def settled(self, ship: Ship) -> Ship:
+        """With its way round the hazards as its own order, for a table that leaves them out."""
+        if not (ship.on_table and _is_steerable(ship) and is_unsteered(ship)) or _means_to_leave(ship):
+            return ship
+        return changed(ship, {"orders": changed(ship.orders, {"helm": self.of(ship), "straight_on": True})})
+
+    def end(self, ship: Ship) -> Point:
+        if ship.on_table and ship.id not in self._ends:
+            self._ends[ship.id] = course_of(self.battle, ship, self.of(ship)).move.end
+        return self._ends.get(ship.id, ship.at)
+
+    def moved(self, ship: Ship) -> Ship:
+        """As its coming move leaves it. Read it, never change it."""
+        if not ship.on_table:
+            return ship
+        order = self.of(ship)
+        return changed(moved(ship, order), course_of(self.battle, ship, order).move.outcome)
+
+    def ending_in(self, area: Template, ships: Sequence[Ship]) -> Iterator[Ship]:
+        """Those whose moves will end in it, the nearest to its middle first. Only those near enough are steered."""
+        bodies = [body for body in moved_on(self.battle.terrain) if body.solid]
+
+        def may_reach(ship: Ship) -> bool:
+            """A body puts a ship that ends inside it on its rim."""
+            most: float = _furthest_move(ship)
+            most += sum(b.radius + 1 for b in bodies if math.dist(b.at, ship.at) <= most + b.radius)
+            return area.gap(ship.at) <= most
+
+        near = [ship for ship in ships if ship.on_table and may_reach(ship)]
+        return (
+            ship for ship in nearest_ahead(area.bounds[0], near, len(near)) if area.covers(self.end(ship))
+        )
 
 
 def would_be_overruled(battle: Battle, ship: Ship) -> bool:
@@ -267,8 +325,8 @@ def _is_lost_unasked(battle: Battle, ship: Ship, order: Helm) -> bool:
 
 def steer(turn: Turn) -> None:
     """Settle every ship's move. A Bobbler is the last resort."""
-    battle, mines = turn.battle, turn.battle.every(Mine)
-    for ship, order in list(helms(battle)):
+    battle, mines, helms = turn.battle, turn.battle.every(Mine), Helms(turn.battle)
+    for ship, order in [(ship, helms.of(ship)) for ship in battle.ships if ship.on_table]:
         orders, wanted = ship.orders, ship.orders.helm
         if _means_to_leave(ship) and (is_unsteered(ship) or order == wanted):
             orders.helm = order
@@ -322,27 +380,8 @@ def moved(ship: Ship, order: Helm) -> Ship:
     return changed(ship, ship.plot(order).outcome | {"rolled": ship.rolled != order.roll})
 
 
-def as_moved(battle: Battle, ships: Iterable[Ship] | None = None) -> Iterator[Ship]:
-    """Each ship on the table, or each of those, as its coming move leaves it. Read them, never change them."""
-    return (changed(moved(s, o), course_of(battle, s, o).move.outcome) for s, o in helms(battle, ships))
-
-
 def after_moving(battle: Battle, ships: Iterable[Ship] | None = None) -> Battle:
     """The table with only the ships moved, or only those, for measuring. Read it, never change it."""
-    units = battle.units | {ship.id: ship for ship in as_moved(battle, ships)}
+    there = map(Helms(battle).moved, battle.ships if ships is None else ships)
+    units = battle.units | {ship.id: ship for ship in there}
     return changed(battle, {"units": units, "terrain": moved_on(battle.terrain)})
-
-
-def ending_in(battle: Battle, area: Template, ships: Sequence[Ship]) -> Iterator[Ship]:
-    """Those whose moves will end in it, the nearest to its middle first. Only those near enough are steered."""
-    bodies = [body for body in moved_on(battle.terrain) if body.solid]
-
-    def may_reach(ship: Ship) -> bool:
-        """A body puts a ship that ends inside it on its rim."""
-        most: float = _furthest_move(ship)
-        most += sum(b.radius + 1 for b in bodies if math.dist(b.at, ship.at) <= most + b.radius)
-        return area.gap(ship.at) <= most
-
-    near = list(filter(may_reach, ships))
-    near = nearest_ahead(area.bounds[0], near, len(near))
-    return (ship for ship in as_moved(battle, near) if area.covers(ship.at))

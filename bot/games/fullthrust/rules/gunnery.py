@@ -383,5 +383,7 @@ class Sights:
                 self._off_bow[index] = ship.off_bow(other.at)
             if leads or bears(ship, system, self._off_bow[index]):
                 shot = _completed(Shot(self.battle, ship, system, other))
-                if not bad_target(shot) and not out_of_line(shot):
+                # Among stealthy ships most are out of reach, and `out_of_line` would say why of each.
+                near = leads or not protection.is_disguised(other) or _reaches(shot, other)
+                if near and not bad_target(shot) and not out_of_line(shot):
                     yield shot

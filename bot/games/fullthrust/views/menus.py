@@ -50,7 +50,10 @@ class ShipMenus(Page[Battle, Ship]):
     def _future(self, order: str) -> Future | None:
         """Of the ship with that order entered and confirmed; None if it would be refused."""
         trial = self.desk.tried(f"{order} confirm", self.unit)
-        return forecast_near(trial.battle, trial.now(self.unit), with_fighters=False) if trial else None
+        if not trial:
+            return None
+        menaces = menacing(trial.battle, self.unit.side)
+        return forecast_near(trial.battle, trial.now(self.unit), menaces, with_fighters=False)
 
     def _offered(self, choices: Iterable[Choice], to: str | None = None) -> list[Entry]:
         """One that would hit a friend or waste a charge says so, and choosing it is the confirmation."""

@@ -34,7 +34,7 @@ def test_a_default_that_flies_on_too_long_is_seen_in_the_turn_of_the_mistake(mon
 
 
 def test_a_default_that_flies_into_an_enemys_template_is_seen(monkeypatch):
-    monkeypatch.setattr(steering, "_hazards", lambda battle, side: [])
+    monkeypatch.setattr(steering, "hazards_of", lambda battle, side: Hazards(()))
     board = Board(ship("A", (42, 85), course=3, velocity=4), ship("Gun", (50, 50), "nova cannon"))
     board.blue("fire nova at ahead")
     board.turn()

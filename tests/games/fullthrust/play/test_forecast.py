@@ -5,9 +5,10 @@ import pytest
 
 from bot.engine.actions import Orders, Ready
 from bot.engine.plane import Point
+from bot.engine.ruleset import View
 from bot.games.fullthrust.model import facts
 from bot.games.fullthrust.model.attacks import Shot
-from bot.games.fullthrust.play.forecast import forecast, forecast_near
+from bot.games.fullthrust.play.forecast import forecast, forecast_near, menacing
 from bot.games.fullthrust.rules.gunnery import expected_damage
 from bot.games.fullthrust.rules.terrain.asteroid import Asteroid
 from tests.games.fullthrust.board import RULES, Board, battle, ship
@@ -104,9 +105,61 @@ def test_the_forecast_near_a_ship_finds_the_harms_that_the_whole_table_does(seed
     for firer, target in product(("A2", "A3", "A4"), board.state.fleet("Blue")):
         if trial := desk.tried(f"fire w2 at #{target.id} confirm", board[firer]):
             whole = forecast(trial.battle, "Red", only_as_ordered=True).harms
-            assert set(forecast_near(trial.battle, trial.now(board[firer])).harms) == set(whole)
+            assert set(
+                forecast_near(trial.battle, trial.now(board[firer]), menacing(trial.battle, "Red")).harms
+            ) == set(whole)
             found += len(whole)
     assert found
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_among_templates_in_flight_an_order_is_warned_of_the_friendly_hits_that_the_whole_table_has(seed):
+    random, hit, missed = Random(seed), 0, 0
+
+    def fleet(letter, y, course):
+        places = ((45 + random.randint(0, 14), y + random.randint(-12, 12)) for _ in range(8))
+        return [
+            ship(
+                f"{letter}{n}",
+                at,
+                "fire control",
+                "expanding bolt 8",
+                course=course,
+                velocity=random.randint(0, 9),
+            )
+            for n, at in enumerate(places)
+        ]
+
+    def open_fire(desk):
+        for firer in random.sample(desk.battle.fleet("Red"), 4):
+            orders = (f"fire w2 at #{foe.id} confirm" for foe in random.sample(desk.battle.fleet("Blue"), 8))
+            desk = next(filter(None, (desk.tried(order, firer) for order in orders)), desk)
+        return desk
+
+    def friendly_hits(future):
+        arrived = (each for each in future.of(facts.Arrived) if each.marker.side == "Red")
+        return {(each.marker.firer, v.id) for each in arrived for v in each.victims if v.side == "Red"}
+
+    board = Board(fleet("A", 40, 12), fleet("B", 120, 6))
+    # One turn's bolts are left in flight, some of them among the ships that fired.
+    view = forecast(open_fire(RULES.desk(board.view("Red"))).battle, "Red", only_as_ordered=True).after
+    for marker in view.markers:
+        marker.at, marker.age = Point(marker.at.x + random.randint(-4, 4), 35), 1
+    view.step = "move"
+    for each in view.ships:
+        each.systems[2].used = False
+    desk = open_fire(RULES.desk(View("Red", view)))
+    for own, order in product(view.fleet("Red"), ("-", "S2", "P1+2", "clear", "fire w2 at ahead")):
+        if trial := desk.tried(f"{order} confirm", own):
+            table = trial.battle
+            whole = friendly_hits(forecast(table, "Red", only_as_ordered=True))
+            near = friendly_hits(forecast_near(table, trial.now(own), menacing(table, "Red")))
+            struck = [{pair for pair in hits if pair[1] == own.id} for hits in (near, whole)]
+            assert struck[0] <= struck[1]
+            assert bool(struck[0]) == bool(struck[1])
+            hit, missed = hit + bool(struck[1]), missed + (not struck[1])
+    assert hit
+    assert missed
 
 
 def test_expected_damage_leaves_out_a_ship_that_a_body_shelters():

@@ -1,5 +1,7 @@
 """Mines, their sweepers, and suicide charges."""
 
+import math
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from bot.engine.orders.forecast import by_chance
@@ -8,7 +10,7 @@ from bot.games.fullthrust.model.attacks import Blow, Hit, Turn
 from bot.games.fullthrust.model.design import Cost, Mount
 from bot.games.fullthrust.model.facts import CraftLost, Detonated, MineLaid, MineMet, MineSwept
 from bot.games.fullthrust.model.options import STANDARD, Options
-from bot.games.fullthrust.model.ranges import in_range
+from bot.games.fullthrust.model.ranges import SLACK, distances, in_range
 from bot.games.fullthrust.model.units import Mine, Ship, System
 from bot.games.fullthrust.rules import hits, protection
 from bot.games.fullthrust.rules.systems.kind import Kind
@@ -66,9 +68,13 @@ def is_sweeping(ship: Ship, *, ordered: bool = False) -> bool:
     return any((MineSweeper().wanted(ship, each) if ordered else each.setting) == "on" for each in sweepers)
 
 
+def _legs(path: tuple[Point, ...]) -> Iterator[tuple[Point, Point]]:
+    return pairwise(path if len(path) > 1 else path * 2)
+
+
 def meets_at(path: tuple[Point, ...], mine: Mine) -> float | None:
     """How far through its move a ship first comes within the mine's reach, from 0 to 1, to the nearest mu."""
-    legs = list(pairwise(path if len(path) > 1 else path * 2))
+    legs = list(_legs(path))
     length, flown = sum(start.range_to(end) for start, end in legs), 0.0
     for start, end in legs:
         if mine.at.range_to_segment(start, end) <= MINE_REACH:
@@ -76,6 +82,16 @@ def meets_at(path: tuple[Point, ...], mine: Mine) -> float | None:
             return (flown + ahead) / length if length else 0
         flown += start.range_to(end)
     return None
+
+
+def mines_met(path: tuple[Point, ...], mines: Sequence[Mine]) -> Iterator[Mine]:
+    """Only those about the middle of the path are measured."""
+    start, end = path[0], path[-1]
+    middle = Point((start.x + end.x) / 2, (start.y + end.y) / 2)
+    reach = max(math.dist(middle, point) for point in path) + MINE_REACH + SLACK
+    for mine, far in zip(mines, distances(middle, mines), strict=True):
+        if far <= reach and any(mine.at.range_to_segment(*leg) <= MINE_REACH for leg in _legs(path)):
+            yield mine
 
 
 def trip_mines(turn: Turn) -> None:

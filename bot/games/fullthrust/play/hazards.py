@@ -1,0 +1,46 @@
+"""The templates that a ship with no order steers round."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from bot.engine.events import Seat
+from bot.engine.plane import Point
+from bot.games.fullthrust.model.movement import Helm
+from bot.games.fullthrust.model.state import Battle
+from bot.games.fullthrust.model.templates import Disc, Template
+from bot.games.fullthrust.model.units import Marker
+from bot.games.fullthrust.play.lookahead import Flight
+from bot.games.fullthrust.rules import ftl
+from bot.games.fullthrust.rules.registry import ORDNANCE
+
+
+class Hazards:
+    """With the ways round them that have been found, since each forecast of a turn asks for the same ones."""
+
+    def __init__(self, areas: Sequence[Template]) -> None:
+        self.areas = areas
+        self.ways_round: dict[
+            tuple[Flight, Helm, int], Helm
+        ] = {}  # by the ship, its order and the turns left
+
+
+_known = lru_cache(8)(Hazards)
+
+
+def blind_markers(battle: Battle) -> list[Marker]:
+    """The ordnance in flight that hits friend and foe."""
+    return [marker for marker in battle.markers if ORDNANCE[marker.weapon].indiscriminate]
+
+
+def hazards_of(battle: Battle, side: Seat) -> Hazards:
+    """Every side's templates in flight, which are public, and the side's own ships as they jump."""
+    exits = (ship.at.step(ship.track, ship.velocity // 2) for ship in battle.fleet(side) if ship.jumping)
+    areas = (
+        *(ORDNANCE[marker.weapon].area(marker) for marker in blind_markers(battle)),
+        *(Disc(centre=at, radius=ftl.DANGER) for at in exits),
+    )
+    return _known(areas) if areas else Hazards(areas)
+
+
+def within_reach(at: Point, reach: float, areas: Sequence[Template]) -> list[Template]:
+    return [area for area in areas if area.gap(at) <= reach]
