@@ -25,6 +25,8 @@ _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>@]|:(?=//|\w+:)|^[#+-]")
 
 def plain(text: str) -> str:
     """Undo what phone keyboards do: curly quotes, long dashes, odd spaces and full-width letters."""
+    if text.isascii():  # every name of a fleet is folded to find one
+        return text
     return unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY)).translate(_TYPOGRAPHY)
 
 

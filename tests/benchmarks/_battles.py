@@ -182,16 +182,36 @@ async def battle(watch, scenario, fleets, *, opening, orders, steps, **names):
     await restore(watch)
 
 
-async def full_thrust(watch, ships, chance):
-    sides = [
+FULL_THRUST = {
+    "game": "fullthrust",
+    "sides": [
         {"name": "Red", "at": [36, 12], "course": 12, "velocity": 3},
         {"name": "Blue", "at": [36, 36], "course": 6, "velocity": 3},
-    ]
+    ],
+}
+STAR_FLEET = {
+    "game": "starfleet",
+    "map": {"rows": 56},
+    "options": {"year": 185},
+    "sides": [
+        {
+            "name": name,
+            "forces": [
+                {"at": f"11{row:02}", "to": f"35{row:02}", "speed": 8, "facings": [facing], "most_ships": 25}
+                for row in rows
+            ],
+        }
+        for name, rows, facing in (("Red", range(10, 6, -1), "D"), ("Blue", range(46, 50), "A"))
+    ],
+}
+
+
+async def full_thrust(watch, ships, chance):
     designs = ("Fletcher", "Rookery", "Thunderhead", "Hourglass")
     await battle(
         watch,
-        {"game": "fullthrust", "sides": sides},
-        [fleet("fullthrust", ships, chance, designs) for _ in sides],
+        FULL_THRUST,
+        [fleet("fullthrust", ships, chance, designs) for _ in range(2)],
         opening="""
             red: /orders text:suggest
             red: /mad charge ship:Thunderhead
@@ -207,20 +227,10 @@ async def full_thrust(watch, ships, chance):
 
 
 async def star_fleet(watch, ships, chance):
-    sides = [
-        {
-            "name": name,
-            "forces": [
-                {"at": f"11{row:02}", "to": f"35{row:02}", "speed": 8, "facings": [facing], "most_ships": 25}
-                for row in rows
-            ],
-        }
-        for name, rows, facing in (("Red", range(10, 6, -1), "D"), ("Blue", range(46, 50), "A"))
-    ]
     await battle(
         watch,
-        {"game": "starfleet", "sides": sides, "map": {"rows": 56}, "options": {"year": 185}},
-        [fleet("starfleet", ships, chance, ("Drover", "Harrow")) for _ in sides],
+        STAR_FLEET,
+        [fleet("starfleet", ships, chance, ("Drover", "Harrow")) for _ in range(2)],
         opening="""
             red: /arm ship:Drover weapon:LNA 1
             red: /fire ship:Harrow weapon:phasers target:{foe}

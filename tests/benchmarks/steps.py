@@ -13,7 +13,7 @@ from contextlib import nullcontext
 from random import Random
 
 from bot.referee.messages.message import Route
-from tests.benchmarks import _battles, _campaigns, _elsewhere
+from tests.benchmarks import _battles, _campaigns, _elsewhere, _one_design
 from tests.benchmarks._stopwatch import open_stopwatch
 from tests.monkey.monkey import commands
 
@@ -25,6 +25,7 @@ GAMES = {
     "fullthrust": (_battles.full_thrust, 6, 60, 200),
     "starfleet": (_battles.star_fleet, 4, 40, 99),  # which leaves room for the game master's
     "acta": (_battles.call_to_arms, 3, 30),
+    **{name.lower(): script for name, script in _one_design.FLEETS.items()},
     "tracker": (_elsewhere.tracker, 3, 30, 50),
     "starmap": (_campaigns.star_map, 12, 120, 720),
     "roster": (_campaigns.roster, 12, 120, 1440),

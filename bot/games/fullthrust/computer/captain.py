@@ -23,6 +23,7 @@ from bot.games.fullthrust.model.ranges import nearest
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.templates import Template
 from bot.games.fullthrust.model.units import Mine, Ship, System
+from bot.games.fullthrust.play.hazards import bodies_ahead, reach_of
 from bot.games.fullthrust.play.steering import after_moving, is_safe, is_unsteered, moved, terrain_toll
 from bot.games.fullthrust.rules import gunnery, protection
 from bot.games.fullthrust.rules.checks import idle_because
@@ -66,7 +67,10 @@ class Pilot:
         self.areas = [system for system in ready if WEAPONS[system.kind].aiming == "none"]
         self._guns = {foe.id: _loaded(future, foe) for foe in self.foes}
         self._guns[ship.id] = [system for system in ready if WEAPONS[system.kind].aiming != "none"]
-        self._hazards = list(self._dangers(battle))
+        reach = reach_of(ship, bodies_ahead(battle)) + 1
+        self._hazards = [
+            (area, damage) for area, damage in self._dangers(battle) if area.gap(ship.at) <= reach
+        ]
         self._mines = [mine for mine in battle.every(Mine) if mine.side != ship.side]
         self._met: dict[tuple[int, int], Attack | None] = {}
         self._memo: dict[tuple[int, int, int, int], float] = {}

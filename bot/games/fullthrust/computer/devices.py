@@ -20,7 +20,8 @@ OUTGUNNED = 2  # times its own fire, before a reflex field is worth a turn
 def _firepower(table: Battle, firer: Ship, target: Ship, *, screenable: bool = False) -> float:
     """Whatever stops it firing now."""
     guns = (gun for gun in gunnery.weapons_of(firer) if not gun.out and not WEAPONS[gun.kind].leads)
-    bearing = (gun for gun in guns if gunnery.bears(firer, gun, firer.off_bow(target.at)))
+    off_bow = firer.off_bow(target.at)
+    bearing = (gun for gun in guns if gunnery.bears(firer, gun, off_bow))
     shots = (Shot(table, firer, gun) for gun in bearing if WEAPONS[gun.kind].screened or not screenable)
     return sum(gunnery.expected(shot, target) for shot in shots)
 
@@ -37,11 +38,10 @@ class _Engineer:
         guns = (gun for gun in gunnery.weapons_of(ship) if not gun.out and not gun.empty)
         self.reach = max((min(72, WEAPONS[gun.kind].reach(gun)) for gun in guns), default=0)
 
-    def _dealt(self) -> float:
-        return max((_firepower(self.table, self.there, foe) for foe in self.foes), default=0)
-
-    def _feared(self, *, screenable: bool = False) -> float:
-        return sum(_firepower(self.table, foe, self.there, screenable=screenable) for foe in self.foes)
+    def _is_outgunned(self, least: float = 0, *, screenable: bool = False) -> bool:
+        feared = sum(_firepower(self.table, foe, self.there, screenable=screenable) for foe in self.foes)
+        answers = (_firepower(self.table, self.there, foe) for foe in self.foes)
+        return feared > least and all(feared > OUTGUNNED * dealt for dealt in answers)
 
     def _fusion_mode(self, system: System) -> str:
         """A change idles it, so it is made only out of range. A flare is the surer at a usual range."""
@@ -57,7 +57,7 @@ class _Engineer:
                 others = len(there.fitted("stealth hull")) or system is not self.ship.fitted(system.kind)[0]
                 return "off" if others and protection.PASSIVE_REACH < self.gap <= self.reach else "on"
             case "reflex field":
-                return "on" if self._feared(screenable=True) > max(1, OUTGUNNED * self._dealt()) else "off"
+                return "on" if self._is_outgunned(1, screenable=True) else "off"
             case "area ecm":
                 friends = (
                     f for f in table.fleet(there.side) if 0 < f.at.range_to(there.at) <= protection.AREA
@@ -76,7 +76,7 @@ class _Engineer:
     def cloak_turns(self) -> int:
         """To close the range unseen, when it would be fired on and could not answer."""
         ship, turns_left = self.ship, self.table.options.turns - self.table.turn
-        if ship.cloak or not cloaks.best_cloak(ship) or self._feared() <= OUTGUNNED * self._dealt():
+        if ship.cloak or not cloaks.best_cloak(ship) or not self._is_outgunned():
             return 0
         closing = max(6, 2 * self.there.velocity)
         return min(LONGEST_CLOAK, turns_left, max(1, round((self.gap - self.reach / 2) / closing)))

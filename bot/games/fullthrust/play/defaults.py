@@ -49,6 +49,9 @@ class FirePlan:
         # A priority is fired at through a truce, and though it is about to be captured.
         self._nameable = {ship.id: ship for ship in battle.exposed() if ship.side != side}
         self._aimed: Counter[int] = Counter()
+        # A menu asks again for each priority that a ship could be given, which changes neither of these.
+        self._nearest: dict[tuple[int, int], list[Shot]] = {}
+        self._struck: dict[tuple[object, ...], dict[int, tuple[Ship, float]]] = {}
         self.shots: list[Shot] = []
         for ship in takewhile(lambda ship: ship is not before, battle.fleet(side)):
             for shot in self.choose(ship) if ship.in_command else ():
@@ -93,13 +96,26 @@ class FirePlan:
             if (make := tuple((vars(system) | {"slot": 0}).values())) in weighed:
                 yield system, [(worth, shot._replace(system=system)) for worth, shot in weighed[make]]
                 continue
-            shots = [*(first.shots(system) if named else ()), *islice(others.shots(system), TARGETS_WEIGHED)]
+            if (ship.id, system.slot) not in self._nearest:
+                self._nearest[ship.id, system.slot] = list(islice(others.shots(system), TARGETS_WEIGHED))
+            shots = list(first.shots(system)) if named and WEAPONS[system.kind].aiming != "none" else []
+            shots += [shot._replace(ship=ship, system=system) for shot in self._nearest[ship.id, system.slot]]
             weighed[make] = [(worth, shot) for shot in shots if (worth := self._worth(shot)) > 0]
             yield system, weighed[make]
 
+    def struck(self, shot: Shot) -> dict[int, tuple[Ship, float]]:
+        """By id, each ship that it attacks and the damage expected."""
+        key = shot.ship.id, shot.system.slot, shot.target and shot.target.id, shot.point, shot.at_system
+        if key not in self._struck:
+            self._struck[key] = {
+                ship.id: (ship, gunnery.expected(shot, ship)) for ship in gunnery.victims(shot)
+            }
+        return self._struck[key]
+
     def _worth(self, shot: Shot) -> float:
         weapon, priorities = WEAPONS[shot.system.kind], shot.ship.orders.priorities or ()
-        victims = gunnery.victims(shot)
+        struck = self.struck(shot).values()
+        victims = [victim for victim, _ in struck]
         if any(u.side in self._spared and u.id not in priorities for u in (*victims, *gunnery.swept(shot))):
             return 0
         if not weapon.harmless and any(v.id in self._prizes and v.id not in priorities for v in victims):
@@ -107,14 +123,14 @@ class FirePlan:
         if not weapon.advised(shot):
             return 0
         worth = 0.0 if victims else 1.0  # a template with only fighters or missiles in it
-        for victim in victims:
+        for victim, damage in struck:
             health, boxes = victim.hull_left / victim.design.hull, victim.hull_left + sum(victim.armour)
             a_box = victim.points / (victim.design.hull + boxes) * 2 / POINTS_A_BOX
             wasted = self._aimed[victim.id] > 10 * OVERKILL * boxes
             weight = health if weapon.harmless else a_box / (10 if wasted else 1)
             if victim.id in priorities:
                 weight *= PRIORITY ** (len(priorities) - priorities.index(victim.id))
-            worth += weight * gunnery.expected(shot, victim)
+            worth += weight * damage
         return worth
 
 

@@ -156,11 +156,12 @@ class _Surroundings:
         return changed(view, {"units": units})
 
 
-def forecast_near(view: Battle, ship: Ship, menaces: Sequence[int], *, with_fighters: bool = True) -> Future:
+def forecast_near(view: Battle, ship: Ship, menaces: Sequence[int], *, for_odds: bool = False) -> Future:
     """For one ship's orders: on a table of only what can bear on them, which is quick enough for a menu.
 
-    That is the ship, the mines, the `menaces` that may hit it, what those aim at, whoever turns out to be inside
-    its own templates, and the side's fighters if those can be hit.
+    That is the ship, the mines, the `menaces` that may hit it, what those aim at, the friends that turn out to be
+    inside its own templates, and the side's fighters if those can be hit. `for_odds` has the foes inside, and
+    no fighters.
     """
     if ship.orders.detonate:
         return forecast(view, ship.side, only_as_ordered=True)
@@ -183,15 +184,17 @@ def forecast_near(view: Battle, ship: Ship, menaces: Sequence[int], *, with_figh
         future = played(about.with_targets(dangers), future)
     if not _has_a_template(view, ship):
         return future
-    weapons = (WEAPONS[shot.system.kind] for shot in gunnery.ordered_shots(view, ship))
-    burns = with_fighters and any(weapon.hits_small_craft for weapon in weapons)
+    weapons = [WEAPONS[shot.system.kind] for shot in gunnery.ordered_shots(view, ship)]
+    burns = not for_odds and any(weapon.hits_small_craft for weapon in weapons)
     flight = fighters.bearing_on_flight(view, ship.side) if burns else set()
     areas = [v.template for v in future.of(facts.Volley) if v.template and v.shot.ship.id == ship.id]
     areas += [each.template for each in future.of(facts.Arrived) if each.marker.firer == ship.id]
     exposed = view.exposed()
     sides = [s for s in exposed if s.side == ship.side], [s for s in exposed if s.side != ship.side]
-    friends, foes = ([about.inside(area, ships) for area in areas] for ships in sides)
-    first = {each.id for caught in (*friends, *foes) for each in islice(caught, FIRST_CAUGHT)}
+    friends = [about.inside(area, sides[0]) for area in areas]
+    first = {each.id for caught in friends for each in islice(caught, FIRST_CAUGHT)}
+    if for_odds or any(weapon.keeps_its_charge for weapon in weapons):  # which is wasted on no foe
+        first |= {each.id for area in areas for each in islice(about.inside(area, sides[1]), FIRST_CAUGHT)}
     future = played(first | flight, future)
     if not any(hit.firer.id == ship.id for hit in _hits_on_friends(future)):
         future = played((each.id for each in chain(*friends)), future)

@@ -1,14 +1,15 @@
-"""The templates that a ship with no order steers round."""
+"""The templates that a ship with no order steers round, and how far its move can take it."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.engine.events import Seat
-from bot.engine.plane import Point
 from bot.games.fullthrust.model.movement import Helm
 from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.templates import Disc, Template
-from bot.games.fullthrust.model.units import Marker
+from bot.games.fullthrust.model.terrain import Feature, moved_on
+from bot.games.fullthrust.model.units import Marker, Ship
 from bot.games.fullthrust.play.lookahead import Flight
 from bot.games.fullthrust.rules import ftl
 from bot.games.fullthrust.rules.registry import ORDNANCE
@@ -42,5 +43,16 @@ def hazards_of(battle: Battle, side: Seat) -> Hazards:
     return _known(areas) if areas else Hazards(areas)
 
 
-def within_reach(at: Point, reach: float, areas: Sequence[Template]) -> list[Template]:
-    return [area for area in areas if area.gap(at) <= reach]
+def furthest_move(ship: Ship) -> int:
+    """Emergency thrust and the first Fleet Book's thrusters each add half of its thrust."""
+    return ship.velocity + 2 * ship.drive.thrust
+
+
+def reach_of(ship: Ship, bodies: Sequence[Feature]) -> float:
+    """How far off its move can end. A body puts a ship that ends inside it on its rim."""
+    most = furthest_move(ship)
+    return most + sum(b.radius + 1 for b in bodies if math.dist(b.at, ship.at) <= most + b.radius)
+
+
+def bodies_ahead(battle: Battle) -> list[Feature]:
+    return [body for body in moved_on(battle.terrain) if body.solid]

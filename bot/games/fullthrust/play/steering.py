@@ -16,7 +16,7 @@ from bot.games.fullthrust.model.state import Battle
 from bot.games.fullthrust.model.templates import Template
 from bot.games.fullthrust.model.terrain import Feature, moved_on
 from bot.games.fullthrust.model.units import Mine, Ship
-from bot.games.fullthrust.play.hazards import Hazards, hazards_of, within_reach
+from bot.games.fullthrust.play.hazards import Hazards, bodies_ahead, furthest_move, hazards_of, reach_of
 from bot.games.fullthrust.play.lookahead import Flight, turns_safe, wear
 from bot.games.fullthrust.rules import deployment
 from bot.games.fullthrust.rules.checks import idle_because
@@ -65,11 +65,6 @@ def terrain_toll(battle: Battle, ship: Ship, order: Helm) -> float:
     return harm + any(feature.solid for feature in passage.met)
 
 
-def _furthest_move(ship: Ship) -> int:
-    """Emergency thrust and the first Fleet Book's thrusters each add half of its thrust."""
-    return ship.velocity + 2 * ship.drive.thrust
-
-
 def _mines_about(ship: Ship, mines: Sequence[Mine]) -> list[Mine]:
     """Those that would attack it in the next two turns, and that it is not already too near to escape."""
     if not mines:
@@ -77,7 +72,7 @@ def _mines_about(ship: Ship, mines: Sequence[Mine]) -> list[Mine]:
     cloaked = ship.orders.cloak or (ship.cloak and ship.orders.standing.cloaked_for != 1)
     if cloaked or explosives.is_sweeping(ship, ordered=True):
         return []
-    furthest = 2 * _furthest_move(ship) + ship.drive.thrust + explosives.MINE_REACH
+    furthest = 2 * furthest_move(ship) + ship.drive.thrust + explosives.MINE_REACH
     hostile = [mine for mine in mines if mine.side != ship.side]
     return [
         mine
@@ -154,11 +149,9 @@ def safest(battle: Battle, ship: Ship, hazards: Sequence[Template] = (), mines: 
             continue
         hits = _mine_toll(battle, ship, order, mines)
         if hazards:
-            end = ship.plot(order).end
+            end, too_many = ship.plot(order).end, -merit[1] if turns == merit[0] else math.inf
             covering = (1 for hazard in hazards if hazard.covers(end))
-            hits += sum(
-                islice(covering, None if turns > merit[0] or math.isinf(merit[1]) else math.ceil(-merit[1]))
-            )
+            hits += sum(islice(covering, math.ceil(min(too_many, len(hazards)))))
         hits += terrain_toll(battle, ship, order) if is_unsteered(ship) or not turns else 0
         if (turns, -hits) > merit:
             best, merit = order, (turns, -hits)
@@ -240,7 +233,8 @@ class Helms:
         hazards = self._hazards[ship.side]
 
         def way_round() -> Helm:
-            return safest(battle, ship, within_reach(ship.at, _furthest_move(ship) + 1, hazards.areas), mines)
+            reach = furthest_move(ship) + 1  # a vector ship's velocity is rounded
+            return safest(battle, ship, [area for area in hazards.areas if area.gap(ship.at) <= reach], mines)
 
         if mines or not hazards.areas:
             return way_round()
@@ -270,15 +264,8 @@ class Helms:
 
     def ending_in(self, area: Template, ships: Sequence[Ship]) -> Iterator[Ship]:
         """Those whose moves will end in it, the nearest to its middle first. Only those near enough are steered."""
-        bodies = [body for body in moved_on(self.battle.terrain) if body.solid]
-
-        def may_reach(ship: Ship) -> bool:
-            """A body puts a ship that ends inside it on its rim."""
-            most: float = _furthest_move(ship)
-            most += sum(b.radius + 1 for b in bodies if math.dist(b.at, ship.at) <= most + b.radius)
-            return area.gap(ship.at) <= most
-
-        near = [ship for ship in ships if ship.on_table and may_reach(ship)]
+        bodies = bodies_ahead(self.battle)
+        near = [ship for ship in ships if ship.on_table and area.gap(ship.at) <= reach_of(ship, bodies)]
         return (
             ship for ship in nearest_ahead(area.bounds[0], near, len(near)) if area.covers(self.end(ship))
         )

@@ -53,7 +53,7 @@ class ShipMenus(Page[Battle, Ship]):
         if not trial:
             return None
         menaces = menacing(trial.battle, self.unit.side)
-        return forecast_near(trial.battle, trial.now(self.unit), menaces, with_fighters=False)
+        return forecast_near(trial.battle, trial.now(self.unit), menaces, for_odds=True)
 
     def _offered(self, choices: Iterable[Choice], to: str | None = None) -> list[Entry]:
         """One that would hit a friend or waste a charge says so, and choosing it is the confirmation."""
@@ -234,7 +234,7 @@ class ShipMenus(Page[Battle, Ship]):
         plan, entries = FirePlan(self.battle, ship.side, before=ship), []
         for target, sight in sorted(sighted.items(), key=lambda item: item[1].range):
             if trial := self.desk.tried(order := f"fire at #{target}", ship):
-                shots = [s for s in plan.choose(trial.now(ship)) if sight.target in gunnery.victims(s)]
+                shots = [s for s in plan.choose(trial.now(ship)) if target in plan.struck(s)]
                 damage, chosen = sum(map(gunnery.expected_damage, shots)), ship.orders.priorities == (target,)
                 note = f"{counted(len(shots), 'weapon')}, expect {damage:.1f} damage"
                 entries.append(Entry(_sighting(sight), self.press(order), note, chosen))

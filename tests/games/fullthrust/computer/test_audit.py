@@ -6,6 +6,7 @@ from bot.engine.dice import SeededDice
 from bot.engine.events import notable
 from bot.games.fullthrust import ruleset
 from bot.games.fullthrust.play import defaults, forecast, steering
+from bot.games.fullthrust.play.hazards import Hazards
 from bot.games.fullthrust.views import reports
 from bot.referee.selfplay.games import Mistrust, play_out
 from tests.games.fullthrust.board import Board, ship

@@ -61,7 +61,8 @@ def live(battle: Battle, ship: Ship) -> list[Channel]:
 
 
 def _aimed_at(battle: Battle, unit: Unit, job: ChannelJob) -> Iterator[Channel]:
-    for scout in filter(None, map(battle.ship, battle.scouts)):
+    scouts = filter(None, map(battle.ship, battle.scouts))
+    for scout in {each.id: each for each in scouts for ch in each.channels if ch.target == unit.id}.values():
         if scout.at.range_to(unit.at) <= REACH and (scout.side == unit.side) == (job == "lend"):
             for channel in live(battle, scout):
                 if (channel.job, channel.target) == (job, unit.id) and not hindrance(

@@ -11,8 +11,9 @@ from bot.games.starfleet.model.hexes import IMPULSES, Hex
 from bot.games.starfleet.model.state import Battle, Play
 from bot.games.starfleet.model.units import Seeker, Ship, Unit
 from bot.games.starfleet.rules.combat.damage import resolve
+from bot.games.starfleet.rules.combat.radar import Radar
 from bot.games.starfleet.rules.craft.flight import ram_waiting
-from bot.games.starfleet.rules.equipment.cues import is_due, nearest_enemy
+from bot.games.starfleet.rules.equipment.cues import is_due
 from bot.games.starfleet.rules.equipment.system import Act, Segment, System, hindrance, jolt
 from bot.games.starfleet.rules.kind import Volley, expose, kind_of, void_weasel
 from bot.games.starfleet.rules.kinds.mines import every_mine, set_off
@@ -89,12 +90,13 @@ class Spheres(System):
                 play.starts = {}
                 strike_waiting(play)
                 ram_waiting(play)
-        else:
+        elif segment is Segment.TURN_END:
             for ship in filter(self.fitted, battle.active()):
-                if segment is Segment.TURN_END:
-                    ship.plan.spheres = ()
-                else:
-                    _tend(play, ship)
+                ship.plan.spheres = ()
+        else:
+            radar = Radar(battle)
+            for ship in filter(self.fitted, battle.active()):
+                _tend(play, ship, next((away for away, _ in radar.contacts(ship)), None))
 
     def blocks(self, battle: Battle, unit: Unit, target: Unit, act: Act, weapon: Weapon | None) -> str | None:
         if act != "launch" or type(unit) is not Ship or not weapon or weapon.family == "plasma":
@@ -132,8 +134,8 @@ def _end(play: Play, ship: Ship, place: int, change: Change) -> None:
     ship.spheres[place] = Sphere(state="resting", until=play.battle.clock + rest)
 
 
-def _tend(play: Play, ship: Ship) -> None:
-    """Segment 6B6: fields fall and form, and new ones are announced."""
+def _tend(play: Play, ship: Ship, distance: int | None) -> None:
+    """Segment 6B6: fields fall and form, and new ones are announced. `distance` is to the nearest enemy."""
     battle, intact = play.battle, working(ship, Esg)
     for place, sphere in list(ship.spheres.items()):
         if ship.frozen:
@@ -149,7 +151,6 @@ def _tend(play: Play, ship: Ship) -> None:
             _form(play, ship, place) if sphere.state == "announced" else _end(play, ship, place, "expired")
     if ship.frozen:
         return
-    distance = nearest_enemy(battle, ship)
     ordered = (order for order in ship.plan.spheres if is_due(battle, ship, order.cue, distance))
     done = [order for order in ordered if _carry_out(play, ship, order)]
     ship.plan.spheres = tuple(order for order in ship.plan.spheres if order not in done)
