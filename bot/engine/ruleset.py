@@ -165,6 +165,10 @@ class Ruleset(Rules[StateT], Generic[StateT, ScenarioT]):
     def panel(self, view: View[StateT], page: str) -> Panel:
         """A seat's choices for the current decision. Each must be accepted; an unknown page is the first."""
 
+    def controls(self, view: View[StateT], page: str) -> Panel:
+        """For finding a form again: the same rows, perhaps without the words and picture, which need a forecast."""
+        return self.panel(view, page)
+
     @abstractmethod
     def scene(self, view: View[StateT]) -> Scene: ...
 

@@ -205,6 +205,11 @@ class Wargame(Ruleset[BattleT, ScenarioT], Generic[BattleT, ScenarioT, PlayT]):
     def panel(self, view: View[BattleT], page: str) -> Panel:
         return self.page(self.desk(view), PageName.read(page))
 
+    def controls(self, view: View[BattleT], page: str) -> Panel:
+        desk = self.desk(view)
+        desk.is_shown = False
+        return self.page(desk, PageName.read(page))
+
     def computer(self, view: View[BattleT]) -> Sequence[Orders]:
         return [Orders(text=text) for text in self.advice(self.desk(view))]
 

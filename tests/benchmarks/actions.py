@@ -15,10 +15,13 @@ from unittest.mock import patch
 import aiosqlite
 import discord
 
+from bot.engine.actions import Orders
+from bot.engine.copies import copied
 from bot.referee.commands.battle import panels
 from bot.referee.recent import Recent
 from bot.referee.referee import Referee
 from bot.referee.transaction import finding
+from bot.referee.transaction.applying import to_store
 from bot.table.layouts import text_of
 from bot.table.world import FIRST_CHANNEL, open_world, seeds_from
 from cogs.presenting import card_of
@@ -28,8 +31,9 @@ from tests.benchmarks._stock import seat, shelve
 ROUNDS = 60
 # `action` is against the first, which has the bot's own settings and is the quicker.
 # The second answers with a ready-made copy of the bot's panel: what that costs is Discord's library and simcord.
+# The third also runs the rules on a state in memory, and stores the result: the least that an order can cost.
 TUNED = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL"
-BARE_COGS = {"bare": TUNED, "carded": TUNED, "untuned": ""}
+BARE_COGS = {"bare": TUNED, "carded": TUNED, "ruled": TUNED, "untuned": ""}
 # Actions so far, and games.
 DATABASES = {"plain": (50, 10), "cold": (50, 10), "long": (5000, 10), "many": (50, 10_000)}
 
@@ -50,14 +54,19 @@ async def timed(player, channel, command, text):
     return replied[0] - start
 
 
-async def add_bare_cog(bot, name, connection, panel):
+async def add_bare_cog(bot, name, connection, panel, match):
     await connection.executescript(f"{BARE_COGS[name]}; CREATE TABLE orders (text)")
+    state = copied(match.state)
 
     @bot.tree.command(name=name)
     async def bare(interaction: discord.Interaction, text: str):
-        await connection.execute("INSERT INTO orders VALUES (?)", [text])
+        if name == "ruled":
+            match.rules.apply_in_place(state, "Attackers", Orders(text=text), match.dice)
+            match.rules.panel(match.rules.glance(state, "Attackers"), "")
+        row = to_store(match.rules, state).zipped if name == "ruled" else text
+        await connection.execute("INSERT INTO orders VALUES (?)", [row])
         await connection.commit()
-        reply = {"view": card_of(panel, None)} if name == "carded" else {"content": f"**{text}**"}
+        reply = {"view": card_of(panel, None)} if name in ("carded", "ruled") else {"content": f"**{text}**"}
         await interaction.response.send_message(**reply, ephemeral=True)
 
     await bot.tree.sync()
@@ -80,7 +89,7 @@ async def measure(folder):
         panel = await panels.show(loaded, "Attackers", answer="**Reaver: speed 11.**")
         for name in BARE_COGS:
             connection = await stack.enter_async_context(aiosqlite.connect(folder / f"{name}.db"))
-            await add_bare_cog(world.bot, name, connection, panel)
+            await add_bare_cog(world.bot, name, connection, panel, match)
         for number in range(ROUNDS):
             referees["cold"].recent = Recent(referees["cold"].run_in_thread)
             for name in [*BARE_COGS, *referees]:
@@ -100,6 +109,7 @@ def ratios() -> dict[str, float]:
         "action: an order, ms": median["plain"] * 1000,
         "action: the bare cog, ms": median["bare"] * 1000,
         "action: against a bare cog that sends the same panel": median["plain"] / median["carded"],
+        "action: of a bare cog that adds only the rules and the panel": median["ruled"] / median["bare"],
         "action: against SQLite's default journal": median["plain"] / median["untuned"],
         "action: with the game not among the recent ones": median["cold"] / median["bare"],
         "history": median["long"] / median["plain"],

@@ -59,3 +59,20 @@ def test_a_forms_choices_are_accepted_one_by_one(name):
                         copy(match).act(seat, Orders(text=f"{order} confirm"))
         decide_at_random(match, seat, random)
     assert tried
+
+
+@pytest.mark.parametrize("name", ["first-contact", "misfire", "convoy-attack"])
+def test_a_page_has_the_same_controls_without_its_words_and_picture(name):
+    def offered(panel):
+        return list(panel.presses()), [(form.label, form.fields()) for form in panel.forms()]
+
+    match, random, skipped = Match(scenarios()[name], 2), Random(2), 0
+    match.start()
+    for _ in range(5):
+        view = match.view(seat := match.decision.due[0])
+        for page in {"", *(press.page for press in match.panel(seat).presses())}:
+            whole, bare = match.rules.panel(view, page), match.rules.controls(view, page)
+            assert offered(bare) == offered(whole)
+            skipped += bool(whole.picture and not bare.picture)
+        decide_at_random(match, seat, random)
+    assert skipped

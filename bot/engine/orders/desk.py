@@ -134,6 +134,7 @@ class Desk(Generic[BattleT]):
         self.answers: list[str | Fact] = []
         self.page = ""  # of the panel, that the answers stand above
         self.is_trial = False  # nobody will read the answers
+        self.is_shown = True  # otherwise only a page's controls are wanted
         # The order in hand:
         self.subject, self.text = "", ""
         self.clauses: Sequence[Clause] = ()

@@ -70,6 +70,8 @@ def panel(desk: Desk[Battle], name: PageName) -> Panel:
     own_page = ship is not None and ship.id in battle.acting and (len(acting) > 1 or name.kind != "ship")
     if not (standing or own_page):
         ship = acting[0] if len(acting) == 1 else None
+    if not (ship or desk.is_shown):
+        return Panel(*_first_page(desk, None, None))
     foreseen = forecast.forecast(battle, seat, ship)
     if ship and standing:
         text, rows = standing_page(Page(desk, ship, "standing"))
@@ -128,8 +130,8 @@ def _others_standing(battle: Battle, seat: Seat, listed: list[Ship]) -> Iterator
             yield from (f"-# #{ship.id} {ship.shown}. {line}" for line in outlook.standing(battle, ship))
 
 
-def _first_page(desk: Desk[Battle], foreseen: Foreseen, only: Ship | None) -> tuple[str, list[Row]]:
-    """A side with one ship to order starts on that ship's page."""
+def _first_page(desk: Desk[Battle], foreseen: Foreseen | None, only: Ship | None) -> tuple[str, list[Row]]:
+    """A side with one ship to order starts on that ship's page. With no forecast, the ships are not listed."""
     battle, seat = desk.battle, desk.seat
     ships, standing = battle.to_act(seat), _standing_menu(battle, seat)
     if not ships:
@@ -138,13 +140,14 @@ def _first_page(desk: Desk[Battle], foreseen: Foreseen, only: Ship | None) -> tu
         return "\n".join([text, *_others_standing(battle, seat, ships)]), [standing]
     buttons: list[Button] = []
     forms: list[OrderForm] = []
-    if only:
+    if only and foreseen:
         text, rows, buttons = _ship_page(desk, foreseen, only, PageName("ship"))
     else:
         lines = [
             f"{outlook.order_line(battle, foreseen, ship)}\n-# "
             + ". ".join([status.damage(battle, ship), *outlook.standing(battle, ship)])
             for ship in ships
+            if foreseen
         ]
         text, forms = "\n".join(lines), _forms(desk, ships)[:2]
         if battle.step == "deploy":

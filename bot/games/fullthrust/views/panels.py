@@ -1,5 +1,7 @@
 """A seat's private panel. Its pages are the fleet (""), a ship or group (`s3`) and a weapon (`s3w5`)."""
 
+from functools import cached_property
+
 from bot.engine.battles.state import LOBBY, OVER
 from bot.engine.events import Seat
 from bot.engine.orders import truces
@@ -50,8 +52,6 @@ class _Pages:
     def __init__(self, desk: Desk[Battle]) -> None:
         battle, seat = desk.battle, desk.seat
         self.desk, self.battle, self.seat = desk, battle, seat
-        self.future = forecast(battle, seat)
-        self.plans = plans.Plans(battle, self.future)
         self.ready = [READY] if seat in battle.due else []
         self.ships = [ship for ship in battle.fleet(seat) if not idle_because(ship) or _can_mend(ship)]
         carriers = {ship.id for ship in battle.fleet(seat)}
@@ -60,9 +60,18 @@ class _Pages:
         )
         self.groups = [group for group in groups if not group.grounded] if battle.step == "move" else []
 
+    @cached_property
+    def future(self) -> Future:
+        return forecast(self.battle, self.seat)
+
+    @cached_property
+    def plans(self) -> plans.Plans:
+        return plans.Plans(self.battle, self.future)
+
     def _panel(self, lines: list[str], rows: list[Row], chosen: Ship | None = None) -> Panel:
         rows = [row for row in rows if (row.entries if isinstance(row, Menu) else row)]
-        return Panel("\n".join(filter(None, lines)), rows, scene(self.battle, self.seat, self.future, chosen))
+        picture = scene(self.battle, self.seat, self.future, chosen) if self.desk.is_shown else None
+        return Panel("\n".join(filter(None, lines)), rows, picture)
 
     def _heading(self) -> str:
         battle = self.battle
@@ -77,11 +86,16 @@ class _Pages:
             "fire": "Ready fires as shown. Pick a ship to change its targets.",
         }[battle.step]
 
-    def fleet(self) -> Panel:
+    def _fleet_lines(self) -> list[str]:
         battle = self.battle
         units: list[Ship | Group] = [*battle.fleet(self.seat), *(g for g in self.groups if g.flying)]
         warning = within(plans.warnings(battle.fleet(self.seat), self.future), WARNING_ROOM)
         listed = [self.plans.line(u) + (f"\n-# {_damage(u)}" if isinstance(u, Ship) else "") for u in units]
+        notes = [truces.note(battle, self.seat), fire_note(battle, self.seat)]
+        return [f"**{prompt(battle)}.** {self._heading()}", *notes, warning, *listed]
+
+    def fleet(self) -> Panel:
+        battle = self.battle
         picks = [
             Entry(ship.name, Press(page=page_of("s", ship)), words.standing(ship)) for ship in self.ships
         ]
@@ -100,9 +114,8 @@ class _Pages:
             toggle = ("Ask me before firing", "all ask") if automatic else ("Fire without asking", "all fire")
             buttons.append(Button(toggle[0], Press(toggle[1])))
             buttons.append(Button("Suggest orders", Press("suggest", advice=True)))
-        notes = [truces.note(battle, self.seat), fire_note(battle, self.seat)]
         return self._panel(
-            [f"**{prompt(battle)}.** {self._heading()}", *notes, warning, *listed],
+            self._fleet_lines() if self.desk.is_shown else [],
             [
                 few if len(picks) <= MOST_BUTTONS else Menu("Ship", picks),
                 forms(self.desk, able),

@@ -20,7 +20,7 @@ async def open_form(referee: Referee, call: Call, spot: Spot) -> Form | Message:
     """A seat that has nothing to fill in gets its panel."""
     loaded = await finding.battle(referee, call, "playing", game=spot.game)
     seat = play.answering(loaded, call, spot.decision)
-    form = _form_on(await panels.panel_of(loaded, seat, spot.page), spot.key)
+    form = _form_on(await panels.controls_of(loaded, seat, spot.page), spot.key)
     if form:
         submitted = control_id(Route.FILLED, *spot._replace(key=key_of(form.label)))
         opened = await referee.run_in_thread(lambda: form_of(form, submitted))
@@ -51,7 +51,7 @@ async def _enter(
     """The answers are compared with the orders as they stand now, so sending them twice changes nothing."""
     async with finding.locked(referee, call, "playing", game=spot.game) as transaction:
         seat = play.answering(transaction, call, spot.decision)
-        panel = await panels.panel_of(transaction, seat, spot.page)
+        panel = await panels.controls_of(transaction, seat, spot.page)
         orders = await referee.run_in_thread(lambda: read(panel))
         if orders is None:
             raise RefusalWithButton(

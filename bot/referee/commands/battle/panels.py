@@ -24,8 +24,8 @@ CARD_ROOM = LONGEST_CARD - 100  # the rest is for a note that the map is missing
 PAGE_ROOM = 3000  # the rest is for the answer to an order
 
 
-async def panel_of(loaded: LoadedGame, seat: Seat, page: str) -> Panel:
-    return await loaded.referee.run_in_thread(lambda: loaded.ruleset.panel(loaded.glance(seat), page))
+async def controls_of(loaded: LoadedGame, seat: Seat, page: str) -> Panel:
+    return await loaded.referee.run_in_thread(lambda: loaded.ruleset.controls(loaded.glance(seat), page))
 
 
 async def show(

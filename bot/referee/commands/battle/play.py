@@ -88,7 +88,7 @@ async def press(transaction: Transaction, call: Call, decision: str, pressed: Pr
 
 async def typing_box(referee: Referee, call: Call, game: int, decision: str, page: str) -> Form:
     loaded = await finding.battle(referee, call, "playing", game=game)
-    panel = await panels.panel_of(loaded, answering(loaded, call, decision), page)
+    panel = await panels.controls_of(loaded, answering(loaded, call, decision), page)
     items = (item for row in panel.rows if not isinstance(row, Menu) for item in row)
     box = next((item for item in items if isinstance(item, TypeOrders)), TypeOrders())
     return Form(

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.games.registry import scenarios
-from bot.referee.commands.battle.panels import panel_of
+from bot.referee.commands.battle.panels import controls_of
 from bot.table.table import open_table
 from tests.harness import CheckedTable
 
@@ -27,7 +27,7 @@ async def enter_secret_orders(table, user, seat, random):
     for _ in range(12):
         presses = [
             press
-            for press in (await panel_of(await table.sitting(), seat, page)).presses()
+            for press in (await controls_of(await table.sitting(), seat, page)).presses()
             if not press.ready
         ]
         press = random.choice(presses) if presses else None

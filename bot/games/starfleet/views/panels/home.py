@@ -54,7 +54,7 @@ def panel(desk: Desk, name: PageName) -> Panel:
             return display.page(Page(desk, ships[name.unit], name.kind, name.weapon))
     if len(ships) == 1:
         return _PAGES["s"](Page(desk, battle.active(seat)[0], "s"))
-    return _fleet(desk, list(ships.values()), with_courses=name.kind == "courses")
+    return _fleet(desk, list(ships.values()), with_courses=name.kind == "courses" and desk.is_shown)
 
 
 def _fleet(desk: Desk, ships: list[Ship], with_courses: bool) -> Panel:
