@@ -158,9 +158,10 @@ class Pilot:
         if weapon.fatal(self.ship, course_of(self.battle, self.ship, helm).move.velocity):
             return 0
         shot = Shot(self._about, moved(self.ship, helm), system)
-        if gunnery.friends_hit(shot):
+        victims = gunnery.victims(shot)
+        if gunnery.friends_hit(shot, victims):
             return 0
-        return sum(gunnery.expected(shot, each) for each in gunnery.victims(shot))
+        return sum(gunnery.expected(shot, each) for each in victims)
 
     def _peril(self, move: Plot) -> float:
         drive = self.ship.drive

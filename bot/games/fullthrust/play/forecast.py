@@ -136,16 +136,25 @@ class _Surroundings:
 
         yield from (s for s in nearest(end, others, len(others)) if any(map(may_hit, _blind_shots(view, s))))
 
-    def with_targets(self, ships: Iterable[Ship]) -> Iterator[int | None]:
+    def with_targets(self, ships: Iterable[Ship], *, for_odds: bool = False) -> Iterator[int | None]:
         """And for a missile that closes on a ship, those that it may choose and those that jam it."""
         for ship in ships:
             yield ship.id
             for shot in gunnery.ordered_shots(self.view, ship):
                 yield shot.target.id if shot.target else None
-                if (ordnance := ORDNANCE.get(shot.system.kind)) and ordnance.burst:
-                    foes = self.inside(ordnance.template(shot), self.view.enemies(ship.side))
+                if not ((ordnance := ORDNANCE.get(shot.system.kind)) and ordnance.burst):
+                    continue
+                area = ordnance.template(shot)
+                if for_odds or self._has_friends_within(area, ordnance.burst):
+                    foes = self.inside(area, self.view.enemies(ship.side))
                     yield from (foe.id for foe in islice(foes, FIRST_CAUGHT))
                     yield from self.view.area_defenders
+
+    def _has_friends_within(self, area: Template, margin: float) -> bool:
+        """Its fighters may be anywhere."""
+        view, side, (centre, radius) = self.view, self.ship.side, area.bounds
+        friends = self.inside(Disc(centre=centre, radius=radius + margin), view.fleet(side))
+        return any(group.side == side for group in view.groups) or any(friends)
 
     def table(self, kept: Container[int | None]) -> Battle:
         """Of those units alone. The ships move as they would among all the hazards."""
@@ -177,9 +186,8 @@ def forecast_near(view: Battle, ship: Ship, menaces: Sequence[int], *, for_odds:
         return forecast(about.table(kept), ship.side, only_as_ordered=True)
 
     dangers = about.dangers()
-    future = played(
-        about.with_targets([ship, *_sure_dangers(view, ship, menaces), *islice(dangers, FIRST_DANGERS)])
-    )
+    firers = [ship, *_sure_dangers(view, ship, menaces), *islice(dangers, FIRST_DANGERS)]
+    future = played(about.with_targets(firers, for_odds=for_odds))
     if not any(hit.victim.id == ship.id for hit in _hits_on_friends(future)):
         future = played(about.with_targets(dangers), future)
     if not _has_a_template(view, ship):

@@ -334,8 +334,11 @@ def threatens_enemy(shot: Shot) -> bool:
     return any(unit.side != shot.ship.side for unit in (*victims(shot), *swept(shot)))
 
 
-def friends_hit(shot: Shot) -> list[Ship | Craft]:
-    caught: list[Ship | Craft] = [] if WEAPONS[shot.system.kind].harmless else [*victims(shot), *swept(shot)]
+def friends_hit(shot: Shot, ships: list[Ship] | None = None) -> list[Ship | Craft]:
+    """`ships` are its victims, if those are at hand."""
+    if WEAPONS[shot.system.kind].harmless:
+        return []
+    caught: list[Ship | Craft] = [*(victims(shot) if ships is None else ships), *swept(shot)]
     return [unit for unit in caught if unit.side == shot.ship.side and unit.name]
 
 
