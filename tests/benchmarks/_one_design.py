@@ -43,13 +43,13 @@ def _star(design):
 
 
 FLEETS = {
-    "Ember": _thrust("Ember", "expanding bolt"),
-    "Daybreak": _thrust("Daybreak", "nova"),
-    "Prowler": _thrust("Prowler"),
-    "Harpoon": _thrust("Harpoon", "spinal beam"),
-    "Squall": _thrust("Squall"),
-    "Rift": _thrust("Rift"),
-    "Caltrop": _thrust("Caltrop"),
-    "Farsight": _star("Farsight"),
-    "Bulwark": _star("Bulwark"),
+    "ember": (*_thrust("Ember", "expanding bolt"), 200),
+    "daybreak": _thrust("Daybreak", "nova"),
+    "prowler": _thrust("Prowler"),
+    "harpoon": _thrust("Harpoon", "spinal beam"),
+    "squall": _thrust("Squall"),
+    "rift": _thrust("Rift"),
+    "caltrop": _thrust("Caltrop"),
+    "farsight": _star("Farsight"),
+    "bulwark": _star("Bulwark"),
 }

@@ -14,6 +14,7 @@ BOUNDS = {
     "autocomplete": 3,
     "action": 3,
     "growth": 12,
+    "growth: fleets of one design": 20,  # on a table as crowded, ten times the bolts make 100 times the hits
     "history": 1.2,
     "games": 1.2,
     "map: KiB": 400,

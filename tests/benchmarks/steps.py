@@ -25,7 +25,7 @@ GAMES = {
     "fullthrust": (_battles.full_thrust, 6, 60, 200),
     "starfleet": (_battles.star_fleet, 4, 40, 99),  # which leaves room for the game master's
     "acta": (_battles.call_to_arms, 3, 30),
-    **{name.lower(): script for name, script in _one_design.FLEETS.items()},
+    **_one_design.FLEETS,
     "tracker": (_elsewhere.tracker, 3, 30, 50),
     "starmap": (_campaigns.star_map, 12, 120, 720),
     "roster": (_campaigns.roster, 12, 120, 1440),
@@ -82,9 +82,13 @@ def ratios() -> dict[str, float]:
     times, missed = asyncio.run(measure(GAMES, ROUNDS, lambda _: nullcontext()))
     summarise(times, SHOWN)
     assert not missed, f"Never timed: {sorted(missed)}"
-    worst = max(times, key=lambda step: growth(times[step]))
-    print(f"\n`growth` is that of {': '.join(worst)}, the worst of {len(times)} steps", flush=True)
-    return {"growth": growth(times[worst])}
+    figures = {}
+    for key, uniform in (("growth", False), ("growth: fleets of one design", True)):
+        steps = [step for step in times if (step[0] in _one_design.FLEETS) == uniform]
+        worst = max(steps, key=lambda step: growth(times[step]))
+        print(f"\n`{key}` is that of {': '.join(worst)}, the worst of {len(steps)} steps", flush=True)
+        figures[key] = growth(times[worst])
+    return figures
 
 
 def main():

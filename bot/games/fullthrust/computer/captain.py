@@ -67,7 +67,7 @@ class Pilot:
         self.areas = [system for system in ready if WEAPONS[system.kind].aiming == "none"]
         self._guns = {foe.id: _loaded(future, foe) for foe in self.foes}
         self._guns[ship.id] = [system for system in ready if WEAPONS[system.kind].aiming != "none"]
-        reach = reach_of(ship, bodies_ahead(battle)) + 1
+        reach = reach_of(ship, bodies_ahead(battle))
         self._hazards = [
             (area, damage) for area, damage in self._dangers(battle) if area.gap(ship.at) <= reach
         ]

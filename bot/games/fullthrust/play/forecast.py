@@ -74,7 +74,10 @@ def _blind_shots(view: Battle, ship: Ship) -> Iterator[Shot]:
 
 
 def is_menacing(view: Battle, ship: Ship) -> bool:
-    return ship.jumping or ship.orders.detonate or any(_blind_shots(view, ship))
+    """A fleet's orders ask this of each ship many times, so ordnance is judged without aiming it."""
+    launched = (ORDNANCE.get(ship.systems[slot].kind) for slot, aim in ship.orders.aims.items() if aim)
+    is_armed = ship.jumping or ship.orders.detonate or any(each and each.indiscriminate for each in launched)
+    return is_armed or any(_blind_shots(view, ship))
 
 
 def menacing(view: Battle, side: Seat) -> list[int]:

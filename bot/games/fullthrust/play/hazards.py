@@ -43,14 +43,14 @@ def hazards_of(battle: Battle, side: Seat) -> Hazards:
     return _known(areas) if areas else Hazards(areas)
 
 
-def furthest_move(ship: Ship) -> int:
+def furthest_move(velocity: int, thrust: int) -> int:
     """Emergency thrust and the first Fleet Book's thrusters each add half of its thrust."""
-    return ship.velocity + 2 * ship.drive.thrust
+    return velocity + 2 * thrust
 
 
 def reach_of(ship: Ship, bodies: Sequence[Feature]) -> float:
-    """How far off its move can end. A body puts a ship that ends inside it on its rim."""
-    most = furthest_move(ship)
+    """No move of it ends further off. A body puts a ship that ends inside it on its rim."""
+    most = furthest_move(ship.velocity, ship.design.thrust) + 1  # a vector ship's velocity is rounded
     return most + sum(b.radius + 1 for b in bodies if math.dist(b.at, ship.at) <= most + b.radius)
 
 

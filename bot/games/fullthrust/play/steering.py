@@ -72,7 +72,7 @@ def _mines_about(ship: Ship, mines: Sequence[Mine]) -> list[Mine]:
     cloaked = ship.orders.cloak or (ship.cloak and ship.orders.standing.cloaked_for != 1)
     if cloaked or explosives.is_sweeping(ship, ordered=True):
         return []
-    furthest = 2 * furthest_move(ship) + ship.drive.thrust + explosives.MINE_REACH
+    furthest = 2 * furthest_move(ship.velocity, ship.drive.thrust) + ship.drive.thrust + explosives.MINE_REACH
     hostile = [mine for mine in mines if mine.side != ship.side]
     return [
         mine
@@ -233,7 +233,7 @@ class Helms:
         hazards = self._hazards[ship.side]
 
         def way_round() -> Helm:
-            reach = furthest_move(ship) + 1  # a vector ship's velocity is rounded
+            reach = reach_of(ship, ())
             return safest(battle, ship, [area for area in hazards.areas if area.gap(ship.at) <= reach], mines)
 
         if mines or not hazards.areas:
