@@ -21,7 +21,7 @@ from bot.games.fullthrust.model.terrain import Feature
 from bot.games.fullthrust.model.units import Group, Marker, Mine, Ship
 from bot.games.fullthrust.play import steering
 from bot.games.fullthrust.play.defaults import FirePlan
-from bot.games.fullthrust.play.hazards import blind_markers
+from bot.games.fullthrust.play.hazards import blind_markers, has_hazards
 from bot.games.fullthrust.play.phases import resolve_fire, resolve_movement
 from bot.games.fullthrust.play.sequence import gave_priorities
 from bot.games.fullthrust.rules import deployment, fighters, ftl, gunnery
@@ -163,7 +163,7 @@ class _Surroundings:
         """Of those units alone. The ships move as they would among all the hazards."""
         view = self.view
         units = {number: unit for number, unit in view.units.items() if number in kept}
-        if view.step == "move" and blind_markers(view):
+        if view.step == "move" and has_hazards(view):
             units |= {unit.id: self.helms.settled(unit) for unit in units.values() if isinstance(unit, Ship)}
         return changed(view, {"units": units})
 
@@ -253,6 +253,8 @@ def _own_harms(view: Battle, ship: Ship, menaces: Sequence[int]) -> list[Harm]:
     future = forecast_near(changed(view, {"units": view.units | {ship.id: letter}}), letter, menaces)
     own = (harm for harm in future.harms if harm.unit == ship.id and harm.grave)
     harms += [harm for harm in own if not (harm.kind == "lost" and orders.confirmed)]
+    if list(menaces) == [ship.id]:  # a friend that it hits may be firing too, but that was not asked
+        return harms
     return harms + [
         Harm(ship.id, "hits friend", f"be hit by {hit.firer.shown}'s {hit.means}", grave=True)
         for hit in _hits_on_friends(future)

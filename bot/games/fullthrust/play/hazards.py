@@ -33,6 +33,11 @@ def blind_markers(battle: Battle) -> list[Marker]:
     return [marker for marker in battle.markers if ORDNANCE[marker.weapon].indiscriminate]
 
 
+def has_hazards(battle: Battle) -> bool:
+    """For any side. Quicker than `hazards_of`, which lays them out."""
+    return bool(blind_markers(battle)) or any(ship.jumping for ship in battle.ships)
+
+
 def hazards_of(battle: Battle, side: Seat) -> Hazards:
     """Every side's templates in flight, which are public, and the side's own ships as they jump."""
     exits = (ship.at.step(ship.track, ship.velocity // 2) for ship in battle.fleet(side) if ship.jumping)

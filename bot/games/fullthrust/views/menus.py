@@ -98,7 +98,7 @@ class ShipMenus(Page[Battle, Ship]):
 
     def _helm_choice(self, name: str, order: Helm) -> Choice:
         future = self._future(str(order))
-        leaves = future and any(harm.kind == "leaves" for harm in future.harms)
+        leaves = future and any(h.unit == self.unit.id and h.kind == "leaves" for h in future.harms)
         safely = "safe" if self.battle.terrain else "on the table"
         made = future and future.after.ship(self.unit.id)
         changed = made and made.last_helm != order and f"{order}: made {made.last_helm}, to stay {safely}"
@@ -254,7 +254,8 @@ class ShipMenus(Page[Battle, Ship]):
         if not future or not (victim := next((ship for ship in hit if ship.id == target.id), None)):
             return "It does not reach that ship in this turn"
         # Ordnance strikes in this turn at its first strength. The rest is measured after the move.
-        fired = (v.shot for v in future.of(facts.Volley) if v.shot.system.slot == shot.system.slot)
+        own = (v.shot for v in future.of(facts.Volley) if v.shot.ship.id == self.unit.id)
+        fired = (each for each in own if each.system.slot == shot.system.slot)
         attack = next(
             (gunnery.attack_on(each, victim) for each in fired),
             gunnery.attack_on(shot, victim)._replace(range=0),

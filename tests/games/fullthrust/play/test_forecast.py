@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from bot.engine.actions import Orders, Ready
+from bot.engine.panels import Menu
 from bot.engine.plane import Point
 from bot.engine.ruleset import View
 from bot.games.fullthrust.model import facts
@@ -66,6 +67,39 @@ def test_a_blast_that_catches_friends_is_a_harm():
     board = Board([ship("A", (50, 50), "plasma bolt"), ship("Friend", (52, 56))], ship("B", (50, 55)))
     board.red("A fire plasma bolt at B confirm")
     assert harms(board) == [("A", "hits itself", True), ("A", "hits friend", True)]
+
+
+def dodging_a_jump():
+    """Straight on, C would end 5 mu from where B jumps, so it steers clear."""
+    fleet = [
+        ship("A", (25, 32.5), "expanding bolt 8", course=3),
+        ship("B", (40, 40), "ftl"),
+        ship("C", (40, 29), velocity=6),
+    ]
+    board = Board(fleet, ship("X", (150, 150)))
+    board.red("B jump")
+    board.turn()
+    board["C"].at = Point(40, 29)
+    return board
+
+
+def test_a_shot_is_confirmed_if_it_hits_a_friend_that_steers_clear_of_a_jump():
+    assert "would hit C" in str(dodging_a_jump().refused("A fire w1 at ahead"))
+
+
+def test_a_friend_that_jumps_out_does_not_mark_another_ships_moves_as_leaving():
+    board = dodging_a_jump()
+    menus = [row for row in board.panel("Red", f"s{board['A'].id}").rows if isinstance(row, Menu)]
+    notes = [entry.note for menu in menus for entry in menu.entries]
+    assert "P1" in notes
+    assert not any("leaves the table" in note for note in notes)
+
+
+def test_a_shot_is_not_blamed_for_a_friends_shot_that_was_coming_anyway():
+    fleet = [ship("A", (50, 50), "expanding bolt 8"), ship("B", (50, 65), "expanding bolt 8", course=6)]
+    board = Board(fleet, ship("X", (150, 150)))
+    board.red("A fire w1 at ahead confirm")
+    assert "B would hit A with its expanding bolt." in str(board.refused("B fire w1 at ahead"))
 
 
 def test_a_charge_that_is_fired_at_nothing_is_wasted():
@@ -168,3 +202,13 @@ def test_expected_damage_leaves_out_a_ship_that_a_body_shelters():
     both = expected_damage(shot)
     board.state.terrain = (Asteroid().placed(Point(50, 56), 1),)
     assert expected_damage(shot) == pytest.approx(both / 2)
+
+
+def test_a_weapons_menu_gives_its_own_dice_while_a_friends_blast_covers_the_ship():
+    fleet = [
+        ship("A", (50, 48), "fire control", "wavefront 2"),
+        ship("B", (50, 52), "fire control", "expanding bolt 8"),
+    ]
+    board = Board(fleet, ship("X", (50, 58)))
+    board.red("A fire w2 confirm")
+    assert board.panel("Red", f"s{board['B'].id}w2").rows[0].entries[0].note.startswith("8D6")
