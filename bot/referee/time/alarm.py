@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
+from functools import partial
 from typing import Any
 
 from bot.referee.time.clock import Clock
@@ -16,7 +17,7 @@ class Alarm:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._wake: Waking | None = None
-        self._timer: asyncio.TimerHandle | None = None
+        self._timer: asyncio.Handle | None = None
         self._set_for = float("inf")
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -39,8 +40,10 @@ class Alarm:
             if self._timer:
                 self._timer.cancel()
             self._set_for = moment
-            delay = max(0, moment - self._clock.now())
-            self._timer = asyncio.get_running_loop().call_later(delay, self._ring, self._wake, moment + SLACK)
+            loop, ring = asyncio.get_running_loop(), partial(self._ring, self._wake, moment + SLACK)
+            delay = moment - self._clock.now()
+            # The local table's simulator spins on a timer of no length, which starves the threads.
+            self._timer = loop.call_later(delay, ring) if delay > 0 else loop.call_soon(ring)
 
     def _ring(self, wake: Waking, by: float) -> None:
         self._set_for = float("inf")

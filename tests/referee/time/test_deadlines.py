@@ -167,3 +167,10 @@ async def test_a_player_lists_the_games_that_wait_on_them(battle):
     listed = (await battle.do("red: /game waiting")).text
     assert listed.startswith("**1 game**")
     assert battle.world.channels["table"].mention in listed
+
+
+async def test_what_is_due_at_once_waits_for_no_timer(battle):
+    before = battle.world.env.now()
+    await battle.do("red: /game resign")
+    assert await battle.world.bot.referee.db.value("SELECT count(*) FROM packs") == 1
+    assert battle.world.env.now() == before
