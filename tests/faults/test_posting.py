@@ -1,13 +1,16 @@
 """Discord failing while the bot posts to a channel."""
 
+import gc
 import json
 import re
+import weakref
 from unittest.mock import Mock
 
 import aiohttp
 import discord
 import pytest
 
+from bot.referee.messages.message import Message
 from bot.store import games, outbox
 from bot.store.database import Batch
 from cogs import posting, presenting
@@ -222,3 +225,15 @@ async def test_a_post_is_not_repeated_while_a_full_disk_keeps_it_from_being_stru
     await db.write(lambda writer: writer.executescript("PRAGMA query_only = OFF"))
     await troubled.play("wait 15m")
     assert troubled.posts_tried() - tried == 1
+
+
+def test_a_sent_file_is_freed_without_a_garbage_collection():
+    _, [file] = presenting.texts_and_files(Message(text="Export", file=("game.json", b"{}")))
+    buffer = weakref.ref(file.fp)
+    gc.disable()
+    try:
+        file.close()
+        del file
+        assert buffer() is None
+    finally:
+        gc.enable()
