@@ -168,6 +168,9 @@ def modal_of(form: Form) -> discord.ui.Modal:
 
 
 class _Upload(discord.File):
+    def __init__(self, name: str, data: bytes, description: str | None = None) -> None:
+        super().__init__(io.BytesIO(data), name, description=description)
+
     def close(self) -> None:
         """discord.py leaves the buffer referring to itself, which keeps its bytes until a full collection."""
         super().close()
@@ -177,11 +180,9 @@ class _Upload(discord.File):
 def texts_and_files(message: Message) -> tuple[list[str], list[discord.File]]:
     """A long text goes as several messages, and a very long one as a file."""
     texts = parts(message.text, LONGEST_CARD if message.card else LONGEST)
-    files: list[discord.File] = (
-        [_Upload(io.BytesIO(message.file[1]), message.file[0])] if message.file else []
-    )
+    files: list[discord.File] = [_Upload(*message.file)] if message.file else []
     if len(texts) > MOST_PARTS:
-        files.append(_Upload(io.BytesIO(message.text.encode()), "the-whole-text.md"))
+        files.append(_Upload("the-whole-text.md", message.text.encode()))
         texts = [texts[0], "That is too long for Discord. The whole text is in this file."]
     return texts, files
 
@@ -199,4 +200,4 @@ async def file_of(picture: Picture) -> discord.File | None:
         log_fault("drawing", error)
         return None
     name = _FILE_NAMES[type(picture)]
-    return _Upload(io.BytesIO(drawn), f"{name}.png", description=clip(picture.alt, 1024))
+    return _Upload(f"{name}.png", drawn, clip(picture.alt, 1024))
